@@ -1,0 +1,88 @@
+#include "base/diagnostic.hpp"
+
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace figrender {
+namespace {
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+            diagonal = row[i];
+            row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+Error::Error(Location location, std::string message, std::string hint)
+    : diagnostic_{.location = std::move(location),
+                  .message = std::move(message),
+                  .hint = std::move(hint)} {}
+
+std::string_view to_string(Severity severity) {
+    if (severity == Severity::error)
+        return "error";
+    return severity == Severity::warning ? "warning" : "note";
+}
+
+std::string to_string(const Location& location) {
+    std::string text = location.path;
+    if (location.line > 0)
+        text += ':' + std::to_string(location.line);
+    if (location.line > 0 && location.column > 0)
+        text += ':' + std::to_string(location.column);
+    return text;
+}
+
+bool has_errors(const Diagnostics& diagnostics) {
+    return std::any_of(diagnostics.begin(), diagnostics.end(),
+                       [](const Diagnostic& each) { return each.severity == Severity::error; });
+}
+
+Location locate(std::string path, std::string_view text, std::size_t offset) {
+    const std::string_view before = text.substr(0, offset);
+    const std::size_t line_start = before.rfind('\n') + 1;
+    return {std::move(path), static_cast<int>(std::count(before.begin(), before.end(), '\n')) + 1,
+            static_cast<int>(to_code_points(before.substr(line_start)).size()) + 1};
+}
+
+std::string line_of(std::string_view text, int line) {
+    const auto lines = split(text, '\n');
+    if (line < 1 || static_cast<std::size_t>(line) > lines.size())
+        return {};
+    const std::string_view found = lines[static_cast<std::size_t>(line) - 1];
+    return std::string(found.substr(0, found.find('\r')));
+}
+
+std::string suggest(std::string_view word, const std::vector<std::string>& candidates) {
+    constexpr std::size_t longest_word = 100;
+    constexpr std::size_t most_listed = 12;
+    const std::string wanted = to_lower(word.substr(0, longest_word));
+    const std::string* closest = nullptr;
+    std::size_t limit = std::min(wanted.size(), std::max<std::size_t>(2, wanted.size() / 3) + 1);
+    for (const std::string& candidate : candidates) {
+        if (const std::size_t distance = edit_distance(wanted, to_lower(candidate));
+            distance < limit) {
+            limit = distance;
+            closest = &candidate;
+        }
+    }
+    if (closest)
+        return "did you mean '" + *closest + "'?";
+    if (candidates.empty() || candidates.size() > most_listed)
+        return {};
+    return "expected one of: " + join(candidates, ", ");
+}
+
+} // namespace figrender

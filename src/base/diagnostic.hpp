@@ -1,0 +1,75 @@
+#pragma once
+
+#include <exception>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace figrender {
+
+/// Lines and columns count from 1, columns in code points; 0 means unknown.
+struct Location {
+    std::string path;
+    int line = 0;
+    int column = 0;
+
+    bool operator==(const Location&) const = default;
+};
+
+enum class Severity { note, warning, error };
+
+struct Diagnostic {
+    Severity severity = Severity::error;
+    Location location;
+    std::string message;
+    std::string hint;
+    std::string source_line;
+    std::string rule;                    ///< The lint rule or kind of staleness, if any.
+    std::vector<Location> included_from; ///< Innermost first.
+
+    bool operator==(const Diagnostic&) const = default;
+};
+
+using Diagnostics = std::vector<Diagnostic>;
+
+class Error : public std::exception {
+public:
+    explicit Error(Diagnostic diagnostic) : diagnostic_(std::move(diagnostic)) {}
+    Error(Location location, std::string message, std::string hint = {});
+
+    const Diagnostic& diagnostic() const { return diagnostic_; }
+    const char* what() const noexcept override { return diagnostic_.message.c_str(); }
+
+private:
+    Diagnostic diagnostic_;
+};
+
+/// One input is wrong. Work on the others goes on, and the exit status is 1.
+class InputError : public Error {
+public:
+    using Error::Error;
+};
+
+/// The program cannot run (usage, configuration, toolchain). The exit status is 2.
+class SetupError : public Error {
+public:
+    using Error::Error;
+};
+
+std::string_view to_string(Severity severity);
+
+/// `path:line:column`, as far as it is known.
+std::string to_string(const Location& location);
+
+bool has_errors(const Diagnostics& diagnostics);
+
+/// The place of a byte offset in UTF-8 text.
+Location locate(std::string path, std::string_view text, std::size_t offset);
+
+/// A line of `text` without its line end; empty if there is no such line.
+std::string line_of(std::string_view text, int line);
+
+/// "did you mean 'x'?" if a candidate is close to `word`, else the list of candidates.
+std::string suggest(std::string_view word, const std::vector<std::string>& candidates);
+
+} // namespace figrender

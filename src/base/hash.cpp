@@ -1,0 +1,56 @@
+#include "base/hash.hpp"
+
+#include "base/strings.hpp"
+
+// OpenSSL's EVP interface loads its configuration and providers, which costs milliseconds at
+// start and megabytes in a static binary. The direct interface does neither.
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/sha.h>
+
+#include <array>
+
+namespace figrender {
+namespace {
+
+std::array<unsigned char, SHA256_DIGEST_LENGTH> digest(std::string_view bytes) {
+    std::array<unsigned char, SHA256_DIGEST_LENGTH> result{};
+    SHA256_CTX context;
+    SHA256_Init(&context);
+    SHA256_Update(&context, bytes.data(), bytes.size());
+    SHA256_Final(result.data(), &context);
+    return result;
+}
+
+bool is_text_with_crlf(std::string_view bytes) {
+    return bytes.find('\0') == std::string_view::npos && contains(bytes, "\r\n");
+}
+
+} // namespace
+
+std::string sha256(std::string_view bytes) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string hex;
+    for (const unsigned char byte : digest(bytes))
+        hex += {digits[byte >> 4], digits[byte & 15]};
+    return hex;
+}
+
+std::string normalise_line_ends(std::string_view bytes) {
+    return is_text_with_crlf(bytes) ? replace_all(bytes, "\r\n", "\n") : std::string(bytes);
+}
+
+std::string content_hash(std::string_view bytes) {
+    return is_text_with_crlf(bytes) ? sha256(normalise_line_ends(bytes)) : sha256(bytes);
+}
+
+std::string short_id(std::string_view bytes, std::size_t length) {
+    constexpr std::string_view alphabet =
+        "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    const auto hash = digest(bytes);
+    std::string id;
+    for (std::size_t i = 0; i < length; ++i)
+        id += alphabet[hash.at(i) % alphabet.size()];
+    return id;
+}
+
+} // namespace figrender

@@ -1,0 +1,94 @@
+#include "base/host.hpp"
+
+#include "base/file.hpp"
+#include "base/strings.hpp"
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#else
+#include <sched.h>
+#endif
+
+#include <algorithm>
+#include <cstdlib>
+#include <thread>
+
+extern "C" char** environ;
+
+namespace figrender {
+namespace {
+
+std::optional<fs::path> user_folder(const char* variable, const char* below_home) {
+    if (const auto folder = environment_variable(variable); folder && folder->starts_with('/'))
+        return fs::path(*folder) / "figrender";
+    if (const auto home = environment_variable("HOME"))
+        return fs::path(*home) / below_home / "figrender";
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<std::string> environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value && *value ? std::optional<std::string>(value) : std::nullopt;
+}
+
+Environment current_environment() {
+    Environment environment;
+    for (char** entry = environ; *entry; ++entry) {
+        const std::string_view text = *entry;
+        if (const std::size_t equals = text.find('='); equals != std::string_view::npos)
+            environment.emplace(text.substr(0, equals), text.substr(equals + 1));
+    }
+    return environment;
+}
+
+bool is_executable(const fs::path& path) {
+    std::error_code error;
+    return fs::is_regular_file(path, error) && ::access(path.c_str(), X_OK) == 0;
+}
+
+std::optional<fs::path> find_on_path(const std::string& program) {
+    const std::string path = environment_variable("PATH").value_or("");
+    for (const std::string_view folder : words(path, ":"))
+        if (const fs::path candidate = fs::path(folder) / program; is_executable(candidate))
+            return fs::absolute(candidate);
+    return std::nullopt;
+}
+
+fs::path executable_path() {
+#ifdef __APPLE__
+    std::uint32_t size = 0;
+    _NSGetExecutablePath(nullptr, &size);
+    std::string path(size, '\0');
+    _NSGetExecutablePath(path.data(), &size);
+    return resolve_links(path.c_str());
+#else
+    return resolve_links("/proc/self/exe");
+#endif
+}
+
+fs::path resource_folder() {
+    const fs::path beside = executable_path().parent_path();
+    std::error_code error;
+    const bool in_build_tree = fs::is_directory(beside / "share/figrender", error);
+    return (in_build_tree ? beside : beside.parent_path()) / "share/figrender";
+}
+
+std::optional<fs::path> cache_folder() {
+    return user_folder("XDG_CACHE_HOME", ".cache");
+}
+
+std::optional<fs::path> data_folder() {
+    return user_folder("XDG_DATA_HOME", ".local/share");
+}
+
+unsigned usable_cores() {
+#ifndef __APPLE__
+    if (cpu_set_t cores; ::sched_getaffinity(0, sizeof cores, &cores) == 0)
+        return static_cast<unsigned>(CPU_COUNT(&cores));
+#endif
+    return std::max(1U, std::thread::hardware_concurrency());
+}
+
+} // namespace figrender

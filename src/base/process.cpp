@@ -1,0 +1,215 @@
+#include "base/process.hpp"
+
+#include "base/diagnostic.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <mutex>
+
+namespace figrender {
+namespace {
+
+constexpr std::size_t kept_error_bytes = 16 * 1024;
+
+struct Pipe {
+    Descriptor read, write;
+};
+
+Pipe make_pipe() {
+    std::array<int, 2> ends{};
+    if (::pipe(ends.data()) != 0)
+        throw SetupError({}, "cannot make a pipe: " + std::generic_category().message(errno));
+    for (const int end : ends)
+        ::fcntl(end, F_SETFD, FD_CLOEXEC);
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+Descriptor non_blocking(Descriptor descriptor) {
+    ::fcntl(descriptor.get(), F_SETFL, O_NONBLOCK);
+    return descriptor;
+}
+
+std::vector<char*> null_terminated(std::vector<std::string>& strings) {
+    std::vector<char*> pointers(strings.size() + 1);
+    std::transform(strings.begin(), strings.end(), pointers.begin(),
+                   [](std::string& each) { return each.data(); });
+    return pointers;
+}
+
+/// Starts `command` in process group `group` (0 for a new one). A stream of -1 is /dev/null.
+pid_t spawn(const Command& command, const std::array<int, 3>& streams, pid_t group) {
+    std::vector<std::string> arguments = command.arguments;
+    std::vector<std::string> variables;
+    for (const auto& [name, value] :
+         command.environment ? *command.environment : current_environment())
+        variables.push_back(name + '=' + value);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int target = 0; const int stream : streams) {
+        if (stream < 0)
+            posix_spawn_file_actions_addopen(&actions, target++, "/dev/null", O_RDWR, 0);
+        else
+            posix_spawn_file_actions_adddup2(&actions, stream, target++);
+    }
+    if (!command.directory.empty())
+        posix_spawn_file_actions_addchdir_np(&actions, command.directory.c_str());
+
+    sigset_t all;
+    sigset_t none;
+    sigfillset(&all);
+    sigemptyset(&none);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setpgroup(&attributes, group);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF |
+                                              POSIX_SPAWN_SETSIGMASK);
+
+    pid_t id = 0;
+    const int error =
+        ::posix_spawnp(&id, arguments.front().c_str(), &actions, &attributes,
+                       null_terminated(arguments).data(), null_terminated(variables).data());
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0)
+        throw InputError({}, "cannot run '" + arguments.front() +
+                                 "': " + std::generic_category().message(error));
+    return id;
+}
+
+void reap(pid_t id) {
+    while (::waitpid(id, nullptr, 0) < 0 && errno == EINTR) {
+    }
+}
+
+/// Appends what can be read without waiting, and closes `pipe` at its end.
+bool read_available(Descriptor& pipe, std::string& into) {
+    if (!pipe)
+        return false;
+    std::array<char, 65536> buffer;
+    const ssize_t count = ::read(pipe.get(), buffer.data(), buffer.size());
+    if (count > 0)
+        into.append(buffer.data(), static_cast<std::size_t>(count));
+    else if (count == 0 || (errno != EAGAIN && errno != EINTR))
+        pipe.close();
+    return count > 0;
+}
+
+} // namespace
+
+Process::Process(const Command& command) {
+    // Between pipe() and FD_CLOEXEC, another thread's child would inherit the pipe.
+    static std::mutex spawning;
+    const std::scoped_lock lock(spawning);
+    std::signal(SIGPIPE, SIG_IGN);
+
+    // The guard leads the child's process group and kills it once the lifeline closes, which the
+    // kernel does however we die. Unlike PR_SET_PDEATHSIG this reaches grandchildren, on any Unix.
+    Pipe lifeline = make_pipe();
+    Pipe input = make_pipe();
+    Pipe output = make_pipe();
+    Pipe errors = make_pipe();
+    guard_ = spawn({{"/bin/sh", "-c", "read _; kill -s KILL 0"}, "/", Environment{}},
+                   {lifeline.read.get(), -1, -1}, 0);
+    try {
+        child_ = spawn(command, {input.read.get(), output.write.get(), errors.write.get()}, guard_);
+    } catch (const InputError&) {
+        kill_group();
+        throw;
+    }
+    lifeline_ = std::move(lifeline.write);
+    input_pipe_ = non_blocking(std::move(input.write));
+    output_pipe_ = non_blocking(std::move(output.read));
+    error_pipe_ = non_blocking(std::move(errors.read));
+}
+
+Process::~Process() {
+    kill_group();
+}
+
+void Process::kill_group() {
+    ::kill(-guard_, SIGKILL);
+    if (child_ != 0 && !status_) {
+        ::kill(child_, SIGKILL); // It may have left the group.
+        reap(child_);
+    }
+    reap(guard_);
+}
+
+void Process::send(std::string_view bytes) {
+    pending_ += bytes;
+    write_pending();
+}
+
+void Process::close_input_when_sent() {
+    closing_input_ = true;
+    write_pending();
+}
+
+void Process::write_pending() {
+    if (!pending_.empty()) {
+        const ssize_t count = ::write(input_pipe_.get(), pending_.data(), pending_.size());
+        if (count >= 0)
+            pending_.erase(0, static_cast<std::size_t>(count));
+        else if (errno != EAGAIN && errno != EINTR)
+            pending_.clear(); // Nobody reads; `wait` will report the end.
+    }
+    if (pending_.empty() && closing_input_)
+        input_pipe_.close();
+}
+
+Process::Event Process::wait(Deadline deadline) {
+    while (std::chrono::steady_clock::now() < deadline) {
+        // A grandchild can hold the pipes open, so their closing is not the only sign of the end.
+        const bool exited = status().has_value();
+        const int patience_ms = exited ? 0 : output_pipe_ ? 50 : 1;
+        std::array<pollfd, 3> watched{{{pending_.empty() ? -1 : input_pipe_.get(), POLLOUT, 0},
+                                       {output_pipe_.get(), POLLIN, 0},
+                                       {error_pipe_.get(), POLLIN, 0}}};
+        ::poll(watched.data(), watched.size(), patience_ms);
+        write_pending();
+        if (watched[2].revents != 0 && read_available(error_pipe_, errors_) &&
+            errors_.size() > kept_error_bytes)
+            errors_.erase(0, errors_.size() - kept_error_bytes);
+        if (read_available(output_pipe_, output_))
+            return Event::output;
+        if (exited)
+            return Event::ended;
+    }
+    return Event::timed_out;
+}
+
+std::optional<int> Process::status() {
+    if (int raw = 0; !status_ && ::waitpid(child_, &raw, WNOHANG) == child_)
+        status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
+    return status_;
+}
+
+RunResult run(const Command& command, const RunOptions& options) {
+    Process process(command);
+    process.send(options.input);
+    process.close_input_when_sent();
+    const Deadline deadline = deadline_in(options.timeout);
+    Process::Event event = Process::Event::output;
+    while (event == Process::Event::output && process.output().size() <= options.output_limit)
+        event = process.wait(deadline);
+
+    RunResult result{.output = std::move(process.output()), .errors = process.errors()};
+    if (event == Process::Event::ended)
+        result.status = *process.status();
+    else
+        result.ending = event == Process::Event::timed_out ? RunResult::Ending::timed_out
+                                                           : RunResult::Ending::too_much_output;
+    return result;
+}
+
+} // namespace figrender

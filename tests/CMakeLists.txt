@@ -1,0 +1,25 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+# Tests spend their time compiling, not running.
+add_compile_options(-O0)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC figrender_base Catch2::Catch2)
+target_compile_definitions(test_support PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+
+# One program per folder. They sit beside figrender, and so find its resources as it does.
+foreach(module base project text svg plantuml spec generator lock pipeline raster lint review
+        watch cli)
+  file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cpp)
+  if(NOT sources)
+    continue()
+  endif()
+  add_executable(test_${module} ${sources})
+  set_target_properties(test_${module} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_link_libraries(test_${module} PRIVATE test_support figrender_${module})
+  catch_discover_tests(test_${module} TEST_PREFIX "${module}: "
+                       PROPERTIES TIMEOUT 300 SKIP_REGULAR_EXPRESSION "SKIPPED:")
+endforeach()
