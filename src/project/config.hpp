@@ -1,0 +1,66 @@
+#pragma once
+
+#include "base/diagnostic.hpp"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace figrender {
+
+inline constexpr std::string_view config_file_name = "figrender.toml";
+inline constexpr std::string_view lock_folder_name = "figrender.lock";
+
+enum class TextMode { outline, system };
+
+struct PlantumlConfig {
+    std::string version;  ///< Empty if not pinned.
+    std::string graphviz; ///< Empty if not pinned.
+    std::string layout = "graphviz";
+    int timeout = 60;
+    std::string date;                          ///< YYYY-MM-DD, or empty.
+    std::map<std::string, std::string> remote; ///< URL prefix to folder or `<library>`.
+};
+
+struct GeneratorConfig {
+    std::string name;
+    std::vector<std::string> command;
+    std::vector<std::string> inputs;
+    int timeout = 60;
+    int line = 0; ///< Of its stanza.
+};
+
+struct LintConfig {
+    struct IgnoredRule {
+        std::string name;
+        Location location;
+    };
+
+    std::vector<IgnoredRule> ignore;
+    std::map<std::string, std::map<std::string, std::string>> terms; ///< Language, avoid, use.
+};
+
+/// `figrender.toml`. Paths are normalised and relative to the project root.
+struct Config {
+    std::string sources = "figures";
+    std::string output = "docs/{dir}/img/{name}{.lang}.svg";
+    std::vector<std::string> languages{"en", "zh"};
+    TextMode text = TextMode::outline;
+    std::string encoding = "utf-8";
+    int encoding_line = 0;
+    std::vector<std::string> exclude;
+    PlantumlConfig plantuml;
+    std::vector<std::string> font_dirs{"fonts"};
+    std::vector<GeneratorConfig> generators;
+    LintConfig lint;
+};
+
+/// Throws SetupError at the first mistake.
+Config parse_config(std::string_view bytes);
+
+/// The entry of `languages` that `tag` names, in any letter case and with `-` or `_`.
+std::optional<std::string> listed_language(const std::vector<std::string>& languages,
+                                           std::string_view tag);
+
+} // namespace figrender

@@ -1,0 +1,101 @@
+#include "project/outputs.hpp"
+
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <clocale>
+#include <cwctype>
+
+namespace figrender {
+namespace {
+
+/// One pass, so that braces in a file's name stay as they are.
+std::string fill_in(std::string_view pattern, const std::map<std::string, std::string>& values) {
+    std::string text;
+    while (!pattern.empty()) {
+        const auto found = std::find_if(values.begin(), values.end(), [&](const auto& value) {
+            return pattern.starts_with(value.first);
+        });
+        text += found == values.end() ? pattern.substr(0, 1) : found->second;
+        pattern.remove_prefix(found == values.end() ? 1 : found->first.size());
+    }
+    return text;
+}
+
+std::string fold_case(const std::string& path) {
+    // libc's table rather than ICU's, which would add 30 MB to `figrender-check`.
+    static const locale_t unicode = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    std::u32string folded = to_code_points(to_lower(path));
+    for (char32_t& letter : folded)
+        if (unicode && letter >= 0x80)
+            letter = static_cast<char32_t>(::towlower_l(static_cast<wint_t>(letter), unicode));
+    return to_utf8(folded);
+}
+
+} // namespace
+
+std::string output_path(const Config& config, const std::string& name, const std::string& language,
+                        int page) {
+    const std::string& spelt = language.empty() ? config.languages.front() : language;
+    const bool is_first = spelt == config.languages.front();
+    const fs::path source(name);
+    const std::string path = fill_in(
+        config.output,
+        {{"{dir}", source.parent_path().string()},
+         {"{name}", source.filename().string() + (page > 1 ? fmt::format("-{}", page) : "")},
+         {"{lang}", spelt},
+         {"{.lang}", is_first ? "" : '.' + spelt},
+         {"{_lang}", is_first ? "" : '_' + spelt}});
+    return fs::path(path).relative_path().lexically_normal().string();
+}
+
+std::optional<Diagnostic> output_pattern_problem(const Config& config) {
+    const auto problem = [](std::string message, std::string hint) {
+        return Diagnostic{.message = std::move(message), .hint = std::move(hint)};
+    };
+    const std::string example = "the default is " + quote_string(Config().output);
+    const std::string sample = output_path(config, "dir/name", config.languages.front());
+    if (const std::size_t brace = sample.find('{'); brace != std::string::npos) {
+        const std::string unknown = sample.substr(brace, sample.find('}', brace) - brace + 1);
+        return problem("has the unknown placeholder " + unknown,
+                       suggest(unknown, {"{dir}", "{name}", "{lang}", "{.lang}", "{_lang}"}));
+    }
+    if (!contains(config.output, "{name}"))
+        return problem("must contain {name}", example);
+    if (!to_lower(config.output).ends_with(".svg"))
+        return problem("must end in .svg", "for PNG or PDF, use `figrender export`");
+    if (config.languages.size() > 1 && !contains(config.output, "lang}"))
+        return problem(
+            "must contain {lang}, {.lang} or {_lang}, or the languages would share a file",
+            example);
+    if (config.sources == "." || is_within(sample, config.sources))
+        return problem("would put outputs inside the sources folder",
+                       "an SVG there counts as a source; keep the two folders apart");
+    if (is_within(sample, lock_folder_name))
+        return problem("would put outputs inside figrender.lock", example);
+    return std::nullopt;
+}
+
+const Source* OutputClaims::claim(const std::string& output, const Source& source) {
+    const Source* const holder = holders_.emplace(fold_case(output), &source).first->second;
+    return holder == &source ? nullptr : holder;
+}
+
+const Source* OutputClaims::holder(const std::string& output) const {
+    const auto found = holders_.find(fold_case(output));
+    return found == holders_.end() ? nullptr : found->second;
+}
+
+Diagnostic collision_error(const std::string& output, const Source& source, const Source& other) {
+    return {.location = location_of(source),
+            .message =
+                fmt::format("{} and {} would both write {}", source.path, other.path, output),
+            .hint = "rename one of them; letter case does not tell names apart, and page 2 of "
+                    "`call` is `call-2`",
+            .rule = "collision"};
+}
+
+} // namespace figrender
