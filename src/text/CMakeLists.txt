@@ -1,0 +1,3 @@
+pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET GLOBAL harfbuzz>=4)
+pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET GLOBAL fontconfig)
+figrender_module(text figrender_project PkgConfig::harfbuzz PkgConfig::fontconfig)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "project/language.hpp"
+
+#include <string_view>
+#include <vector>
+
+namespace figrender {
+
+/// The byte offset at which each grapheme ends.
+std::vector<std::size_t> grapheme_ends(std::string_view text);
+
+/// The byte offsets inside `text` at which a new line may start, by UAX 14's strict rules.
+std::vector<std::size_t> line_break_offsets(std::string_view text, std::string_view language);
+
+/// Han, kana, Hangul, Bopomofo and their punctuation.
+bool is_cjk(char32_t character);
+bool has_cjk(std::string_view text);
+
+/// For a figure whose language is not CJK: kana means Japanese, Hangul Korean, else Simplified.
+HanForms guess_han_forms(std::string_view text);
+
+} // namespace figrender

@@ -1,0 +1,221 @@
+#include "text/font_set.hpp"
+
+#include "base/diagnostic.hpp"
+#include "base/hash.hpp"
+#include "base/host.hpp"
+#include "base/strings.hpp"
+#include "text/face_listing.hpp"
+#include "text/font_manifest.hpp"
+
+#include <hb.h>
+#include <unicode/uversion.h>
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+#include <set>
+#include <tuple>
+
+namespace figrender {
+namespace {
+
+/// Family names match whatever their letter case and spacing.
+std::string key_of(std::string_view family) {
+    return replace_all(to_lower(family), " ", "");
+}
+
+std::optional<Generic> generic_named(const std::string& key) {
+    if (is_one_of(key, {"sans-serif", "sansserif", "sans", "system-ui", "ui-sans-serif", "dialog"}))
+        return Generic::sans;
+    if (is_one_of(key, {"serif", "ui-serif"}))
+        return Generic::serif;
+    if (is_one_of(key, {"monospace", "monospaced", "ui-monospace", "dialoginput"}))
+        return Generic::mono;
+    return std::nullopt;
+}
+
+std::string region_of(HanForms forms) {
+    return std::array{"SC", "TC", "HK", "JP", "KR"}.at(static_cast<std::size_t>(forms));
+}
+
+/// CSS's font matching as a sort key: normal width first, then slant, then the nearest weight on
+/// the side that `wanted` leans to.
+auto distance(const FaceInfo& face, const TextStyle& wanted) {
+    const bool wrong_side =
+        wanted.weight > 500 ? face.weight < wanted.weight
+                            : face.weight > std::max(wanted.weight, wanted.weight >= 400 ? 500 : 0);
+    return std::tuple(std::abs(face.width - 100), face.italic != wanted.italic, wrong_side,
+                      std::abs(face.weight - wanted.weight));
+}
+
+} // namespace
+
+struct FontSet::State {
+    std::filesystem::path folder;
+    FontManifest manifest;
+    std::vector<std::string> project_families;
+    std::map<std::string, std::string> family_by_key;
+
+    std::mutex mutex;
+    std::map<std::string, std::vector<std::shared_ptr<const Face>>> faces;
+    std::map<std::pair<std::string, std::string>, FontChain> chains;
+    std::string fingerprint;
+
+    void add_project_font(const ProjectFont& font) {
+        const auto listed = list_faces(font.file);
+        const auto first =
+            listed.empty()
+                ? nullptr
+                : std::make_unique<Face>(listed.front(), Face::Origin::project, font.bytes);
+        // FreeType also reads formats that HarfBuzz does not, such as WOFF.
+        if (!first || first->fingerprint().empty())
+            throw SetupError(
+                {font.file.string()}, "this is not a TrueType or OpenType font",
+                "replace or remove it; if it is a Git LFS pointer, run `git lfs pull`");
+        for (const FaceInfo& info : listed) {
+            const auto face = std::make_shared<const Face>(info, Face::Origin::project, font.bytes);
+            for (const std::string& family : info.families) {
+                family_by_key[key_of(family)] = family;
+                faces[family].push_back(face);
+            }
+            project_families.push_back(info.families.front());
+        }
+    }
+
+    void open_default_family(const std::string& name) {
+        const FontManifest::Family& family = manifest.families.at(name);
+        std::vector<std::shared_ptr<const Face>> opened;
+        for (const std::string& file : family.files) {
+            const auto info = describe_face(folder / file, family.index);
+            if (!info || key_of(info->families.front()) != key_of(name))
+                reject_default_font(folder / file, "does not hold " + name);
+            opened.push_back(std::make_shared<const Face>(*info, Face::Origin::default_set));
+        }
+        faces[name] = std::move(opened);
+    }
+
+    Generic substitute_for(const std::string& key) {
+        const auto is = [&](const char* kind) {
+            const auto& clues = manifest.substitutes[kind];
+            return std::any_of(clues.begin(), clues.end(),
+                               [&](const std::string& clue) { return contains(key, clue); });
+        };
+        if (is("mono"))
+            return Generic::mono;
+        return is("serif") && !contains(key, "sans") ? Generic::serif : Generic::sans;
+    }
+
+    /// A CJK language overrules the region in a default family's name, so that one theme which
+    /// asks for Noto Sans SC serves every language.
+    std::string in_region(const std::string& family, const std::string& region) const {
+        const bool is_project_family =
+            std::count(project_families.begin(), project_families.end(), family) > 0;
+        const std::size_t at = family.find(" CJK ");
+        return at == std::string::npos || is_project_family
+                   ? family
+                   : family.substr(0, at) + " CJK " + region;
+    }
+
+    FontChain resolve(const TextStyle& style) {
+        const std::string region = region_of(han_forms_of(style));
+        const bool language_decides =
+            han_forms_of(style.language) || style.fallback_forms != HanForms::simplified;
+        const auto names = parse_family_list(style.families);
+        FontChain chain;
+        const auto add = [&](const std::string& family) {
+            if (std::count(chain.families.begin(), chain.families.end(), family) == 0)
+                chain.families.push_back(family);
+        };
+
+        std::optional<Generic> generic;
+        for (const std::string& name : names) {
+            if ((generic = generic_named(key_of(name))))
+                break;
+            if (const auto known = family_by_key.find(key_of(name)); known != family_by_key.end())
+                add(language_decides ? in_region(known->second, region) : known->second);
+            else if (&name == names.data())
+                chain.absent = name;
+        }
+        chain.requested = chain.families.size();
+        chain.generic =
+            generic.value_or(names.empty() ? Generic::sans : substitute_for(key_of(names.front())));
+
+        const char* const kind =
+            std::array{"sans", "serif", "mono"}.at(static_cast<std::size_t>(chain.generic));
+        for (const char* list : {kind, "last"})
+            for (const std::string& family : manifest.fallback[list])
+                add(replace_all(family, "{cjk}", region));
+        std::for_each(project_families.begin(), project_families.end(), add);
+        return chain;
+    }
+};
+
+FontSet::FontSet(const std::vector<ProjectFont>& project_fonts)
+    : FontSet(resource_folder() / "fonts", project_fonts) {}
+
+FontSet::FontSet(const std::filesystem::path& default_folder,
+                 const std::vector<ProjectFont>& project_fonts)
+    : state_(std::make_unique<State>()) {
+    state_->folder = default_folder;
+    state_->manifest = read_font_manifest(default_folder);
+    for (const auto& [name, family] : state_->manifest.families)
+        state_->family_by_key[key_of(name)] = name;
+    for (const auto& [alias, name] : state_->manifest.aliases)
+        state_->family_by_key[key_of(alias)] = name;
+    for (const ProjectFont& font : project_fonts)
+        state_->add_project_font(font);
+}
+
+FontSet::~FontSet() = default;
+
+const FontChain& FontSet::chain(const TextStyle& style) const {
+    const std::scoped_lock lock(state_->mutex);
+    const std::pair key(style.families, style.language + '/' + region_of(style.fallback_forms));
+    auto found = state_->chains.find(key);
+    if (found == state_->chains.end())
+        found = state_->chains.emplace(key, state_->resolve(style)).first;
+    return found->second;
+}
+
+const Face& FontSet::face(const std::string& family, const TextStyle& style) const {
+    const std::scoped_lock lock(state_->mutex);
+    if (!state_->faces.contains(family))
+        state_->open_default_family(family);
+    const auto& faces = state_->faces.at(family);
+    return **std::min_element(faces.begin(), faces.end(), [&](const auto& a, const auto& b) {
+        return distance(a->info(), style) < distance(b->info(), style);
+    });
+}
+
+std::map<std::string, std::string> FontSet::toolchain() const {
+    const std::scoped_lock lock(state_->mutex);
+    if (state_->fingerprint.empty()) {
+        std::set<std::string> files;
+        for (const auto& [name, family] : state_->manifest.families)
+            files.insert(family.files.begin(), family.files.end());
+        std::string heads;
+        for (const std::string& file : files)
+            heads += Face({.file = state_->folder / file}, Face::Origin::default_set).fingerprint();
+        state_->fingerprint = sha256(heads).substr(0, 12);
+    }
+    UVersionInfo icu;
+    u_getVersion(icu);
+    return {{"fonts", state_->fingerprint},
+            {"harfbuzz", hb_version_string()},
+            {"icu", std::to_string(icu[0]) + '.' + std::to_string(icu[1])}};
+}
+
+HanForms han_forms_of(const TextStyle& style) {
+    return han_forms_of(style.language).value_or(style.fallback_forms);
+}
+
+std::vector<std::string> parse_family_list(std::string_view list) {
+    // Quotes are trimmed rather than paired, because PlantUML nests them.
+    std::vector<std::string> names;
+    for (const std::string_view piece : split(list, ','))
+        if (const std::string_view name = trim(piece, " \t\n'\""); !name.empty())
+            names.emplace_back(name);
+    return names;
+}
+
+} // namespace figrender

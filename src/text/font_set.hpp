@@ -1,0 +1,53 @@
+#pragma once
+
+#include "text/face.hpp"
+#include "text/shaper.hpp"
+
+#include <map>
+
+namespace figrender {
+
+enum class Generic { sans, serif, mono };
+
+/// What a CSS list of families comes to.
+struct FontChain {
+    std::vector<std::string> families; ///< To try in order; never empty.
+    std::size_t requested = 0;         ///< How many of them the list itself named.
+    Generic generic = Generic::sans;
+    std::string absent; ///< The list's first choice, if the set lacks it.
+};
+
+struct ProjectFont {
+    std::filesystem::path file;
+    std::shared_ptr<const std::string> bytes;
+};
+
+/// The project's fonts and the default set; never the host's. Faces open on first use, and threads
+/// can share the set.
+class FontSet {
+public:
+    /// Throws SetupError if a default font is missing or a project font is not a font.
+    explicit FontSet(const std::vector<ProjectFont>& project_fonts = {});
+    FontSet(const std::filesystem::path& default_folder,
+            const std::vector<ProjectFont>& project_fonts);
+    ~FontSet();
+
+    const FontChain& chain(const TextStyle& style) const;
+
+    /// The face of one of a chain's families that comes closest to `style`.
+    const Face& face(const std::string& family, const TextStyle& style) const;
+
+    /// The versions of HarfBuzz, ICU and the default fonts.
+    std::map<std::string, std::string> toolchain() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+HanForms han_forms_of(const TextStyle& style);
+
+/// The names in a CSS list of families, without their quotes.
+std::vector<std::string> parse_family_list(std::string_view list);
+
+} // namespace figrender
