@@ -1,0 +1,13 @@
+#include "cli/commands.hpp"
+
+int main(int argc, char** argv) try {
+    using namespace figrender;
+    const std::map<std::string, int (*)(const Options&, Reporter&)> commands{};
+    const auto parsed = parse_options(argc, argv);
+    if (const auto* options = std::get_if<Options>(&parsed))
+        return run_command(commands.at(options->command), *options);
+    return std::get<int>(parsed);
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "figrender: error: %s\n", error.what());
+    return figrender::exit_cannot_run;
+}

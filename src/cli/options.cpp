@@ -1,0 +1,132 @@
+// The only file that includes CLI11, which is slow to compile.
+
+#include "cli/options.hpp"
+
+#include "base/diagnostic.hpp"
+#include "base/strings.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace figrender {
+namespace {
+
+void add_paths(CLI::App& command, Options& options) {
+    command.add_option("PATH", options.paths, "Sources, folders or fragments (default: all)")
+        ->type_name("");
+}
+
+void add_build_options(CLI::App& command, Options& options) {
+    add_paths(command, options);
+    command.add_flag("--force", options.force, "Also render what is fresh");
+    command.add_flag("--overwrite", options.overwrite,
+                     "Replace files that figrender did not write");
+    command.add_flag("--prune", options.prune, "Remove outputs that no source claims any more");
+}
+
+void set_shard(Options& options, const std::string& text) {
+    const auto parts = split(text, '/');
+    const int shard = parse_integer(parts.front()).value_or(0);
+    const int count = parse_integer(parts.back()).value_or(0);
+    if (parts.size() != 2 || shard < 1 || shard > count)
+        throw CLI::ValidationError("--shard", "expected K/N with K from 1 to N, such as 2/4");
+    options.shard = static_cast<unsigned>(shard);
+    options.shard_count = static_cast<unsigned>(count);
+}
+
+void add_global_options(CLI::App& app, Options& options) {
+    app.set_version_flag("--version", "figrender " FIGRENDER_VERSION, "Print the version and exit");
+    app.add_option("-C", options.directory, "Run as if started in DIR")
+        ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
+        ->type_name("DIR");
+    app.add_option("-j,--jobs", options.jobs, "Render at most N sources at once")
+        ->check(CLI::Range(1, 256).description(""))
+        ->type_name("N");
+    app.add_flag("-q,--quiet", options.quiet, "Print only warnings and errors");
+    const auto set_format = [&options](const std::string& name) {
+        options.format = name == "json"     ? Format::json
+                         : name == "github" ? Format::github
+                                            : Format::human;
+    };
+    app.add_option_function<std::string>("--format", set_format,
+                                         "human (default), json, or github annotations")
+        ->check(CLI::IsMember({"human", "json", "github"}).description(""))
+        ->type_name("FORMAT");
+}
+
+void add_commands(CLI::App& app, Options& options) {
+    add_build_options(*app.add_subcommand("build", "Render what is stale (the default command)"),
+                      options);
+    app.add_subcommand("check", "Is every figure fresh? Compares hashes; needs no Java");
+
+    CLI::App* verify = app.add_subcommand("verify", "Render again from scratch and compare bytes");
+    add_paths(*verify, options);
+    verify
+        ->add_option_function<std::string>(
+            "--shard", [&options](const std::string& text) { set_shard(options, text); },
+            "Verify only the Kth of N equal shares")
+        ->type_name("K/N");
+
+    CLI::App* watch = app.add_subcommand("watch", "Rebuild on save, with a live preview page");
+    CLI::Option* port = watch->add_option("--port", options.port,
+                                          "The page's port (default: first free from 7878)");
+    port->check(CLI::Range(0, 65535).description(""))->type_name("N");
+    watch->add_flag("--no-serve", options.no_serve, "Rebuild without the page")->excludes(port);
+
+    app.add_subcommand("lint", "Find translation drift, typography slips and broken references")
+        ->add_flag("--strict", options.strict, "Fail on warnings too");
+
+    CLI::App* diff =
+        app.add_subcommand("diff", "Report the figures that differ from a git revision");
+    diff->add_option("REV", options.revision, "The revision to compare with (default: HEAD)")
+        ->type_name("");
+    diff->add_option("--out", options.out, "The folder for the report")
+        ->required()
+        ->type_name("DIR");
+
+    CLI::App* exporting = app.add_subcommand("export", "Write figures as PNG or PDF");
+    add_paths(*exporting, options);
+    exporting->add_option("--to", options.to, "png or pdf")
+        ->required()
+        ->check(CLI::IsMember({"png", "pdf"}).description(""))
+        ->type_name("FORMAT");
+    exporting->add_option("--out", options.out, "The folder to write into")
+        ->required()
+        ->type_name("DIR");
+    exporting->add_option("--scale", options.scale, "Magnify by N")
+        ->check(CLI::Range(0.01, 100.0).description(""))
+        ->type_name("N");
+
+    app.add_subcommand("init", "Write figrender.toml for the site in this folder");
+    app.add_subcommand("doctor", "Show the toolchain and how to mend it");
+}
+
+} // namespace
+
+std::variant<Options, int> parse_options(int argc, const char* const* argv) {
+    Options options;
+    CLI::App app("Renders a bilingual site's figures to SVG, with the same bytes on any machine.",
+                 "figrender");
+    app.fallthrough()->require_subcommand(0, 1);
+    add_global_options(app, options);
+    add_build_options(app, options);
+    add_commands(app, options);
+    app.footer("Exit status: 0 fine, 1 something is wrong with a figure, 2 figrender cannot run.");
+    try {
+        app.parse(argc, argv);
+        if (!app.get_subcommands().empty())
+            options.command = app.get_subcommands().front()->get_name();
+        for (const char* name : {"PATH", "--force", "--overwrite", "--prune"})
+            if (options.command != "build" && app.count(name) > 0)
+                throw CLI::ValidationError(
+                    "`" + options.command + "` does not take " +
+                    (name[0] == '-' ? name : "'" + options.paths.front() + "' there"));
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        std::cerr << "figrender: error: " << error.what() << "\n  hint: see `figrender --help`\n";
+        return exit_cannot_run;
+    }
+    return options;
+}
+
+} // namespace figrender

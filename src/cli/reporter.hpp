@@ -1,0 +1,70 @@
+#pragma once
+
+#include "cli/options.hpp"
+#include "project/project.hpp"
+
+#include <set>
+
+namespace figrender {
+
+/// One entry of `figures` in the JSON report.
+struct FigureReport {
+    std::string source;
+    std::string state;
+    std::string reason;
+    std::vector<std::string> outputs;
+};
+
+/// One entry of `tools` in the JSON report.
+struct ToolReport {
+    std::string name;
+    std::string version;
+    std::string path;
+    bool ok = false;
+};
+
+/// All that a command tells its user, in the format they chose. For one thread at a time.
+class Reporter {
+public:
+    explicit Reporter(const Options& options);
+
+    /// Opens the project that the options lead to. Paths are shown relative to it from then on.
+    Project open_project();
+    void set_root(const fs::path& root) { root_ = root; }
+
+    /// A note that has been given before is dropped.
+    void report(Diagnostic diagnostic);
+    void report(const Diagnostics& diagnostics);
+
+    /// A line for people on standard output. Silent under `-q` and `--format json`.
+    void say(std::string_view line);
+
+    /// A line that the next one replaces; only on a terminal.
+    void show_progress(std::string_view line);
+
+    // These reach only the JSON report.
+    void add_figure(FigureReport figure);
+    void add_tool(ToolReport tool);
+    void add_written_file(const fs::path& path);
+
+    /// Prints the JSON report, if that is the format, and starts afresh. Returns `status`.
+    int finish(int status);
+
+private:
+    void print(std::FILE* stream, std::string_view text);
+
+    const Options& options_;
+    fs::path root_;
+    bool is_terminal_;
+    bool progress_shown_ = false;
+    std::set<std::string> notes_given_;
+    Diagnostics diagnostics_;
+    std::vector<FigureReport> figures_;
+    std::vector<ToolReport> tools_;
+    std::vector<std::string> files_;
+};
+
+/// Runs a command, turning whatever it throws into a diagnostic and an exit status.
+int run_command(int (*command)(const Options&, Reporter&), const Options& options);
+
+} // namespace figrender
