@@ -24,7 +24,7 @@ struct Product {
 };
 
 /// Limits on one figure, far above real use. docs/limits.md lists them.
-inline constexpr std::size_t max_input_bytes = std::size_t{32} << 20;
+inline constexpr std::size_t max_input_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t max_output_bytes = std::size_t{64} << 20;
 
 } // namespace figrender

@@ -1,0 +1,23 @@
+// Apart from inputs.cpp, so that `figrender-check` does not link ICU's converters.
+
+#include "base/encoding.hpp"
+#include "project/inputs.hpp"
+
+namespace figrender {
+
+std::optional<std::string> InputReader::read_text(const std::string& path,
+                                                  const std::string& encoding) {
+    const auto bytes = read(path);
+    if (!bytes)
+        return std::nullopt;
+    return decode_text(*bytes, path, encoding.empty() ? project_.config.encoding : encoding);
+}
+
+std::string InputReader::read_source(const std::string& path) {
+    auto text = read_text(path);
+    if (!text)
+        throw InputError({path}, "this file has just been removed");
+    return std::move(*text);
+}
+
+} // namespace figrender

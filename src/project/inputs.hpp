@@ -1,0 +1,73 @@
+#pragma once
+
+#include "project/project.hpp"
+
+#include <memory>
+#include <mutex>
+
+namespace figrender {
+
+/// The states of an input that is not a readable file. A file's state is its content hash.
+inline constexpr std::string_view absent_input = "absent";
+inline constexpr std::string_view folder_input = "folder";
+inline constexpr std::string_view unreadable_input = "unreadable";
+
+/// What a render read or looked for.
+struct Inputs {
+    std::map<std::string, std::string> files; ///< Root-relative path to state.
+    std::map<std::string, std::string> globs; ///< Pattern to the hash of the names it matched.
+
+    bool operator==(const Inputs&) const = default;
+};
+
+/// The only way that producers read a project. It keeps them inside the root, gives the same bytes
+/// for the same path, and notes the hash of the very bytes that it gave.
+class InputReader {
+public:
+    explicit InputReader(const Project& project) : project_(project) {}
+
+    /// Null if there is no such file. Throws InputError if it is outside the root or too large.
+    std::shared_ptr<const std::string> read(const std::string& path);
+
+    /// As UTF-8 with LF line ends, trying `encoding` (default: the project's) if it is not Unicode.
+    std::optional<std::string> read_text(const std::string& path, const std::string& encoding = {});
+
+    /// As `read_text`, but a file that has vanished is an InputError.
+    std::string read_source(const std::string& path);
+
+    bool is_folder(const std::string& path);
+    std::vector<std::string> match(const std::string& glob);
+
+    /// Counts what another reader read as read here too.
+    void include(const Inputs& inputs);
+
+    const Project& project() const { return project_; }
+    const Inputs& inputs() const { return inputs_; }
+
+private:
+    const Project& project_;
+    Inputs inputs_;
+    std::map<std::string, std::shared_ptr<const std::string>> contents_;
+};
+
+/// The present state of inputs, each looked at once however many figures share it. Thread-safe.
+class InputStates {
+public:
+    explicit InputStates(const Project& project) : project_(project) {}
+
+    std::string of_file(const std::string& path);
+    std::string of_glob(const std::string& glob);
+
+    /// Whether everything is as `inputs` has it.
+    bool match(const Inputs& inputs);
+
+private:
+    const Project& project_;
+    std::mutex mutex_;
+    Inputs seen_;
+};
+
+/// The globs that find the project's own fonts.
+std::vector<std::string> font_globs(const Config& config);
+
+} // namespace figrender
