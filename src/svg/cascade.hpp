@@ -1,0 +1,17 @@
+#pragma once
+
+#include "svg/tree.hpp"
+
+namespace figrender::svg {
+
+/// Resolves `<style>` rules and `style` attributes into presentation attributes. Later steps then
+/// read attributes alone, and no rule can reach the glyphs, or a page that inlines the picture.
+void apply_styles(Node& root);
+
+/// Properties that only affect how text is laid out. Typesetting consumes them.
+bool is_text_property(std::string_view name);
+
+/// Inherited properties that say how a shape or glyph is painted.
+bool is_paint_property(std::string_view name);
+
+} // namespace figrender::svg

@@ -1,0 +1,107 @@
+#include "svg/geometry.hpp"
+
+#include "base/strings.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace figrender::svg {
+namespace {
+
+constexpr std::string_view number_separators = " \t\r\n,";
+
+std::optional<std::vector<double>> parse_numbers(std::string_view text) {
+    std::vector<double> numbers;
+    while (!(text = trim(text, number_separators)).empty()) {
+        const auto number = take_number(text);
+        if (!number)
+            return std::nullopt;
+        numbers.push_back(*number);
+    }
+    return numbers;
+}
+
+Matrix translation(double x, double y) {
+    return {1, 0, 0, 1, x, y};
+}
+
+std::optional<Matrix> transform_function(std::string_view name, std::vector<double> values) {
+    if (values.empty())
+        return std::nullopt;
+    const bool has_one_value = values.size() == 1;
+    values.resize(6);
+    const double angle = values[0] * std::numbers::pi / 180;
+    if (name == "matrix")
+        return Matrix{values[0], values[1], values[2], values[3], values[4], values[5]};
+    if (name == "translate")
+        return translation(values[0], values[1]);
+    if (name == "scale")
+        return Matrix{values[0], 0, 0, values[has_one_value ? 0 : 1]};
+    if (name == "rotate")
+        return translation(values[1], values[2]) *
+               Matrix{std::cos(angle), std::sin(angle), -std::sin(angle), std::cos(angle)} *
+               translation(-values[1], -values[2]);
+    if (name == "skewX")
+        return Matrix{.c = std::tan(angle)};
+    if (name == "skewY")
+        return Matrix{.b = std::tan(angle)};
+    return std::nullopt;
+}
+
+} // namespace
+
+Matrix operator*(const Matrix& outer, const Matrix& inner) {
+    const Point origin = outer({inner.e, inner.f});
+    return {outer.a * inner.a + outer.c * inner.b,
+            outer.b * inner.a + outer.d * inner.b,
+            outer.a * inner.c + outer.c * inner.d,
+            outer.b * inner.c + outer.d * inner.d,
+            origin.x,
+            origin.y};
+}
+
+std::optional<Matrix> parse_transform(std::string_view text) {
+    Matrix matrix;
+    for (const std::string_view call : words(trim(text), ")")) {
+        const auto parts = split(call, '(');
+        const auto values = parts.size() == 2 ? parse_numbers(parts[1]) : std::nullopt;
+        const auto step =
+            values ? transform_function(trim(parts[0], number_separators), *values) : std::nullopt;
+        if (!step)
+            return std::nullopt;
+        matrix = matrix * *step;
+    }
+    return matrix;
+}
+
+std::optional<double> parse_length(std::string_view text, double em, double whole) {
+    constexpr double inch = 96;
+    constexpr double largest = 1e9; // Keeps every later product finite.
+    const std::initializer_list<std::pair<std::string_view, double>> units{
+        {"", 1},           {"px", 1},           {"pt", inch / 72},   {"pc", inch / 6},
+        {"in", inch},      {"cm", inch / 2.54}, {"mm", inch / 25.4}, {"em", em},
+        {"ex", em * 0.54}, {"%", whole / 100}};
+    text = trim(text);
+    if (const auto number = take_number(text))
+        for (const auto& [unit, size] : units)
+            if (unit == to_lower(text) && std::abs(*number * size) < largest)
+                return *number * size;
+    return std::nullopt;
+}
+
+std::optional<Rect> view_box(const Node& svg) {
+    if (const auto box = parse_numbers(svg.get("viewBox")); box && box->size() == 4)
+        return Rect{(*box)[0], (*box)[1], (*box)[2], (*box)[3]};
+    const double width = parse_length(svg.get("width"), 16, 0).value_or(0);
+    const double height = parse_length(svg.get("height"), 16, 0).value_or(0);
+    return width > 0 && height > 0 ? std::optional(Rect{0, 0, width, height}) : std::nullopt;
+}
+
+int decimals_for(double font_size) {
+    int decimals = 2;
+    for (double size = font_size; size < 5 && decimals < 9; size *= 10)
+        ++decimals;
+    return decimals;
+}
+
+} // namespace figrender::svg

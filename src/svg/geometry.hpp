@@ -1,0 +1,43 @@
+#pragma once
+
+#include "svg/tree.hpp"
+
+namespace figrender::svg {
+
+struct Point {
+    double x = 0;
+    double y = 0;
+};
+
+struct Rect {
+    double x = 0;
+    double y = 0;
+    double width = 0;
+    double height = 0;
+};
+
+/// SVG's `matrix(a b c d e f)`.
+struct Matrix {
+    double a = 1, b = 0, c = 0, d = 1, e = 0, f = 0;
+
+    Point operator()(Point point) const {
+        return {a * point.x + c * point.y + e, b * point.x + d * point.y + f};
+    }
+};
+
+/// Applies `inner`, then `outer`.
+Matrix operator*(const Matrix& outer, const Matrix& inner);
+
+/// A `transform` attribute.
+std::optional<Matrix> parse_transform(std::string_view text);
+
+/// A length in user units. `em` is the font size, and `whole` is what 100% stands for.
+std::optional<double> parse_length(std::string_view text, double em, double whole);
+
+/// The user space that an `<svg>` element shows: its viewBox, else its size if that is absolute.
+std::optional<Rect> view_box(const Node& svg);
+
+/// Enough decimals for coordinates beside text of this size, however small the user unit.
+int decimals_for(double font_size);
+
+} // namespace figrender::svg

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "svg/geometry.hpp"
+#include "text/face.hpp"
+
+#include <tuple>
+
+namespace figrender::svg {
+
+/// The glyphs of one document, each defined once, in thousandths of an em.
+class GlyphTable {
+public:
+    struct Entry {
+        std::string href; ///< Empty for a glyph with no ink.
+        bool is_bitmap = false;
+    };
+
+    const Entry& use(const Face& face, std::uint32_t glyph, bool slanted);
+
+    /// Sorted by id, so that a changed label changes few lines.
+    std::vector<Node> take_definitions();
+
+private:
+    std::string define(Node definition);
+
+    std::map<std::tuple<const Face*, std::uint32_t, bool>, Entry> entries_;
+    std::map<std::string, Node> definitions_;
+};
+
+/// Path data for an outline that `to_user` has moved into place.
+std::string placed_path(const Outline& outline, const Matrix& to_user, int decimals);
+
+} // namespace figrender::svg

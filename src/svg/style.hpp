@@ -1,0 +1,38 @@
+#pragma once
+
+#include "base/diagnostic.hpp"
+#include "svg/tree.hpp"
+#include "text/shaper.hpp"
+
+namespace figrender::svg {
+
+enum class Anchor { start, middle, end };
+
+/// An underline or its like, painted as the element that asked for it is.
+struct Decoration {
+    enum class Line { under, through, over };
+
+    Line line = Line::under;
+    bool wavy = false;
+    Attributes paint;
+};
+
+/// What an element's text inherits and sets, computed.
+struct Style {
+    TextStyle font{.families = "serif", .size = 16};
+    double letter_spacing = 0;
+    double word_spacing = 0;
+    Anchor anchor = Anchor::start;
+    std::string baseline = "auto";
+    bool keeps_spaces = false;
+    std::vector<Decoration> decorations;
+    Attributes paint;
+
+    /// Settings that cannot be outlined faithfully, by property. They are errors only once they
+    /// reach some text.
+    std::map<std::string, Diagnostic> unsupported;
+};
+
+Style compute_style(const Node& element, const Style& parent);
+
+} // namespace figrender::svg

@@ -1,0 +1,153 @@
+#include "svg/text_layout.hpp"
+
+#include "base/unicode.hpp"
+#include "text/font_set.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace figrender::svg {
+namespace {
+
+bool ends_cluster(const std::vector<Glyph>& glyphs, std::size_t i) {
+    return i + 1 == glyphs.size() || glyphs[i + 1].cluster != glyphs[i].cluster;
+}
+
+void add_spacing(Run& run, double after_cluster, double after_space) {
+    std::vector<Glyph>& glyphs = run.shaped.glyphs;
+    double added = 0;
+    for (std::size_t i = 0; i < glyphs.size(); ++i) {
+        glyphs[i].x += added;
+        const std::string_view rest = std::string_view(run.text).substr(glyphs[i].cluster);
+        if (ends_cluster(glyphs, i))
+            added += after_cluster +
+                     (rest.starts_with(' ') || rest.starts_with("\u00A0") ? after_space : 0);
+    }
+    run.shaped.width += added;
+}
+
+void shape_text(Run& run, const FontSet& fonts) {
+    TextStyle font = run.style().font;
+    font.ligatures &= run.style().letter_spacing == 0;
+    run.shaped = shape(fonts, run.text, font);
+    if (!run.shaped.uncovered.empty()) {
+        Diagnostic error = uncovered_character(run.shaped.uncovered.front());
+        error.location.line = run.span->line;
+        throw InputError(error);
+    }
+    add_spacing(run, run.style().letter_spacing, run.style().word_spacing);
+}
+
+std::vector<Run> place_runs(const std::vector<Character>& characters, const FontSet& fonts) {
+    std::vector<Run> runs;
+    Point pen;
+    for (auto next = characters.begin(); next != characters.end();) {
+        const Character& first = *next;
+        Run run{.span = first.span, .starts_chunk = runs.empty() || first.x || first.y};
+        do {
+            run.text += to_utf8(next++->code_point);
+        } while (next != characters.end() && next->span == first.span && !next->x && !next->y &&
+                 next->dx.value_or(0) == 0 && next->dy.value_or(0) == 0);
+        shape_text(run, fonts);
+        pen = {first.x.value_or(pen.x) + first.dx.value_or(0),
+               first.y.value_or(pen.y) + first.dy.value_or(0)};
+        run.origin = {pen.x, pen.y + first.span->baseline_offset};
+        pen.x += run.width();
+        runs.push_back(std::move(run));
+    }
+    return runs;
+}
+
+double width_of(std::span<const Run> chunk) {
+    return chunk.back().origin.x + chunk.back().width() - chunk.front().origin.x;
+}
+
+void fit_to_length(const Node& text, double length, std::span<Run> runs) {
+    const double natural = width_of(runs);
+    const double left = runs.front().origin.x;
+    if (text.get("lengthAdjust") == "spacingAndGlyphs" && natural > 0.001) {
+        for (Run& run : runs) {
+            run.stretch = length / natural;
+            run.origin.x = left + (run.origin.x - left) * run.stretch;
+        }
+        return;
+    }
+    double clusters = 0;
+    for (const Run& run : runs)
+        for (std::size_t i = 0; i < run.shaped.glyphs.size(); ++i)
+            clusters += ends_cluster(run.shaped.glyphs, i) ? 1 : 0;
+    if (clusters < 2)
+        return;
+    const double gap = (length - natural) / (clusters - 1);
+    double added = 0;
+    for (Run& run : runs) {
+        const double before = run.width();
+        run.origin.x += added;
+        add_spacing(run, gap, 0);
+        added += run.width() - before;
+    }
+    runs.back().shaped.width -= gap;
+}
+
+void anchor_chunk(const Node& text, std::span<Run> chunk) {
+    const Style& style = chunk.front().style();
+    const auto is_right_to_left = [](const Run& run) {
+        return run.shaped.has_right_to_left || run.style().font.right_to_left;
+    };
+    if (chunk.size() > 1 && std::any_of(chunk.begin(), chunk.end(), is_right_to_left))
+        reject(text,
+               "changes style or position within a line of right-to-left text, which figrender "
+               "cannot order",
+               "give each part its own x");
+    const bool at_left_end = (style.anchor == Anchor::start) != style.font.right_to_left;
+    const double shift = width_of(chunk) * (style.anchor == Anchor::middle ? 0.5
+                                            : at_left_end                  ? 0
+                                                                           : 1);
+    for (Run& run : chunk)
+        run.origin.x -= shift;
+}
+
+} // namespace
+
+std::vector<Run> lay_out(const Node& text, const Style& style, const Rect& viewport,
+                         const FontSet& fonts) {
+    std::vector<Run> runs = place_runs(read_characters(text, style, viewport, fonts), fonts);
+    const double length =
+        parse_length(text.get("textLength"), style.font.size, viewport.width).value_or(0);
+    for (auto begin = runs.begin(); begin != runs.end();) {
+        const auto end =
+            std::find_if(begin + 1, runs.end(), [](const Run& run) { return run.starts_chunk; });
+        const std::span chunk(begin, end);
+        if (length > 0 && chunk.size() < runs.size())
+            reject(text, "has one textLength for several lines, which browsers do not agree on",
+                   "give each line its own <text>");
+        // A length that only rounds the natural one would add nothing but noise.
+        if (length > 0 && std::abs(length - width_of(chunk)) > style.font.size / 1000)
+            fit_to_length(text, length, chunk);
+        anchor_chunk(text, chunk);
+        begin = end;
+    }
+    return runs;
+}
+
+Rect cell_bounds(const std::vector<Run>& runs, const FontSet& fonts) {
+    Point low = runs.front().origin;
+    Point high = low;
+    for (const Run& run : runs) {
+        const TextStyle& font = run.style().font;
+        const FaceMetrics em = fonts.face(fonts.chain(font).families.front(), font).metrics();
+        low = {std::min(low.x, run.origin.x),
+               std::min(low.y, run.origin.y - em.ascent * font.size)};
+        high = {std::max(high.x, run.origin.x + run.width()),
+                std::max(high.y, run.origin.y + em.descent * font.size)};
+    }
+    return {low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+Diagnostic uncovered_character(char32_t character) {
+    return {.message = "no font has the character " + code_point_name(character),
+            .hint = "remove it, or put a font that has it in the project's fonts folder"};
+}
+
+} // namespace figrender::svg

@@ -1,0 +1,34 @@
+#include "svg/tree.hpp"
+
+#include "base/diagnostic.hpp"
+
+namespace figrender::svg {
+
+std::string_view Node::get(std::string_view attribute) const {
+    const auto found = attributes.find(attribute);
+    return found == attributes.end() ? std::string_view() : found->second;
+}
+
+std::optional<std::string> Node::take(std::string_view attribute) {
+    const auto found = attributes.find(attribute);
+    if (found == attributes.end())
+        return std::nullopt;
+    return std::move(attributes.extract(found).mapped());
+}
+
+Node character_data(std::string text) {
+    return {.text = std::move(text)};
+}
+
+std::string text_of(const Node& node) {
+    std::string text = node.text;
+    for (const Node& child : node.children)
+        text += text_of(child);
+    return text;
+}
+
+void reject(const Node& element, const std::string& problem, const std::string& hint) {
+    throw InputError({.line = element.line}, '<' + element.name + "> " + problem, hint);
+}
+
+} // namespace figrender::svg

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace figrender::svg {
+
+using Attributes = std::map<std::string, std::string, std::less<>>;
+
+/// An element, or (with no name) character data.
+struct Node {
+    std::string name;
+    Attributes attributes;
+    std::vector<Node> children;
+    std::string text;
+    int line = 0; ///< In the source; 0 for what figrender made.
+
+    bool is_element() const { return !name.empty(); }
+    bool has(std::string_view attribute) const { return attributes.contains(attribute); }
+
+    /// Empty if the attribute is absent.
+    std::string_view get(std::string_view attribute) const;
+
+    /// Removes an attribute and returns it.
+    std::optional<std::string> take(std::string_view attribute);
+};
+
+Node character_data(std::string text);
+
+/// All the character data below `node`.
+std::string text_of(const Node& node);
+
+/// Calls `visit` on each element, parents first. It may change the children of what it is given.
+template <typename Tree, typename Visit>
+void for_each_element(Tree& node, const Visit& visit) {
+    if (!node.is_element())
+        return;
+    visit(node);
+    for (auto& child : node.children)
+        for_each_element(child, visit);
+}
+
+/// Throws an InputError that names the element and its line; the caller knows the file.
+[[noreturn]] void reject(const Node& element, const std::string& problem, const std::string& hint);
+
+} // namespace figrender::svg
