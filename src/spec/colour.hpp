@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace figrender::spec {
+
+struct Colour {
+    unsigned rgb = 0;
+    bool is_none = false;
+
+    bool operator==(const Colour&) const = default;
+};
+
+inline constexpr Colour white{0xFFFFFF};
+inline constexpr Colour black{0x000000};
+inline constexpr Colour no_colour{0xFFFFFF, true}; ///< Mixes as the paper that shows through.
+
+/// `#RGB`, `#RRGGBB`, `white`, `black` or `none`.
+std::optional<Colour> parse_colour(std::string_view text);
+
+std::string to_string(Colour colour);
+
+/// `percent` of the way from one colour to the other.
+Colour mix(Colour from, Colour to, unsigned percent);
+
+/// Whether white text reads better on it than black.
+bool is_dark(Colour colour);
+
+} // namespace figrender::spec

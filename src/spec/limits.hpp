@@ -1,0 +1,21 @@
+#pragma once
+
+// Far above any figure that a person can read. docs/specs.md lists them.
+
+#include <cstddef>
+
+namespace figrender::spec::limits {
+
+inline constexpr std::size_t bytes = std::size_t{2} << 20; ///< Also with aliases expanded.
+inline constexpr std::size_t values = 200'000;             ///< Likewise.
+inline constexpr std::size_t nesting = 16;
+inline constexpr std::size_t grid_cells = 2'500; ///< Rows times columns.
+inline constexpr std::size_t rows = 200;
+inline constexpr std::size_t edges = 1'000;
+inline constexpr std::size_t styles = 200;
+inline constexpr std::size_t matrix_cells = 20'000; ///< In all boxes together.
+inline constexpr std::size_t text_length = 1'000;   ///< In code points.
+inline constexpr int least_width = 100;
+inline constexpr int most_width = 100'000;
+
+} // namespace figrender::spec::limits
