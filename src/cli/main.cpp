@@ -2,7 +2,7 @@
 
 int main(int argc, char** argv) try {
     using namespace figrender;
-    const std::map<std::string, int (*)(const Options&, Reporter&)> commands{};
+    const std::map<std::string, int (*)(const Options&, Reporter&)> commands{{"lint", run_lint}};
     const auto parsed = parse_options(argc, argv);
     if (const auto* options = std::get_if<Options>(&parsed))
         return run_command(commands.at(options->command), *options);

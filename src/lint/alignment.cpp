@@ -1,0 +1,163 @@
+#include "lint/alignment.hpp"
+
+#include "lint/pattern.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace figrender::lint {
+namespace {
+
+using Statements = std::vector<Statement>;
+using WordSet = std::set<std::string_view>;
+
+/// The identifiers and numbers of each line. They tend to survive translation, and so tell which
+/// of several like statements is the one missing.
+std::vector<WordSet> code_words(const Statements& statements) {
+    static const Pattern word("[A-Za-z0-9_]+");
+    std::vector<WordSet> sets(statements.size());
+    for (std::size_t i = 0; i < statements.size(); ++i)
+        for (const Match& match : word.find_all(statements[i].line))
+            sets[i].insert(match[0]);
+    return sets;
+}
+
+/// How many blocks lie around each statement.
+std::vector<int> depths_of(const Statements& statements) {
+    std::vector<int> depths;
+    for (const Statement& statement : statements)
+        depths.push_back(statement.block ? depths[*statement.block] + 1 : 0);
+    return depths;
+}
+
+std::set<std::string> names_in(const Statements& statements) {
+    std::set<std::string> names;
+    for (const Statement& statement : statements)
+        names.insert(statement.names.begin(), statement.names.end());
+    return names;
+}
+
+class Aligner {
+public:
+    Aligner(const Statements& original, const Statements& translation)
+        : original_(original), translation_(translation), original_words_(code_words(original)),
+          translated_words_(code_words(translation)), original_depths_(depths_of(original)),
+          translated_depths_(depths_of(translation)) {}
+
+    Alignment run() {
+        // Pairing statements and pairing names each need the other, so go round twice.
+        pair_names();
+        for (int round = 0; round < 2; ++round) {
+            pair_statements();
+            pair_names();
+        }
+        return std::move(result_);
+    }
+
+private:
+    /// 0 if they cannot be a pair. Structure outweighs wording, which only breaks ties.
+    int likeness(std::size_t i, std::size_t j) const {
+        constexpr int feature = 100;
+        const Statement& a = original_[i];
+        const Statement& b = translation_[j];
+        if (a.kind != b.kind)
+            return 0;
+        const auto shared = std::ranges::count_if(
+            original_words_[i], [&](auto word) { return translated_words_[j].contains(word); });
+        const int features = 1 + (a.form == b.form) + 2 * result_.names_agree(a, b) +
+                             (original_depths_[i] == translated_depths_[j]) +
+                             (a.detail == b.detail || a.detail.empty() || b.detail.empty());
+        return feature * features + (a.line == b.line) +
+               static_cast<int>(std::min<long>(shared, 8));
+    }
+
+    /// The best-scoring common subsequence, within a band around the diagonal so that the cost
+    /// grows with the drift and not with the square of the size.
+    void pair_statements() {
+        constexpr std::size_t slack = 64;
+        const std::size_t rows = original_.size();
+        const std::size_t columns = translation_.size();
+        const auto first = [&](std::size_t i) {
+            return i - std::min(i, slack + rows - std::min(rows, columns));
+        };
+        const auto end = [&](std::size_t i) {
+            return std::min(columns, i + slack + columns - std::min(rows, columns));
+        };
+        // The score of what lies at and after (i, j).
+        std::vector<std::vector<int>> scores(rows);
+        const auto score = [&](std::size_t i, std::size_t j) {
+            return i < rows && j >= first(i) && j < end(i) ? scores[i][j - first(i)] : 0;
+        };
+        for (std::size_t i = rows; i-- > 0;) {
+            scores[i].resize(end(i) - first(i));
+            for (std::size_t j = end(i); j-- > first(i);)
+                scores[i][j - first(i)] = std::max(
+                    {likeness(i, j) + score(i + 1, j + 1), score(i + 1, j), score(i, j + 1)});
+        }
+
+        result_.of_original.assign(rows, std::nullopt);
+        result_.of_translation.assign(columns, std::nullopt);
+        for (std::size_t i = 0, j = 0; i < rows && j < columns;) {
+            const int gain = likeness(i, j);
+            if (gain > 0 && score(i, j) == gain + score(i + 1, j + 1)) {
+                result_.of_original[i] = j;
+                result_.of_translation[j++] = i++;
+            } else if (score(i, j) == score(i + 1, j)) {
+                ++i;
+            } else {
+                ++j;
+            }
+        }
+    }
+
+    /// A name that both sides use is itself. The others go to the name they most often face.
+    void pair_names() {
+        result_.names.clear();
+        std::set<std::string> free_names = names_in(translation_);
+        for (const std::string& name : names_in(original_))
+            if (free_names.erase(name) > 0)
+                result_.names[name] = name;
+        for (const auto& [name, translated] : name_pairs_by_frequency())
+            if (!result_.names.contains(name) && free_names.erase(translated) > 0)
+                result_.names[name] = translated;
+    }
+
+    std::vector<std::pair<std::string, std::string>> name_pairs_by_frequency() const {
+        std::vector<std::pair<std::string, std::string>> pairs;
+        std::map<std::pair<std::string, std::string>, int> counts;
+        for (std::size_t i = 0; i < result_.of_original.size(); ++i) {
+            if (!result_.of_original[i])
+                continue;
+            const auto& names = original_[i].names;
+            const auto& translated = translation_[*result_.of_original[i]].names;
+            for (std::size_t k = 0; k < std::min(names.size(), translated.size()); ++k)
+                if (counts[{names[k], translated[k]}]++ == 0)
+                    pairs.emplace_back(names[k], translated[k]);
+        }
+        std::stable_sort(pairs.begin(), pairs.end(),
+                         [&](const auto& a, const auto& b) { return counts[a] > counts[b]; });
+        return pairs;
+    }
+
+    const Statements& original_;
+    const Statements& translation_;
+    std::vector<WordSet> original_words_, translated_words_;
+    std::vector<int> original_depths_, translated_depths_;
+    Alignment result_;
+};
+
+} // namespace
+
+bool Alignment::names_agree(const Statement& original, const Statement& translation) const {
+    return std::ranges::equal(original.names, translation.names,
+                              [&](const std::string& name, const std::string& translated) {
+                                  const auto found = names.find(name);
+                                  return found != names.end() && found->second == translated;
+                              });
+}
+
+Alignment align(const Statements& original, const Statements& translation) {
+    return Aligner(original, translation).run();
+}
+
+} // namespace figrender::lint

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "lint/skeleton.hpp"
+
+#include <map>
+
+namespace figrender::lint {
+
+/// Which statements and names of an original correspond to which of its translation.
+struct Alignment {
+    /// For each statement, the index of its counterpart on the other side.
+    std::vector<std::optional<std::size_t>> of_original, of_translation;
+
+    /// The translation's name for each of the original's that has one.
+    std::map<std::string, std::string> names;
+
+    bool names_agree(const Statement& original, const Statement& translation) const;
+};
+
+/// Pairs statements of the same kind, in order, preferring those that have most in common.
+Alignment align(const std::vector<Statement>& original, const std::vector<Statement>& translation);
+
+} // namespace figrender::lint

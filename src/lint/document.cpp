@@ -1,0 +1,26 @@
+#include "lint/document.hpp"
+
+#include "base/unicode.hpp"
+
+#include <algorithm>
+
+namespace figrender::lint {
+
+std::size_t Document::offset_of(const Location& location) const {
+    std::size_t offset = 0;
+    for (int line = 1; line < location.line; ++line)
+        offset = std::min(text.find('\n', offset), text.size() - 1) + 1;
+    for (int column = 1; column < location.column && offset < text.size(); ++column)
+        next_code_point(text, offset);
+    return offset;
+}
+
+Diagnostic Document::finding(std::size_t offset, std::string message, std::string hint) const {
+    const std::size_t line_start = std::string_view(text).substr(0, offset).rfind('\n') + 1;
+    return {.location = locate(path, text, offset),
+            .message = std::move(message),
+            .hint = std::move(hint),
+            .source_line = text.substr(line_start, text.find('\n', line_start) - line_start)};
+}
+
+} // namespace figrender::lint

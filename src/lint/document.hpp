@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/diagnostic.hpp"
+
+namespace figrender::lint {
+
+/// A file of the project, decoded to UTF-8 with LF line ends.
+struct Document {
+    std::string path;
+    std::string text;
+
+    std::size_t offset_of(const Location& location) const;
+
+    /// A finding at a byte offset. Its rule and level are filled in by `check_project`.
+    Diagnostic finding(std::size_t offset, std::string message, std::string hint) const;
+};
+
+} // namespace figrender::lint

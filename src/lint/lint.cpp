@@ -1,0 +1,112 @@
+#include "lint/lint.hpp"
+
+#include "base/encoding.hpp"
+#include "lint/rules.hpp"
+#include "lint/waivers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace figrender::lint {
+namespace {
+
+struct Rule {
+    std::string_view name;
+    Severity level;
+    Diagnostics (*check)(const Subject&);
+};
+
+constexpr std::array rules{
+    Rule{"missing-twin", Severity::error, check_missing_twin},
+    Rule{"parity", Severity::error, check_parity},
+    Rule{"cjk-spacing", Severity::warning, check_cjk_spacing},
+    Rule{"cjk-punctuation", Severity::warning, check_cjk_punctuation},
+    Rule{"terms", Severity::warning, check_terms},
+    Rule{"missing-figure", Severity::error, check_missing_figure},
+    Rule{"unused-figure", Severity::warning, check_unused_figure},
+    Rule{"alt-text", Severity::warning, check_alt_text},
+    Rule{"page-language", Severity::warning, check_page_language},
+};
+
+bool is_rule(std::string_view name) {
+    return std::ranges::count(rules, name, &Rule::name) > 0;
+}
+
+void validate_settings(const Config& config, const Document& file) {
+    for (const LintConfig::IgnoredRule& ignored : config.lint.ignore)
+        if (!is_rule(ignored.name))
+            throw SetupError(file.finding(file.offset_of(ignored.location),
+                                          fmt::format("there is no lint rule '{}'", ignored.name),
+                                          suggest(ignored.name, rule_names())));
+    if (!is_known_encoding(config.encoding))
+        throw SetupError({file.path, config.encoding_line},
+                         fmt::format("unknown encoding '{}'", config.encoding),
+                         "use a name such as gb18030, big5 or shift_jis");
+}
+
+Diagnostics run_rules(const Subject& subject) {
+    const auto& ignored = subject.project.config.lint.ignore;
+    Diagnostics findings;
+    for (const Rule& rule : rules) {
+        if (std::ranges::count(ignored, rule.name, &LintConfig::IgnoredRule::name) > 0)
+            continue;
+        for (Diagnostic& finding : rule.check(subject)) {
+            finding.severity = rule.level;
+            finding.rule = rule.name;
+            findings.push_back(std::move(finding));
+        }
+    }
+    return findings;
+}
+
+/// Drops what the document's comments switch off, and warns of those that name no rule.
+void apply_waivers(const Document& document, Diagnostics& findings) {
+    for (const Waiver& waiver : find_waivers(document)) {
+        if (is_rule(waiver.rule)) {
+            std::erase_if(findings, [&](const Diagnostic& finding) {
+                return finding.location.path == document.path && waiver.covers(finding);
+            });
+            continue;
+        }
+        findings.push_back(document.finding(
+            waiver.offset,
+            waiver.rule.empty() ? "this comment names no rule to ignore"
+                                : fmt::format("there is no lint rule '{}'", waiver.rule),
+            suggest(waiver.rule, rule_names())));
+        findings.back().severity = Severity::warning;
+    }
+}
+
+} // namespace
+
+std::vector<std::string> rule_names() {
+    std::vector<std::string> names;
+    names.reserve(rules.size());
+    for (const Rule& rule : rules)
+        names.emplace_back(rule.name);
+    return names;
+}
+
+Report check_project(const Project& project) {
+    Subject subject{project};
+    if (const Document* file = subject.read(std::string(config_file_name)))
+        validate_settings(project.config, *file);
+    read_figures(subject);
+    read_pages(subject);
+
+    Diagnostics findings = run_rules(subject);
+    for (const auto& [path, document] : subject.documents)
+        apply_waivers(document, findings);
+    findings.insert(findings.end(), subject.problems.begin(), subject.problems.end());
+    std::stable_sort(findings.begin(), findings.end(),
+                     [](const Diagnostic& a, const Diagnostic& b) {
+                         return std::tie(a.location.path, a.location.line, a.location.column) <
+                                std::tie(b.location.path, b.location.line, b.location.column);
+                     });
+    findings.erase(std::unique(findings.begin(), findings.end()), findings.end());
+    return {std::move(findings), subject.files.size(), subject.pages.size()};
+}
+
+} // namespace figrender::lint

@@ -1,0 +1,74 @@
+#pragma once
+
+// All that the rules look at, read once. Rules touch no file.
+
+#include "lint/label.hpp"
+#include "lint/references.hpp"
+#include "project/sources.hpp"
+
+namespace figrender::lint {
+
+/// A source or a fragment.
+struct SourceFile {
+    Source source;
+    bool is_fragment = false;
+    const Document* document = nullptr; ///< Null for a generator, and if it could not be read.
+    Skeleton skeleton;                  ///< Empty unless it is PlantUML.
+};
+
+/// An output that exists, or will once the project is built.
+struct Picture {
+    Source source;
+    std::string language; ///< Empty if it serves every language.
+    int page = 1;
+
+    /// False if its source may be a fragment, which only PlantUML can tell.
+    bool is_certain = true;
+
+    /// The same for all translations of a picture.
+    std::pair<std::string, int> figure() const { return {source.name, page}; }
+};
+
+/// What a reference to an SVG leads to when its page is built in one language.
+struct Showing {
+    std::string language; ///< As `languages` spells it; empty if the page's is not known.
+    std::string path;     ///< The file that the site takes, or the one it misses.
+    bool exists = false;
+};
+
+struct FigureUse {
+    Reference reference;
+    std::vector<Showing> showings;
+
+    /// If set, the path could only be matched by its end: the showings are guesses.
+    bool is_loose = false;
+};
+
+struct Page {
+    const Document* document = nullptr;
+    bool site_picks_pictures = false;
+    std::vector<FigureUse> uses;
+};
+
+struct Subject {
+    Project project;
+    std::map<std::string, Document> documents; ///< By path.
+    std::vector<SourceFile> files;
+    std::vector<Label> labels;
+    std::map<std::string, Picture> pictures; ///< By path.
+    std::vector<Page> pages;
+    Diagnostics problems; ///< With files that could not be read.
+
+    /// Null, with an entry in `problems`, if the file cannot be read as text.
+    const Document* read(const std::string& path);
+
+    const Picture* picture_at(const std::string& path) const;
+};
+
+/// Fills in `files`, `labels` and `pictures`. Throws SetupError if there is no sources folder.
+void read_figures(Subject& subject);
+
+/// Fills in `pages`, given `pictures`.
+void read_pages(Subject& subject);
+
+} // namespace figrender::lint

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "lint/subject.hpp"
+
+namespace figrender::lint {
+
+/// The files of one figure or fragment, one for each of `languages`; null where there is none.
+using Twins = std::vector<const SourceFile*>;
+
+/// Every set of files in which some name has a language. A file beside them that has none is the
+/// first language's, as its output is.
+std::vector<Twins> find_twins(const Subject& subject);
+
+} // namespace figrender::lint

@@ -1,0 +1,35 @@
+#include "lint/waivers.hpp"
+
+#include "base/strings.hpp"
+#include "lint/pattern.hpp"
+
+#include <algorithm>
+
+namespace figrender::lint {
+
+std::vector<Waiver> find_waivers(const Document& document) {
+    enum Group { before = 1, whole_file, rules, after };
+    static const Pattern comment(
+        R"((?m)^(.*?)(?:/?'|#|<!--|\.\.|%)[ \t]*figrender-ignore(-file)?(?![\w'`])[ \t:]*)"
+        R"(((?:[a-z]+(?:-[a-z]+)*(?:[ \t]*,[ \t]*)?)*)(?:.*?(?:'/|-->)(.*))?.*)");
+    const std::string_view text = document.text;
+    if (!contains(text, "figrender-ignore"))
+        return {};
+
+    std::vector<Waiver> waivers;
+    for (const Match& match : comment.find_all(text)) {
+        const bool stands_alone = trim(match[before]).empty() && trim(match[after]).empty();
+        const std::size_t target =
+            stands_alone
+                ? std::min(text.find_first_not_of(ascii_space, end_in(text, match[0])), text.size())
+                : start_in(text, match[0]);
+        const int line = match[whole_file].empty() ? locate({}, text, target).line : 0;
+        for (const std::string_view rule : words(match[rules], ", \t"))
+            waivers.push_back({std::string(rule), line, start_in(text, rule)});
+        if (match[rules].empty())
+            waivers.push_back({"", line, start_in(text, match[rules])});
+    }
+    return waivers;
+}
+
+} // namespace figrender::lint
