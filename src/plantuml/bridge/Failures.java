@@ -1,0 +1,213 @@
+package figrender;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Turns what PlantUML would draw as a complaint, or silently leave out, into an error with a
+ * place.
+ */
+final class Failures {
+    private static final String DRAW_IT_ELSEWHERE =
+            "draw it with its own tool, and keep the result as an SVG source or run that tool as a generator";
+
+    /** Diagram classes whose picture depends on more than the source, with the reason. */
+    private static final Map<String, String> REFUSED = Map.of("PSystemDitaa",
+            "ditaa draws pixels with the machine's own fonts", "PSystemDot",
+            "@startdot has Graphviz measure text with the machine's own fonts", "PSystemMath",
+            "@startmath is typeset outside PlantUML with the machine's own fonts", "PSystemLatex",
+            "@startlatex is typeset outside PlantUML with the machine's own fonts",
+            "PSystemVersion", "this describes the machine that draws it", "PSystemLicense",
+            "this describes the jar that draws it", "PSystemListFonts",
+            "this lists the machine's own fonts");
+
+    private final Map<Object, Places.Line> warningPlaces = new HashMap<>();
+    private Throwable lastSwallowed;
+    private String badJsonLine = "";
+    boolean drawing;
+
+    /**
+     * Also sees the diagrams embedded with {{ }}, whose errors would become part of the picture.
+     */
+    static Object checkDiagram(Call call) {
+        Object diagram = call.proceed();
+        check(call.job, diagram);
+        if (call.job.failures.drawing && isBlank(diagram)) {
+            throw call.job.fail(call.job.places.containing("{{"), "an embedded diagram is empty",
+                    "remove its {{ and }}");
+        }
+        return diagram;
+    }
+
+    static void check(Job job, Object diagram) {
+        Places places = job.places;
+        String refusal = REFUSED.get(diagram.getClass().getSimpleName());
+        if (refusal != null) {
+            throw job.fail(job.failures.drawing ? places.containing("{{") : places.current(),
+                    refusal + ", so it cannot be reproduced", DRAW_IT_ELSEWHERE);
+        }
+        if (Jar.is(diagram, "PSystemUnsupported")) {
+            throw job.fail(places.current(),
+                    "this version of PlantUML does not know this kind of diagram",
+                    "check the spelling of @start…");
+        }
+        if (Jar.is(diagram, "PSystemError") && !isBlank(diagram)) {
+            throw syntaxError(job, places.of(Jar.call(diagram, "getLastLine")), messageOf(diagram));
+        }
+        if (Jar.is(diagram, "JsonDiagram") && Jar.get(diagram, "root") == null) {
+            Throwable cause = job.failures.lastSwallowed;
+            throw job.fail(places.containing(job.failures.badJsonLine),
+                    "PlantUML cannot read this data"
+                            + (cause == null || cause.getMessage() == null ? ""
+                                                                           : ": "
+                                                    + cause.getMessage().replaceFirst(
+                                                            " at \\d+:\\d+$", "")),
+                    "check its quotes, commas and brackets");
+        }
+    }
+
+    static boolean isBlank(Object diagram) {
+        return Jar.is(diagram, "PSystemWelcome")
+                || (Jar.is(diagram, "PSystemError")
+                        && messageOf(diagram).startsWith("Empty description"));
+    }
+
+    static Error preprocessorError(Job job, Places.Line line, Throwable thrown) {
+        if (!Jar.is(thrown, "EaterException")) {
+            return crash(job, line, thrown);
+        }
+        String message = Files.shown(String.valueOf(thrown.getMessage()));
+        boolean aboutFile = message.startsWith("cannot include") || message.contains("theme");
+        return job.fail(line, message,
+                aboutFile ? "check the spelling; a path is relative to the file that names it"
+                          : "see https://plantuml.com/preprocessing");
+    }
+
+    static Error crash(Job job, Throwable thrown) {
+        return crash(job, job.places.current(), thrown);
+    }
+
+    /** While drawing, whatever PlantUML catches and logs is a part of the picture lost. */
+    static Object swallowed(Call call) {
+        Throwable thrown = (Throwable) call.arguments[0];
+        if (call.job.failures.drawing || thrown instanceof Error) {
+            throw crash(call.job, thrown);
+        }
+        call.job.failures.lastSwallowed = thrown;
+        return null;
+    }
+
+    static Object noteJsonError(Call call) {
+        try {
+            return call.proceed();
+        } catch (RuntimeException thrown) {
+            if (Jar.is(thrown, "ParseException")) {
+                String[] lines = call.string(0).split("\n");
+                int line = (Integer) Jar.get(Jar.call(thrown, "getLocation"), "line");
+                call.job.failures.badJsonLine =
+                        line >= 1 && line <= lines.length ? lines[line - 1].trim() : "";
+                call.job.failures.lastSwallowed = thrown;
+            }
+            throw thrown;
+        }
+    }
+
+    static Object checkImage(Call call) {
+        String source = call.string(1);
+        return call.job.places.about(source, () -> {
+            call.arguments[1] = Outside.map(call.job, source);
+            Object atom = call.proceed();
+            if (Jar.is(atom, "AtomText")) {
+                throw call.job.fail(call.job.places.current(),
+                        source.startsWith("data:")
+                                ? "cannot decode an embedded image"
+                                : "cannot read the image " + Files.shown(call.string(1)),
+                        "it must exist and be PNG, JPEG, GIF or SVG; a path is relative to the source");
+            }
+            return atom;
+        });
+    }
+
+    static Object checkSprite(Call call) {
+        return checkAdded(
+                call, "sprite", "$", "define it with `sprite`, or include the library that has it");
+    }
+
+    static Object checkIcon(Call call) {
+        return checkAdded(call, "icon", "&", "see https://plantuml.com/openiconic");
+    }
+
+    static Object checkEmoji(Call call) {
+        return checkAdded(call, "emoji", ":", "write the emoji itself instead of its name");
+    }
+
+    static Object refuseMath(Call call) {
+        throw call.job.fail(call.job.places.containing("<math>", "<latex>"),
+                "formulas are typeset outside PlantUML with the machine's own fonts, so they cannot be reproduced",
+                "write it with Unicode (x² ≤ ∑ᵢ) and <sub> or <sup>, or show an SVG of it with <img:…>");
+    }
+
+    static Object noteWarning(Call call) {
+        Places places = call.job.places;
+        call.job.failures.warningPlaces.computeIfAbsent(
+                call.arguments[0], warning -> places.current());
+        return call.proceed();
+    }
+
+    /** The banner goes to the terminal instead of into the picture. */
+    static Object reportBanner(Call call) {
+        for (Object warning : (Collection<?>) call.arguments[1]) {
+            StringBuilder message = new StringBuilder("PlantUML says:");
+            for (Object line : Jar.list(Jar.call(warning, "getMessage"))) {
+                message.append(' ').append(line);
+            }
+            Host.send(Places.describe(call.job.failures.warningPlaces.get(warning), "warning",
+                    message.toString().trim(), ""));
+        }
+        return call.arguments[0];
+    }
+
+    private static Object checkAdded(Call call, String kind, String sigil, String hint) {
+        List<Object> atoms = Jar.list(Jar.get(call.self, "atoms"));
+        int before = atoms.size();
+        call.proceed();
+        if (atoms.size() == before || Jar.is(atoms.get(before), "AtomText")) {
+            throw call.job.fail(call.job.places.containing(sigil + call.string(0)),
+                    "there is no " + kind + " named '" + call.string(0) + "'", hint);
+        }
+        return null;
+    }
+
+    private static String messageOf(Object error) {
+        return (String) Jar.call(Jar.call(error, "getFirstError"), "getError");
+    }
+
+    private static Error syntaxError(Job job, Places.Line line, String report) {
+        String[] parts = report.split(" ?\\(Assumed diagram type: |\\)$");
+        String reading = report.contains("(Assumed")
+                ? "PlantUML read the lines above as a diagram of type '" + parts[1] + "'; "
+                : "";
+        return job.fail(line, Files.shown(parts[0].replace("Syntax Error?", "syntax error")),
+                reading + "look for a typo, a full-width ：or “ ” where ASCII is needed, or a block that is not closed");
+    }
+
+    private static Error crash(Job job, Places.Line line, Throwable thrown) {
+        // These can leave a class half initialised, so figrender replaces the worker.
+        if (thrown instanceof StackOverflowError) {
+            return job.end(Places.describe(line, "exhausted", "PlantUML recursed without end",
+                    "does a file include itself, or a function call itself?"));
+        }
+        if (thrown instanceof OutOfMemoryError) {
+            return job.end(Places.describe(line, "exhausted", "PlantUML ran out of memory",
+                    "split the diagram, or look for a loop that keeps growing a string"));
+        }
+        String where = thrown == null || thrown.getStackTrace().length == 0
+                ? ""
+                : " in " + thrown.getStackTrace()[0].getFileName();
+        return job.fail(line,
+                "PlantUML crashed on this diagram" + (thrown == null ? "" : ": " + thrown + where),
+                "this is a fault in PlantUML; remove parts of the diagram to find what sets it off");
+    }
+}

@@ -1,0 +1,160 @@
+package figrender;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * PlantUML by name. Its internals change monthly (a class one release is an interface the next), so
+ * the bridge is compiled against none of them. Where a target is a {@link Class}, the member is
+ * static. A member that is missing ends the job as an incompatible jar.
+ */
+final class Jar {
+    static final String PACKAGE = "net.sourceforge.plantuml.";
+
+    private static final Map<String, Class<?>> TYPES = new HashMap<>();
+    private static final Map<Class<?>, Map<String, List<Method>>> METHODS = new HashMap<>();
+    private static final Map<Class<?>, Map<String, Field>> FIELDS = new HashMap<>();
+
+    private Jar() {}
+
+    static Class<?> type(String name) {
+        Class<?> type = TYPES.get(name);
+        if (type == null) {
+            try {
+                type = Class.forName(PACKAGE + name, false, Jar.class.getClassLoader());
+            } catch (ClassNotFoundException missing) {
+                throw incompatible("the class " + name);
+            }
+            TYPES.put(name, type);
+        }
+        return type;
+    }
+
+    /** By simple name, which survives a move to another package. */
+    static boolean is(Object object, String simpleName) {
+        for (Class<?> type = object.getClass(); type != null; type = type.getSuperclass()) {
+            if (type.getSimpleName().equals(simpleName)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** What the method throws passes through as it is, checked or not. */
+    static Object call(Object target, String name, Object... arguments) {
+        for (Method method : methods(classOf(target), name)) {
+            if (accepts(method, arguments)) {
+                try {
+                    return method.invoke(target, arguments);
+                } catch (ReflectiveOperationException failure) {
+                    throw rethrow(failure, name);
+                }
+            }
+        }
+        throw incompatible(classOf(target).getSimpleName() + "." + name);
+    }
+
+    static Object make(String type, Object... arguments) {
+        for (Constructor<?> constructor : type(type).getConstructors()) {
+            if (accepts(constructor, arguments)) {
+                try {
+                    return constructor.newInstance(arguments);
+                } catch (ReflectiveOperationException failure) {
+                    throw rethrow(failure, type);
+                }
+            }
+        }
+        throw incompatible("a constructor of " + type);
+    }
+
+    static Object get(Object target, String name) {
+        try {
+            return field(classOf(target), name).get(target);
+        } catch (IllegalAccessException failure) {
+            throw incompatible(name);
+        }
+    }
+
+    static void set(Object target, String name, Object value) {
+        try {
+            field(classOf(target), name).set(target, value);
+        } catch (IllegalAccessException failure) {
+            throw incompatible(name);
+        }
+    }
+
+    @SuppressWarnings("unchecked")
+    static List<Object> list(Object list) {
+        return (List<Object>) list;
+    }
+
+    private static Class<?> classOf(Object target) {
+        return target instanceof Class ? (Class<?>) target : target.getClass();
+    }
+
+    private static List<Method> methods(Class<?> owner, String name) {
+        Map<String, List<Method>> known = METHODS.computeIfAbsent(owner, key -> new HashMap<>());
+        List<Method> found = known.get(name);
+        if (found == null) {
+            found = new ArrayList<>();
+            for (Class<?> type = owner; type != null && type != Object.class;
+                    type = type.getSuperclass()) {
+                for (Method method : type.getDeclaredMethods()) {
+                    if (method.getName().equals(name) && method.trySetAccessible()) {
+                        found.add(method);
+                    }
+                }
+            }
+            known.put(name, found);
+        }
+        return found;
+    }
+
+    private static Field field(Class<?> owner, String name) {
+        Map<String, Field> known = FIELDS.computeIfAbsent(owner, key -> new HashMap<>());
+        if (!known.containsKey(name)) {
+            try {
+                Field field = owner.getDeclaredField(name);
+                field.setAccessible(true);
+                known.put(name, field);
+            } catch (NoSuchFieldException missing) {
+                throw incompatible(owner.getSimpleName() + "." + name);
+            }
+        }
+        return known.get(name);
+    }
+
+    private static boolean accepts(Executable member, Object[] arguments) {
+        if (member.getParameterCount() != arguments.length) {
+            return false;
+        }
+        Class<?>[] parameters = member.getParameterTypes();
+        for (int i = 0; i < parameters.length; i++) {
+            if (arguments[i] != null && !parameters[i].isPrimitive()
+                    && !parameters[i].isInstance(arguments[i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T extends Throwable> Error rethrow(
+            ReflectiveOperationException failure, String member) throws T {
+        if (failure instanceof InvocationTargetException) {
+            throw(T) failure.getCause();
+        }
+        return incompatible(member);
+    }
+
+    private static Error incompatible(String member) {
+        return Job.current().end(List.of("incompatible", "it lacks " + member));
+    }
+}

@@ -1,0 +1,175 @@
+package figrender;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Where in the user's files something happened. PlantUML's own locations name includes by how they
+ * were written, if at all, and lose the call that expanded a macro.
+ */
+final class Places {
+    private static final int LONGEST_CHAIN = 12;
+
+    /** One of PlantUML's located lines, and the include or call that led to it. */
+    static final class Line {
+        final Object located;
+        final Line parent;
+
+        Line(Object located, Line parent) {
+            this.located = located;
+            this.parent = parent;
+        }
+
+        String text() {
+            return (String) Jar.call(located, "getString");
+        }
+
+        Object location() {
+            return Jar.call(located, "getLocation");
+        }
+    }
+
+    /** All that the preprocessor has put out. */
+    private final List<Line> output = new ArrayList<>();
+    private Object context;
+    private List<Object> contextOutput;
+    private int taken;
+
+    private Line executing;
+    private Line firstToThrow;
+    private Object command;
+    private Line blockStart;
+    private String subject;
+    /** The file that the next reader will read. */
+    String justOpened;
+
+    static Object trackLine(Call call) {
+        Places places = call.job.places;
+        Line line = new Line(call.arguments[1], places.executing);
+        places.executing = line;
+        places.justOpened = null;
+        try {
+            Object result = call.proceed();
+            places.collectOutput(call.self, line.parent);
+            places.firstToThrow = null;
+            return result;
+        } catch (Throwable thrown) {
+            if (places.firstToThrow == null) {
+                places.firstToThrow = line;
+            }
+            if (line.parent == null) {
+                throw Failures.preprocessorError(call.job, places.firstToThrow, thrown);
+            }
+            throw thrown;
+        } finally {
+            places.executing = line.parent;
+        }
+    }
+
+    static Object trackCommand(Call call) {
+        call.job.places.command = call.arguments[1];
+        try {
+            return call.proceed();
+        } finally {
+            call.job.places.command = null;
+        }
+    }
+
+    static Object nameReader(Call call) {
+        Places places = call.job.places;
+        if (places.justOpened != null) {
+            call.arguments[1] = places.justOpened;
+        }
+        places.justOpened = null;
+        return call.proceed();
+    }
+
+    /** A message for figrender that ends with the project's part of the chain, innermost first. */
+    static List<Object> describe(Line line, String kind, Object first, String second) {
+        List<Object> message = new ArrayList<>(List.of(kind, first, second));
+        List<String> chain = new ArrayList<>();
+        for (; line != null && chain.size() < LONGEST_CHAIN; line = line.parent) {
+            Object location = line.location();
+            String path =
+                    location == null ? "" : String.valueOf(Jar.call(location, "getDescription"));
+            if (path.startsWith(Files.ROOT + "/")) {
+                int number = (Integer) Jar.call(location, "getPosition") + 1;
+                String place = number + ":" + path.substring(Files.ROOT.length() + 1);
+                if (!chain.contains(place)) {
+                    chain.add(place);
+                }
+            }
+        }
+        message.addAll(chain);
+        return message;
+    }
+
+    void enterBlock(List<Object> lines) {
+        blockStart = lines.isEmpty() ? null : new Line(lines.get(0), null);
+    }
+
+    /** The best that is known about what PlantUML is working on. */
+    Line current() {
+        if (executing != null) {
+            return executing;
+        }
+        if (subject != null) {
+            return containing(subject);
+        }
+        return command != null ? of(Jar.call(command, "getFirst")) : blockStart;
+    }
+
+    /**
+     * While drawing PlantUML has no lines, so {@code work} is placed by some text that it is
+     * about.
+     */
+    Object about(String text, Supplier<Object> work) {
+        subject = text;
+        try {
+            return work.get();
+        } finally {
+            subject = null;
+        }
+    }
+
+    /** The first line with one of these spellings, else the start of the diagram. */
+    Line containing(String... spellings) {
+        for (Line line : output) {
+            for (String spelling : spellings) {
+                if (!spelling.isEmpty() && line.text().contains(spelling)) {
+                    return line;
+                }
+            }
+        }
+        return blockStart;
+    }
+
+    /**
+     * One of the parser's lines. Those of an embedded diagram have no location, only their text.
+     */
+    Line of(Object located) {
+        Line wanted = new Line(located, null);
+        Line best = null;
+        for (Line line : output) {
+            if (line.location() == wanted.location()) {
+                if (line.text().trim().equals(wanted.text().trim())) {
+                    return line;
+                }
+                best = best != null ? best : line;
+            }
+        }
+        return best != null ? best : containing(wanted.text().trim());
+    }
+
+    private void collectOutput(Object from, Line parent) {
+        if (from != context) {
+            context = from;
+            contextOutput = Jar.list(Jar.call(from, "getResultList"));
+            taken = 0;
+        }
+        for (taken = Math.min(taken, contextOutput.size()); taken < contextOutput.size(); taken++) {
+            output.add(new Line(contextOutput.get(taken), parent));
+        }
+    }
+}

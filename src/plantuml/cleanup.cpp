@@ -1,0 +1,62 @@
+#include "plantuml/cleanup.hpp"
+
+#include "base/strings.hpp"
+#include "svg/ids.hpp"
+#include "svg/parse.hpp"
+#include "svg/write.hpp"
+
+namespace figrender::plantuml {
+namespace {
+
+std::string round_numbers(std::string_view text) {
+    std::string rounded;
+    while (!text.empty()) {
+        const bool at_number = is_ascii_digit(text.front()) || text.front() == '-';
+        if (const auto number = at_number ? take_number(text) : std::nullopt) {
+            rounded += format_number(*number, 2);
+        } else {
+            rounded += text.front();
+            text.remove_prefix(1);
+        }
+    }
+    return rounded;
+}
+
+void clean_element(svg::Node& element) {
+    std::erase_if(element.attributes, [](const auto& attribute) {
+        return attribute.first.starts_with("data-") ||
+               is_one_of(attribute.first,
+                         {"codeLine", "contentStyleType", "zoomAndPan", "version"});
+    });
+    for (auto& [name, value] : element.attributes)
+        if (is_one_of(name, {"x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "rx", "ry", "width",
+                             "height", "points", "d"}))
+            value = round_numbers(value);
+    // For the font Roboto, PlantUML imports a style sheet from the web.
+    std::erase_if(element.children, [](const svg::Node& child) {
+        return (child.name == "style" && svg::text_of(child).starts_with("@import")) ||
+               (child.name == "defs" && child.children.empty());
+    });
+}
+
+} // namespace
+
+std::optional<std::string> clean_svg(std::string_view text) {
+    svg::Node root = svg::parse(text);
+    svg::for_each_element(root, clean_element);
+    svg::derive_ids(root, svg::OtherIds::drop);
+    // PlantUML measured every space.
+    root.attributes["xml:space"] = "preserve";
+
+    bool draws = false;
+    svg::for_each_element(root, [&](const svg::Node& element) {
+        const bool is_background =
+            element.name == "rect" && element.get("x") == "0" && element.get("y") == "0";
+        draws |=
+            !is_background && is_one_of(element.name, {"text", "rect", "path", "line", "polygon",
+                                                       "polyline", "ellipse", "circle", "image"});
+    });
+    return draws ? std::optional(svg::write_document(root)) : std::nullopt;
+}
+
+} // namespace figrender::plantuml

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "base/file.hpp"
+#include "base/process.hpp"
+
+#include <memory>
+
+namespace figrender::plantuml {
+
+/// How to start a worker for the jar and JDK of this machine.
+///
+/// Two files are kept in the user's cache folder, under a key made of the jar, the JDK and the
+/// bridge: the patched classes, and a class-data archive that shortens the JVM's start. Either may
+/// be deleted or damaged at any time, and neither changes a byte of output.
+class Jvm {
+public:
+    /// Patches the jar unless that has been done. Throws SetupError if the jar cannot be driven.
+    Jvm();
+
+    Command worker_command() const;
+
+    /// Making the archive takes seconds, which a machine that runs once (CI) would never get back.
+    /// So it is made on the second use.
+    bool wants_archive() const;
+
+    /// A worker that writes the archive as it exits; then call `keep_archive`.
+    Command archiving_command() const;
+    void keep_archive(bool written) const;
+
+    const fs::path& jar() const { return jar_; }
+
+    [[noreturn]] void reject_jar(const std::string& reason) const;
+
+private:
+    Command java_command(std::vector<std::string> arguments) const;
+    Command worker_with(const std::string& archive_option) const;
+    bool has_hooks() const;
+    void patch() const;
+
+    fs::path jar_;
+    fs::path java_;
+    fs::path folder_;
+    std::unique_ptr<TemporaryFolder> instead_of_cache_;
+    bool used_before_ = false;
+};
+
+} // namespace figrender::plantuml
