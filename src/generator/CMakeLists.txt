@@ -1,0 +1,1 @@
+figrender_module(generator figrender_project)
