@@ -118,7 +118,8 @@ std::vector<std::string> font_globs(const Config& config) {
     std::vector<std::string> globs;
     globs.reserve(config.font_dirs.size());
     for (const std::string& folder : config.font_dirs)
-        globs.push_back((folder == "." ? "" : escape_glob(folder) + '/') + "**/*.[oOtT][tT][cCfF]");
+        globs.push_back((folder == "." ? "" : escape_glob(folder) + '/') +
+                        std::string(font_file_glob));
     return globs;
 }
 

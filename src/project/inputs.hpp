@@ -67,6 +67,8 @@ private:
     Inputs seen_;
 };
 
+inline constexpr std::string_view font_file_glob = "**/*.[oOtT][tT][cCfF]";
+
 /// The globs that find the project's own fonts.
 std::vector<std::string> font_globs(const Config& config);
 

@@ -1,0 +1,1 @@
+figrender_module(lock figrender_project)

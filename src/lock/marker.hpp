@@ -1,0 +1,19 @@
+#pragma once
+
+// How a file shows who wrote it.
+
+#include <string>
+#include <string_view>
+
+namespace figrender {
+
+/// The comment near the top of every output.
+std::string generated_comment(const std::string& source);
+
+bool is_generated(std::string_view svg);
+bool is_generated_from(std::string_view svg, const std::string& source);
+
+/// Whether PlantUML itself wrote it, as it does for a render.sh.
+bool is_from_plantuml(std::string_view svg);
+
+} // namespace figrender

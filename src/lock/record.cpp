@@ -1,0 +1,146 @@
+#include "lock/record.hpp"
+
+#include "base/hash.hpp"
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+namespace figrender {
+namespace {
+
+constexpr std::string_view generator_prefix = "generator:";
+constexpr std::string_view generator_suffix = ".generator";
+constexpr std::string_view record_suffix = ".toml";
+
+std::string toml_string(std::string_view text) {
+    return quote_string(repair_utf8(text));
+}
+
+/// Written by hand, because toml++'s layout changes between its releases and records are committed.
+void append_table(std::string& text, std::string_view name, const Hashes& entries,
+                  bool quote_keys) {
+    if (!entries.empty())
+        text += fmt::format("\n[{}]\n", name);
+    for (const auto& [key, value] : entries)
+        text += fmt::format("{} = {}\n", quote_keys ? toml_string(key) : key, toml_string(value));
+}
+
+bool read_table(const toml::table& record, std::string_view name, Hashes& entries) {
+    const toml::table* const table = record[name].as_table();
+    if (!table)
+        return !record.contains(name);
+    for (const auto& [key, value] : *table) {
+        if (!value.is_string())
+            return false;
+        entries.emplace(key.str(), value.as_string()->get());
+    }
+    return true;
+}
+
+Diagnostics read_warnings(const toml::table& record) {
+    Diagnostics warnings;
+    if (const toml::array* const entries = record["warnings"].as_array()) {
+        for (const toml::node& node : *entries) {
+            const toml::node_view entry(node);
+            const auto text = [&](const char* key) { return entry[key].value_or(std::string()); };
+            warnings.push_back({text("severity") == "note" ? Severity::note : Severity::warning,
+                                {text("path"), entry["line"].value_or(0)},
+                                text("message"),
+                                text("hint"),
+                                text("source_line")});
+        }
+    }
+    return warnings;
+}
+
+} // namespace
+
+std::string write_record(const Record& record) {
+    std::string text = fmt::format(
+        "# Written by figrender. Commit it; after a merge conflict, run `figrender build`.\n"
+        "format = {}\nsource = {}\n{}",
+        record_format, toml_string(record.source), record.failed ? "failed = true\n" : "");
+    append_table(text, "outputs", record.outputs, true);
+    append_table(text, "orphans", record.orphans, true);
+    append_table(text, "inputs", record.inputs.files, true);
+    append_table(text, "globs", record.inputs.globs, true);
+    append_table(text, "settings", record.settings, false);
+    append_table(text, "toolchain", record.toolchain, false);
+    for (const Diagnostic& warning : record.warnings)
+        text += fmt::format("\n[[warnings]]\nseverity = \"{}\"\npath = {}\nline = {}\nmessage = "
+                            "{}\nhint = {}\nsource_line = {}\n",
+                            to_string(warning.severity), toml_string(warning.location.path),
+                            warning.location.line, toml_string(warning.message),
+                            toml_string(warning.hint), toml_string(warning.source_line));
+    return text;
+}
+
+std::optional<Record> parse_record(std::string_view text, const std::string& path) {
+    // Read before the rest, which a newer format is free to write in any way.
+    constexpr std::string_view format_key = "\nformat = ";
+    const std::string lines = '\n' + normalise_line_ends(text);
+    const std::size_t at = lines.find(format_key);
+    const std::string_view value =
+        at == std::string::npos ? "" : std::string_view(lines).substr(at + format_key.size());
+    const int format = parse_integer(value.substr(0, value.find_first_of(ascii_space))).value_or(0);
+    if (format > record_format)
+        throw SetupError(
+            {path},
+            fmt::format(
+                "this record has format {}, from a newer figrender; this one reads format {}",
+                format, record_format),
+            "upgrade figrender");
+    if (format < 1 || find_invalid_utf8(text))
+        return std::nullopt;
+
+    try {
+        const toml::table table = toml::parse(text);
+        Record record{.source = table["source"].value_or(std::string()),
+                      .failed = table["failed"].value_or(false),
+                      .warnings = read_warnings(table)};
+        const bool whole = read_table(table, "outputs", record.outputs) &&
+                           read_table(table, "orphans", record.orphans) &&
+                           read_table(table, "inputs", record.inputs.files) &&
+                           read_table(table, "globs", record.inputs.globs) &&
+                           read_table(table, "settings", record.settings) &&
+                           read_table(table, "toolchain", record.toolchain);
+        // `toolchain` comes after every table that decides freshness, so it shows that none was cut
+        // off.
+        if (whole && !record.toolchain.empty() && record.source == source_of_record(path))
+            return record;
+    } catch (const toml::parse_error&) {
+        // Conflict markers, most likely.
+    }
+    return std::nullopt;
+}
+
+std::string record_path(const std::string& source) {
+    if (source.starts_with(generator_prefix))
+        return fmt::format("{}/{}{}{}", lock_folder_name, source.substr(generator_prefix.size()),
+                           generator_suffix, record_suffix);
+    return fmt::format("{}/{}{}", lock_folder_name, source, record_suffix);
+}
+
+std::string source_of_record(const std::string& path) {
+    const fs::path source = fs::path(path).lexically_relative(lock_folder_name).replace_extension();
+    if (source.extension() == generator_suffix)
+        return std::string(generator_prefix) + fs::path(source).replace_extension().string();
+    return source.string();
+}
+
+std::vector<std::string> list_records(const Project& project) {
+    // Links are not followed: a build removes files that it finds here.
+    const fs::path folder = project.root / lock_folder_name;
+    if (fs::is_symlink(folder))
+        throw SetupError({std::string(lock_folder_name)}, "this must be a folder, not a link");
+    std::vector<std::string> paths;
+    for (const std::string& file : list_files(
+             folder, [&](const std::string& inner) { return !fs::is_symlink(folder / inner); }))
+        if (file.ends_with(record_suffix) && fs::path(file).stem().has_extension())
+            paths.push_back(fmt::format("{}/{}", lock_folder_name, file));
+    return paths;
+}
+
+} // namespace figrender

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "project/drawing.hpp"
+#include "project/inputs.hpp"
+
+namespace figrender {
+
+inline constexpr int record_format = 1;
+
+using Settings = std::map<std::string, std::string>;
+
+/// Root-relative path to content hash.
+using Hashes = std::map<std::string, std::string>;
+
+/// How one source was last rendered. docs/freshness.md describes the file.
+struct Record {
+    std::string source;
+    bool failed = false; ///< A forced build failed although nothing had changed.
+    Hashes outputs;
+    Hashes orphans; ///< Earlier outputs that it no longer makes.
+    Inputs inputs;
+    Settings settings;
+    Toolchain toolchain;
+    Diagnostics warnings;
+
+    bool operator==(const Record&) const = default;
+};
+
+std::string write_record(const Record& record);
+
+/// Nothing if it is damaged. Throws SetupError, naming `path`, if its format is newer than ours.
+std::optional<Record> parse_record(std::string_view text, const std::string& path);
+
+/// The root-relative file that holds the record of a source, and the reverse.
+std::string record_path(const std::string& source);
+std::string source_of_record(const std::string& path);
+
+/// Every record file in the project, by root-relative path.
+std::vector<std::string> list_records(const Project& project);
+
+} // namespace figrender

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "lock/freshness.hpp"
+
+namespace figrender {
+
+/// A source and how it stands.
+struct Figure {
+    Source source;
+    std::optional<Record> record;
+    std::optional<Staleness> stale;
+    std::optional<Diagnostic> collision; ///< It cannot be built until this is mended.
+
+    /// As recorded, under today's names.
+    std::vector<std::string> outputs;
+};
+
+/// A file that figrender wrote and no source claims any more.
+struct Orphan {
+    std::string path;
+    std::string source;
+    bool edited = false;
+};
+
+/// The whole project, judged by hashes alone.
+struct Survey {
+    std::vector<Figure> figures;   ///< Sorted by source.
+    std::vector<Record> abandoned; ///< Records whose source is gone.
+    std::vector<Orphan> orphans;
+    std::vector<std::string> fragments;
+    Diagnostics warnings;
+};
+
+/// Reads, and runs and writes nothing. Throws SetupError.
+Survey survey_project(const Project& project);
+
+/// The outputs that a figure holds against others. How many pages a stale one has is not known, so
+/// it holds its first pages only.
+std::vector<std::string> claimed_outputs(const Project& project, const Figure& figure);
+
+/// Brings `survey.orphans` up to date with its figures and records.
+void find_orphans(const Project& project, Survey& survey);
+
+/// Abandoned records that have no orphan left to account for.
+std::vector<std::string> spent_records(const Survey& survey);
+
+/// `figrender build …`, ready to paste in the project root.
+std::string command_to_mend(const Figure& figure);
+
+} // namespace figrender
