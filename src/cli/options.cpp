@@ -34,7 +34,8 @@ void set_shard(Options& options, const std::string& text) {
 }
 
 void add_global_options(CLI::App& app, Options& options) {
-    app.set_version_flag("--version", "figrender " FIGRENDER_VERSION, "Print the version and exit");
+    app.set_version_flag("--version", "figrender " + figrender_version(),
+                         "Print the version and exit");
     app.add_option("-C", options.directory, "Run as if started in DIR")
         ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
         ->type_name("DIR");
@@ -101,6 +102,10 @@ void add_commands(CLI::App& app, Options& options) {
 }
 
 } // namespace
+
+std::string figrender_version() {
+    return FIGRENDER_VERSION;
+}
 
 std::variant<Options, int> parse_options(int argc, const char* const* argv) {
     Options options;

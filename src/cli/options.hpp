@@ -41,6 +41,8 @@ struct Options {
     double scale = 0;              ///< 0 if not given.
 };
 
+std::string figrender_version();
+
 /// The options, or the exit status once help, the version or a usage error has been printed.
 std::variant<Options, int> parse_options(int argc, const char* const* argv);
 

@@ -77,12 +77,14 @@ Project Reporter::open_project() {
 }
 
 void Reporter::report(Diagnostic diagnostic) {
-    if (diagnostic.severity == Severity::note && !notes_given_.insert(diagnostic.message).second)
+    const bool is_note = diagnostic.severity == Severity::note;
+    if (!given_.insert(is_note ? diagnostic.message : format_for_terminal(diagnostic, false))
+             .second)
         return;
     diagnostic.location.path = display_path(root_, diagnostic.location.path);
     if (options_.format == Format::json)
         diagnostics_.push_back(std::move(diagnostic));
-    else if (options_.quiet && diagnostic.severity == Severity::note)
+    else if (options_.quiet && is_note)
         return;
     else if (options_.format == Format::github)
         print(stdout, format_for_github(diagnostic, folder_in_repository(root_)));
@@ -133,6 +135,7 @@ int Reporter::finish(int status) {
                           {"tools", json_of(tools_)}};
         print(stdout, report.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
     }
+    given_.clear();
     diagnostics_.clear();
     figures_.clear();
     tools_.clear();

@@ -32,7 +32,7 @@ public:
     Project open_project();
     void set_root(const fs::path& root) { root_ = root; }
 
-    /// A note that has been given before is dropped.
+    /// A repeat is dropped, as is a note in the words of an earlier one.
     void report(Diagnostic diagnostic);
     void report(const Diagnostics& diagnostics);
 
@@ -57,7 +57,7 @@ private:
     fs::path root_;
     bool is_terminal_;
     bool progress_shown_ = false;
-    std::set<std::string> notes_given_;
+    std::set<std::string> given_;
     Diagnostics diagnostics_;
     std::vector<FigureReport> figures_;
     std::vector<ToolReport> tools_;

@@ -1,0 +1,73 @@
+#include "pipeline/build.hpp"
+
+#include "base/strings.hpp"
+#include "cli/commands.hpp"
+#include "cli/findings.hpp"
+#include "cli/turns.hpp"
+#include "pipeline/selection.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace figrender {
+
+int run_build(const Options& options, Reporter& reporter) {
+    const Project project = reporter.open_project();
+    const FolderLock lock = take_turn(project, FolderLock::Mode::exclusive, reporter);
+    Survey survey = survey_project(project);
+    const auto selected = select_figures(project, survey, options.paths, options.directory);
+    reporter.report(survey.warnings);
+
+    int status = exit_fine;
+    std::map<std::string, std::size_t> counts;
+    BuildListener listener;
+    listener.on_progress = [&](std::size_t done, std::size_t total) {
+        reporter.show_progress(fmt::format("rendering {}/{}", done, total));
+    };
+    listener.on_pruned = [&](const std::string& path) { reporter.say("removed " + path); };
+    listener.on_result = [&](const BuildResult& result) {
+        const bool failed = result.state == BuildResult::State::failed;
+        const std::string state = failed                                      ? "failed"
+                                  : result.state == BuildResult::State::fresh ? "fresh"
+                                                                              : "rendered";
+        ++counts[state];
+        status = std::max(status, result.is_setup_error ? exit_cannot_run
+                                  : failed              ? exit_figure_problem
+                                                        : exit_fine);
+        reporter.report(result.diagnostics);
+        reporter.add_figure(
+            {result.figure->source.path, state, result.reason, result.figure->outputs});
+        for (const std::string& path : result.written) {
+            reporter.say("wrote " + path);
+            reporter.add_written_file(path);
+        }
+    };
+    Engine engine(options.jobs);
+    build(project, survey, selected,
+          {options.force, options.overwrite, options.prune, options.paths.empty()}, engine,
+          listener);
+
+    // A partial build answers for the whole project's collisions too.
+    for (const Figure& figure : survey.figures) {
+        if (figure.collision) {
+            reporter.report(*figure.collision);
+            status = std::max(status, exit_figure_problem);
+        }
+    }
+    for (const Orphan& orphan : survey.orphans) {
+        const bool refused = options.prune && orphan.edited;
+        reporter.report(describe_orphan(orphan, refused ? Severity::error : Severity::warning));
+        status = std::max(status, refused ? exit_figure_problem : exit_fine);
+    }
+
+    std::vector<std::string> tally;
+    for (const char* state : {"rendered", "fresh", "failed"})
+        if (counts[state] > 0)
+            tally.push_back(fmt::format("{} {}", counts[state], state));
+    reporter.say(tally.empty() ? "no sources in " + project.config.sources
+                               : count_of(selected.size(), "source") + ": " + join(tally, ", "));
+    return status;
+}
+
+} // namespace figrender

@@ -1,0 +1,101 @@
+#include "base/strings.hpp"
+#include "cli/commands.hpp"
+#include "pipeline/engine.hpp"
+#include "plantuml/tools.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace figrender {
+namespace {
+
+class Doctor {
+public:
+    explicit Doctor(Reporter& reporter) : reporter_(reporter) {}
+
+    /// `probe` fills in what it learns, and throws if the tool cannot be used.
+    void examine(const std::string& name, bool needed,
+                 const std::function<void(ToolReport&)>& probe) {
+        ToolReport tool{.name = name, .ok = true};
+        std::optional<Diagnostic> problem;
+        try {
+            probe(tool);
+        } catch (const Error& error) {
+            problem = error.diagnostic();
+            problem->severity = needed ? Severity::error : Severity::warning;
+            tool.ok = false;
+            healthy_ &= !needed;
+        }
+        reporter_.say(trim(fmt::format("{:<8} {:<10} {:<13} {}", tool.ok ? "ok" : "PROBLEM", name,
+                                       tool.version, tool.path)));
+        reporter_.add_tool(tool);
+        if (problem)
+            reporter_.report(*problem);
+    }
+
+    int status() const { return healthy_ ? exit_fine : exit_cannot_run; }
+
+private:
+    Reporter& reporter_;
+    bool healthy_ = true;
+};
+
+} // namespace
+
+int run_doctor(const Options& options, Reporter& reporter) {
+    Doctor doctor(reporter);
+    doctor.examine("figrender", true, [](ToolReport& tool) {
+        tool.version = fmt::format("{} r{}", figrender_version(), render_revision);
+        tool.path = executable_path();
+    });
+
+    // Outside a project, everything is examined as for one with the defaults.
+    const TemporaryFolder nowhere;
+    Project project{nowhere.path()};
+    bool needs_plantuml = true;
+    if (const auto root = find_project_root(options.directory)) {
+        doctor.examine("project", true, [&](ToolReport& tool) {
+            tool.path = *root;
+            project = reporter.open_project();
+            const auto sources = find_sources(project).sources;
+            needs_plantuml = std::any_of(sources.begin(), sources.end(), [](const Source& each) {
+                return each.kind == SourceKind::plantuml;
+            });
+            tool.version = count_of(sources.size(), "source");
+        });
+    }
+
+    Toolchain text;
+    doctor.examine("fonts", true, [&](ToolReport& tool) {
+        tool.path = resource_folder() / "fonts";
+        text = load_fonts(project).set->toolchain();
+        tool.version = text.extract("fonts").mapped();
+    });
+    for (const auto& library : text)
+        doctor.examine(library.first, true,
+                       [&](ToolReport& tool) { tool.version = library.second; });
+
+    const PlantumlConfig& config = project.config.plantuml;
+    std::string java_version;
+    doctor.examine("plantuml", needs_plantuml, [&](ToolReport& tool) {
+        tool.path = plantuml::find_jar();
+        const auto versions = plantuml::Renderer().versions();
+        java_version = versions.java;
+        tool.version = versions.plantuml;
+        plantuml::check_pin("version", config.version, tool.version, tool.path);
+    });
+    doctor.examine("java", needs_plantuml, [&](ToolReport& tool) {
+        tool.path = plantuml::find_java();
+        tool.version = java_version;
+    });
+    doctor.examine("graphviz", needs_plantuml && config.layout == "graphviz",
+                   [&](ToolReport& tool) {
+                       tool.path = plantuml::find_dot();
+                       tool.version = plantuml::Graphviz().version();
+                       plantuml::check_pin("graphviz", config.graphviz, tool.version, tool.path);
+                   });
+    return doctor.status();
+}
+
+} // namespace figrender

@@ -1,0 +1,1 @@
+figrender_module(pipeline figrender_plantuml figrender_spec figrender_generator figrender_lock)
