@@ -21,3 +21,6 @@ install(FILES ${bridge_jar} ${FIGRENDER_RESOURCES}/asm.jar DESTINATION share/fig
 figrender_module(plantuml figrender_svg)
 add_dependencies(figrender_plantuml bridge)
 figrender_embed(figrender_plantuml warm_up_source warm_up.puml)
+
+configure_file(${PROJECT_SOURCE_DIR}/scripts/get-plantuml.sh ${FIGRENDER_RESOURCES} COPYONLY)
+install(PROGRAMS ${PROJECT_SOURCE_DIR}/scripts/get-plantuml.sh DESTINATION share/figrender)
