@@ -1,4 +1,5 @@
 find_package(Catch2 REQUIRED)
+find_package(PNG REQUIRED)
 include(Catch)
 
 # Tests spend their time compiling, not running.
@@ -7,7 +8,9 @@ add_compile_options(-O0)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC figrender_base Catch2::Catch2)
+target_link_libraries(test_support PUBLIC figrender_base Catch2::Catch2
+                      PRIVATE nlohmann_json::nlohmann_json PNG::PNG)
+set_source_files_properties(support/pixels.cpp PROPERTIES COMPILE_OPTIONS -O2)
 target_compile_definitions(test_support PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 # One program per folder. They sit beside figrender, and so find its resources as it does.
