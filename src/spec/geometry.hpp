@@ -37,6 +37,11 @@ struct Rect {
     int middle(Axis axis) const { return low[axis] + size(axis) / 2; }
     Rect grown(int by) const { return {{low[0] - by, low[1] - by}, {high[0] + by, high[1] + by}}; }
 
+    bool encloses(const Rect& rect) const {
+        return low[0] <= rect.low[0] && low[1] <= rect.low[1] && rect.high[0] <= high[0] &&
+               rect.high[1] <= high[1];
+    }
+
     /// Touching is not overlapping.
     bool overlaps(const Rect& rect, Axis axis) const {
         return low[axis] < rect.high[axis] && rect.low[axis] < high[axis];

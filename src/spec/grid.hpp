@@ -53,7 +53,8 @@ struct Route {
     std::vector<Spot> spots;
     int cost = 0; ///< Of its length and bends, whatever other edges do.
 
-    bool is_hairpin() const { return spots.size() == 4 && spots[1] == spots[2]; }
+    int bends() const { return static_cast<int>(spots.size()) - 2; }
+    bool is_hairpin() const { return bends() == 2 && spots[1] == spots[2]; }
 };
 
 } // namespace figrender::spec

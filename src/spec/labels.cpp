@@ -13,15 +13,20 @@ constexpr int crowded_cost = 24;
 constexpr int upright_lane_cost = 8;
 constexpr int unusual_side_cost = 3;
 constexpr int later_lane_cost = 4;
+constexpr int hairpin_leg_cost = 30;
 
-constexpr int comfortable_clearance = 22;
+constexpr int comfortable_clearance = 26;
 
 /// What is wrong with a label in such a place, wherever along the lane it is.
-int awkwardness(const Paragraph& text, Axis along, int side, int lanes_before) {
-    const bool is_usual = side == (along == x_axis ? -1 : 1); // Above, or to the right.
-    return extra_line_cost * static_cast<int>(text.lines.size()) +
-           (along == y_axis ? upright_lane_cost : 0) + (is_usual ? 0 : unusual_side_cost) +
-           later_lane_cost * lanes_before;
+int awkwardness(const Paragraph& text, const Lanes& lanes, int index, int side) {
+    const Lane& lane = lanes.all[index];
+    const int cost = extra_line_cost * static_cast<int>(text.lines.size());
+    if (lane.in_hairpin)
+        return cost + (lane.is_hairpin_tip() && side != lane.low.turn ? 0 : hairpin_leg_cost);
+    const bool is_usual = side == (lane.along == x_axis ? -1 : 1); // Above, or to the right.
+    return cost + (lane.along == y_axis ? upright_lane_cost : 0) +
+           (is_usual ? 0 : unusual_side_cost) +
+           later_lane_cost * (index - lanes.of_edge[lane.edge].first);
 }
 
 Align align_toward_lane(Axis along, int side) {
@@ -141,18 +146,20 @@ std::vector<Berth> berths_beside(const Plan& plan, int index, Size size) {
 /// Looks for the best free place for one label.
 class Labels::Seeker {
 public:
-    Seeker(const Label& label, const std::vector<Label>& all, const std::vector<Obstacle>& fixed,
+    Seeker(const Labels& owner, const Label& label, const std::vector<Obstacle>& fixed,
            const Rect& bounds)
-        : label_(label), all_(all), fixed_(fixed), bounds_(bounds) {}
+        : lanes_(owner.plan_.lanes), label_(label), all_(owner.labels_), fixed_(fixed),
+          bounds_(bounds) {}
 
     std::optional<Placement> along(const std::vector<Point>& points) {
         for (std::size_t i = 1; i < points.size(); ++i) {
             const Rect lane = Rect::between(points[i - 1], points[i]);
+            const int index = lanes_.of_edge[label_.edge].first + static_cast<int>(i) - 1;
             gather_near(lane);
             for (const Paragraph* text : label_.wrappings)
                 for (const int side : {-1, 1})
                     for (const int clearance : {comfortable_clearance, label_clearance})
-                        consider(lane, static_cast<int>(i) - 1, *text, side, clearance);
+                        consider(lane, index, *text, side, clearance);
         }
         return best_;
     }
@@ -168,20 +175,23 @@ private:
                 near_.push_back(obstacle);
         for (const Label& label : all_)
             if (&label != &label_ && label.placement && label.placement->rect.overlaps(area))
-                near_.push_back({label.placement->rect.grown(label_clearance)});
+                near_.push_back({label.placement->rect.grown(2 * label_gap)});
     }
 
-    void consider(const Rect& lane, int lanes_before, const Paragraph& text, int side,
-                  int clearance) {
-        const Axis along = lane.size(x_axis) > 0 ? x_axis : y_axis;
+    void consider(const Rect& lane, int index, const Paragraph& text, int side, int clearance) {
+        const Axis along = lanes_.all[index].along;
         const Axis across = other(along);
-        int cost = awkwardness(text, along, side, lanes_before) +
+        int cost = awkwardness(text, lanes_, index, side) +
                    (clearance < comfortable_clearance ? crowded_cost : 0);
         Rect strip = lane;
         strip.low[across] += side > 0 ? label_gap : -label_gap - text.size[across];
         strip.high[across] = strip.low[across] + text.size[across];
-        if (cost >= least_cost_ || strip.low[across] < bounds_.low[across] ||
-            strip.high[across] > bounds_.high[across])
+        if (lanes_.all[index].is_hairpin_tip()) { // Too short to hold a label, but no less clear.
+            const int overhang = std::max(0, text.size[along] - lane.size(along) + 1) / 2;
+            strip.low[along] -= overhang;
+            strip.high[along] += overhang;
+        }
+        if (cost >= least_cost_ || !bounds_.encloses(strip))
             return;
 
         std::vector<std::pair<int, int>> blocked;
@@ -197,13 +207,16 @@ private:
             return;
         strip.low[along] = *start;
         strip.high[along] = *start + text.size[along];
-        cost += std::min(20, std::abs(strip.middle(along) - lane.middle(along)) / 8);
+        const int off_centre = std::abs(strip.middle(along) - lane.middle(along));
+        const int spare = lane.size(along) - text.size[along];
+        cost += std::min(20, off_centre / 8) + std::clamp(16 - spare / 2, 0, 16);
         if (cost < least_cost_) {
             least_cost_ = cost;
             best_ = {strip, &text, align_toward_lane(along, side)};
         }
     }
 
+    const Lanes& lanes_;
     const Label& label_;
     const std::vector<Label>& all_;
     const std::vector<Obstacle>& fixed_;
@@ -245,7 +258,7 @@ bool Labels::place(Scene& scene, const std::array<Spacing, 2>& spacing, const Re
     const std::vector<Obstacle> obstacles = obstacles_in(scene);
     std::vector<Label*> homeless;
     for (Label& label : labels_) {
-        Seeker seeker(label, labels_, obstacles, bounds);
+        Seeker seeker(*this, label, obstacles, bounds);
         if (const auto found = seeker.along(scene.edges[label.edge].points))
             label.placement = found;
         if (!label.placement)
@@ -285,8 +298,7 @@ void Labels::give_berths(const std::vector<Label*>& homeless,
                 for (const Berth& berth : berths_beside(plan_, lane, text->size)) {
                     const int cost = width_cost_ * occupancy.growth(berth, x_axis) +
                                      occupancy.growth(berth, y_axis) +
-                                     awkwardness(*text, plan_.lanes.all[lane].along, berth.side,
-                                                 lane - lanes.first);
+                                     awkwardness(*text, plan_.lanes, lane, berth.side);
                     if (cost < least_cost)
                         std::tie(least_cost, best, best_text) = std::tie(cost, berth, text);
                 }

@@ -1,5 +1,8 @@
 #include "spec/lanes.hpp"
 
+#include <climits>
+#include <map>
+
 namespace figrender::spec {
 namespace {
 
@@ -39,9 +42,7 @@ int preference(const std::vector<Lane>& all, const Lane& a, const Lane& b) {
     constexpr int firm = 4;
     if (a.low.track > b.high.track || b.low.track > a.high.track)
         return 0;
-    const auto hug = [](const Lane& lane) {
-        return lane.low.track == lane.high.track ? lane.low.turn : 0;
-    };
+    const auto hug = [](const Lane& lane) { return lane.is_hairpin_tip() ? lane.low.turn : 0; };
     if (hug(a) != 0 || hug(b) != 0) // The tip of a hairpin stays next to its box.
         return firm * sign(hug(a) - hug(b));
     if (a.high.track == b.low.track)
@@ -70,7 +71,7 @@ std::vector<int> order_track(const std::vector<Lane>& all, const std::vector<int
             }
         }
     }
-    constexpr int placed = 1 << 30;
+    constexpr int placed = INT_MAX;
     std::vector<int> order;
     while (order.size() < count) {
         const auto next = std::min_element(waiting.begin(), waiting.end()) - waiting.begin();
@@ -99,14 +100,15 @@ void rank_track(Lanes& lanes, std::vector<int>& members) {
         lanes.all[members[rank]].rank = rank;
 }
 
-/// Where an end lies among the lanes that run across it.
-std::pair<int, int> place_of(const Lanes& lanes, const Lane::End& end) {
-    return {end.track, end.next < 0 ? 0 : lanes.all[end.next].rank};
+/// Where an end lies among the lanes that run across it. At a box, it stops short of them all.
+std::pair<int, int> place_of(const Lanes& lanes, const Lane& lane, int toward) {
+    const Lane::End& end = lane.end(toward);
+    return {end.track, end.next < 0 ? -toward * INT_MAX : lanes.all[end.next].rank};
 }
 
 bool passes(const Lanes& lanes, const Lane& lane, const Lane& across) {
     const std::pair place(across.track, across.rank);
-    return place_of(lanes, lane.low) < place && place < place_of(lanes, lane.high);
+    return place_of(lanes, lane, -1) < place && place < place_of(lanes, lane, 1);
 }
 
 } // namespace
@@ -148,6 +150,16 @@ bool would_collide(const Grid& grid, const Lanes& lanes, const Lane& a, const La
     // Two corners back to back: parting either pair will do. Ports are best left in line.
     const bool in_cell = grid.tracks[other(a.along)][a.track] == Track::cell;
     return in_cell == (meeting == Track::cell) ? a.along == x_axis : !in_cell;
+}
+
+int count_shared_ports(const Lanes& lanes) {
+    std::map<std::array<int, 4>, int> users;
+    int pairs = 0;
+    for (const Lane& lane : lanes.all)
+        for (const int toward : {-1, 1})
+            if (lane.end(toward).next < 0)
+                pairs += users[{lane.along, lane.track, lane.end(toward).track, toward}]++;
+    return pairs;
 }
 
 std::vector<int> count_crossings(const Lanes& lanes) {

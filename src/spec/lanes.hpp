@@ -23,6 +23,7 @@ struct Lane {
     int rank = 0; ///< Among the lanes of its track.
 
     const End& end(int toward) const { return toward > 0 ? high : low; }
+    bool is_hairpin_tip() const { return low.track == high.track; }
     bool reaches(int across) const { return low.track <= across && across <= high.track; }
 };
 
@@ -38,6 +39,9 @@ Lanes assign_lanes(const Grid& grid, const std::vector<Route>& routes);
 
 /// Whether two lanes of one track would run into each other if they were given one position.
 bool would_collide(const Grid& grid, const Lanes& lanes, const Lane& a, const Lane& b);
+
+/// The pairs of edges that meet one side of a box in the same track.
+int count_shared_ports(const Lanes& lanes);
 
 /// How often each edge crosses another.
 std::vector<int> count_crossings(const Lanes& lanes);

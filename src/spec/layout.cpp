@@ -23,9 +23,15 @@ struct Density {
 };
 
 /// The first that keeps to the spec's `width` is used.
-constexpr Density densities[] = {{230, 40, 1}, {230, 32, 3}, {180, 32, 3},
-                                 {155, 28, 4}, {135, 28, 6}, {115, 24, 10},
-                                 {95, 24, 10}, {75, 24, 20}, {55, 24, 20}};
+constexpr std::array<Density, 9> densities{{{230, 40, 1},
+                                            {230, 32, 3},
+                                            {180, 32, 3},
+                                            {155, 28, 4},
+                                            {135, 28, 6},
+                                            {115, 24, 10},
+                                            {95, 24, 10},
+                                            {75, 24, 20},
+                                            {55, 24, 20}}};
 
 /// Lays a figure out at one density.
 class Composer {
@@ -248,6 +254,10 @@ Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, const Fo
     const int limit = spec.width.value_or(INT_MAX);
     Scene best{.size = {INT_MAX, INT_MAX}};
     for (const Density& density : densities) {
+        // No density saves three quarters of the width, so then only the last is worth its time.
+        const bool is_between = &density != &densities.front() && &density != &densities.back();
+        if (is_between && best.size[x_axis] / 4 > limit)
+            continue;
         Scene scene = Composer(spec, plan, contents, ruler, density).run();
         if (scene.size[x_axis] < best.size[x_axis])
             best = std::move(scene);

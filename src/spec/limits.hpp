@@ -15,6 +15,8 @@ inline constexpr std::size_t edges = 1'000;
 inline constexpr std::size_t styles = 200;
 inline constexpr std::size_t matrix_cells = 20'000; ///< In all boxes together.
 inline constexpr std::size_t text_length = 1'000;   ///< In code points.
+inline constexpr std::size_t lines = 100;           ///< In one box.
+inline constexpr std::size_t drawn_bytes = 200'000; ///< In any one language.
 inline constexpr int least_width = 100;
 inline constexpr int most_width = 100'000;
 

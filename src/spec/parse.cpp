@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "spec/limits.hpp"
+#include "spec/texts.hpp"
 #include "spec/values.hpp"
 
 #include <fmt/core.h>
@@ -12,10 +13,22 @@
 namespace figrender::spec {
 namespace {
 
-void enforce_limit(std::size_t count, std::size_t limit, std::string_view things, const Node& at) {
+void enforce_limit(std::size_t count, std::size_t limit, std::string_view things, Position at) {
     if (count > limit)
-        reject(at.position, fmt::format("the figure has more than {} {}", limit, things),
+        reject(at, fmt::format("the figure has more than {} {}", limit, things),
                "split it into several figures");
+}
+
+void limit_drawn_text(const Spec& spec) {
+    const std::vector<const Text*> texts = all_texts(spec);
+    for (std::size_t language = 0; language < spec.languages.size(); ++language) {
+        std::size_t bytes = 0;
+        for (const Text* text : texts) {
+            const Phrase& phrase = text->in(language);
+            bytes += phrase.text.size();
+            enforce_limit(bytes, limits::drawn_bytes, "bytes of text", phrase.position);
+        }
+    }
 }
 
 /// The cells in which one id is written.
@@ -50,6 +63,7 @@ public:
         if (const Node* edges = figure.find("edges"))
             for (const Node& edge : as_list(*edges, "`edges`", "write `- a -> b` on each line"))
                 read_edge(edge);
+        limit_drawn_text(spec_);
         return std::move(spec_);
     }
 
@@ -86,7 +100,7 @@ private:
 
     void read_styles(const Node& styles) {
         as_map(styles, "`styles`", R"(write `name: {fill: "#EFE9FA"}` on each line)");
-        enforce_limit(styles.keys.size(), limits::styles, "styles", styles);
+        enforce_limit(styles.keys.size(), limits::styles, "styles", styles.position);
         for (std::size_t i = 0; i < styles.keys.size(); ++i) {
             const std::string name = as_string(styles.keys[i], "a style's name");
             const Fields fields(styles.items[i], "style");
@@ -126,8 +140,8 @@ private:
 
     void read_row(const Node& row, const std::vector<Node>& cells) {
         spec_.columns = std::max({spec_.columns, static_cast<int>(cells.size()), 1});
-        enforce_limit(rows_ + 1, limits::rows, "rows", row);
-        enforce_limit((rows_ + 1) * spec_.columns, limits::grid_cells, "grid cells", row);
+        enforce_limit(rows_ + 1, limits::rows, "rows", row.position);
+        enforce_limit((rows_ + 1) * spec_.columns, limits::grid_cells, "grid cells", row.position);
         for (int column = 0; column < std::ssize(cells); ++column) {
             const Node& cell = cells[column];
             if (cell.kind == Node::Kind::map)
@@ -208,9 +222,12 @@ private:
         if (fields.find("title"))
             box.title = text(fields, "title");
         box.style = style(fields);
-        if (const Node* lines = fields.find("lines"))
-            for (const Node& line : as_list(*lines, "`lines`", "write lines: [first, second]"))
+        if (const Node* lines = fields.find("lines")) {
+            for (const Node& line : as_list(*lines, "`lines`", "write lines: [first, second]")) {
                 box.lines.push_back(as_text(line, request_));
+                enforce_limit(box.lines.size(), limits::lines, "lines in one box", line.position);
+            }
+        }
         const std::string example = "write cells: [[0, 1], [2, 3]]";
         if (const Node* cells = fields.find("cells")) {
             for (const Node& row : as_list(*cells, "`cells`", example)) {
@@ -222,7 +239,7 @@ private:
     }
 
     Cell read_cell(const Node& node) {
-        enforce_limit(++matrix_cells_, limits::matrix_cells, "matrix cells", node);
+        enforce_limit(++matrix_cells_, limits::matrix_cells, "matrix cells", node.position);
         if (node.kind == Node::Kind::null)
             return {.is_empty = true};
         if (node.kind != Node::Kind::map || !(node.find("text") || node.find("style")))
@@ -236,7 +253,7 @@ private:
             read_chain(node);
         else
             spec_.edges.push_back(read_full_edge(Fields(node, "edge")));
-        enforce_limit(spec_.edges.size(), limits::edges, "edges", node);
+        enforce_limit(spec_.edges.size(), limits::edges, "edges", node.position);
     }
 
     /// `a -> b`, or `a -> b -> c`.

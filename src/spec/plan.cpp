@@ -64,23 +64,24 @@ private:
     };
 
     Verdict judge() const {
-        Verdict verdict{count_crossings(assign_lanes(grid_, routes_))};
+        const Lanes lanes = assign_lanes(grid_, routes_);
+        Verdict verdict{count_crossings(lanes), count_shared_ports(lanes) * shared_port_cost};
         for (std::size_t edge = 0; edge < routes_.size(); ++edge)
             verdict.cost += routes_[edge].cost + verdict.crossings[edge] * crossing_cost / 2;
         return verdict;
     }
 
     /// The router can only guess at crossings between edges that share a track. This tries other
-    /// sides for the edges that do cross, and counts. Each trial costs as much as the figure is
-    /// large, so large figures get few.
+    /// sides for the edges that cross or wind, and counts. Each trial costs as much as the figure
+    /// is large, so large figures get few.
     void untangle() {
-        constexpr int effort = 4000;
+        constexpr int effort = 8000;
         trials_left_ = effort / std::max(1, static_cast<int>(routes_.size()));
         best_ = judge();
         for (bool improved = true; improved;) {
             improved = false;
             for (auto edge = order_.rbegin(); edge != order_.rend(); ++edge)
-                if (best_.crossings[*edge] > 0 && trials_left_ > 0)
+                if (trials_left_ > 0 && (best_.crossings[*edge] > 0 || routes_[*edge].bends() > 1))
                     improved |= try_other_sides(*edge);
         }
     }
@@ -93,7 +94,7 @@ private:
         for (const Edge& variation : variations_of(spec_.edges[edge])) {
             --trials_left_;
             const Route& route = routes_[edge] = router_.find(variation);
-            if (route.cost >= kept.cost + best_.crossings[edge] * crossing_cost ||
+            if (route.cost >= kept.cost + best_.crossings[edge] * crossing_cost + bend_cost ||
                 std::find(tried.begin(), tried.end(), route.spots) != tried.end())
                 continue;
             tried.push_back(route.spots);

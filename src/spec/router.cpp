@@ -7,14 +7,13 @@
 namespace figrender::spec {
 namespace {
 
-// A column is 40 long, with its gutter.
-constexpr int bend_cost = 45;
-constexpr int shared_stretch_cost = 4;
-constexpr int shared_port_cost = 12;
+constexpr int shared_stretch_cost = 2;
 constexpr int border_cost = 8;
 constexpr int foreign_band_cost = 7; // For each step in a band that holds neither end.
+constexpr int straying_cost = 14;    // For each step outside a band that holds both.
 constexpr int padding_cost = 7;      // For each step that hugs a border.
-constexpr int near_tab_cost = 12;
+constexpr int near_tab_cost = 4;     // For each track nearer the tab than the second gutter.
+constexpr int facing_box_cost = 22;  // An arrow at a band seems to mean the box behind it.
 
 constexpr std::array all_sides{Side::right, Side::bottom, Side::left, Side::top};
 
@@ -170,13 +169,18 @@ private:
         queue_.emplace(cost + least_remaining(spot), state);
     }
 
+    bool is_within_one_band() const {
+        return home_rows_.size() == 2 && home_rows_[0] == home_rows_[1];
+    }
+
     int step_cost(Spot from, Spot to, Axis axis) const {
         int cost =
             std::abs(router_.distances_[axis][to[axis]] - router_.distances_[axis][from[axis]]);
-        if (grid_.track(axis, to) == Track::tab && router_.places_[router_.index(to) - 1].is_taken)
-            cost += near_tab_cost;
+        constexpr int second_gutter = 6;
+        if (grid_.track(axis, to) == Track::tab && to[x_axis] > 0)
+            cost += near_tab_cost * std::max(0, second_gutter - to[x_axis]);
         if (!router_.places_[router_.index(to)].is_in_band)
-            return cost;
+            return cost + (is_within_one_band() ? straying_cost : 0);
         if (grid_.track(axis, to) == Track::border)
             cost += border_cost;
         if (grid_.track(other(axis), to) == Track::padding)
@@ -255,7 +259,8 @@ std::vector<Router::Port> Router::ports(const EdgeEnd& end, const EdgeEnd& far_e
             if (kind != Track::cell && kind != Track::gutter)
                 continue;
             const int off_centre = std::abs(2 * track - along.first - along.last) / 2;
-            const int cost = std::min(off_centre, 8) + (end.is_band && kind != Track::cell ? 6 : 0);
+            const int cost = std::min(off_centre, 8) +
+                             (end.is_band && kind == Track::cell ? facing_box_cost : 0);
             found.push_back({spot, from_within ? opposite(side) : side, cost});
         }
     }

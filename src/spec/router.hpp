@@ -4,8 +4,10 @@
 
 namespace figrender::spec {
 
-/// What one crossing is worth, in the units of `Route::cost`.
+// In the units of `Route::cost`, in which a column with its gutter is 40 long.
+inline constexpr int bend_cost = 45;
 inline constexpr int crossing_cost = 110;
+inline constexpr int shared_port_cost = 14;
 
 /// Finds the cheapest route for one edge, given the routes that it has been told of.
 class Router {

@@ -79,12 +79,22 @@ private:
                              [](const Slot& a, const Slot& b) { return a.order < b.order; });
     }
 
+    int gap_to_lane(const Berth& berth, const Lane& lane) const {
+        const Lane& own = lanes_[berth.lane];
+        if (lane.edge != own.edge)
+            return label_clearance;
+        // Beyond a hairpin's tip, a label may overhang both legs.
+        if (own.is_hairpin_tip() && !is_beside(berth) && berth.side != own.low.turn)
+            return (hairpin_width - berth.size[axis_]) / 2;
+        return label_gap;
+    }
+
     /// The room that must be between two slots of one track, if they can meet at all.
     std::optional<int> gap_between(const Slot& a, const Slot& b) const {
         if (a.is_lane() && b.is_lane()) {
             if (!would_collide(plan_.grid, plan_.lanes, lanes_[a.lane], lanes_[b.lane]))
                 return std::nullopt;
-            return lane_pitch;
+            return lanes_[a.lane].edge == lanes_[b.lane].edge ? hairpin_width : lane_pitch;
         }
         if (a.is_lane())
             return gap_between(b, a);
@@ -93,7 +103,7 @@ private:
         if (b.is_lane()) {
             if (!lanes_[b.lane].reaches(spot[other(axis_)]))
                 return std::nullopt;
-            return b.lane == a.lane ? label_gap : label_clearance;
+            return gap_to_lane(berth, lanes_[b.lane]);
         }
         // Two berths in one spot need parting on only one axis, and height is the cheaper.
         const Berth& neighbour = berths_[b.berth];
@@ -250,7 +260,7 @@ int lane_inset(Track track) {
 }
 
 int label_inset(Track track) {
-    return track == Track::cell ? 0 : 8;
+    return track == Track::cell ? 0 : 10;
 }
 
 } // namespace figrender::spec

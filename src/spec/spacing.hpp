@@ -7,8 +7,9 @@
 namespace figrender::spec {
 
 inline constexpr int lane_pitch = 12;
+inline constexpr int hairpin_width = 18;   ///< Enough for a line of text beside the tip.
 inline constexpr int label_gap = 5;        ///< From a label to its own edge.
-inline constexpr int label_clearance = 10; ///< To any other edge, which must be clearly further.
+inline constexpr int label_clearance = 14; ///< To any other edge, which must be clearly further.
 
 /// Room that is kept for a label beside a lane, in one spot. Whatever else reaches that spot makes
 /// way, so a label with a berth always fits.
