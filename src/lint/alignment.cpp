@@ -60,7 +60,7 @@ private:
         constexpr int feature = 100;
         const Statement& a = original_[i];
         const Statement& b = translation_[j];
-        if (a.kind != b.kind)
+        if (a.kind != b.kind || a.is_floating)
             return 0;
         const auto shared = std::ranges::count_if(
             original_words_[i], [&](auto word) { return translated_words_[j].contains(word); });
@@ -149,11 +149,14 @@ private:
 } // namespace
 
 bool Alignment::names_agree(const Statement& original, const Statement& translation) const {
-    return std::ranges::equal(original.names, translation.names,
-                              [&](const std::string& name, const std::string& translated) {
-                                  const auto found = names.find(name);
-                                  return found != names.end() && found->second == translated;
-                              });
+    const auto corresponds = [&](const std::string& name, const std::string& translated) {
+        const auto found = names.find(name);
+        return found != names.end() && found->second == translated;
+    };
+    return std::ranges::equal(original.names, translation.names, corresponds) ||
+           (original.is_symmetric &&
+            std::equal(original.names.rbegin(), original.names.rend(), translation.names.begin(),
+                       translation.names.end(), corresponds));
 }
 
 Alignment align(const Statements& original, const Statements& translation) {

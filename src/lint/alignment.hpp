@@ -18,6 +18,7 @@ struct Alignment {
 };
 
 /// Pairs statements of the same kind, in order, preferring those that have most in common.
+/// Floating statements are left unpaired.
 Alignment align(const std::vector<Statement>& original, const std::vector<Statement>& translation);
 
 } // namespace figrender::lint

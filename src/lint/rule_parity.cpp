@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace figrender::lint {
 namespace {
@@ -90,7 +91,8 @@ public:
                 continue;
             } else if (const auto moved = find_moved(i, has_moved)) {
                 has_moved[*moved] = true;
-                report_pair(i, *moved, "comes at another place in");
+                if (!original_.statements[i].is_floating)
+                    report_pair(i, *moved, "comes at another place in");
             } else {
                 report_surplus(original_, i, translation_);
             }
@@ -102,7 +104,7 @@ public:
 
 private:
     /// How a pair differs, as the middle of "this arrow … en"; empty if it does not.
-    std::string_view difference(std::size_t i, std::size_t j) const {
+    std::string_view difference(std::size_t i, std::size_t j) {
         const Statement& a = original_.statements[i];
         const Statement& b = translation_.statements[j];
         // Only against CJK can a member's name be told from its translation.
@@ -113,8 +115,11 @@ private:
             return "involves other elements in";
         if (a.form != b.form || (details_count && to_lower(a.detail) != to_lower(b.detail)))
             return "is different in";
+        // One misplaced `end` moves many statements; the first of them stands for the rest.
         const auto block = original_.shared_block(i);
-        if ((block ? original_.counterparts[*block] : std::nullopt) != translation_.shared_block(j))
+        const auto expected = block ? original_.counterparts[*block] : std::nullopt;
+        const auto found = translation_.shared_block(j);
+        if (expected != found && confused_blocks_.emplace(expected, found).second)
             return "lies in another block in";
         return {};
     }
@@ -156,6 +161,7 @@ private:
     Side original_;
     Side translation_;
     Alignment alignment_;
+    std::set<std::pair<std::optional<std::size_t>, std::optional<std::size_t>>> confused_blocks_;
     Diagnostics& findings_;
 };
 

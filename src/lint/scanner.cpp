@@ -61,19 +61,26 @@ std::optional<std::string> Scanner::next_diagram() {
     return std::nullopt;
 }
 
-bool Scanner::at_end_of_diagram() const {
-    return next_ == lines_.size() || lines_[next_].starts_with("@end") ||
-           lines_[next_].starts_with("\\enduml") || !diagram_type(lines_[next_]).empty();
+bool Scanner::ends_diagram(std::size_t line) const {
+    return line == lines_.size() || lines_[line].starts_with("@end") ||
+           lines_[line].starts_with("\\enduml") || !diagram_type(lines_[line]).empty();
 }
 
 std::optional<std::string_view> Scanner::next_line() {
-    if (at_end_of_diagram())
+    if (ends_diagram(next_))
         return std::nullopt;
     return line_ = lines_[next_++];
 }
 
 std::string_view Scanner::peek_line() const {
-    return at_end_of_diagram() ? "" : lines_[next_];
+    return ends_diagram(next_) ? "" : lines_[next_];
+}
+
+bool Scanner::has_line_ahead(const Pattern& pattern) const {
+    for (std::size_t line = next_; !ends_diagram(line); ++line)
+        if (pattern.find(lines_[line]))
+            return true;
+    return false;
 }
 
 std::size_t Scanner::indentation() const {

@@ -19,6 +19,7 @@ public:
     /// Trimmed, never empty and without comments. Nothing at the end of the diagram.
     std::optional<std::string_view> next_line();
     std::string_view peek_line() const;
+    bool has_line_ahead(const Pattern& pattern) const;
     std::size_t indentation() const;
 
     /// These consume lines up to the first that `end` matches.
@@ -46,7 +47,7 @@ public:
     Skeleton& skeleton() { return skeleton_; }
 
 private:
-    bool at_end_of_diagram() const;
+    bool ends_diagram(std::size_t line) const;
 
     std::string text_; ///< The source with comments blanked, so that offsets are the same.
     std::vector<std::string_view> lines_;

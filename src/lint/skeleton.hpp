@@ -19,6 +19,8 @@ struct Statement {
 
     /// Whether it does no more than translate a name: `participant "客户端" as Client`.
     bool only_translates = false;
+    bool is_symmetric = false; ///< Its two names could be swapped, as in `A -- B`.
+    bool is_floating = false;  ///< It draws the same wherever it is written, as a legend does.
 
     std::optional<std::size_t> block; ///< The index of the statement that it lies in.
     std::size_t offset = 0;

@@ -22,7 +22,7 @@ struct Picture {
     std::string language; ///< Empty if it serves every language.
     int page = 1;
 
-    /// False if its source may be a fragment, which only PlantUML can tell.
+    /// False if only a build can tell: its source may be a theme, or the page may be left out.
     bool is_certain = true;
 
     /// The same for all translations of a picture.

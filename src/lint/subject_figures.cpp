@@ -1,6 +1,7 @@
 #include "base/strings.hpp"
 #include "lint/pattern.hpp"
 #include "lint/subject.hpp"
+#include "lock/record.hpp"
 #include "project/language.hpp"
 #include "project/outputs.hpp"
 #include "spec/parse.hpp"
@@ -100,19 +101,30 @@ Source fragment_source(const Config& config, const std::string& path) {
             .languages = {language.value_or("")}};
 }
 
-/// What an include draws is known only from the files that a build has left.
+/// What the source's last build wrote. Nothing before the first, or if the record is damaged.
+std::optional<Hashes> recorded_outputs(const Project& project, const Source& source) {
+    const std::string path = record_path(source.path);
+    const auto text = read_file(project.root / path);
+    const auto record = text ? parse_record(*text, path) : std::nullopt;
+    return record ? std::optional(record->outputs) : std::nullopt;
+}
+
+/// The source may have changed since its record, and only the record knows what its includes draw.
+/// So a picture is expected if either has it, and certain only if the better informed does.
 void add_pictures(Subject& subject, const SourceFile& file) {
     const Source& source = file.source;
+    const auto recorded = recorded_outputs(subject.project, source);
     const bool may_be_fragment =
         source.kind == SourceKind::plantuml && source.is_language_neutral() && !file.skeleton.draws;
     for (const std::string& language : source.languages) {
-        for (int page = 1; page <= std::max(file.skeleton.pages, 1); ++page) {
+        for (int page = 1;; ++page) {
             const std::string path =
                 output_path(subject.project.config, source.name, language, page);
-            std::error_code ignored;
-            const bool is_certain =
-                !may_be_fragment || fs::exists(subject.project.root / path, ignored);
-            subject.pictures.try_emplace(path, Picture{source, language, page, is_certain});
+            const bool is_recorded = recorded && recorded->contains(path);
+            if (!is_recorded && page > std::max(file.skeleton.pages, 1))
+                break;
+            subject.pictures.try_emplace(
+                path, Picture{source, language, page, recorded ? is_recorded : !may_be_fragment});
         }
     }
 }

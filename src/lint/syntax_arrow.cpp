@@ -73,6 +73,7 @@ bool read_arrow(Scanner& scanner, std::string_view line) {
                                                                      : "-";
     Statement& statement =
         scanner.add("arrow", std::move(names), first_head + std::string(stroke) + second_head);
+    statement.is_symmetric = first_head == second_head;
     const bool joins_participants =
         !contains("([:", match[from].substr(0, 1)) || match[from] == "[";
     if (joins_participants && contains(second_head, ">") && !contains(second_head, "|"))

@@ -51,7 +51,7 @@ bool read_caption(Scanner& scanner, std::string_view line) {
     if (!match)
         return false;
     if (to_lower(match[1]) == "legend")
-        scanner.add("legend");
+        scanner.add("legend").is_floating = true;
     if (match[2].empty())
         scanner.draw_until(end);
     scanner.draw(match[2]);

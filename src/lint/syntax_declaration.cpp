@@ -122,17 +122,18 @@ bool read_declaration(Scanner& scanner, std::string_view line) {
     // These are the kinds that an arrow creates when it names something undeclared.
     scanner.skeleton().statements[index].only_translates =
         !has_body && is_ascii(declaration->name) != is_ascii(declaration->shown) &&
-        is_one_of(declaration->keyword, {"participant", "state", "class", "component", "usecase"});
+        is_one_of(declaration->keyword,
+                  {"", "participant", "state", "class", "component", "usecase"});
     read_supertypes(scanner, *declaration);
     return true;
 }
 
 void read_member(Scanner& scanner, const std::string& owner, std::string_view text) {
     static const Pattern separator(R"(^(--|\.\.|==|__)(?:.*\1|[-.=_]*)$)");
-    // The identifier in `+ {static} int size()` and in `size : int`. Prose has none.
+    // The identifier in `+ {static} int size()` and in `size : int`. Prose has none: `Note: slow`.
     static const Pattern identifier(
         R"(^(?:[-+#~*\s]|\{\w+\}|</?[a-z][^<>]*>)*+(?:[A-Za-z][!-'*-9;-~]*+\s+)??)"
-        R"(([A-Za-z_][A-Za-z0-9_]*+)(?:</[a-z]+>)*(?:\(|\s*[:=](?!>)|$))");
+        R"((?![A-Z]\w*\s*[:=])([A-Za-z_][A-Za-z0-9_]*+)(?:</[a-z]+>)*(?:\(|\s*[:=](?!>)|$))");
     if (separator.find(text))
         scanner.add("separator", {owner});
     else

@@ -17,21 +17,23 @@ public:
         : scanner_(scanner), first_statement_(scanner.skeleton().statements.size()) {}
 
     void read() {
+        static const Pattern sign_of_state(R"(^state\s|\[\*\])");
+        static const Pattern hiding(R"((?i)^hide\b.*\bstereotypes?$)");
+        is_state_diagram_ = scanner_.has_line_ahead(sign_of_state);
+        const bool hides_stereotypes = scanner_.has_line_ahead(hiding);
         while (const auto line = scanner_.next_line())
             read_line(*line);
         if (!is_sequence())
             for (Statement& statement : statements())
                 if (statement.kind == "arrow")
                     statement.detail.clear();
-        if (!hides_stereotypes_)
+        if (!hides_stereotypes)
             for (const std::string_view stereotype : stereotypes_)
                 scanner_.draw(stereotype);
     }
 
 private:
     void read_line(std::string_view line) {
-        static const Pattern hiding(R"((?i)^hide\b.*\bstereotypes?$)");
-        hides_stereotypes_ |= static_cast<bool>(hiding.find(line));
         const bool is_known = read_setting(scanner_, line) || read_note(scanner_, line) ||
                               read_action(line) || read_arrow(scanner_, line) || read_end(line) ||
                               read_flow(line) || read_block(line) || read_divider(line) ||
@@ -195,12 +197,12 @@ private:
         if (!match)
             return false;
         const std::string owner(bare_name(match[1]));
-        if (!is_state_diagram()) {
+        if (!is_state_diagram_) {
             read_member(scanner_, owner, match[2]);
             return true;
         }
-        const Statement& previous = statements().back();
-        if (previous.kind != "description" || previous.names.front() != owner)
+        if (statements().empty() || statements().back().kind != "description" ||
+            statements().back().names.front() != owner)
             scanner_.add("description", {owner});
         scanner_.draw(match[2]);
         return true;
@@ -223,12 +225,6 @@ private:
         return std::span(scanner_.skeleton().statements).subspan(first_statement_);
     }
 
-    bool is_state_diagram() const {
-        return std::ranges::any_of(statements(), [](const Statement& statement) {
-            return statement.form == "state" || contains(statement.line, "[*]");
-        });
-    }
-
     bool is_sequence() const {
         return !is_activity_ && std::ranges::none_of(statements(), [](const Statement& statement) {
             if (statement.kind == "declaration")
@@ -241,8 +237,8 @@ private:
 
     Scanner& scanner_;
     std::size_t first_statement_;
+    bool is_state_diagram_ = false;
     bool is_activity_ = false;
-    bool hides_stereotypes_ = false;
     std::vector<std::string_view> stereotypes_;
 };
 

@@ -42,4 +42,13 @@ TEST_CASE("lint leaves out the rules that the project ignores, and refuses unkno
     CHECK_THAT(result.errors, Has("did you mean 'cjk-spacing'?"));
 }
 
+TEST_CASE("after a build, lint knows the pages that only an include draws") {
+    const Sandbox project(Files{{"figures/flow.puml", "@startuml\n!include _body.iuml\n@enduml\n"},
+                                {"figures/_body.iuml", "a -> b\nnewpage\nb -> a\n"},
+                                {"docs/index.md", "![The flow](img/flow.svg)"}});
+    CHECK(project.figrender({"lint", "--strict"}).status == 0);
+    project.build();
+    CHECK_THAT(project.figrender({"lint"}).errors, Has("no page uses docs/img/flow-2.svg"));
+}
+
 } // namespace figrender::test
