@@ -13,7 +13,7 @@ namespace figrender {
 std::string infer_sources_folder(const fs::path& root, const std::vector<std::string>& files,
                                  const std::string& output);
 
-struct Survey {
+struct SourceNeeds {
     std::size_t sources = 0;
     std::vector<std::string> scripts; ///< That no generator runs.
     bool has_gbk = false;             ///< Some file is not Unicode, and reads as GB 18030.
@@ -25,6 +25,6 @@ struct Survey {
 };
 
 /// Throws SetupError if the sources folder is missing.
-Survey survey_sources(const Project& project);
+SourceNeeds find_source_needs(const Project& project);
 
 } // namespace figrender

@@ -1,4 +1,4 @@
-#include "project/site_survey.hpp"
+#include "project/site_sources.hpp"
 
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
@@ -61,24 +61,24 @@ std::vector<std::string> included_url_folders(std::string_view text) {
     return folders;
 }
 
-void add_remote(Survey& survey, const Config& config, const std::string& folder) {
+void add_remote(SourceNeeds& needs, const Config& config, const std::string& folder) {
     for (const auto& [prefix, target] : config.plantuml.remote)
         if (folder.starts_with(prefix))
             return;
     for (const Library& library : libraries) {
         if (const auto prefix = library_prefix(folder, library)) {
-            survey.known_remotes[*prefix] = library.name;
+            needs.known_remotes[*prefix] = library.name;
             return;
         }
     }
-    survey.unknown_remotes.insert(folder);
+    needs.unknown_remotes.insert(folder);
 }
 
-void survey_file(Survey& survey, const Project& project, const std::string& path) try {
+void add_needs_of(SourceNeeds& needs, const Project& project, const std::string& path) try {
     const std::string bytes = read_file(project.root / path).value_or("");
     for (const std::string& folder : included_url_folders(decode_text(bytes, path, "gb18030")))
-        add_remote(survey, project.config, folder);
-    survey.has_gbk |= !declares_unicode(bytes) && find_invalid_utf8(bytes);
+        add_remote(needs, project.config, folder);
+    needs.has_gbk |= !declares_unicode(bytes) && find_invalid_utf8(bytes);
 } catch (const InputError&) {
     // The first build says what is wrong with the file.
 }
@@ -110,15 +110,15 @@ std::string infer_sources_folder(const fs::path& root, const std::vector<std::st
     return has_pages || output_pattern_problem(config) ? Config().sources : config.sources;
 }
 
-Survey survey_sources(const Project& project) {
+SourceNeeds find_source_needs(const Project& project) {
     const SourceSet set = find_sources(project);
-    Survey survey{.sources = set.sources.size(), .scripts = set.scripts};
+    SourceNeeds needs{.sources = set.sources.size(), .scripts = set.scripts};
     for (const Source& source : set.sources)
         if (source.kind == SourceKind::plantuml)
-            survey_file(survey, project, source.path);
+            add_needs_of(needs, project, source.path);
     for (const std::string& fragment : set.fragments)
-        survey_file(survey, project, fragment);
-    return survey;
+        add_needs_of(needs, project, fragment);
+    return needs;
 }
 
 } // namespace figrender
