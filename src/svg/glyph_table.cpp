@@ -5,6 +5,8 @@
 #include "base/strings.hpp"
 #include "svg/write.hpp"
 
+#include <set>
+
 namespace figrender::svg {
 namespace {
 
@@ -80,10 +82,13 @@ std::string GlyphTable::define(Node definition) {
 }
 
 std::vector<Node> GlyphTable::take_definitions() {
+    std::set<std::tuple<int, std::uint32_t, std::string>> order;
+    for (const auto& [key, entry] : entries_)
+        order.emplace(std::get<0>(key)->info().weight, std::get<1>(key), entry.href);
     std::vector<Node> sorted;
-    sorted.reserve(definitions_.size());
-    for (auto& [id, definition] : definitions_)
-        sorted.push_back(std::move(definition));
+    for (const auto& [weight, glyph, href] : order)
+        if (auto definition = definitions_.extract(href.empty() ? href : href.substr(1)))
+            sorted.push_back(std::move(definition.mapped()));
     return sorted;
 }
 

@@ -17,7 +17,8 @@ public:
 
     const Entry& use(const Face& face, std::uint32_t glyph, bool slanted);
 
-    /// Sorted by id, so that a changed label changes few lines.
+    /// In the order of their fonts, so that a changed label changes few lines and like shapes,
+    /// being neighbours, compress well.
     std::vector<Node> take_definitions();
 
 private:

@@ -36,8 +36,11 @@ void append_attributes(std::string& out, const Node& element) {
     if (element.has("id"))
         append_attribute(out, "id", element.get("id"));
     for (const auto& [name, value] : element.attributes)
-        if (name != "id")
+        if (name != "id" && name != "href")
             append_attribute(out, name, value);
+    // Last, because it may be long, and because a glyph's line then compresses better.
+    if (element.has("href"))
+        append_attribute(out, "href", element.get("href"));
 }
 
 void append_node(std::string& out, const Node& node, bool on_its_own_line) {
