@@ -1,9 +1,12 @@
 #include "plantuml/cleanup.hpp"
 
 #include "base/strings.hpp"
+#include "svg/css.hpp"
 #include "svg/ids.hpp"
 #include "svg/parse.hpp"
 #include "svg/write.hpp"
+
+#include <algorithm>
 
 namespace figrender::plantuml {
 namespace {
@@ -39,6 +42,17 @@ void clean_element(svg::Node& element) {
     });
 }
 
+/// PlantUML leaves a white or black background to CSS, which only browsers paint.
+void paint_background(svg::Node& root) {
+    for (const svg::Declaration& declaration : svg::parse_declarations(root.get("style"), 0))
+        if (declaration.property == "background" &&
+            is_one_of(declaration.value, {"#FFFFFF", "#FFF", "#000000", "#000"}))
+            root.children.insert(
+                std::find_if(root.children.begin(), root.children.end(),
+                             [](const svg::Node& child) { return child.name == "g"; }),
+                {"rect", {{"width", "100%"}, {"height", "100%"}, {"fill", declaration.value}}});
+}
+
 } // namespace
 
 std::optional<std::string> clean_svg(std::string_view text) {
@@ -56,7 +70,10 @@ std::optional<std::string> clean_svg(std::string_view text) {
             !is_background && is_one_of(element.name, {"text", "rect", "path", "line", "polygon",
                                                        "polyline", "ellipse", "circle", "image"});
     });
-    return draws ? std::optional(svg::write_document(root)) : std::nullopt;
+    if (!draws)
+        return std::nullopt;
+    paint_background(root);
+    return svg::write_document(root);
 }
 
 } // namespace figrender::plantuml

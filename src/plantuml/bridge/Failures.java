@@ -1,5 +1,6 @@
 package figrender;
 
+import java.io.PrintStream;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -91,12 +92,21 @@ final class Failures {
 
     /** While drawing, whatever PlantUML catches and logs is a part of the picture lost. */
     static Object swallowed(Call call) {
-        Throwable thrown = (Throwable) call.arguments[0];
-        if (call.job.failures.drawing || thrown instanceof Error) {
-            throw crash(call.job, thrown);
-        }
-        call.job.failures.lastSwallowed = thrown;
+        noteSwallowed(call.job, (Throwable) call.arguments[0]);
         return null;
+    }
+
+    /** The same goes for what it only prints. */
+    static PrintStream watchForStackTraces(PrintStream errors) {
+        return new PrintStream(errors, true) {
+            @Override
+            public void println(Object line) {
+                if (line instanceof Throwable) {
+                    noteSwallowed(Job.current(), (Throwable) line);
+                }
+                super.println(line);
+            }
+        };
     }
 
     static Object noteJsonError(Call call) {
@@ -169,6 +179,13 @@ final class Failures {
         return call.arguments[0];
     }
 
+    private static void noteSwallowed(Job job, Throwable thrown) {
+        if (job.failures.drawing || thrown instanceof Error) {
+            throw crash(job, thrown);
+        }
+        job.failures.lastSwallowed = thrown;
+    }
+
     private static Object checkAdded(Call call, String kind, String sigil, String hint) {
         List<Object> atoms = Jar.list(Jar.get(call.self, "atoms"));
         int before = atoms.size();
@@ -190,7 +207,7 @@ final class Failures {
                 ? "PlantUML read the lines above as a diagram of type '" + parts[1] + "'; "
                 : "";
         return job.fail(line, Files.shown(parts[0].replace("Syntax Error?", "syntax error")),
-                reading + "look for a typo, a full-width ：or “ ” where ASCII is needed, or a block that is not closed");
+                reading + "look for a typo, a full-width colon or quote where ASCII is needed, or a block that is not closed");
     }
 
     private static Error crash(Job job, Places.Line line, Throwable thrown) {

@@ -11,6 +11,7 @@ public final class Worker {
     public static void main(String[] arguments) {
         // Standard output carries the protocol, and PlantUML prints there for `!log`.
         System.setOut(System.err);
+        System.setErr(Failures.watchForStackTraces(System.err));
         Thread thread = new Thread(null, Worker::serve, "worker", STACK_BYTES);
         thread.start();
     }
