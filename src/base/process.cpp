@@ -59,6 +59,10 @@ pid_t spawn(const Command& command, const std::array<int, 3>& streams, pid_t gro
         else
             posix_spawn_file_actions_adddup2(&actions, stream, target++);
     }
+#if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 34)
+    // Libraries open descriptors without close-on-exec: the preview server's connections, for one.
+    posix_spawn_file_actions_addclosefrom_np(&actions, 3);
+#endif
     if (!command.directory.empty())
         posix_spawn_file_actions_addchdir_np(&actions, command.directory.c_str());
 

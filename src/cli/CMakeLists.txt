@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED GLOBAL)
 find_package(nlohmann_json REQUIRED GLOBAL)
-figrender_module(cli figrender_pipeline figrender_lint CLI11::CLI11 nlohmann_json::nlohmann_json)
+figrender_module(cli figrender_watch figrender_lint CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(options.cpp PROPERTIES
                             COMPILE_DEFINITIONS FIGRENDER_VERSION="${PROJECT_VERSION}")
 

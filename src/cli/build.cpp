@@ -28,9 +28,7 @@ int run_build(const Options& options, Reporter& reporter) {
     listener.on_pruned = [&](const std::string& path) { reporter.say("removed " + path); };
     listener.on_result = [&](const BuildResult& result) {
         const bool failed = result.state == BuildResult::State::failed;
-        const std::string state = failed                                      ? "failed"
-                                  : result.state == BuildResult::State::fresh ? "fresh"
-                                                                              : "rendered";
+        const std::string state(to_string(result.state));
         ++counts[state];
         status = std::max(status, result.is_setup_error ? exit_cannot_run
                                   : failed              ? exit_figure_problem

@@ -77,9 +77,13 @@ Project Reporter::open_project() {
 }
 
 void Reporter::report(Diagnostic diagnostic) {
+    // A shared file warns once, but its error is repeated for each figure that it breaks.
+    const bool names_another_figure =
+        diagnostic.severity == Severity::error && !diagnostic.included_from.empty();
     const bool is_note = diagnostic.severity == Severity::note;
-    if (!given_.insert(is_note ? diagnostic.message : format_for_terminal(diagnostic, false))
-             .second)
+    const std::string key =
+        is_note ? diagnostic.message : to_string(diagnostic.location) + diagnostic.message;
+    if (!given_.insert(key).second && !names_another_figure)
         return;
     diagnostic.location.path = display_path(root_, diagnostic.location.path);
     if (options_.format == Format::json)

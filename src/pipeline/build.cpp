@@ -155,6 +155,12 @@ private:
 
 } // namespace
 
+std::string_view to_string(BuildResult::State state) {
+    if (state == BuildResult::State::fresh)
+        return "fresh";
+    return state == BuildResult::State::rendered ? "rendered" : "failed";
+}
+
 void build(const Project& project, Survey& survey, const std::vector<Figure*>& selected,
            const BuildOptions& options, Engine& engine, const BuildListener& listener) {
     Build(project, survey, selected, options, listener).run(engine);

@@ -25,6 +25,8 @@ struct BuildResult {
     std::chrono::milliseconds time{};
 };
 
+std::string_view to_string(BuildResult::State state);
+
 struct BuildListener {
     std::function<void(const BuildResult&)> on_result; ///< For each selected figure, in order.
     std::function<void(std::size_t done, std::size_t total)> on_progress = [](std::size_t,

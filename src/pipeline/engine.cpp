@@ -29,7 +29,8 @@ void Engine::prepare(const Project& project, std::size_t plantuml_sources) {
                          "unknown encoding " + quote_string(config.encoding),
                          "use a name such as gb18030, big5, shift_jis, euc-kr or windows-1252");
     if (plantuml_sources > 0 && !plantuml_) {
-        plantuml_ = std::make_unique<plantuml::Renderer>(workers_for(plantuml_sources, jobs_));
+        plantuml_ =
+            std::make_unique<plantuml::Renderer>(workers_for(plantuml_sources, jobs_), on_edit_);
         plantuml_->start();
     }
     if (!fonts_.set || fonts_.folders != config.font_dirs ||

@@ -34,7 +34,8 @@ struct Rendered {
 class Engine {
 public:
     /// At most `jobs` sources are rendered at once; 0 leaves that to the number of cores.
-    explicit Engine(unsigned jobs) : jobs_(jobs) {}
+    explicit Engine(unsigned jobs, plantuml::OnEdit on_edit = plantuml::OnEdit::finish)
+        : jobs_(jobs), on_edit_(on_edit) {}
 
     /// Renders in parallel. `use` gets each result at once, one at a time; `finished` then gets
     /// each index in order. Throws SetupError if the fonts or the configuration cannot be used.
@@ -53,6 +54,7 @@ private:
     Rendered render_one(const Project& project, const Source& source);
 
     unsigned jobs_;
+    plantuml::OnEdit on_edit_;
     ProjectFonts fonts_;
     std::unique_ptr<plantuml::Renderer> plantuml_;
 };

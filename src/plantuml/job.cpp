@@ -8,8 +8,6 @@
 #include "plantuml/worker.hpp"
 #include "svg/text_layout.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace figrender::plantuml {
@@ -26,15 +24,10 @@ public:
     Outcome run() {
         try {
             worker_.send({"render", seen_path_, job_.text, config_.date, config_.layout});
-            std::optional<Message> message;
-            while ((message = worker_.receive(deadline_)) && handle(*message)) {
+            for (std::optional<Message> message; (message = next_message()) && handle(*message);) {
             }
-            if (!message)
-                give_up(fmt::format("PlantUML did not finish within {}",
-                                    count_of(static_cast<std::size_t>(config_.timeout), "second")),
-                        "look for runaway recursion, or raise `timeout` under [plantuml] in "
-                        "figrender.toml");
         } catch (const WorkerFailure& failure) {
+            outcome_.worker_failed = true;
             give_up(std::string("the PlantUML process failed on this source: ") + failure.what(),
                     "run again; if it repeats, split the diagram");
         }
@@ -50,6 +43,24 @@ private:
         outcome_.error = {
             .location = {job_.path}, .message = std::move(message), .hint = std::move(hint)};
         outcome_.worker_is_spent = true;
+    }
+
+    /// Nothing once the job has been given up.
+    std::optional<Message> next_message() {
+        while (std::chrono::steady_clock::now() < deadline_) {
+            if (auto message =
+                    worker_.receive(std::min(deadline_, deadline_in(std::chrono::seconds(2)))))
+                return message;
+            if (job_.abandon_if_edited && !InputStates(project_).match(job_.reader.inputs())) {
+                give_up("this render was slow and its source has changed, so it was stopped", "");
+                return std::nullopt;
+            }
+        }
+        give_up(
+            "PlantUML did not finish within " +
+                count_of(static_cast<std::size_t>(config_.timeout), "second"),
+            "look for runaway recursion, or raise `timeout` under [plantuml] in figrender.toml");
+        return std::nullopt;
     }
 
     /// False once the job has ended.

@@ -20,6 +20,7 @@ struct Job {
     InputReader& reader;
     const FontSet& fonts;
     Graphviz& graphviz;
+    bool abandon_if_edited = false;
 };
 
 /// What came of a job that ran to its end.
@@ -30,7 +31,8 @@ struct Outcome {
     Toolchain toolchain;
     std::optional<Diagnostic> error;
     bool is_setup_error = false;
-    bool worker_is_spent = false;
+    bool worker_is_spent = false; ///< It must not be given another job.
+    bool worker_failed = false;
 };
 
 /// Gives a job to a ready worker, and answers its questions until it is done or out of time.

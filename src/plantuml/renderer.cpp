@@ -116,7 +116,8 @@ private:
     std::vector<std::unique_ptr<Worker>> idle_;
 };
 
-Renderer::Renderer(unsigned most_workers) : pool_(std::make_unique<Pool>(most_workers)) {}
+Renderer::Renderer(unsigned most_workers, OnEdit on_edit)
+    : pool_(std::make_unique<Pool>(most_workers)), on_edit_(on_edit) {}
 
 Renderer::~Renderer() = default;
 
@@ -128,10 +129,13 @@ Product Renderer::render(const Source& source, InputReader& reader, const FontSe
                   shaping_language(config, language),
                   reader,
                   fonts,
-                  pool_->graphviz};
+                  pool_->graphviz,
+                  on_edit_ == OnEdit::abandon};
 
     Outcome outcome;
-    if (has_blocks(job.text, job.path)) {
+    // A JVM can be killed for reasons that have nothing to do with the source, so it gets two.
+    for (int tries = has_blocks(job.text, job.path) ? 2 : 0; tries > 0;
+         tries = outcome.worker_failed ? tries - 1 : 0) {
         Pool::Lease lease(*pool_);
         Worker& worker = lease.ready_worker();
         check_pin("version", config.plantuml.version, worker.plantuml_version(), pool_->jar());

@@ -12,11 +12,15 @@ class FontSet;
 
 namespace figrender::plantuml {
 
+/// What becomes of a slow render whose inputs are edited meanwhile. An author who has just mended a
+/// runaway source should not have to wait for its time limit.
+enum class OnEdit { finish, abandon };
+
 /// Renders PlantUML sources in JVM workers that it starts on demand and keeps for its lifetime.
 /// Thread-safe: a source waits until one of the workers is free.
 class Renderer {
 public:
-    explicit Renderer(unsigned most_workers = 1);
+    explicit Renderer(unsigned most_workers = 1, OnEdit on_edit = OnEdit::finish);
     ~Renderer();
 
     /// Throws InputError or SetupError.
@@ -40,6 +44,7 @@ public:
 private:
     class Pool;
     std::unique_ptr<Pool> pool_;
+    OnEdit on_edit_;
 };
 
 } // namespace figrender::plantuml

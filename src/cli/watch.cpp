@@ -1,0 +1,60 @@
+#include "base/strings.hpp"
+#include "cli/commands.hpp"
+#include "cli/findings.hpp"
+#include "watch/loop.hpp"
+#include "watch/server.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+namespace figrender {
+
+int run_watch(const Options& options, Reporter& reporter) {
+    // Ctrl-C is how watching ends. Leaving at once is safe: children die with us, and writes are
+    // atomic.
+    for (const int signal : {SIGINT, SIGTERM})
+        std::signal(signal, [](int) { std::_Exit(exit_fine); });
+
+    // A broken configuration is reported like any later mistake in it, and watching goes on.
+    const auto root = find_project_root(options.directory);
+    const Project project = root ? Project{*root} : reporter.open_project();
+    reporter.set_root(project.root);
+
+    int status = exit_fine;
+    watch::SessionListener listener;
+    listener.on_result = [&](const BuildResult& result) {
+        const Figure& figure = *result.figure;
+        const std::string state(to_string(result.state));
+        const std::string outputs =
+            result.written.empty() ? "" : " → " + join(result.written, ", ");
+        reporter.say(fmt::format("{:>5} ms  {:<8}  {}{}", result.time.count(), state,
+                                 figure.source.path, outputs));
+        reporter.report(result.diagnostics);
+        reporter.add_figure({figure.source.path, state, result.reason, figure.outputs});
+        for (const std::string& path : result.written)
+            reporter.add_written_file(path);
+        status = has_errors(result.diagnostics) ? exit_figure_problem : status;
+    };
+    listener.on_findings = [&](const Diagnostics& problems, const std::vector<Orphan>& orphans) {
+        reporter.report(problems);
+        for (const Orphan& orphan : orphans)
+            reporter.report(describe_orphan(orphan, Severity::warning));
+        if (problems.empty() && orphans.empty())
+            reporter.say("the project's problems are mended");
+        status = has_errors(problems) ? exit_figure_problem : status;
+    };
+    listener.on_round_end = [&] { reporter.finish(std::exchange(status, exit_fine)); };
+
+    std::optional<watch::PreviewServer> server;
+    if (!options.no_serve) {
+        server.emplace(options.port);
+        listener.on_view = [&](watch::View view) { server->publish(std::move(view)); };
+        reporter.say("preview at " + server->url());
+    }
+    watch::Session session(project, options.jobs, listener);
+    watch::keep_watching(
+        session, [&] { reporter.say("watching " + project.root.string() + "; Ctrl-C stops"); });
+}
+
+} // namespace figrender

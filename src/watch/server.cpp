@@ -1,0 +1,165 @@
+#include "watch/server.hpp"
+
+#include "base/hash.hpp"
+#include "base/strings.hpp"
+#include "lock/marker.hpp"
+
+#include <httplib.h>
+
+namespace figrender::embedded {
+extern const std::string_view preview_html;
+extern const std::string_view preview_css;
+extern const std::string_view preview_js;
+} // namespace figrender::embedded
+
+namespace figrender::watch {
+namespace {
+
+constexpr const char* loopback = "127.0.0.1";
+constexpr int default_port = 7878;
+constexpr int ports_to_try = 100;
+constexpr std::size_t server_threads = 24; // Each open page holds one while it waits for news.
+
+/// Another site can point its own name at 127.0.0.1, but cannot make a browser send ours. Any port
+/// will do, since a tunnel or container may map it.
+bool is_our_host(const std::string& header) {
+    const std::string host = to_lower(header);
+    return is_one_of(host.starts_with('[') ? host.substr(0, host.find(']') + 1)
+                                           : host.substr(0, host.find(':')),
+                     {"localhost", loopback, "[::1]"});
+}
+
+} // namespace
+
+class PreviewServer::Site {
+public:
+    explicit Site(std::optional<int> port) {
+        server_.new_task_queue = [] { return new httplib::ThreadPool(server_threads); };
+        // The default, SO_REUSEPORT, would let two servers share a port without a word.
+        server_.set_socket_options([](socket_t socket) {
+            const int yes = 1;
+            ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+        });
+        server_.set_tcp_nodelay(true);
+        server_.set_payload_max_length(0);
+        add_routes();
+        port_ = bind(port);
+        thread_ = std::thread([this] { server_.listen_after_bind(); });
+    }
+
+    ~Site() {
+        publish({});
+        while (!server_.is_running())
+            std::this_thread::yield();
+        server_.stop();
+        thread_.join();
+    }
+
+    int port() const { return port_; }
+
+    void publish(View view) {
+        const std::scoped_lock lock(mutex_);
+        version_ = sha256(view.json);
+        view_ = std::move(view);
+        changed_.notify_all();
+    }
+
+private:
+    int bind(std::optional<int> wanted) {
+        if (const int any = wanted == 0 ? server_.bind_to_any_port(loopback) : 0; any > 0)
+            return any;
+        const int first = wanted.value_or(default_port);
+        for (int port = first; port < first + (wanted ? 1 : ports_to_try); ++port)
+            if (server_.bind_to_port(loopback, port))
+                return port;
+        throw SetupError({}, "port " + std::to_string(first) + " is busy or not allowed",
+                         wanted ? "choose another, or leave out --port to take the first free one"
+                                : "choose one with --port, or use --no-serve");
+    }
+
+    void add_routes() {
+        using httplib::Request;
+        using httplib::Response;
+        server_.set_default_headers({{"X-Content-Type-Options", "nosniff"},
+                                     {"Cache-Control", "no-store"},
+                                     {"Cross-Origin-Resource-Policy", "same-origin"}});
+        server_.set_pre_routing_handler([](const Request& request, Response& response) {
+            if (is_our_host(request.get_header_value("Host")))
+                return httplib::Server::HandlerResponse::Unhandled;
+            response.status = 403;
+            return httplib::Server::HandlerResponse::Handled;
+        });
+        add_asset("/", embedded::preview_html, "text/html; charset=utf-8");
+        add_asset(R"(/preview\.css)", embedded::preview_css, "text/css; charset=utf-8");
+        add_asset(R"(/preview\.js)", embedded::preview_js, "text/javascript; charset=utf-8");
+        server_.Get("/state", [this](const Request& request, Response& response) {
+            serve_state(request, response);
+        });
+        server_.Get("/figure", [this](const Request& request, Response& response) {
+            serve_figure(request, response);
+        });
+    }
+
+    void add_asset(const char* route, std::string_view bytes, const char* type) {
+        server_.Get(route, [bytes, type](const httplib::Request&, httplib::Response& response) {
+            response.set_header("Content-Security-Policy",
+                                "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
+                                "frame-ancestors 'none'");
+            response.set_content(bytes.data(), bytes.size(), type);
+        });
+    }
+
+    /// Answers once the state differs from the one that the page has. Versions are hashes, so a
+    /// page that outlives a restart needs nothing special.
+    void serve_state(const httplib::Request& request, httplib::Response& response) {
+        std::unique_lock lock(mutex_);
+        changed_.wait_for(lock, std::chrono::seconds(20), [&] {
+            return !version_.empty() && version_ != request.get_param_value("after");
+        });
+        if (view_.json.empty())
+            response.status = 503;
+        response.set_header("X-Version", version_);
+        response.set_content(view_.json, "application/json; charset=utf-8");
+    }
+
+    void serve_figure(const httplib::Request& request, httplib::Response& response) {
+        const std::string path = request.get_param_value("path");
+        std::unique_lock lock(mutex_);
+        const fs::path file = view_.outputs.contains(path) ? view_.root / path : fs::path();
+        lock.unlock();
+        const auto bytes = file.empty() ? std::nullopt : read_file(file);
+        if (!bytes || !is_generated(*bytes)) {
+            response.status = 404;
+            return;
+        }
+        // The page uses <img>, which runs no script. This covers opening the address itself.
+        response.set_header(
+            "Content-Security-Policy",
+            "sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'");
+        // With a charset, httplib does not spend longer compressing it than loopback takes to carry
+        // it.
+        response.set_content(*bytes, "image/svg+xml; charset=utf-8");
+    }
+
+    httplib::Server server_;
+    std::thread thread_;
+    int port_ = 0;
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    View view_;
+    std::string version_;
+};
+
+PreviewServer::PreviewServer(std::optional<int> port) : site_(std::make_unique<Site>(port)) {}
+
+PreviewServer::~PreviewServer() = default;
+
+std::string PreviewServer::url() const {
+    return std::string("http://") + loopback + ':' + std::to_string(site_->port()) + '/';
+}
+
+void PreviewServer::publish(View view) {
+    site_->publish(std::move(view));
+}
+
+} // namespace figrender::watch
