@@ -78,11 +78,12 @@ private:
         constexpr int effort = 8000;
         trials_left_ = effort / std::max(1, static_cast<int>(routes_.size()));
         best_ = judge();
+const std::vector longest_first(order_.rbegin(), order_.rend());
         for (bool improved = true; improved;) {
             improved = false;
-            for (auto edge = order_.rbegin(); edge != order_.rend(); ++edge)
-                if (trials_left_ > 0 && (best_.crossings[*edge] > 0 || routes_[*edge].bends() > 1))
-                    improved |= try_other_sides(*edge);
+            for (const std::size_t edge : longest_first)
+                if (trials_left_ > 0 && (best_.crossings[edge] > 0 || routes_[edge].bends() > 1))
+                    improved |= try_other_sides(edge);
         }
     }
 

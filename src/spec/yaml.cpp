@@ -26,6 +26,8 @@ struct YamlEvent : yaml_event_t {
 std::string hint_for_yaml_line(std::string_view line) {
     if (contains(line.substr(0, line.find_first_not_of(" \t")), "\t"))
         return "indent with spaces, not tabs";
+    if (line.starts_with("```"))
+        return "remove the Markdown fence";
     if (contains(line, "：") || contains(line, "，"))
         return "YAML's own colons and commas are ASCII, and a space follows the colon";
     return "check the indentation and brackets, and put text that has any of : , # [ ] { } * & @ ` "
@@ -99,6 +101,8 @@ private:
         check_value(string_from(scalar.tag), position);
         if (scalar.anchor && node.text.empty())
             reject(position, "this anchor names nothing", "put text that starts with & in quotes");
+        if (is_plain)
+            reject_false_space(node.text);
         reject_lost_text(event, is_plain && !node.text.empty());
         remember(string_from(scalar.anchor), node);
         builder_.add(std::move(node));
@@ -126,6 +130,17 @@ private:
         if (!tag.empty() && tag != YAML_STR_TAG)
             reject(position, "YAML tags are not supported",
                    "put text that starts with ! in quotes");
+    }
+
+    /// Text pasted from a web page can have one after a key, where YAML takes it for a letter.
+    void reject_false_space(std::string_view plain) const {
+        const std::size_t colon = cursor_.rest().substr(0, plain.size()).find(":\u00A0");
+        if (colon == std::string_view::npos)
+            return;
+        Cursor space = cursor_;
+        reject(space.advance_to_byte(text_.size() - cursor_.rest().size() + colon + 1),
+               "a no-break space follows this colon",
+               "write an ordinary space, or put the text in quotes");
     }
 
     /// In `fill: #EFE9FA` and `title: issue #12`, YAML sees a comment.

@@ -9,8 +9,11 @@ namespace figrender::spec::fixtures {
 namespace {
 
 void check_sound(const Figure& figure) {
-    for (const Scene& scene : figure.scenes)
-        CHECK(faults_in(figure.spec, scene) == std::vector<std::string>{});
+    for (const Scene& scene : figure.scenes) {
+const std::string faults = join(faults_in(figure.spec, scene), "; ");
+INFO(faults);
+CHECK(faults.empty());
+}
     const Scene& first = figure.scenes.front();
     for (const Scene& scene : figure.scenes) {
         CHECK(std::equal(first.edges.begin(), first.edges.end(), scene.edges.begin(),

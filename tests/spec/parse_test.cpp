@@ -105,6 +105,8 @@ TEST_CASE("YAML never loses text silently") {
             {ab + "boxes: {a: {lines: [note: this]}}", "2:21", "'note'", "colon in quotes"},
             {ab + "title: \"open\n", "3:1", "starts on line 2", "quotes"},
             {ab + "boxes:\n\ta: {}", "3:1", "invalid YAML", "spaces"},
+            {ab + "title:\n  en:\u00A0x\n  zh: y", "3:6", "no-break space", "ordinary space"},
+            {"```yaml\n" + ab + "```", "1:1", "invalid YAML", "Markdown fence"},
             {ab + "title: !important", "2:8", "tags", "quotes"},
             {ab + "title: &value", "2:8", "names nothing", "quotes"},
             {ab + "title: *args", "2:8", "names nothing", "quotes"},
