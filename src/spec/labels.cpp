@@ -226,12 +226,13 @@ private:
     int least_cost_ = INT_MAX;
 };
 
-Labels::Labels(const Spec& spec, const Plan& plan, Ruler& ruler, int width_cost)
-    : plan_(plan), width_cost_(width_cost) {
+Labels::Labels(const Spec& spec, const Plan& plan, Ruler& ruler, Thrift thrift)
+    : plan_(plan), width_cost_(thrift.width_cost) {
     for (std::size_t edge = 0; edge < spec.edges.size(); ++edge) {
         Label label{edge};
         for (const int measure : {200, 130, 90, 64, 40}) {
-            const Paragraph& text = ruler.wrap(spec.edges[edge].label, label_font, measure);
+            const Paragraph& text = ruler.wrap(spec.edges[edge].label, label_font,
+                                               std::max(measure, thrift.least_measure));
             if (label.wrappings.empty() || text.size[x_axis] < label.wrappings.back()->size[x_axis])
                 label.wrappings.push_back(&text);
         }

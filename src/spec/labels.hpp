@@ -8,10 +8,15 @@
 
 namespace figrender::spec {
 
+/// How far labels go to keep a figure narrow.
+struct Thrift {
+    int width_cost = 1;    ///< How much worse it is to widen the figure than to lengthen it.
+    int least_measure = 0; ///< No label is wrapped more narrowly.
+};
+
 class Labels {
 public:
-    /// `width_cost` is how much worse it is to widen the figure than to lengthen it.
-    Labels(const Spec& spec, const Plan& plan, Ruler& ruler, int width_cost);
+    Labels(const Spec& spec, const Plan& plan, Ruler& ruler, Thrift thrift);
 
     const std::vector<Berth>& berths() const { return berths_; }
 

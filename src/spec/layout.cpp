@@ -19,19 +19,21 @@ constexpr int caption_gap = 14; // Below the title, and above a legend at the fo
 struct Density {
     int measure = 0; ///< For the text in one column.
     int gutter = 0;
-    int width_cost = 0; ///< See Labels.
+    Thrift labels;
 };
 
 /// The first that keeps to the spec's `width` is used.
-constexpr std::array<Density, 9> densities{{{230, 40, 1},
-                                            {230, 32, 3},
-                                            {180, 32, 3},
-                                            {155, 28, 4},
-                                            {135, 28, 6},
-                                            {115, 24, 10},
-                                            {95, 24, 10},
-                                            {75, 24, 20},
-                                            {55, 24, 20}}};
+constexpr std::array<Density, 9> densities{{
+    {230, 40, {1, 80}},
+    {230, 32, {3, 64}},
+    {180, 32, {3, 64}},
+    {155, 28, {4, 52}},
+    {135, 28, {6, 52}},
+    {115, 24, {10, 40}},
+    {95, 24, {10, 40}},
+    {75, 24, {20, 40}},
+    {55, 24, {20, 40}},
+}};
 
 /// Lays a figure out at one density.
 class Composer {
@@ -43,7 +45,7 @@ public:
           width_limit_(spec.width.value_or(INT_MAX / 2) - 2 * page_margin) {}
 
     Scene run() {
-        Labels labels(spec_, plan_, ruler_, density_.width_cost);
+        Labels labels(spec_, plan_, ruler_, density_.labels);
         const AxisWishes across = wishes_across();
         for (;;) {
             // Widths come first, since a box's height depends on where its text wraps.

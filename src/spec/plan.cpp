@@ -78,7 +78,7 @@ private:
         constexpr int effort = 8000;
         trials_left_ = effort / std::max(1, static_cast<int>(routes_.size()));
         best_ = judge();
-const std::vector longest_first(order_.rbegin(), order_.rend());
+        const std::vector longest_first(order_.rbegin(), order_.rend());
         for (bool improved = true; improved;) {
             improved = false;
             for (const std::size_t edge : longest_first)

@@ -33,7 +33,7 @@ std::vector<Word> words_of(const std::string& line, const ShapedText& shaped,
     std::vector<std::size_t> ends = line_break_offsets(line, language);
     ends.push_back(line.size());
     std::vector<Word> found;
-found.reserve(ends.size());
+    found.reserve(ends.size());
     for (const std::size_t end : ends)
         found.push_back({end, before[found.empty() ? 0 : found.back().end],
                          before[line[end - 1] == ' ' ? end - 1 : end]});

@@ -10,10 +10,10 @@ namespace {
 
 void check_sound(const Figure& figure) {
     for (const Scene& scene : figure.scenes) {
-const std::string faults = join(faults_in(figure.spec, scene), "; ");
-INFO(faults);
-CHECK(faults.empty());
-}
+        const std::string faults = join(faults_in(figure.spec, scene), "; ");
+        INFO(faults);
+        CHECK(faults.empty());
+    }
     const Scene& first = figure.scenes.front();
     for (const Scene& scene : figure.scenes) {
         CHECK(std::equal(first.edges.begin(), first.edges.end(), scene.edges.begin(),
@@ -177,6 +177,14 @@ edges: [{from: a, to: b, label: {en: hands the batch over, zh: 移交整批记�
           std::vector<std::string>{"a", "reads every", "record twice"});
     CHECK(strings_of(capped.scenes[1].boxes[0].text) ==
           std::vector<std::string>{"a", "读取记录，校验记", "录，写回记录。"});
+}
+
+TEST_CASE("a short label widens its gutter rather than wrap") {
+    const Figure figure =
+        figure_of("layers: [{rows: [[a, b], [c, d]]}]\n"
+                  "edges: [{from: c, to: d, label: {en: is it new, zh: 是否最新}}]");
+    for (const Scene& scene : figure.scenes)
+        CHECK(scene.edges[0].label.size() == 1);
 }
 
 TEST_CASE("a legend with no cell goes below, and shows each style as it is used") {
