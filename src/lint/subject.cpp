@@ -1,13 +1,27 @@
 #include "lint/subject.hpp"
 
 #include "base/encoding.hpp"
+#include "base/unicode.hpp"
 
 namespace figrender::lint {
 
-const Document* Subject::read(const std::string& path) {
+namespace {
+
+std::string decode(const std::string& bytes, const std::string& path, const Config& config,
+                   Subject::Decoding decoding) try {
+    return decode_text(bytes, path, config.encoding);
+} catch (const InputError&) {
+    if (decoding == Subject::Decoding::strict)
+        throw;
+    return decode_unicode(repair_utf8(bytes), path);
+}
+
+} // namespace
+
+const Document* Subject::read(const std::string& path, Decoding decoding) {
     try {
         const std::string bytes = read_file(project.root / path).value_or("");
-        Document document{path, decode_text(bytes, path, project.config.encoding)};
+        Document document{path, decode(bytes, path, project.config, decoding)};
         return &documents.try_emplace(path, std::move(document)).first->second;
     } catch (const InputError& error) {
         problems.push_back(error.diagnostic());

@@ -39,9 +39,6 @@ struct Showing {
 struct FigureUse {
     Reference reference;
     std::vector<Showing> showings;
-
-    /// If set, the path could only be matched by its end: the showings are guesses.
-    bool is_loose = false;
 };
 
 struct Page {
@@ -59,8 +56,11 @@ struct Subject {
     std::vector<Page> pages;
     Diagnostics problems; ///< With files that could not be read.
 
+    /// Pages are read leniently: their encoding is their site builder's business.
+    enum class Decoding { strict, lenient };
+
     /// Null, with an entry in `problems`, if the file cannot be read as text.
-    const Document* read(const std::string& path);
+    const Document* read(const std::string& path, Decoding decoding = Decoding::strict);
 
     const Picture* picture_at(const std::string& path) const;
 };

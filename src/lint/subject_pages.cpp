@@ -75,7 +75,7 @@ public:
         find_own_sites();
         std::vector<std::pair<const Document*, References>> pages;
         for (const std::string& path : page_paths())
-            if (const Document* page = subject_.read(path))
+            if (const Document* page = subject_.read(path, Subject::Decoding::lenient))
                 pages.emplace_back(page, path.ends_with(".rst")
                                              ? rst_references(page->text, page->text)
                                              : markdown_references(page->text));
@@ -190,7 +190,7 @@ private:
 
     /// The file name is all that a template or a server's prefix leaves to go by.
     FigureUse follow_loosely(const Reference& reference, const fs::path& target) const {
-        FigureUse use{.reference = reference, .is_loose = true};
+        FigureUse use{reference};
         for (const auto& [path, picture] : subject_.pictures)
             if (path.ends_with('/' + target.filename().string()))
                 use.showings.push_back({"", path, true});

@@ -12,18 +12,23 @@ namespace {
 
 enum ArrowPart { from = 1, from_label, tail, shaft, head, to_label, to, label };
 
+/// Its groups are the ArrowParts.
 std::string arrow_syntax() {
-    const std::string end = fmt::format(R"((?:{})(?:\[H\*?\])?|{}|={{2,}}\w+={{2,}}|[\[\]?])",
+    // A name, a history state, a `===bar===`, or the `[`, `]` or `?` of a message from outside.
+    const std::string end = fmt::format(R"(((?:{})(?:\[H\*?\])?|{}|={{2,}}\w+={{2,}}|[\[\]?]))",
                                         plain_name_syntax, bracketed_name_syntax);
-    const std::string_view style = R"((?:\[[^\[\]]*\](?=[-.=~>\\/a-z]))?)";
-    const std::string shaft = fmt::format(
-        R"([-.=~]++{0}(?:(?:left|right|up|down|le?|ri?|u|do?|\(?0\)?){0}(?=[-.=~]))?[-.=~]*+)",
-        style);
-    return fmt::format(
-        R"re(^(?:&\s*|\{{\w+\}}\s*)*({0})\s*(?:"([^"]*)"\s*)?([<|*ox+#^}}\\/)0]{{0,3}})({1}))re"
-        R"re(((?:[>|*+#^{{\\/]|[ox0(](?=[\s|{{\]]))*+)\s*(?:"([^"]*)"\s*)?({0}))re"
-        R"re((?:\s*(?:[-+*!#<&\[]|as\s)[^:]*+)?\s*(?::(.*))?$)re",
-        end, shaft);
+    const std::string style = R"((?:\[[^\[\]]*\](?=[-.=~>\\/a-z]))?)";
+    const std::string direction = R"((?:left|right|up|down|le?|ri?|u|do?|\(?0\)?))";
+    const std::string line =
+        "([-.=~]++" + style + "(?:" + direction + style + "(?=[-.=~]))?[-.=~]*+)";
+    const std::string left_head = R"(([<|*ox+#^}\\/)0]{0,3}))";
+    // The `o` of `a ->order` is not a head.
+    const std::string right_head = R"(((?:[>|*+#^{\\/]|[ox0(](?=[\s|{\]]))*+))";
+    const std::string multiplicity = R"re(\s*(?:"([^"]*)"\s*)?)re";
+    const std::string anchors = R"((?:&\s*|\{\w+\}\s*)*)";
+    const std::string modifiers = R"((?:\s*(?:[-+*!#<&\[]|as\s)[^:]*+)?)";
+    return '^' + anchors + end + multiplicity + left_head + line + right_head + multiplicity + end +
+           modifiers + R"(\s*(?::(.*))?$)";
 }
 
 /// A left-hand arrowhead as it would be written on the right.

@@ -9,6 +9,13 @@ std::string with_language_suffix(const std::string& path, const std::string& lan
     return fs::path(path).replace_extension(language + fs::path(path).extension().string());
 }
 
+/// English is the default of every builder.
+std::string build_language(const Site& site, const ImageRequest& request) {
+    if (!request.language.empty())
+        return request.language;
+    return site.languages.empty() ? "en" : site.languages.front();
+}
+
 std::vector<std::string> sphinx_candidates(const Site& site, const ImageRequest& request) {
     const fs::path folder = fs::path(request.page).parent_path();
     const auto locate = [&](const std::string& path) {
@@ -17,7 +24,7 @@ std::vector<std::string> sphinx_candidates(const Site& site, const ImageRequest&
     };
     const std::string translated = sphinx_translated_name(
         site, request.target, fs::path(request.page).lexically_relative(site.pages).parent_path(),
-        request.language.empty() ? "en" : request.language);
+        build_language(site, request));
     return {locate(translated), locate(request.target)};
 }
 
@@ -33,14 +40,14 @@ fs::path mkdocs_base(const Site& site, const ImageRequest& request) {
 
 std::vector<std::string> mkdocs_candidates(const Site& site, const ImageRequest& request) {
     const std::string path = path_from(mkdocs_base(site, request), request.target);
-    if (site.i18n == I18nStructure::none || site.languages.empty() || request.language.empty())
+    if (site.i18n == I18nStructure::none || site.languages.empty())
         return {path};
     const std::string& fallback = site.languages.front();
     if (site.i18n == I18nStructure::suffix)
-        return {with_language_suffix(path, request.language), with_language_suffix(path, fallback),
-                path};
+        return {with_language_suffix(path, build_language(site, request)),
+                with_language_suffix(path, fallback), path};
     const fs::path translated = fs::path(site.pages) / request.language;
-    if (!is_within(path, translated))
+    if (request.language.empty() || !is_within(path, translated))
         return {path};
     const fs::path rest = fs::path(path).lexically_relative(translated.lexically_normal());
     return {path, path_from(fs::path(site.pages) / fallback, rest), path_from(site.pages, rest)};

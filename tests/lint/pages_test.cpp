@@ -1,5 +1,7 @@
 #include "lint/support.hpp"
 
+#include <random>
+
 namespace figrender::test {
 namespace {
 
@@ -37,7 +39,7 @@ TEST_CASE("every way of showing a figure counts as a use, and is checked") {
         {"a.rst", ".. list-table::\n\n   * - .. image:: img/@.svg\n          :alt: x", 3},
     }));
     INFO(page);
-    CHECK(places_of(lint_site({{"docs/" + name, replace_all(page, "@", "call")}})) == Strings{});
+    CHECK(places_of(lint_site({{"docs/" + name, replace_all(page, "@", "call")}})) == no_findings);
     const Diagnostics findings = lint_site({{"docs/" + name, replace_all(page, "@", "cal")}});
     REQUIRE(places_of(findings) == Strings{name + ':' + std::to_string(line) + " missing-figure",
                                            "call.en.puml unused-figure"});
@@ -108,6 +110,12 @@ TEST_CASE("the pages rules follow each site's own way of finding a picture") {
         {"broken mkdocs.yml",
          {{"mkdocs.yml", "a: ["}, {"docs/a.md", "![x](img/call.svg)"}},
          {"mkdocs.yml "}},
+        {"Latin-1 page", {{"docs/a.md", "caf\xE9 ![x](img/call.svg)"}}, {}},
+        {"static-i18n with every language suffixed",
+         {{"mkdocs.yml", i18n_site},
+          {"figrender.toml", "output = 'docs/img/{name}.{lang}.svg'"},
+          {"docs/a.md", "![调用过程](img/call.svg)"}},
+         {}},
         {"snippet", {{"docs/a.md", "--8<-- \"docs/img/call.svg\""}}, {}},
         {"server path", {{"docs/a.md", "![x](/manual/img/call.svg)"}}, {}},
         {"included page",
@@ -138,7 +146,27 @@ TEST_CASE("Sphinx picks the picture by figure_language_filename") {
         {"docs/locales/zh_CN/LC_MESSAGES/index.po", ""},
         {"docs/index.rst",
          ".. image:: img/call.svg\n   :alt: x\n.. image:: img/en/call.svg\n   :alt: x"}};
-    CHECK(places_of(lint_site(files, "zh_CN")) == Strings{});
+    CHECK(places_of(lint_site(files, "zh_CN")) == no_findings);
+}
+
+TEST_CASE("a page of jumbled markup upsets no rule, and findings quote their own line") {
+    const Strings pieces{"![",  "](",       ")",      "img/no.svg",   "<img src=", "\"",
+                         ">",   "<!--",     "-->",    "\n",           "\n\n",      "    ",
+                         "```", "{image} ", "{note}", ":::",          "[r]",       ": ",
+                         "\\",  "&amp;",    "%",      "<p markdown>", ".. ",       "image:: ",
+                         "::",  "字",       "|",      "> ",           "`",         "![x](no.svg)"};
+    std::mt19937 random(7);
+    Files files;
+    for (int i = 0; i < 400; ++i) {
+        std::string& page = files["docs/" + std::to_string(i) + (i % 4 == 0 ? ".rst" : ".md")];
+        for (int piece = 0; piece < 40; ++piece)
+            page += pieces[random() % pieces.size()];
+    }
+    const Diagnostics findings = lint_files(files);
+    CHECK_FALSE(findings.empty());
+    for (const Diagnostic& finding : findings)
+        CHECK(finding.source_line ==
+              line_of(files.at(finding.location.path), finding.location.line));
 }
 
 TEST_CASE("further pages are figures, and themes are not") {

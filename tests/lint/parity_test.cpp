@@ -74,7 +74,7 @@ TEST_CASE("a faithful translation of each type of diagram has no finding") {
     for (const PairFixture& pair : read_pairs()) {
         INFO(pair.name);
         CHECK(places_of(lint_pair(join(pair.lines[0], "\n"), join(pair.lines[1], "\n"), "")) ==
-              Strings{});
+              no_findings);
     }
 }
 

@@ -9,6 +9,8 @@ namespace figrender::test {
 
 using Strings = std::vector<std::string>;
 
+inline const Strings no_findings;
+
 /// The findings on a project of these files: those of one rule, or all.
 inline Diagnostics lint_files(Files files, const std::string& rule = {}) {
     files.emplace("figrender.toml", "");

@@ -68,7 +68,7 @@ TEST_CASE("code, markup and what is not drawn are not typography") {
         "note left\n<code>\nprint(甲)乙a,丙\n</code>\nend note", "a -> b : APIを呼び出す処理API",
         "a -> b : API를 호출, 漢字API");
     INFO(body);
-    CHECK(places_of(lint_files({{"figures/a.puml", uml(body)}})) == Strings{});
+    CHECK(places_of(lint_files({{"figures/a.puml", uml(body)}})) == no_findings);
 }
 
 TEST_CASE("a finding points at its character in every kind of source") {
@@ -128,9 +128,11 @@ TEST_CASE("the comment works in each kind of file") {
                "<svg><!-- figrender-ignore missing-twin, unused-figure --></svg>"},
               {"figures/c.fig.yaml",
                "layers: [{rows: [[a]]}]\ntitle: 用GPU # figrender-ignore cjk-spacing\n"},
+              {"figrender.toml",
+               "# figrender-ignore unused-figure\n[[generator]]\nname = 'd'\ncommand = ['true']"},
               {"docs/a.md", "<!-- figrender-ignore alt-text-->\n![](img/a.svg)\n"},
               {"docs/c.rst", ".. figrender-ignore alt-text\n\n.. image:: img/c.svg\n"},
-          })) == Strings{});
+          })) == no_findings);
 }
 
 TEST_CASE("a misspelt rule gets a suggestion") {
