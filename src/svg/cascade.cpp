@@ -15,9 +15,8 @@ bool has_attribute_form(std::string_view name) {
                                        [](char c) { return is_ascii_letter(c) || c == '-'; });
     return is_a_name &&
            (is_text_property(name) || is_paint_property(name) ||
-            is_one_of(name, {"opacity", "display", "filter", "mask", "clip-path", "clip-rule",
-                             "stop-color", "stop-opacity", "flood-color", "flood-opacity",
-                             "marker-start", "marker-mid", "marker-end"}));
+            is_one_of(name, {"opacity", "display", "filter", "mask", "clip-path", "stop-color",
+                             "stop-opacity", "flood-color", "flood-opacity"}));
 }
 
 bool matches(const Compound& compound, const Node& element, bool is_root) {
@@ -126,8 +125,8 @@ bool is_text_property(std::string_view name) {
 }
 
 bool is_paint_property(std::string_view name) {
-    return name.starts_with("fill") || name.starts_with("stroke") ||
-           is_one_of(name, {"color", "visibility", "paint-order"});
+    return name.starts_with("fill") || name.starts_with("stroke") || name.starts_with("marker-") ||
+           is_one_of(name, {"color", "visibility", "paint-order", "clip-rule", "shape-rendering"});
 }
 
 } // namespace figrender::svg

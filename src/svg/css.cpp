@@ -84,6 +84,12 @@ void expand_font(const Declaration& font, int line, std::vector<Declaration>& in
     }
 }
 
+/// Browsers forgive a bare number in a `style` attribute, but skip it in a style sheet.
+bool lacks_its_unit(const Declaration& declaration) {
+    return is_one_of(declaration.property, {"font-size", "letter-spacing", "word-spacing"}) &&
+           parse_number(declaration.value).value_or(0) != 0;
+}
+
 std::string take_identifier(std::string_view& text) {
     const auto* const end = std::find_if(text.begin(), text.end(), [](char c) {
         return !is_ascii_letter(c) && !is_ascii_digit(c) && c != '-' && c != '_' &&
@@ -151,6 +157,9 @@ std::vector<Declaration> parse_declarations(std::string_view text, int line) {
             continue;
         if (declaration.property == "font")
             expand_font(declaration, line, declarations);
+        else if (declaration.property == "marker")
+            for (const char* place : {"marker-start", "marker-mid", "marker-end"})
+                declarations.push_back({place, declaration.value, declaration.important});
         else
             declarations.push_back(declaration);
     }
@@ -181,7 +190,8 @@ void parse_stylesheet(std::string_view text, int line, Stylesheet& into) {
         if (contains(body, "{"))
             throw InputError({.line = line}, "<style> has a rule inside a rule",
                              "close the first with }, and write each rule on its own");
-        const auto declarations = parse_declarations(body, line);
+        auto declarations = parse_declarations(body, line);
+        std::erase_if(declarations, lacks_its_unit);
         while (!selectors.empty()) {
             const std::string_view selector = trim(take_until(selectors, ","));
             if (contains(selector, ":hover") || contains(selector, ":focus") ||

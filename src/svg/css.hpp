@@ -34,7 +34,7 @@ struct Stylesheet {
         interactive; ///< `:hover` rules and their like, which leave the still picture alone.
 };
 
-/// The contents of a `style` attribute, with the `font` shorthand expanded.
+/// The contents of a `style` attribute, with the `font` and `marker` shorthands expanded.
 /// Both parsers throw InputError, counting lines from `line`.
 std::vector<Declaration> parse_declarations(std::string_view text, int line);
 

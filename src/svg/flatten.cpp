@@ -23,7 +23,18 @@ constexpr std::size_t max_copied_elements = 200'000;
 
 void flatten_embedded(Node& root, int embedding_depth);
 
+/// Illustrator keeps its own data in a branch that needs an extension no browser has.
+void drop_private_branches(Node& element) {
+    std::erase_if(element.children, [](const Node& child) {
+        return child.has("requiredExtensions") &&
+               !child.get("requiredExtensions").starts_with("http://www.w3.org/");
+    });
+}
+
 void check_self_contained(Node& element) {
+    if (element.has("systemLanguage"))
+        reject(element, "has systemLanguage, so readers would see different pictures",
+               "keep one file for each language, such as name.en.svg and name.zh.svg");
     if (element.name == "foreignObject")
         reject(element, "holds HTML, which cannot be outlined",
                "use <text>; in draw.io, turn off Formatted Text and Word Wrap");
@@ -192,6 +203,7 @@ void inline_images(Node& element, int embedding_depth) {
 }
 
 void flatten_embedded(Node& root, int embedding_depth) {
+    for_each_element(root, drop_private_branches);
     apply_styles(root);
     for_each_element(root, check_self_contained);
     inline_images(root, embedding_depth);

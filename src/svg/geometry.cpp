@@ -97,6 +97,12 @@ std::optional<Rect> view_box(const Node& svg) {
     return width > 0 && height > 0 ? std::optional(Rect{0, 0, width, height}) : std::nullopt;
 }
 
+Rect viewport_of(const Node& svg, const Rect& outer) {
+    return view_box(svg).value_or(
+        Rect{0, 0, parse_length(svg.get("width"), 16, outer.width).value_or(outer.width),
+             parse_length(svg.get("height"), 16, outer.height).value_or(outer.height)});
+}
+
 int decimals_for(double font_size) {
     int decimals = 2;
     for (double size = font_size; size < 5 && decimals < 9; size *= 10)

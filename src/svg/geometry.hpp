@@ -2,6 +2,8 @@
 
 #include "svg/tree.hpp"
 
+#include <limits>
+
 namespace figrender::svg {
 
 struct Point {
@@ -31,11 +33,17 @@ Matrix operator*(const Matrix& outer, const Matrix& inner);
 /// A `transform` attribute.
 std::optional<Matrix> parse_transform(std::string_view text);
 
+/// The size of a picture that fills whatever window shows it. No percentage of it is a length.
+inline constexpr double unknown_length = std::numeric_limits<double>::quiet_NaN();
+
 /// A length in user units. `em` is the font size, and `whole` is what 100% stands for.
 std::optional<double> parse_length(std::string_view text, double em, double whole);
 
 /// The user space that an `<svg>` element shows: its viewBox, else its size if that is absolute.
 std::optional<Rect> view_box(const Node& svg);
+
+/// What percentages refer to inside an `<svg>` element that lies in `outer`.
+Rect viewport_of(const Node& svg, const Rect& outer);
 
 /// Enough decimals for coordinates beside text of this size, however small the user unit.
 int decimals_for(double font_size);

@@ -34,6 +34,10 @@ std::string expand_entities(std::string_view text) {
             end = skip_past(text, "-->", at);
         } else if (rest.starts_with("<![CDATA[")) {
             end = skip_past(text, "]]>", at);
+        } else if (rest.starts_with("<?xml-stylesheet")) {
+            throw InputError(locate("", text, at),
+                             "<?xml-stylesheet?> refers to styles outside the picture",
+                             "put the rules in a <style> element");
         } else if (rest.starts_with("<?")) {
             end = skip_past(text, "?>", at);
         } else if (rest.starts_with("<!ENTITY")) {

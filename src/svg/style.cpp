@@ -107,6 +107,8 @@ bool apply(std::string_view property, const std::string& value, const Style& par
         return is_one_of(value, {"lr", "lr-tb", "horizontal-tb"});
     if (property == "unicode-bidi")
         return !contains(value, "override");
+    if (property == "text-spacing-trim")
+        return is_one_of(value, {"normal", "space-all"});
     // These are read during layout, or do nothing to a line of SVG text.
     if (is_one_of(property, {"alignment-baseline", "baseline-shift", "line-height", "text-align",
                              "text-indent", "text-rendering", "text-orientation", "text-overflow",

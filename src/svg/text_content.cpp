@@ -4,6 +4,8 @@
 #include "base/unicode.hpp"
 #include "text/font_set.hpp"
 
+#include <cmath>
+
 namespace figrender::svg {
 namespace {
 
@@ -88,6 +90,9 @@ private:
                double whole) {
         for (const std::string_view word : words(element.get(attribute), " \t\r\n,")) {
             const auto length = parse_length(word, em, whole);
+            if (!length && word.ends_with('%') && std::isnan(whole))
+                reject(element, "is placed by a percentage of a picture that has no size",
+                       "give the <svg> a viewBox");
             if (!length)
                 reject(element,
                        std::string("has ") + attribute + '=' + quote_string(word) +

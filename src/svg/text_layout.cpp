@@ -39,6 +39,18 @@ void shape_text(Run& run, const FontSet& fonts) {
     add_spacing(run, run.style().letter_spacing, run.style().word_spacing);
 }
 
+/// A change of colour or a `dx` ends a run, but browsers go on kerning while the font is the same.
+double kerning_between(const Character& left, const Character& right, const FontSet& fonts) {
+    TextStyle font = left.span->style.font;
+    if (right.x || right.y || font != right.span->style.font)
+        return 0;
+    font.ligatures = false;
+    const std::string pair = to_utf8(left.code_point) + to_utf8(right.code_point);
+    const double kerned = shape(fonts, pair, font).width;
+    font.kerning = false;
+    return kerned - shape(fonts, pair, font).width;
+}
+
 std::vector<Run> place_runs(const std::vector<Character>& characters, const FontSet& fonts) {
     std::vector<Run> runs;
     Point pen;
@@ -50,6 +62,8 @@ std::vector<Run> place_runs(const std::vector<Character>& characters, const Font
         } while (next != characters.end() && next->span == first.span && !next->x && !next->y &&
                  next->dx.value_or(0) == 0 && next->dy.value_or(0) == 0);
         shape_text(run, fonts);
+        if (next != characters.end())
+            run.shaped.width += kerning_between(next[-1], *next, fonts);
         pen = {first.x.value_or(pen.x) + first.dx.value_or(0),
                first.y.value_or(pen.y) + first.dy.value_or(0)};
         run.origin = {pen.x, pen.y + first.span->baseline_offset};

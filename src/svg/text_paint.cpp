@@ -22,15 +22,29 @@ bool has_stroke(const Attributes& paint) {
     return !is_one_of(value_in(paint, "stroke"), {"", "none"});
 }
 
+bool is_visible(const Attributes& paint) {
+    return !is_one_of(value_in(paint, "visibility"), {"hidden", "collapse"});
+}
+
 std::string coordinate(const Run& run, double value) {
     return format_number(value, decimals_for(run.style().font.size));
+}
+
+/// Some properties pass text by, but would reach the paths that stand for it.
+std::string_view value_for_glyphs(std::string_view property, std::string_view value) {
+    if (property.starts_with("marker-"))
+        return "none";
+    if (is_one_of(property, {"fill-rule", "clip-rule"}))
+        return "nonzero";
+    return property == "shape-rendering" && value != "geometricPrecision" ? "auto" : value;
 }
 
 /// The part of `paint` that the element would not inherit anyway.
 Attributes own_paint(const Run& run, const Attributes& paint, const PaintTarget& target) {
     Attributes own;
-    for (const auto& [name, value] : paint)
-        if (value_in(target.inherited, name) != value)
+    for (const auto& [name, written] : paint)
+        if (const auto value = value_for_glyphs(name, written);
+            value_in(target.inherited, name) != value)
             own.emplace(name, value);
     if (run.span->opacity != 1)
         own["opacity"] = format_number(run.span->opacity);
@@ -94,6 +108,15 @@ Node decoration_shape(const Run& run, const Decoration& decoration, const PaintT
     return shape;
 }
 
+/// Adds points that draw nothing, but give a gradient the box that it has on text.
+void stretch_bounds(Node& path, const Run& run, const Rect& cells) {
+    path.attributes["d"] += fmt::format(
+        "M{} {}h0M{} {}h0", coordinate(run, cells.x), coordinate(run, cells.y),
+        coordinate(run, cells.x + cells.width), coordinate(run, cells.y + cells.height));
+    if (has_stroke(run.style().paint))
+        path.attributes["stroke-linecap"] = "butt";
+}
+
 /// Glyphs are normally `<use>`s in a scaled group. That scale would distort a stroke or gradient,
 /// so such glyphs are joined into one path in user space instead.
 void paint_glyphs(const Run& run, const Rect& cells, const PaintTarget& target, GlyphTable& table,
@@ -129,13 +152,10 @@ void paint_glyphs(const Run& run, const Rect& cells, const PaintTarget& target, 
     }
 
     if (!plain.empty()) {
-        // Points that draw nothing, but give a gradient the box that it has on text.
-        if (has_paint_server)
-            plain += fmt::format("M{} {}h0M{} {}h0", coordinate(run, cells.x),
-                                 coordinate(run, cells.y), coordinate(run, cells.x + cells.width),
-                                 coordinate(run, cells.y + cells.height));
         into.push_back({"path", group.attributes});
         into.back().attributes["d"] = plain;
+        if (has_paint_server)
+            stretch_bounds(into.back(), run, cells);
     }
     if (!thickened.empty()) {
         const std::string_view fill = value_in(paint, "fill");
@@ -205,12 +225,13 @@ std::vector<Node> paint_hidden_text(const std::vector<Run>& runs, const PaintTar
         double end = first.origin.x;
         for (; next != runs.end() && next->origin.y == first.origin.y &&
                next->span->link == first.span->link &&
+               is_visible(next->style().paint) == is_visible(first.style().paint) &&
                std::abs(next->origin.x - end) <= first.style().font.size;
              ++next) {
             text += next->text;
             end = next->origin.x + next->width();
         }
-        if (trim(replace_all(text, "\u00A0", "")).empty())
+        if (!is_visible(first.style().paint) || trim(replace_all(text, "\u00A0", "")).empty())
             continue;
         // With fill="none" it could not be selected.
         Attributes attributes{{"fill-opacity", "0"}};
@@ -218,6 +239,8 @@ std::vector<Node> paint_hidden_text(const std::vector<Run>& runs, const PaintTar
             attributes["fill"] = "black";
         if (has_stroke(target.inherited))
             attributes["stroke"] = "none";
+        if (!is_visible(target.inherited))
+            attributes["visibility"] = "visible";
         nodes.push_back(text_element(first, text, end - first.origin.x, std::move(attributes)));
     }
     return nodes;

@@ -22,7 +22,7 @@ namespace {
 /// What an element inherits from its place in the tree.
 struct Context {
     Style style;
-    Rect viewport{0, 0, 300, 150};
+    Rect viewport{0, 0, unknown_length, unknown_length};
     std::optional<Matrix> to_picture; ///< Unknown in definitions and nested viewports.
     bool in_clip_path = false;
 };
@@ -81,7 +81,7 @@ private:
         Context context{compute_style(element, parent.style), parent.viewport, std::nullopt,
                         element.name == "clipPath"};
         if (is_one_of(element.name, {"svg", "symbol"}))
-            context.viewport = view_box(element).value_or(parent.viewport);
+            context.viewport = viewport_of(element, parent.viewport);
         const bool is_plainly_placed =
             (is_root || is_one_of(element.name, {"g", "a", "text"})) && !element.has("clip-path") &&
             element.get("display") != "none" && !contains(element.get("style"), "transform");
@@ -112,6 +112,11 @@ private:
 
     std::vector<Node> replace_text(const Node& text, const Context& parent,
                                    bool must_be_one_element) {
+        if (contains(text.get("style"), "transform-box:") &&
+            !contains(text.get("style"), "view-box"))
+            reject(
+                text, "is transformed about its own box, which depends on the reader's fonts",
+                "remove transform-box and name the point, as in transform=\"rotate(-90 20 50)\"");
         const Context context = enter(text, parent);
         std::vector<Run> runs = lay_out(text, context.style, context.viewport, fonts_);
         std::erase_if(runs, [](const Run& run) { return run.style().font.size < 1e-6; });
@@ -225,10 +230,14 @@ private:
 
 Typeset typeset(std::string_view source, const FontSet& fonts, const TypesetOptions& options) {
     Node root = parse(source);
+    Diagnostics warnings = typeset(root, fonts, options);
+    return {write_document(root, options.comment), std::move(warnings)};
+}
+
+Diagnostics typeset(Node& root, const FontSet& fonts, const TypesetOptions& options) {
     flatten(root);
     derive_ids(root, OtherIds::keep);
-    Diagnostics warnings = Typesetter(fonts, options).run(root);
-    return {write_document(root, options.comment), std::move(warnings)};
+    return Typesetter(fonts, options).run(root);
 }
 
 } // namespace figrender::svg

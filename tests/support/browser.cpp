@@ -21,7 +21,7 @@ fs::path find_chromium() {
     throw std::runtime_error("this test needs chromium on PATH, or FIGRENDER_TEST_BROWSER");
 }
 
-Command chromium_command(const fs::path& folder, Browser::Fonts fonts) {
+Command chromium_command(const fs::path& folder, Browser::Fonts fonts, int scale) {
     // Chromium expects the protocol's pipes as descriptors 3 and 4.
     std::vector<std::string> arguments{
         "/bin/sh", "-c", R"(exec "$0" "$@" 3<&0 4>&1 </dev/null >&2)", find_chromium().string(),
@@ -32,6 +32,7 @@ Command chromium_command(const fs::path& folder, Browser::Fonts fonts) {
                "--disable-extensions --hide-scrollbars --force-color-profile=srgb "
                "--disable-lcd-text --font-render-hinting=none"))
         arguments.emplace_back(flag);
+    arguments.push_back("--force-device-scale-factor=" + std::to_string(scale));
     if (::geteuid() == 0)
         arguments.emplace_back("--no-sandbox"); // It will not start as root otherwise.
 
@@ -50,7 +51,8 @@ struct Browser::Message {
     nlohmann::json json = nlohmann::json::object();
 };
 
-Browser::Browser(Fonts fonts) : process_(chromium_command(folder_.path(), fonts)) {
+Browser::Browser(Fonts fonts, int scale)
+    : process_(chromium_command(folder_.path(), fonts, scale)) {
     const Message page = call("Target.createTarget", {{{"url", "about:blank"}}});
     session_ =
         call("Target.attachToTarget", {{{"targetId", page.json.at("targetId")}, {"flatten", true}}})
@@ -59,9 +61,9 @@ Browser::Browser(Fonts fonts) : process_(chromium_command(folder_.path(), fonts)
     resize(1200, 900);
 }
 
-void Browser::resize(int width, int height, double scale) {
+void Browser::resize(int width, int height) {
     call("Emulation.setDeviceMetricsOverride",
-         {{{"width", width}, {"height", height}, {"deviceScaleFactor", scale}, {"mobile", false}}});
+         {{{"width", width}, {"height", height}, {"deviceScaleFactor", 0}, {"mobile", false}}});
 }
 
 void Browser::open(const std::string& url) {

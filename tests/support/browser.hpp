@@ -11,10 +11,11 @@ class Browser {
 public:
     enum class Fonts { host, default_set, none };
 
-    explicit Browser(Fonts fonts = Fonts::host);
+    /// `scale` is the device pixels in each CSS pixel.
+    explicit Browser(Fonts fonts = Fonts::host, int scale = 1);
 
-    /// The size of the window's content in CSS pixels, and the device pixels in each.
-    void resize(int width, int height, double scale = 1);
+    /// The size of the window's content in CSS pixels.
+    void resize(int width, int height);
 
     /// These return once the page has loaded.
     void open(const std::string& url);
