@@ -26,3 +26,5 @@ foreach(module base project text svg plantuml spec generator lock pipeline raste
   catch_discover_tests(test_${module} TEST_PREFIX "${module}: "
                        PROPERTIES TIMEOUT 300 SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endforeach()
+add_dependencies(test_raster figrender-raster)
+add_dependencies(test_review figrender-raster)

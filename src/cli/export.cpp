@@ -1,0 +1,116 @@
+#include "base/host.hpp"
+#include "base/parallel.hpp"
+#include "base/strings.hpp"
+#include "cli/commands.hpp"
+#include "cli/findings.hpp"
+#include "cli/turns.hpp"
+#include "pipeline/project_fonts.hpp"
+#include "pipeline/selection.hpp"
+#include "project/outputs.hpp"
+#include "raster/draw.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace figrender {
+namespace {
+
+struct Exported {
+    std::vector<std::string> files;
+    Diagnostics errors;
+};
+
+class Exporter {
+public:
+    Exporter(const Project& project, const Options& options)
+        : project_(project), options_(options), fonts_(load_fonts(project)), names_(project.config),
+          folder_(resolve_links(options.directory / options.out)) {
+        // The same names whatever the site's own layout is.
+        names_.output = "{dir}/{name}{.lang}." + options.to;
+    }
+
+    Exported export_figure(const Figure& figure) const {
+        if (figure.collision || figure.stale)
+            return {.errors = {figure.collision ? *figure.collision : describe_stale(figure)}};
+        Exported exported;
+        const std::string& name = figure.source.name;
+        for (const std::string& language : figure.source.languages)
+            for (int page = 1;; ++page) {
+                const std::string output = output_path(project_.config, name, language, page);
+                if (std::count(figure.outputs.begin(), figure.outputs.end(), output) == 0)
+                    break;
+                export_picture(output, folder_ / output_path(names_, name, language, page),
+                               exported);
+            }
+        return exported;
+    }
+
+    const fs::path& folder() const { return folder_; }
+
+private:
+    void export_picture(const std::string& output, const fs::path& target, Exported& into) const
+        try {
+        const raster::Picture picture =
+            raster::outline_picture(read_file(project_.root / output).value_or(""), *fonts_.set);
+        StagedFile(target, draw(picture)).commit();
+        into.files.push_back(display_path(project_.root, target));
+    } catch (const InputError& error) {
+        into.errors.push_back(error.diagnostic());
+        if (Location& location = into.errors.back().location; location.path.empty())
+            location.path = output;
+    }
+
+    std::string draw(const raster::Picture& picture) const {
+        // Slides and chat are mostly read on dense screens.
+        constexpr double usual_png_scale = 2;
+        const bool is_scaled = options_.scale > 0;
+        return options_.to == "png"
+                   ? raster::to_png(picture, is_scaled ? options_.scale : usual_png_scale)
+                   : raster::to_pdf(picture, is_scaled ? options_.scale : 1);
+    }
+
+    const Project& project_;
+    const Options& options_;
+    ProjectFonts fonts_;
+    Config names_;
+    fs::path folder_;
+};
+
+} // namespace
+
+int run_export(const Options& options, Reporter& reporter) {
+    const Project project = reporter.open_project();
+    const FolderLock lock = take_turn(project, FolderLock::Mode::shared, reporter);
+    Survey survey = survey_project(project);
+    const auto figures = select_figures(project, survey, options.paths, options.directory);
+    const Exporter exporter(project, options);
+
+    std::vector<Exported> results(figures.size());
+    std::size_t written = 0;
+    std::size_t failed = 0;
+    const auto work = [&](std::size_t i) { results[i] = exporter.export_figure(*figures[i]); };
+    const auto tell = [&](std::size_t i) {
+        const auto& [files, errors] = results[i];
+        written += files.size();
+        failed += errors.empty() ? 0 : 1;
+        reporter.report(errors);
+        reporter.add_figure({figures[i]->source.path,
+                             errors.empty()      ? "exported"
+                             : figures[i]->stale ? "stale"
+                                                 : "failed",
+                             errors.empty() ? "" : errors.front().message, figures[i]->outputs});
+        for (const std::string& file : files) {
+            reporter.add_written_file(project.root / file);
+            reporter.say("wrote " + file);
+        }
+    };
+    for_each_in_parallel(figures.size(), options.jobs > 0 ? options.jobs : usable_cores(), work,
+                         tell);
+    reporter.say(fmt::format("{} in {}{}", count_of(written, "file"),
+                             display_path(project.root, exporter.folder()),
+                             failed == 0 ? "" : "; " + count_of(failed, "source") + " left out"));
+    return failed == 0 ? exit_fine : exit_figure_problem;
+}
+
+} // namespace figrender

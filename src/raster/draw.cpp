@@ -1,0 +1,113 @@
+#include "raster/draw.hpp"
+
+#include "base/diagnostic.hpp"
+#include "base/process.hpp"
+#include "base/strings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace figrender::raster {
+namespace {
+
+constexpr double longest_png_side = 32'767; // cairo's limit.
+constexpr double most_png_pixels = 100e6;
+constexpr double longest_pdf_side = 19'200; // 200 inches, the most that PDF readers must show.
+constexpr double most_compared_pixels = 16e6;
+constexpr std::chrono::seconds time_limit(120);
+
+/// No fonts, locale or time zone; only what the helper needs to find its libraries.
+Environment helper_environment() {
+    Environment environment{{"FONTCONFIG_FILE", resource_folder() / "no-fonts.conf"},
+                            {"GIO_USE_VFS", "local"}};
+    for (const char* name : {"LD_LIBRARY_PATH", "GDK_PIXBUF_MODULE_FILE", "XDG_DATA_DIRS"})
+        if (const auto value = environment_variable(name))
+            environment[name] = *value;
+    return environment;
+}
+
+std::string run_helper(const char* task, double width, double height, std::string_view input) {
+    constexpr int cannot_load_libraries = 127;
+    const auto helper =
+        resource_folder().parent_path().parent_path() / "libexec/figrender/figrender-raster";
+    if (!is_executable(helper))
+        throw SetupError({}, "figrender's helper " + helper.string() + " is missing",
+                         "install figrender again");
+    RunResult result =
+        run({{helper, task, format_number(width), format_number(height)}, {}, helper_environment()},
+            {.input = input, .timeout = time_limit});
+    if (result.succeeded())
+        return std::move(result.output);
+
+    const std::string errors(trim(result.errors));
+    if (result.status == cannot_load_libraries)
+        throw SetupError({}, "figrender's helper cannot start: " + errors,
+                         "install librsvg and cairo");
+    if (result.ending == RunResult::Ending::timed_out)
+        throw InputError({}, fmt::format("drawing took more than {} seconds", time_limit.count()),
+                         "use a smaller --scale, or fewer filters in the figure");
+    throw InputError({}, "librsvg cannot draw the picture: " +
+                             (errors.empty() ? fmt::format("status {}", result.status) : errors));
+}
+
+/// Rounded up, so that nothing is cropped; but not for the noise in a product such as 100 × 1.1.
+double whole_pixels(double length) {
+    return std::max(1.0, std::ceil(length - 1e-6));
+}
+
+/// The greatest scale at which a picture keeps within both limits, to two significant digits.
+double greatest_scale(double width, double height, double longest_side, double most_pixels) {
+    const double exact = std::min(longest_side / std::max(width, height),
+                                  std::sqrt(most_pixels / ((width + 1) * (height + 1))));
+    const double step = std::pow(10, std::floor(std::log10(exact)) - 1);
+    return std::floor(exact / step) * step;
+}
+
+} // namespace
+
+std::string to_png(const Picture& picture, double scale) {
+    const double width = whole_pixels(picture.width * scale);
+    const double height = whole_pixels(picture.height * scale);
+    if (std::max(width, height) > longest_png_side || width * height > most_png_pixels)
+        throw InputError(
+            {},
+            fmt::format("the PNG would be {:.0f} × {:.0f} pixels; the limits are {} a side and {} "
+                        "million in all",
+                        width, height, longest_png_side, most_png_pixels / 1e6),
+            fmt::format(
+                "use --scale {:.2g} or less",
+                greatest_scale(picture.width, picture.height, longest_png_side, most_png_pixels)));
+    return run_helper("png", width, height, on_canvas(picture, scale, width, height));
+}
+
+std::string to_pdf(const Picture& picture, double scale) {
+    const double width = whole_pixels(picture.width * scale);
+    const double height = whole_pixels(picture.height * scale);
+    if (std::max(width, height) > longest_pdf_side)
+        throw InputError(
+            {},
+            fmt::format("the page would be {:.1f} × {:.1f} inches; PDF's limit is 200 a side",
+                        width / 96, height / 96),
+            fmt::format("use --scale {:.2g} or less; vectors lose nothing by it",
+                        greatest_scale(picture.width, picture.height, longest_pdf_side, INFINITY)));
+    return run_helper("pdf", width, height, on_canvas(picture, scale, width, height));
+}
+
+PixelChanges compare(const Picture& before, const Picture& after) {
+    const double natural_width = std::max(before.width, after.width);
+    const double natural_height = std::max(before.height, after.height);
+    const double scale = std::min(
+        2.0, greatest_scale(natural_width, natural_height, longest_png_side, most_compared_pixels));
+    const double width = whole_pixels(natural_width * scale);
+    const double height = whole_pixels(natural_height * scale);
+    const std::string reply = run_helper("compare", width, height,
+                                         on_canvas(before, scale, width, height) + '\0' +
+                                             on_canvas(after, scale, width, height));
+    const std::size_t line_end = reply.find('\n');
+    return {parse_number(reply.substr(0, line_end)).value() / (width * height),
+            reply.substr(line_end + 1), natural_width};
+}
+
+} // namespace figrender::raster

@@ -1,0 +1,24 @@
+#pragma once
+
+// Drawing happens in the helper program `figrender-raster` (main.cpp). These throw InputError, with
+// no path, for a picture that is too large or cannot be drawn, and SetupError if it is missing.
+
+#include "raster/picture.hpp"
+
+namespace figrender::raster {
+
+std::string to_png(const Picture& picture, double scale);
+
+/// One page of the picture's size, in vectors.
+std::string to_pdf(const Picture& picture, double scale);
+
+struct PixelChanges {
+    double share = 0; ///< Of all pixels; 0 only if every one is the same.
+    std::string png;  ///< The new picture, faded, with the changes in colour.
+    double width = 0; ///< Of the PNG, in CSS pixels.
+};
+
+/// Lays one picture over the other, top left on top left.
+PixelChanges compare(const Picture& before, const Picture& after);
+
+} // namespace figrender::raster

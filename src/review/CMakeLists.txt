@@ -1,0 +1,2 @@
+figrender_module(review figrender_raster figrender_lock)
+figrender_embed(figrender_review report_style report.css)

@@ -1,0 +1,78 @@
+// Users' text goes only into code spans and fences, where nothing is markup, a link or a mention.
+
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "review/report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace figrender::review {
+namespace {
+
+constexpr std::size_t longest_summary = 60'000; // A GitHub comment holds 65,536 characters.
+constexpr std::size_t most_labels = 20;
+constexpr std::size_t longest_line = 300;
+
+std::string one_line(std::string_view text) {
+    std::u32string characters = to_code_points(text);
+    std::replace_if(
+        characters.begin(), characters.end(), [](char32_t c) { return c < ' '; }, U' ');
+    return to_utf8(characters.substr(0, longest_line)) +
+           (characters.size() > longest_line ? "…" : "");
+}
+
+/// A run of backticks that `text` does not contain.
+std::string fence_for(std::string_view text, std::string fence) {
+    while (contains(text, fence))
+        fence += '`';
+    return fence;
+}
+
+std::string code_span(std::string_view text) {
+    const std::string line = one_line(text);
+    const std::string fence = fence_for(line, "`");
+    return fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "", line);
+}
+
+std::string label_lines(char sign, const Labels& labels) {
+    std::string lines;
+    for (std::size_t i = 0; i < std::min(labels.size(), most_labels); ++i)
+        lines += fmt::format("  {} {}\n", sign, one_line(labels[i]));
+    if (labels.size() > most_labels)
+        lines += fmt::format("    and {} more\n", labels.size() - most_labels);
+    return lines;
+}
+
+std::string list_item(const Change& change) {
+    std::string item = fmt::format("- {}: {}\n", code_span(change.path), describe(change));
+    for (const std::string& problem : change.problems)
+        item += "  - " + code_span(problem) + '\n';
+    const std::string labels =
+        label_lines('-', change.removed_labels) + label_lines('+', change.added_labels);
+    if (!labels.empty())
+        item += fmt::format("  {0}diff\n{1}  {0}\n", fence_for(labels, "```"), labels);
+    return item;
+}
+
+} // namespace
+
+std::string to_markdown(const Report& report) {
+    std::string text = fmt::format("{}\n### {}\n\nCompared with {} ({:.12}).\n", report_marker,
+                                   tally(report), code_span(report.revision), report.commit);
+    if (const std::string notice = stale_notice(report); !notice.empty())
+        text += "\n> **Warning:** " + notice + '\n';
+    if (!report.changes.empty())
+        text += '\n';
+    for (std::size_t left = report.changes.size(); const Change& change : report.changes) {
+        const std::string item = list_item(change);
+        if (text.size() + item.size() > longest_summary)
+            return text + fmt::format("- and {} more in the full report\n", left);
+        text += item;
+        --left;
+    }
+    return text;
+}
+
+} // namespace figrender::review

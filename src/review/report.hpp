@@ -1,0 +1,29 @@
+#pragma once
+
+#include "review/change.hpp"
+
+namespace figrender::review {
+
+struct Report {
+    std::string revision; ///< As the user wrote it.
+    std::string commit;
+    std::vector<Change> changes;
+    std::size_t stale_sources = 0;
+};
+
+/// Both forms carry this comment, which shows that a file is ours to replace.
+inline constexpr std::string_view report_marker = "<!-- written by figrender diff -->";
+
+/// "3 figures differ: 2 changed, 1 added"
+std::string tally(const Report& report);
+
+/// Empty if nothing is stale.
+std::string stale_notice(const Report& report);
+
+/// One page that holds its pictures, loads nothing and has no script.
+std::string to_html(const Report& report);
+
+/// Short enough for a comment on a pull request.
+std::string to_markdown(const Report& report);
+
+} // namespace figrender::review

@@ -1,0 +1,113 @@
+#include "base/strings.hpp"
+#include "support/catch.hpp"
+#include "support/sandbox.hpp"
+
+namespace figrender::test {
+namespace {
+
+std::string drawing_to_review(const std::string& label) {
+    return "<svg xmlns='http://www.w3.org/2000/svg' width='120' height='40'>"
+           "<text x='5' y='25' font-family='sans-serif'>" +
+           label + "</text></svg>";
+}
+
+void commit_everything(const Sandbox& project) {
+    project.git({"init", "-q"});
+    project.git({"add", "-A"});
+    project.git({"commit", "-q", "-m", "Add figures"});
+}
+
+} // namespace
+
+TEST_CASE("diff reports added, removed and changed figures of a project in a subfolder") {
+    const Sandbox repository({{"站 点/figures/pay.zh.svg", drawing_to_review("付款")},
+                              {"站 点/figures/-odd \"名\"\t*.svg", drawing_to_review("Odd")},
+                              {"站 点/figures/old.svg", drawing_to_review("Old")},
+                              {"站 点/figures/same.svg", drawing_to_review("Same")},
+                              {"站 点/figures/still.svg", drawing_to_review("Still")},
+                              {"站 点/docs/logo.svg", drawing_to_review("Not a figure")}});
+    repository.build({"-C", "站 点"});
+    commit_everything(repository);
+    repository.write("站 点/figures/pay.zh.svg", drawing_to_review("扣款"));
+    repository.write("站 点/figures/-odd \"名\"\t*.svg", drawing_to_review("Even"));
+    repository.write("站 点/figures/same.svg", drawing_to_review("<title>Tip</title>Same"));
+    repository.write("站 点/figures/new.svg", drawing_to_review("New"));
+    repository.remove("站 点/figures/old.svg");
+    repository.remove("站 点/docs/logo.svg");
+    repository.build({"-C", "站 点", "--prune"});
+
+    const RunResult result =
+        repository.build({"-C", "站 点", "diff", "--out", "report"}, {{"JAVA_HOME", "/no/java"}});
+    CHECK(result.errors.empty());
+    CHECK_THAT(result.output, Has("5 figures differ: 2 changed, 1 added, 1 removed, 1 in bytes"));
+    CHECK_THAT(repository.read("站 点/report/summary.md"),
+               Has("- `docs/img/new.svg`: added\n") && Has("- `docs/img/old.svg`: removed\n") &&
+                   Has("- `docs/img/same.svg`: bytes changed, picture the same\n") &&
+                   Has("  - 付款\n  + 扣款\n") && Has("  - Odd\n  + Even\n"));
+    CHECK_THAT(repository.read("站 点/report/index.html"), Has("<ins>扣款</ins>"));
+
+    const Files first = repository.files("站 点/report");
+    repository.build({"-C", "站 点", "diff", "--out", "report", "-j", "1"});
+    CHECK((repository.files("站 点/report") == first));
+}
+
+TEST_CASE("diff compares with any revision, and ignores line ends") {
+    const Sandbox project(Files{{"figures/a.svg", drawing_to_review("One")}});
+    project.build();
+    commit_everything(project);
+    project.git({"tag", "-a", "v1", "-m", "First"});
+    project.write("figures/a.svg", drawing_to_review("Two"));
+    project.build();
+    project.git({"commit", "-q", "-a", "-m", "Reword"});
+    project.write("docs/img/a.svg", replace_all(project.read("docs/img/a.svg"), "\n", "\r\n"));
+
+    CHECK_THAT(project.build({"diff", "--out", "report"}).output, Has("No figure differs"));
+    for (const char* revision : {"HEAD~1", "v1", ":/Add figures"})
+        CHECK_THAT(project.build({"diff", revision, "--out", "report", "--format", "json"}).output,
+                   Has(R"("source":"figures/a.svg","state":"changed")"));
+}
+
+TEST_CASE("diff draws what an earlier tool committed, though its text is not outlined") {
+    const Sandbox project({{"figures/a.zh.svg", drawing_to_review("付款")},
+                           {"docs/img/a.zh.svg", drawing_to_review("付款")},
+                           {"docs/img/named.svg", "<?plantuml 1?>" + drawing_to_review("Gone")}});
+    commit_everything(project);
+    project.build({"--overwrite"});
+    project.remove("docs/img/named.svg");
+    CHECK_THAT(project.build({"diff", "--out", "report"}).output,
+               Has("a.zh.svg: bytes changed, picture the same") && Has("named.svg: removed"));
+}
+
+TEST_CASE("diff warns that stale figures are not in the report") {
+    const Sandbox project(Files{{"figures/a.svg", drawing_to_review("One")}});
+    project.build();
+    commit_everything(project);
+    project.write("figures/a.svg", drawing_to_review("Two"));
+    CHECK_THAT(project.build({"diff", "--out", "report"}).errors,
+               Has("figures/a.svg: warning: stale"));
+    CHECK_THAT(project.read("report/summary.md"), Has("1 source is stale"));
+}
+
+TEST_CASE("diff cannot run without a commit to compare with, or over a file of the user's") {
+    const Sandbox project(
+        {{"figures/a.svg", drawing_to_review("One")}, {"docs/index.html", "Home page"}});
+    const auto failure = [&](std::vector<std::string> arguments, const Environment& changes = {}) {
+        const RunResult result = project.figrender(std::move(arguments), changes);
+        CHECK(result.status == 2);
+        return result.errors;
+    };
+    CHECK_THAT(
+        failure({"diff", "--out", "report"}, {{"GIT_CEILING_DIRECTORIES", project.outside()}}),
+        Has("git repository"));
+    commit_everything(project);
+    CHECK_THAT(failure({"diff", "--out", "report"}, {{"PATH", "/no/git"}}), Has("needs git"));
+    for (const std::string revision : {"nowhere", "HEAD:figures", "^HEAD", "--all"})
+        CHECK_THAT(failure({"diff", "--out", "report", "--", revision}),
+                   Has("git knows no commit \"" + revision));
+    CHECK_FALSE(project.has("report"));
+
+    CHECK_THAT(failure({"diff", "--out", "docs"}), Has("would replace this file"));
+    CHECK(project.read("docs/index.html") == "Home page");
+}
+
+} // namespace figrender::test
