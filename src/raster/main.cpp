@@ -87,7 +87,9 @@ void write_changes(std::string_view pair, const RsvgRectangle& viewport) {
     const auto documents = split(pair, '\0');
     const Surface before = draw_image(documents.front(), viewport);
     const Surface after = draw_image(documents.back(), viewport);
-    std::cout << highlight_changes(pixels_of(before), pixels_of(after)) << '\n';
+    std::cout << highlight_changes(pixels_of(before), pixels_of(after),
+                                   static_cast<std::size_t>(viewport.width))
+              << '\n';
     cairo_surface_mark_dirty(after.get());
     write_png(after);
 }

@@ -1,16 +1,14 @@
 #include "raster/picture.hpp"
 
 #include "base/strings.hpp"
+#include "raster/dialect.hpp"
 #include "svg/css.hpp"
 #include "svg/geometry.hpp"
 #include "svg/parse.hpp"
 #include "svg/typeset.hpp"
 #include "svg/write.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
-#include <set>
 
 namespace figrender::raster {
 namespace {
@@ -46,37 +44,6 @@ std::string background_of(const Node& root) {
     return colour;
 }
 
-Node reversed_copy(Node marker) {
-    marker.attributes["id"] += "-start";
-    marker.attributes["overflow"] = "visible";
-    const auto reference = [&](const char* name) {
-        return format_number(svg::parse_length(marker.get(name), 16, 0).value_or(0));
-    };
-    const std::string turn = fmt::format("rotate(180 {} {})", reference("refX"), reference("refY"));
-    marker.children = {{"g", {{"transform", turn}}, std::move(marker.children)}};
-    return marker;
-}
-
-/// librsvg 2.54 does not know `orient="auto-start-reverse"`, the usual way to write an arrowhead.
-void spell_out_reversed_markers(Node& root) {
-    std::set<std::string, std::less<>> reversed;
-    svg::for_each_element(root, [&](Node& parent) {
-        std::vector<Node> copies;
-        for (Node& marker : parent.children) {
-            if (marker.name != "marker" || marker.get("orient") != "auto-start-reverse")
-                continue;
-            marker.attributes["orient"] = "auto";
-            reversed.insert(fmt::format("url(#{})", marker.get("id")));
-            copies.push_back(reversed_copy(marker));
-        }
-        parent.children.insert(parent.children.end(), copies.begin(), copies.end());
-    });
-    svg::for_each_element(root, [&](Node& element) {
-        if (const auto start = element.get("marker-start"); reversed.contains(start))
-            element.attributes["marker-start"] = replace_all(start, ")", "-start)");
-    });
-}
-
 } // namespace
 
 Picture outline_picture(std::string_view svg, const FontSet& fonts, const std::string& language) {
@@ -98,7 +65,7 @@ std::string on_canvas(const Picture& picture, double scale, double width, double
     inner.take("y");
     inner.attributes["width"] = number(picture.width);
     inner.attributes["height"] = number(picture.height);
-    spell_out_reversed_markers(inner);
+    spell_out_for_librsvg(inner);
 
     Node scaled{"g", {{"transform", "scale(" + number(scale) + ')'}}};
     // As a style over `none`, so that a background that is not a plain colour paints nothing.

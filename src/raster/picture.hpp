@@ -21,7 +21,6 @@ Picture outline_picture(std::string_view svg, const FontSet& fonts,
                         const std::string& language = {});
 
 /// An SVG of exactly `width` by `height` with `picture`, magnified by `scale`, at its top left.
-/// What browsers understand and librsvg does not is spelt out.
 std::string on_canvas(const Picture& picture, double scale, double width, double height);
 
 } // namespace figrender::raster

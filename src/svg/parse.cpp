@@ -171,6 +171,9 @@ Node parse(std::string_view text) {
     const pugi::xml_parse_result result =
         document.load_buffer(expanded.data(), expanded.size(),
                              pugi::parse_default | pugi::parse_ws_pcdata, pugi::encoding_utf8);
+    if (result.status == pugi::status_no_document_element)
+        throw InputError({.line = 1}, "there is no <svg> element",
+                         "is the file empty, or not SVG?");
     if (!result)
         throw InputError(locate("", expanded, static_cast<std::size_t>(result.offset)),
                          "this is not well-formed XML: " + to_lower(result.description()),

@@ -107,6 +107,30 @@ TEST_CASE("PNG and PDF show what Chromium shows") {
     CHECK(worst_difference(printed(raster::to_pdf(outlined(output), 1), 384), expected, 8) <= 48);
 }
 
+TEST_CASE("every text feature, and what librsvg lacks, is drawn as Chromium draws it") {
+    const fs::path folder = source_folder() / "tests/svg/features";
+    Files sources{
+        {"lacking", document("width='320' height='200'",
+                             "<filter id='f' y='-50%' height='200%'><feDropShadow dx='6' dy='8' "
+                             "flood-color='red'/></filter>"
+                             "<g style='--a:teal;--b:var(--a)'><rect x='20' y='20' width='99' "
+                             "height='40' style='fill:var(--b)' filter='url(#f)'/>"
+                             "<rect y='120' width='99' height='40' style='fill:var(--x, var(--y, "
+                             "rgb(0,0,255)))'/></g>")}};
+    for (const std::string& name : list_files(folder))
+        sources[name] = read_file(folder / name).value();
+    Browser browser(Browser::Fonts::none, 4);
+    browser.resize(320, 200);
+    for (const auto& source : sources) {
+        CAPTURE(source.first);
+        raster::Picture picture = outlined(source.second);
+        picture.root.attributes["style"] = "background:white";
+        browser.open_svg(svg::write_document(picture.root));
+        CHECK(worst_difference(decode_png(raster::to_png(picture, 4)),
+                               decode_png(browser.screenshot()), 8) <= 48);
+    }
+}
+
 TEST_CASE("a PDF is vectors, with no font and no time of day") {
     const std::string pdf =
         raster::to_pdf(outlined(document("viewBox='0 0 96 48'", "<text y='20'>订单</text>")), 1);
@@ -154,7 +178,7 @@ TEST_CASE("comparing finds the pixels that changed") {
     CHECK(moved.share == Approx(0.1));
     const Pixels pixels = decode_png(moved.png);
     CHECK(pixels.at(2, 5) == Colour{0xD5, 0x5E, 0x00, 255});
-    CHECK(pixels.at(15, 5) == Colour{192, 192, 192, 255});
+    CHECK(pixels.at(15, 5) == Colour{0xFF - 63, 0xF0 - 63, 0xA0 - 63, 255});
     CHECK(pixels.at(25, 5) == Colour{0x00, 0x72, 0xB2, 255});
     CHECK(pixels.at(99, 5) == Colour{255, 255, 255, 255});
 }

@@ -76,6 +76,12 @@ TEST_CASE("what cannot be outlined faithfully is refused, naming the element and
     CHECK_FALSE(error.hint.empty());
 }
 
+TEST_CASE("a file that is not one SVG says so") {
+    CHECK(error_from([] { typeset("\n"); }).message == "there is no <svg> element");
+    CHECK(error_from([] { typeset("<html/>"); }).message == "the outermost element is not <svg>");
+    CHECK(error_from([] { typeset("<svg/><svg/>"); }).message == "there is more after </svg>");
+}
+
 TEST_CASE("a percentage needs a picture with a size") {
     CHECK_THAT(error_from([] { typeset("<svg width='100%'><text x='50%'>a</text></svg>"); }).hint,
                Has("viewBox"));
