@@ -1,8 +1,8 @@
 #include "lint/lint.hpp"
 
-#include "base/encoding.hpp"
 #include "lint/rules.hpp"
 #include "lint/waivers.hpp"
+#include "project/inputs.hpp"
 
 #include <fmt/core.h>
 
@@ -40,10 +40,7 @@ void validate_settings(const Config& config, const Document& file) {
             throw SetupError(file.finding(file.offset_of(ignored.location),
                                           fmt::format("there is no lint rule '{}'", ignored.name),
                                           suggest(ignored.name, rule_names())));
-    if (!is_known_encoding(config.encoding))
-        throw SetupError({file.path, config.encoding_line},
-                         fmt::format("unknown encoding '{}'", config.encoding),
-                         "use a name such as gb18030, big5 or shift_jis");
+    check_encoding(config);
 }
 
 Diagnostics run_rules(const Subject& subject) {

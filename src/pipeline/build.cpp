@@ -3,7 +3,6 @@
 #include "pipeline/committer.hpp"
 #include "project/outputs.hpp"
 
-#include <algorithm>
 #include <set>
 
 namespace figrender {

@@ -1,6 +1,5 @@
 #include "pipeline/engine.hpp"
 
-#include "base/encoding.hpp"
 #include "base/host.hpp"
 #include "base/parallel.hpp"
 #include "base/strings.hpp"
@@ -24,10 +23,7 @@ unsigned workers_for(std::size_t sources, unsigned jobs) {
 
 void Engine::prepare(const Project& project, std::size_t plantuml_sources) {
     const Config& config = project.config;
-    if (config.encoding_line != 0 && !is_known_encoding(config.encoding))
-        throw SetupError({std::string(config_file_name), config.encoding_line},
-                         "unknown encoding " + quote_string(config.encoding),
-                         "use a name such as gb18030, big5, shift_jis, euc-kr or windows-1252");
+    check_encoding(config);
     if (plantuml_sources > 0 && !plantuml_) {
         plantuml_ =
             std::make_unique<plantuml::Renderer>(workers_for(plantuml_sources, jobs_), on_edit_);

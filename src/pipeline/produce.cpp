@@ -37,10 +37,9 @@ public:
 
 private:
     void draw_spec() {
-        const auto syntax =
-            to_lower(source_.path).ends_with(".json") ? spec::Syntax::json : spec::Syntax::yaml;
-        add(spec::render(
-            {reader_.read_source(source_.path), source_.path, syntax, config_.languages}, fonts_));
+        add(spec::render({reader_.read_source(source_.path), source_.path,
+                          spec::syntax_of(source_.path), config_.languages},
+                         fonts_));
     }
 
     void draw_svg() {

@@ -2,58 +2,69 @@
 
 #include "base/diagnostic.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
+
+#include <unicode/uchar.h>
+
+#include <optional>
 
 namespace figrender::plantuml {
 namespace {
 
-/// PlantUML lets a block sit in a comment of some other language: ` * @startuml`, `# @startuml`.
-bool is_directive(std::string_view line, std::string_view word) {
-    for (std::size_t i = 0; i < line.size(); ++i) {
-        if ((line[i] == '@' || line[i] == '\\') && line.substr(i + 1).starts_with(word))
-            return true;
-        if (is_ascii_letter(line[i]) || is_ascii_digit(line[i]) ||
-            contains("_~'", line.substr(i, 1)))
-            return false;
+bool starts_with_directive(std::string_view text, std::string_view word) {
+    return (text.starts_with('@') || text.starts_with('\\')) && text.substr(1).starts_with(word);
+}
+
+/// What stands before `@start` on a line that opens a block. PlantUML allows any punctuation there,
+/// so that a block can sit in another language's comment, and strips it from the lines that follow.
+std::optional<std::string_view> opening_prefix(std::string_view line) {
+    bool in_tag = false;
+    for (std::size_t at = 0; at < line.size();) {
+        if (starts_with_directive(line.substr(at), "start"))
+            return line.substr(0, at);
+        const char32_t character = next_code_point(line, at);
+        if (!in_tag &&
+            (character == '_' || character == '~' || u_isalnum(static_cast<UChar32>(character))))
+            break;
+        in_tag = in_tag ? character != '>' : character == '<';
     }
-    return false;
+    return std::nullopt;
 }
 
 } // namespace
 
 bool has_blocks(std::string_view source, const std::string& path) {
-    const auto reject_unclosed = [&](int line) {
-        throw InputError({path, line}, "this diagram has no @end line",
-                         "close it with @enduml, or the @end… that matches its @start…");
+    const auto error_at = [&](int line, const char* message, const std::string& hint) {
+        return InputError({Severity::error, {path, line}, message, hint, line_of(source, line)});
     };
-    bool found = false;
-    bool in_comment = false;
-    std::string_view prefix;
+    constexpr const char* unclosed = "this diagram has no @end line";
+    std::optional<std::string_view> prefix;
     int open_line = 0;
     int number = 0;
-    for (const std::string_view whole : split(source, '\n')) {
+    for (const std::string_view line : split(source, '\n')) {
         ++number;
-        const std::string_view line =
-            trim(whole.substr(whole.starts_with(prefix) ? prefix.size() : 0));
-        if (in_comment || line.starts_with("/'")) {
-            in_comment = !contains(line.substr(in_comment ? 0 : 2), "'/");
-        } else if (open_line == 0 && is_directive(line, "start")) {
-            found = true;
+        if (const auto opening = opening_prefix(line)) {
+            if (open_line != 0)
+                throw error_at(open_line, unclosed,
+                               "line " + std::to_string(number) +
+                                   " starts another, which PlantUML sees even in a comment");
             open_line = number;
-            prefix = whole.substr(0, whole.find_first_of("@\\"));
-        } else if (line.starts_with("@start")) {
-            reject_unclosed(open_line);
-        } else if (line.starts_with("@end") || (open_line != 0 && line.starts_with("\\end"))) {
+            prefix = opening;
+        } else if (const std::string_view rest =
+                       trim(line.substr(prefix && line.starts_with(*prefix) ? prefix->size() : 0));
+                   starts_with_directive(rest, "end") &&
+                   (open_line != 0 || rest.starts_with('@'))) {
             if (open_line == 0)
-                throw InputError(
-                    {path, number}, "this @end line has no @start line",
+                throw error_at(
+                    number, "this @end line has no @start line",
                     "begin the diagram with @startuml, in lower case on a line of its own");
             open_line = 0;
-            prefix = {};
         }
     }
     if (open_line != 0)
-        reject_unclosed(open_line);
-    return found;
+        throw error_at(open_line, unclosed,
+                       "close it with @enduml, or the @end… that matches its @start…");
+    return prefix.has_value();
 }
 
 } // namespace figrender::plantuml

@@ -3,6 +3,7 @@
 #include "base/diagnostic.hpp"
 #include "base/file.hpp"
 #include "base/strings.hpp"
+#include "project/bundled_libraries.hpp"
 
 #include <fmt/core.h>
 
@@ -10,21 +11,15 @@ namespace figrender::plantuml {
 namespace {
 
 [[noreturn]] void reject_unmapped(const std::string& url) {
-    std::string prefix = url.substr(0, url.rfind('/') + 1);
-    std::string target = "vendor/" + fs::path(prefix).parent_path().filename().string() + '/';
-    std::string advice = "copy the file into that folder, and add to figrender.toml:";
-    // …/C4-PlantUML/<branch>/ is by far the most included site, and it is in the jar.
-    if (const std::size_t c4 = url.find("/C4-PlantUML/"); c4 != std::string::npos) {
-        std::size_t branch = c4 + std::string_view("/C4-PlantUML/").size();
-        for (const std::string_view lead : {"refs/", "heads/", "tags/", "release/"})
-            branch += url.compare(branch, lead.size(), lead) == 0 ? lead.size() : 0;
-        prefix = url.substr(0, url.find('/', branch) + 1);
-        target = "<C4>";
-        advice = "PlantUML has its own copy of C4; add to figrender.toml:";
-    }
+    const fs::path folder = fs::path(url).parent_path();
+    const auto bundled = bundled_library_for(url);
+    const RemoteMapping mapping = bundled.value_or(RemoteMapping{
+        url.substr(0, url.rfind('/') + 1), "vendor/" + folder.filename().string() + '/'});
     throw InputError({}, "figrender never fetches a URL, and nothing is mapped to " + url,
-                     fmt::format("{}\n[plantuml.remote]\n{} = {}", advice, quote_string(prefix),
-                                 quote_string(target)));
+                     fmt::format("{} add to figrender.toml:\n[plantuml.remote]\n{} = {}",
+                                 bundled ? "PlantUML has its own copy of this library;"
+                                         : "copy the file into that folder, and",
+                                 quote_string(mapping.prefix), quote_string(mapping.target)));
 }
 
 } // namespace

@@ -20,4 +20,11 @@ std::string InputReader::read_source(const std::string& path) {
     return std::move(*text);
 }
 
+void check_encoding(const Config& config) {
+    if (config.encoding_line != 0 && !is_known_encoding(config.encoding))
+        throw SetupError({std::string(config_file_name), config.encoding_line},
+                         "unknown encoding '" + config.encoding + "'",
+                         "use a name such as gb18030, big5, shift_jis, euc-kr or windows-1252");
+}
+
 } // namespace figrender

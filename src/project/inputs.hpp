@@ -67,6 +67,9 @@ private:
     Inputs seen_;
 };
 
+/// Throws SetupError unless `encoding` is one that `read_text` can use.
+void check_encoding(const Config& config);
+
 inline constexpr std::string_view font_file_glob = "**/*.[oOtT][tT][cCfF]";
 
 /// The globs that find the project's own fonts.

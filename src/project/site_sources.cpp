@@ -3,39 +3,13 @@
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "project/bundled_libraries.hpp"
 #include "project/outputs.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace figrender {
 namespace {
-
-/// A repository that PlantUML's standard library has a copy of.
-struct Library {
-    std::string_view repository;
-    std::string_view folder; ///< The part of it that was copied.
-    std::string_view name;
-};
-
-constexpr std::array libraries{
-    Library{"/C4-PlantUML/", "", "<C4>"},
-    Library{"/plantuml-icon-font-sprites/", "", "<tupadr3>"},
-    Library{"/Azure-PlantUML/", "dist/", "<azure>"},
-    Library{"/aws-icons-for-plantuml/", "dist/", "<awslib>"},
-};
-
-/// The URL up to the library's folder, which lies after the name of a branch or tag.
-std::optional<std::string> library_prefix(const std::string& url, const Library& library) {
-    std::size_t at = url.find(library.repository);
-    if (at == std::string::npos)
-        return std::nullopt;
-    at += library.repository.size();
-    for (const std::string_view lead : {"refs/", "heads/", "tags/", "release/"})
-        at += url.compare(at, lead.size(), lead) == 0 ? lead.size() : 0;
-    const std::string prefix = url.substr(0, url.find('/', at)) + '/' + std::string(library.folder);
-    return (url + '/').starts_with(prefix) ? std::optional(prefix) : std::nullopt;
-}
 
 /// The folders that `text` includes from by URL, directly or through a name for the URL.
 std::vector<std::string> included_url_folders(std::string_view text) {
@@ -65,13 +39,10 @@ void add_remote(SourceNeeds& needs, const Config& config, const std::string& fol
     for (const auto& [prefix, target] : config.plantuml.remote)
         if (folder.starts_with(prefix))
             return;
-    for (const Library& library : libraries) {
-        if (const auto prefix = library_prefix(folder, library)) {
-            needs.known_remotes[*prefix] = library.name;
-            return;
-        }
-    }
-    needs.unknown_remotes.insert(folder);
+    if (const auto bundled = bundled_library_for(folder))
+        needs.known_remotes[bundled->prefix] = bundled->target;
+    else
+        needs.unknown_remotes.insert(folder);
 }
 
 void add_needs_of(SourceNeeds& needs, const Project& project, const std::string& path) try {

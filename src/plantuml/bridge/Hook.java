@@ -36,7 +36,9 @@ enum Hook {
     ENVIRONMENT("tim.builtin.Getenv", "executeReturnFunction", Outside::refuseEnvironment),
     FILE_DATE("tim.builtin.Filedate", "executeReturnFunction", Clock::fileDate),
 
+    LINES("tim.TContext", "executeLines", Places::trackLines),
     LINE("tim.TContext", "executeOneLineSafe", Places::trackLine),
+    EXPRESSION("tim.expression.TokenStack", "getResult", Places::trackExpression),
     COMMAND("core.AbstractDiagram", "executeCommand", Places::trackCommand),
     READER("preproc.ReadLineReader", "create\\(Ljava/io/Reader;Ljava/lang/String;\\).*",
             Places::nameReader),

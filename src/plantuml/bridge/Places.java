@@ -44,27 +44,35 @@ final class Places {
     /** The file that the next reader will read. */
     String justOpened;
 
-    static Object trackLine(Call call) {
+    /**
+     * A block, an included file or the body of a macro. Failures are reported from the outermost.
+     */
+    static Object trackLines(Call call) {
         Places places = call.job.places;
-        Line line = new Line(call.arguments[1], places.executing);
-        places.executing = line;
-        places.justOpened = null;
         try {
-            Object result = call.proceed();
-            places.collectOutput(call.self, line.parent);
-            places.firstToThrow = null;
-            return result;
+            return call.proceed();
         } catch (Throwable thrown) {
-            if (places.firstToThrow == null) {
-                places.firstToThrow = line;
+            if (places.firstToThrow == null && Jar.is(thrown, "EaterException")) {
+                places.firstToThrow = new Line(Jar.call(thrown, "getLocation"), places.executing);
             }
-            if (line.parent == null) {
+            if (places.executing == null) {
                 throw Failures.preprocessorError(call.job, places.firstToThrow, thrown);
             }
             throw thrown;
-        } finally {
-            places.executing = line.parent;
         }
+    }
+
+    static Object trackLine(Call call) {
+        Places places = call.job.places;
+        places.justOpened = null;
+        Object result = places.executeAt(call.arguments[1], call);
+        places.collectOutput(call.self, places.executing);
+        return result;
+    }
+
+    /** Assignments and conditions are evaluated between lines, not as one. */
+    static Object trackExpression(Call call) {
+        return call.job.places.executeAt(call.arguments[0], call);
     }
 
     static Object trackCommand(Call call) {
@@ -160,6 +168,19 @@ final class Places {
             }
         }
         return best != null ? best : containing(wanted.text().trim());
+    }
+
+    private Object executeAt(Object located, Call call) {
+        Line line = new Line(located, executing);
+        executing = line;
+        try {
+            return call.proceed();
+        } catch (Throwable thrown) {
+            firstToThrow = firstToThrow != null ? firstToThrow : line;
+            throw thrown;
+        } finally {
+            executing = line.parent;
+        }
     }
 
     private void collectOutput(Object from, Line parent) {
