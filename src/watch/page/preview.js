@@ -83,11 +83,6 @@ function messageBox(message) {
   return box;
 }
 
-/** @param {HTMLImageElement} image */
-function applyZoom(image) {
-  image.style.width = zoom ? `${image.naturalWidth * zoom}px` : "";
-}
-
 /**
  * A browser keeps showing an image's old picture until the new one has loaded, so nothing flashes.
  * @param {HTMLElement} sheet
@@ -99,7 +94,6 @@ function showPages(sheet, pane) {
     const image = /** @type {HTMLImageElement} */ (sheet.children[index] ?? sheet.appendChild(new Image()));
     const source = "figure?" + new URLSearchParams(page);
     image.alt = page.path;
-    image.onload = () => applyZoom(image);
     const broken = image.complete && image.naturalWidth === 0;
     if (image.getAttribute("src") !== source || broken) image.src = source;
   });
@@ -147,7 +141,7 @@ function setZoom(level) {
   zoom = level && Math.min(8, Math.max(0.1, level));
   document.body.classList.toggle("fit", !zoom);
   byId("zoom-reset").textContent = zoom ? `${Math.round(zoom * 100)}%` : "Fit";
-  for (const image of document.images) applyZoom(image);
+  document.body.style.setProperty("--zoom", String(zoom || 1));
 }
 
 /** @param {number} factor */
