@@ -28,3 +28,6 @@ foreach(module base project text svg plantuml spec generator lock pipeline raste
 endforeach()
 add_dependencies(test_raster figrender-raster)
 add_dependencies(test_review figrender-raster)
+
+target_link_libraries(test_cli PRIVATE nlohmann_json::nlohmann_json)
+add_dependencies(test_cli figrender)

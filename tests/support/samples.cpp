@@ -1,0 +1,54 @@
+#include "support/samples.hpp"
+
+#include "base/strings.hpp"
+
+#include <algorithm>
+
+namespace figrender::test {
+
+std::string uml(const std::string& body) {
+    return "@startuml\n" + body + "\n@enduml\n";
+}
+
+std::string drawn(const std::string& label) {
+    return "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 400 40\">\n<text x=\"5\" "
+           "y=\"25\" font-family=\"sans-serif\">" +
+           label + "</text>\n</svg>\n";
+}
+
+std::vector<std::string> labels_of(const std::string& svg) {
+    std::vector<std::string> labels;
+    for (std::size_t at = 0; (at = svg.find("<text ", at)) != std::string::npos;) {
+        at = svg.find('>', at) + 1;
+        labels.push_back(svg.substr(at, svg.find('<', at) - at));
+    }
+    return labels;
+}
+
+bool shows(const std::string& svg, const std::string& label) {
+    const auto labels = labels_of(svg);
+    return std::count(labels.begin(), labels.end(), label) > 0;
+}
+
+void write_script(const fs::path& file, const std::string& body) {
+    write_file(file, "#!/bin/sh\n" + body + '\n');
+    fs::permissions(file, fs::perms::owner_all);
+}
+
+std::string font_file(const std::string& name) {
+    return read_file(resource_folder() / "fonts" / name).value();
+}
+
+void copy_into(const Sandbox& box, const fs::path& folder, const std::string& destination) {
+    for (const std::string& path : list_files(folder))
+        box.write(destination + '/' + path, read_file(folder / path).value());
+}
+
+Environment without_tools() {
+    return {{"PATH", "/nonexistent"},
+            {"JAVA_HOME", ""},
+            {"GRAPHVIZ_DOT", ""},
+            {"PLANTUML_JAR", "/nonexistent"}};
+}
+
+} // namespace figrender::test
