@@ -7,7 +7,7 @@ packages=(
     g++ cmake ninja-build pkg-config ca-certificates curl git
     libcli11-dev libcpp-httplib-dev libfmt-dev libfontconfig-dev libharfbuzz-dev libicu-dev
     libmd4c-dev libpugixml-dev librsvg2-dev libcairo2-dev libssl-dev libtomlplusplus-dev
-    libuv1-dev libyaml-cpp-dev nlohmann-json3-dev libasm-java
+    libuv1-dev libyaml-dev nlohmann-json3-dev libasm-java
     fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core fonts-noto-mono
 )
 command -v javac >/dev/null || packages+=(default-jdk-headless)
@@ -16,8 +16,8 @@ tests=OFF
 if [[ ${1:-} == --tests ]]; then
     tests=ON
     packages+=(
-        catch2 clang-format clang-tidy shellcheck python3 procps
-        chromium chromium-driver libharfbuzz-bin librsvg2-bin poppler-utils
+        catch2 libpng-dev clang-format clang-tidy shellcheck python3 procps strace unzip
+        chromium libharfbuzz-bin librsvg2-bin poppler-utils
     )
 fi
 

@@ -1,0 +1,69 @@
+#!/usr/bin/env bash
+# Times figrender beside stock PlantUML on a copy of a project: benchmark.sh PROJECT [RUNS]
+set -euo pipefail
+shopt -s inherit_errexit
+# shellcheck source=scripts/benchmark-common.sh
+source "$(dirname "$0")/benchmark-common.sh"
+
+runs=${2:-5}
+cp -R "${1:?usage: benchmark.sh PROJECT [RUNS]}" "$scratch/project"
+chmod -R u+w "$scratch/project"
+cd "$scratch/project"
+
+# Twice, because the second run makes the class-data archive.
+"$figrender" --force --quiet
+"$figrender" --force --quiet
+tool() { "$figrender" doctor | sed -nE "s|^ok +$1 +[^ ]+ +||p"; }
+java=$(tool java)
+jar=$(tool plantuml)
+mapfile -t sources < <(grep -rlE '^plantuml = ' figrender.lock | xargs -d '\n' grep -l '^\[outputs\]' |
+    sed 's|^figrender.lock/||; s|\.toml$||' | sort)
+
+# Stock PlantUML fetches URLs, so it runs with no network.
+stock() {
+    unshare --map-root-user --net "$java" -Djava.awt.headless=true -jar "$jar" \
+        -tsvg -charset UTF-8 -o "$scratch/stock" "$@"
+}
+
+row() { # WORK AGAINST OURS THEIRS
+    awk -v ours="$3" -v theirs="$4" -v text="| $1 | $(ms "$3") | $2 | $(ms "$4") |" \
+        'BEGIN { printf (theirs / ours < 100 ? "%s %.1f× |\n" : "%s %.0f× |\n"), text, theirs / ours }'
+}
+
+per_file=0
+for source in "${sources[@]}"; do
+    time=$(time_of stock "$source")
+    per_file=$((per_file + time))
+    echo "$time" >>"$scratch/stock-one"
+    time_of "$figrender" --force "$source" >>"$scratch/one"
+done
+for ((run = 0; run < runs; run++)); do
+    time_of stock "${sources[@]}" >>"$scratch/stock-all"
+    time_of "$figrender" --force >>"$scratch/all"
+done
+all=$(median <"$scratch/all")
+stock_one=$(median <"$scratch/stock-one")
+
+echo "| Work | figrender | Against | Stock | Ratio |"
+echo "|---|--:|---|--:|--:|"
+row "all ${#sources[@]}, \`--force\`" "one JVM per file" "$all" "$per_file"
+row "all ${#sources[@]}, \`--force\`" "one JVM for all" "$all" "$(median <"$scratch/stock-all")"
+row "one figure, \`--force\`" "one run" "$(median <"$scratch/one")" "$stock_one"
+row "\`check\`" "one JVM per file" "$(median_of 21 "$figrender" check)" "$per_file"
+row "\`build\`, nothing stale" "one JVM per file" "$(median_of 21 "$figrender" build)" "$per_file"
+
+start_watching
+for ((run = 0; run < 3; run++)); do
+    for source in "${sources[@]}"; do
+        save_and_wait "$source" "$(sed "/^footer save /d; s/^@end/footer save $run\n&/" "$source")"
+        sleep 0.2
+    done
+done >"$scratch/saves"
+row "\`watch\`, save to SVG" "one run" "$(median <"$scratch/saves")" "$stock_one"
+
+ticks() { for id in $(family_of "$watcher"); do cat "/proc/$id/stat"; done | awk '{ sum += $14 + $15 } END { print sum }'; }
+sleep 2
+before=$(ticks)
+sleep 20
+awk -v ticks="$(($(ticks) - before))" -v rate="$(getconf CLK_TCK)" \
+    'BEGIN { printf "\nIdle, watch and its JVM use %.2f%% of a core.\n", ticks / rate / 20 * 100 }'
