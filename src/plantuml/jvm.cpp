@@ -115,11 +115,8 @@ Command Jvm::worker_with(const std::string& archive_option) const {
         join({(folder_ / hooks_name).string(), (resource_folder() / "bridge.jar").string(),
               jar_.string()},
              ":");
-    // Some diagrams are drawn in the order of a hash table keyed by identity, which differs from
-    // run
-    // to run. With one identity hash for every object, that is the order of insertion.
-    return java_command({"-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=2", archive_option,
-                         "-XX:+VerifySharedSpaces", "-cp", class_path, "figrender.Worker"});
+    return java_command(
+        {archive_option, "-XX:+VerifySharedSpaces", "-cp", class_path, "figrender.Worker"});
 }
 
 Command Jvm::worker_command() const {

@@ -173,7 +173,8 @@ TEST_CASE("the preview page shows each save in place, and errors over the last g
         "window.picture = document.images[0]; document.getElementById('zoom-in').click(); "
         "picture.parentNode.scrollTop = 300; window.narrow = picture.naturalWidth");
     box.write("figures/b.en.puml", tall("a much wider label than before"));
-    CHECK(becomes("picture.isConnected && picture.naturalWidth > narrow && Math.abs(picture.width "
+    CHECK(becomes("picture.isConnected && picture.naturalWidth > narrow && "
+                  "Math.abs(picture.getBoundingClientRect().width "
                   "- picture.naturalWidth * 1.25) < 1"));
     CHECK(browser.evaluate("picture.parentNode.scrollTop") == "300");
 

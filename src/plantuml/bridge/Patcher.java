@@ -2,6 +2,7 @@ package figrender;
 
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -22,21 +23,16 @@ import org.objectweb.asm.Type;
  * the class path. Doing this once, ahead of time, lets the JVM keep them in its class-data archive.
  */
 public final class Patcher extends ClassVisitor {
-    private static final String PREFIX = Jar.PACKAGE.replace('.', '/');
-    /** Where reading the clock can change a picture. Elsewhere it only times things for the log. */
-    private static final List<String> CLOCK_PACKAGES =
-            List.of("tim/builtin/", "project/", "gantt/", "chronology/", "sudoku/");
-    private static final String CLOCK = "figrender/Clock";
-
     private final List<Hook> hooks;
-    private final boolean readsClock;
+    private final Determinism.Needs needs;
     private final Set<Hook> missing;
     private boolean changed;
 
-    private Patcher(ClassWriter writer, List<Hook> hooks, boolean readsClock, Set<Hook> missing) {
+    private Patcher(
+            ClassWriter writer, List<Hook> hooks, Determinism.Needs needs, Set<Hook> missing) {
         super(Opcodes.ASM9, writer);
         this.hooks = hooks;
-        this.readsClock = readsClock;
+        this.needs = needs;
         this.missing = missing;
     }
 
@@ -66,20 +62,22 @@ public final class Patcher extends ClassVisitor {
 
     private static void patch(ZipFile jar, ZipEntry entry, ZipOutputStream patched,
             Set<Hook> missing) throws IOException {
-        if (!entry.getName().startsWith(PREFIX) || !entry.getName().endsWith(".class")) {
+        if (!entry.getName().startsWith("net/") || !entry.getName().endsWith(".class")) {
             return;
         }
-        String path = entry.getName().substring(PREFIX.length());
-        String type = path.substring(0, path.lastIndexOf('.')).replace('/', '.');
+        String type =
+                entry.getName().replace(".class", "").replace('/', '.').replace(Jar.PACKAGE, "");
         List<Hook> hooks = new ArrayList<>(missing);
         hooks.removeIf(hook -> !hook.type.equals(type));
-        boolean readsClock = CLOCK_PACKAGES.stream().anyMatch(path::startsWith);
-        if (hooks.isEmpty() && !readsClock) {
+        byte[] classFile = jar.getInputStream(entry).readAllBytes();
+        Determinism.Needs needs =
+                new Determinism.Needs(type, new String(classFile, StandardCharsets.ISO_8859_1));
+        if (hooks.isEmpty() && !needs.clock && !needs.order) {
             return;
         }
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-        Patcher patcher = new Patcher(writer, hooks, readsClock, missing);
-        new ClassReader(jar.getInputStream(entry)).accept(patcher, 0);
+        Patcher patcher = new Patcher(writer, hooks, needs, missing);
+        new ClassReader(classFile).accept(patcher, 0);
         if (patcher.changed) {
             patched.putNextEntry(new ZipEntry(entry.getName()));
             patched.write(writer.toByteArray());
@@ -96,12 +94,16 @@ public final class Patcher extends ClassVisitor {
                 changed = true;
                 writeDispatch(super.visitMethod(access, name, descriptor, signature, exceptions),
                         hook, access, descriptor);
-                return super.visitMethod(
-                        access, hook.originalName(), descriptor, signature, exceptions);
+                return visitBody(access, hook.originalName(), descriptor, signature, exceptions);
             }
         }
-        MethodVisitor method = super.visitMethod(access, name, descriptor, signature, exceptions);
-        return readsClock ? new ClockRedirect(method) : method;
+        return visitBody(access, name, descriptor, signature, exceptions);
+    }
+
+    private MethodVisitor visitBody(
+            int access, String name, String descriptor, String signature, String[] exceptions) {
+        return new Determinism(super.visitMethod(access, name, descriptor, signature, exceptions),
+                needs, () -> changed = true);
     }
 
     /** Writes {@code return (Result) Call.dispatch(hook, this, new Object[] {arguments})}. */
@@ -155,38 +157,5 @@ public final class Patcher extends ClassVisitor {
         String[] boxes = {"Void", "Boolean", "Character", "Byte", "Short", "Integer", "Float",
                 "Long", "Double"};
         return "java/lang/" + boxes[primitive.getSort()];
-    }
-
-    /** Sends every way of asking the time to {@link Clock}. */
-    private final class ClockRedirect extends MethodVisitor {
-        ClockRedirect(MethodVisitor next) {
-            super(Opcodes.ASM9, next);
-        }
-
-        @Override
-        public void visitMethodInsn(
-                int opcode, String owner, String name, String descriptor, boolean isInterface) {
-            if (owner.equals("java/lang/System") && name.equals("currentTimeMillis")) {
-                callClock("millis", "()J");
-            } else if (owner.equals("java/util/Date") && name.equals("<init>")
-                    && descriptor.equals("()V")) {
-                callClock("millis", "()J");
-                super.visitMethodInsn(opcode, owner, name, "(J)V", false);
-            } else if (owner.startsWith("java/time/") && name.equals("now")) {
-                if (!descriptor.startsWith("()")) {
-                    super.visitInsn(Opcodes.POP);
-                }
-                callClock("fixed", "()Ljava/time/Clock;");
-                super.visitMethodInsn(
-                        opcode, owner, name, "(Ljava/time/Clock;)L" + owner + ";", false);
-            } else {
-                super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
-            }
-        }
-
-        private void callClock(String name, String descriptor) {
-            changed = true;
-            super.visitMethodInsn(Opcodes.INVOKESTATIC, CLOCK, name, descriptor, false);
-        }
     }
 }
