@@ -200,6 +200,10 @@ std::optional<int> Process::status() {
 
 RunResult run(const Command& command, const RunOptions& options) {
     Process process(command);
+    return finish(process, options);
+}
+
+RunResult finish(Process& process, const RunOptions& options) {
     process.send(options.input);
     process.close_input_when_sent();
     const Deadline deadline = deadline_in(options.timeout);

@@ -79,6 +79,9 @@ struct RunResult {
     bool succeeded() const { return ending == Ending::exited && status == 0; }
 };
 
+/// Gives a process its input and waits for its end.
+RunResult finish(Process& process, const RunOptions& options);
+
 /// Runs a command to its end. Throws InputError if it cannot be started.
 RunResult run(const Command& command, const RunOptions& options = {});
 

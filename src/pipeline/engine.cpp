@@ -32,6 +32,10 @@ void Engine::prepare(const Project& project, std::size_t plantuml_sources) {
     if (!fonts_.set || fonts_.folders != config.font_dirs ||
         !InputStates(project).match(fonts_.inputs))
         fonts_ = load_fonts(project);
+    // Opens the usual faces while the JVM starts, rather than while it waits for an answer.
+    if (plantuml_sources > 0)
+        for (const int weight : {400, 700})
+            shape(*fonts_.set, "a中", {.weight = weight});
 }
 
 void Engine::warm_up(const Project& project) {

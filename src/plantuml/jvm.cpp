@@ -94,8 +94,8 @@ Command Jvm::java_command(std::vector<std::string> arguments) const {
     // messages must stay off standard output, and nothing of the host's may reach the picture.
     arguments.insert(arguments.begin(),
                      {java_.string(), "-XX:+IgnoreUnrecognizedVMOptions", "-XX:TieredStopAtLevel=1",
-                      "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx1g", "-Xms96m", "-Xmn64m",
-                      "-Xlog:disable", "-XX:+DisplayVMOutputToStderr",
+                      "-XX:CICompilerCount=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx1g",
+                      "-Xms96m", "-Xmn64m", "-Xlog:disable", "-XX:+DisplayVMOutputToStderr",
                       "-XX:+SuppressFatalErrorMessage", "-XX:-CreateCoredumpOnCrash",
                       "-Djava.awt.headless=true", "-Duser.language=en", "-Duser.country=US",
                       "-Duser.timezone=UTC", "-Dfile.encoding=UTF-8"});

@@ -9,7 +9,7 @@
 namespace figrender::plantuml {
 namespace {
 
-constexpr std::size_t most_fields = 64; // From the worker; its longest is a chain of places.
+constexpr std::size_t most_fields = 64; // From the worker, which measures 50 texts at most at once.
 
 void append_count(std::string& bytes, std::size_t count) {
     for (const int shift : {24, 16, 8, 0})

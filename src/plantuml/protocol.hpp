@@ -5,7 +5,7 @@
 //
 //   worker, once    ready VERSION JAVA-VERSION
 //   figrender       render PATH SOURCE DATE LAYOUT
-//   worker asks     metrics|measure|centre FAMILY SIZE WEIGHT ITALIC TEXT;  breaks TEXT;
+//   worker asks     metrics|measure|centre FAMILY SIZE WEIGHT ITALIC TEXT…;  breaks TEXT;
 //                   probe|bytes PATH;  text PATH ENCODING;  remote URL;  dot GRAPH;  dot-version
 //                   (each is answered; `refused` ends the job)
 //   worker tells    page|blank|warning WHAT HINT PLACE…

@@ -59,12 +59,14 @@ std::optional<Message> answer_about_text(const Message& question, const FontSet&
         const LineMetrics line = line_metrics(fonts, style);
         return Message{"ok", exact(line.height()), exact(line.descent)};
     }
-    const ShapedText shaped = shape(fonts, field(question, 5), style);
     if (kind == "centre")
-        return ink_centre(shaped, style.size);
-    Message answer{"ok", exact(shaped.width)};
-    for (const char32_t character : shaped.uncovered)
-        answer.push_back(to_utf8(character));
+        return ink_centre(shape(fonts, field(question, 5), style), style.size);
+    Message answer{"ok", ""}; // The characters that no font has, then each width.
+    for (std::size_t i = 5; i < question.size(); ++i) {
+        const ShapedText shaped = shape(fonts, question[i], style);
+        answer[1] += to_utf8(shaped.uncovered);
+        answer.push_back(exact(shaped.width));
+    }
     return answer;
 }
 

@@ -110,7 +110,14 @@ std::string Graphviz::version() {
 std::optional<std::string> Graphviz::lay_out(const std::string& graph, Deadline deadline) {
     const auto remaining = std::chrono::duration_cast<std::chrono::milliseconds>(
         deadline - std::chrono::steady_clock::now());
-    RunResult result = run(dot_command("-Tsvg"), {graph, remaining, max_output_bytes});
+    std::unique_lock lock(mutex_);
+    auto dot = spare_ && !spare_->status() ? std::move(spare_)
+                                           : std::make_unique<Process>(dot_command("-Tsvg"));
+    dot->send(graph);
+    dot->close_input_when_sent();
+    spare_ = std::make_unique<Process>(dot_command("-Tsvg"));
+    lock.unlock();
+    RunResult result = finish(*dot, {.timeout = remaining, .output_limit = max_output_bytes});
     if (result.ending == RunResult::Ending::timed_out)
         return std::nullopt;
     // dot exits with 1 after troubles that it has worked around, and PlantUML relies on that.

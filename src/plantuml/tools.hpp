@@ -7,6 +7,7 @@
 #include "base/process.hpp"
 #include "project/config.hpp"
 
+#include <memory>
 #include <mutex>
 
 namespace figrender::plantuml {
@@ -34,6 +35,8 @@ public:
 private:
     std::mutex mutex_;
     std::string version_;
+    std::unique_ptr<Process>
+        spare_; ///< Starting dot takes longer than most layouts, so one waits ready.
 };
 
 } // namespace figrender::plantuml

@@ -1,12 +1,17 @@
 package figrender;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** Has PlantUML measure with figrender's shaper, and never with the host's fonts. */
 final class Text {
+    private static final int TEXTS_PER_QUESTION = 50;
+
     private static final class Font {
         final String family;
         final int size;
@@ -25,8 +30,10 @@ final class Text {
             italic = (Boolean) Jar.call(face, "isItalic");
         }
 
-        Host.Message ask(String question, String text) {
-            return Job.current().ask(question, family, size, weight, italic, text);
+        Host.Message ask(String kind, List<String> texts) {
+            List<Object> question = new ArrayList<>(List.of(kind, family, size, weight, italic));
+            question.addAll(texts);
+            return Job.current().ask(question.toArray());
         }
     }
 
@@ -49,7 +56,7 @@ final class Text {
         Object svg = call.arguments[5];
         Font font = call.job.text.font(Jar.call(spot, "getFont"));
         String letter = String.valueOf(Jar.call(spot, "getChar"));
-        Host.Message centre = font.ask("centre", letter);
+        Host.Message centre = font.ask("centre", List.of(letter));
         Jar.call(svg, "setFillColor",
                 Jar.call(Jar.call(call.arguments[4], "getColor"), "toSvg", call.arguments[3]));
         return Jar.call(svg, "text", letter, (Double) call.arguments[1] - centre.number(1),
@@ -94,7 +101,7 @@ final class Text {
         Font font = fonts.get(plantumlFont);
         if (font == null) {
             font = new Font(plantumlFont);
-            Host.Message metrics = font.ask("metrics", "");
+            Host.Message metrics = font.ask("metrics", List.of());
             font.height = metrics.number(1);
             font.descent = metrics.number(2);
             fonts.put(plantumlFont, font);
@@ -102,16 +109,31 @@ final class Text {
         return font;
     }
 
-    private double width(Font font, String text) {
-        Double width = font.widths.get(text);
-        if (width == null) {
-            Host.Message answer = font.ask("measure", text);
-            width = answer.number(1);
-            font.widths.put(text, width);
-            for (int i = 2; i < answer.fields.length; i++) {
-                uncovered.add(answer.string(i).codePointAt(0));
-            }
+    /** Measures many texts in one round trip, which costs more than the measuring. */
+    void prefetch(Object plantumlFont, List<String> texts) {
+        Font font = font(plantumlFont);
+        List<String> unknown = new ArrayList<>(new LinkedHashSet<>(texts));
+        unknown.removeIf(font.widths::containsKey);
+        for (int start = 0; start < unknown.size(); start += TEXTS_PER_QUESTION) {
+            fetch(font,
+                    unknown.subList(start, Math.min(unknown.size(), start + TEXTS_PER_QUESTION)));
         }
-        return width;
+    }
+
+    private double width(Font font, String text) {
+        if (!font.widths.containsKey(text)) {
+            fetch(font, List.of(text));
+        }
+        return font.widths.get(text);
+    }
+
+    private void fetch(Font font, List<String> texts) {
+        Host.Message answer = font.ask("measure", texts);
+        if (answer.fields[1].length > 0) {
+            answer.string(1).codePoints().forEach(uncovered::add);
+        }
+        for (int i = 0; i < texts.size(); i++) {
+            font.widths.put(texts.get(i), answer.number(i + 2));
+        }
     }
 }

@@ -1,6 +1,14 @@
 package figrender;
 
+import java.io.ByteArrayOutputStream;
 import java.util.List;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.transform.TransformerException;
+import javax.xml.transform.TransformerFactory;
+import javax.xml.transform.dom.DOMSource;
+import javax.xml.transform.stream.StreamResult;
+import org.w3c.dom.Document;
 
 /** Renders one source after another until its standard input closes. */
 public final class Worker {
@@ -14,6 +22,24 @@ public final class Worker {
         System.setErr(Failures.watchForStackTraces(System.err));
         Thread thread = new Thread(null, Worker::serve, "worker", STACK_BYTES);
         thread.start();
+        preload();
+    }
+
+    /**
+     * Loads, on a core that is idle for now, what the first figure needs once it has been parsed.
+     */
+    private static void preload() {
+        try {
+            Class.forName(Jar.PACKAGE + "FileFormat");
+            Document document =
+                    DocumentBuilderFactory.newInstance().newDocumentBuilder().newDocument();
+            document.appendChild(document.createElement("svg"));
+            TransformerFactory.newInstance().newTransformer().transform(
+                    new DOMSource(document), new StreamResult(new ByteArrayOutputStream()));
+        } catch (ClassNotFoundException | ParserConfigurationException | TransformerException
+                | LinkageError failure) {
+            // The worker will meet it too, and report it.
+        }
     }
 
     private static void serve() {

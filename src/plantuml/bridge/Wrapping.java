@@ -37,11 +37,16 @@ final class Wrapping {
         if (neutrons == null) {
             neutrons = Jar.list(call.proceed());
         }
+        List<String> pieces = new ArrayList<>();
         for (Object neutron : neutrons) {
-            if (Jar.call(neutron, "asAtom") != null) {
+            Object piece = Jar.call(neutron, "asAtom");
+            if (piece != null) {
                 wrapping.atomOfNeutron.put(neutron, call.self);
+                pieces.add(textOf(piece));
             }
         }
+        call.job.text.prefetch(
+                Jar.call(Jar.call(call.self, "getFontConfiguration"), "getFont"), pieces);
         return neutrons;
     }
 
