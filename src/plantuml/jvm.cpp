@@ -90,15 +90,31 @@ void Jvm::reject_jar(const std::string& reason) const {
 }
 
 Command Jvm::java_command(std::vector<std::string> arguments) const {
-    // Short runs are fastest with the quick compiler and the simplest collector. The JVM's own
-    // messages must stay off standard output, and nothing of the host's may reach the picture.
-    arguments.insert(arguments.begin(),
-                     {java_.string(), "-XX:+IgnoreUnrecognizedVMOptions", "-XX:TieredStopAtLevel=1",
-                      "-XX:CICompilerCount=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx1g",
-                      "-Xms96m", "-Xmn64m", "-Xlog:disable", "-XX:+DisplayVMOutputToStderr",
-                      "-XX:+SuppressFatalErrorMessage", "-XX:-CreateCoredumpOnCrash",
-                      "-Djava.awt.headless=true", "-Duser.language=en", "-Duser.country=US",
-                      "-Duser.timezone=UTC", "-Dfile.encoding=UTF-8"});
+    // Short runs are fastest with the quick compiler, started early, and the simplest collector.
+    // The JVM's own messages must stay off standard output, and nothing of the host's may reach the
+    // picture.
+    arguments.insert(arguments.begin(), {java_.string(),
+                                         "-XX:+IgnoreUnrecognizedVMOptions",
+                                         "-XX:TieredStopAtLevel=1",
+                                         "-XX:CICompilerCount=1",
+                                         "-XX:Tier3InvocationThreshold=100",
+                                         "-XX:Tier3MinInvocationThreshold=50",
+                                         "-XX:Tier3CompileThreshold=1000",
+                                         "-XX:Tier3BackEdgeThreshold=5000",
+                                         "-XX:+UseSerialGC",
+                                         "-XX:-UsePerfData",
+                                         "-Xmx1g",
+                                         "-Xms96m",
+                                         "-Xmn64m",
+                                         "-Xlog:disable",
+                                         "-XX:+DisplayVMOutputToStderr",
+                                         "-XX:+SuppressFatalErrorMessage",
+                                         "-XX:-CreateCoredumpOnCrash",
+                                         "-Djava.awt.headless=true",
+                                         "-Duser.language=en",
+                                         "-Duser.country=US",
+                                         "-Duser.timezone=UTC",
+                                         "-Dfile.encoding=UTF-8"});
     // PlantUML wants to see a program at GRAPHVIZ_DOT, but it is figrender that runs dot. The
     // security profile closes whatever way to a file or URL the bridge does not know of.
     Environment environment{{"LC_ALL", "C.UTF-8"},
