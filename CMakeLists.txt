@@ -3,6 +3,7 @@ project(figrender VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Reproducible, CJK-aware SVG figures for bilingual documentation")
 
 option(FIGRENDER_TESTS "Build the tests" ON)
+option(FIGRENDER_FUZZ "Build the fuzzer, and everything with sanitizers (needs Clang)" OFF)
 option(FIGRENDER_WERROR "Treat compiler warnings as errors" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -18,6 +19,12 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
                     -Wno-missing-field-initializers $<$<BOOL:${FIGRENDER_WERROR}>:-Werror>)
 
+if(FIGRENDER_FUZZ)
+  add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all
+                      -fsanitize=fuzzer-no-link,address,undefined)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 # The build tree holds its resources as an installed tree does, so one look-up serves both.
 set(FIGRENDER_RESOURCES ${PROJECT_BINARY_DIR}/share/figrender)
 
@@ -27,7 +34,10 @@ include(cmake/Modules.cmake)
 
 add_subdirectory(fonts)
 add_subdirectory(src)
-if(FIGRENDER_TESTS)
+if(FIGRENDER_FUZZ)
+  add_subdirectory(tests/fuzz)
+elseif(FIGRENDER_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+include(cmake/Packaging.cmake)

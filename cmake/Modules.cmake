@@ -5,6 +5,7 @@ function(figrender_module name)
   add_library(figrender_${name} STATIC ${sources})
   target_include_directories(figrender_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(figrender_${name} PUBLIC ${ARGN})
+  figrender_lint_unit(figrender_${name} ${sources})
 endfunction()
 
 # Compiles `file` into `target` as `extern const std::string_view figrender::embedded::<symbol>`.
@@ -22,4 +23,24 @@ extern const std::string_view @symbol@{bytes, sizeof bytes};
 }
 ]])
   target_sources(${target} PRIVATE ${generated})
+endfunction()
+
+# Joins `sources` into one file for scripts/lint.sh, with the flags of `target`. clang-tidy spends
+# most of its time in library headers, so a folder then costs little more than one of its files.
+function(figrender_lint_unit target)
+  set(sources ${ARGN})
+  list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
+  list(TRANSFORM sources REPLACE "(.+)" "#include \"\\1\"\n")
+  string(JOIN "" content ${sources})
+  set(unit ${PROJECT_BINARY_DIR}/lint/${target}.cpp)
+  file(CONFIGURE OUTPUT ${unit} CONTENT "${content}" @ONLY)
+  add_library(${target}_as_one OBJECT EXCLUDE_FROM_ALL ${unit})
+  target_include_directories(${target}_as_one SYSTEM PRIVATE
+                             $<FILTER:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,EXCLUDE,^${PROJECT_SOURCE_DIR}/>)
+  target_include_directories(${target}_as_one PRIVATE ${PROJECT_SOURCE_DIR}/src
+                             ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(${target}_as_one PRIVATE
+                             $<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>)
+  target_compile_options(${target}_as_one PRIVATE $<TARGET_PROPERTY:${target},COMPILE_OPTIONS>
+                         -Wno-shadow) # One file's names do not shadow another's.
 endfunction()

@@ -5,6 +5,6 @@ cd "$(dirname "$0")/.."
 
 scripts/setup.sh
 cmake --build build --target figrender
-build/figrender build
+build/figrender build --force
 build/figrender doctor
 echo "Ready. In your own project, run $PWD/build/figrender"

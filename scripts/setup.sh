@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing and configures build/: setup.sh [--tests]
+# Installs what is missing and configures build/: setup.sh [--tests | --package | --fuzz]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -13,13 +13,17 @@ packages=(
 command -v javac >/dev/null || packages+=(default-jdk-headless)
 command -v "${GRAPHVIZ_DOT:-dot}" >/dev/null || packages+=(graphviz)
 tests=OFF
-if [[ ${1:-} == --tests ]]; then
+case ${1:-} in
+--tests)
     tests=ON
     packages+=(
-        catch2 libpng-dev clang-format clang-tidy shellcheck python3 procps strace unzip
+        catch2 libpng-dev clang-format clang-tidy shellcheck procps strace unzip python3
         chromium libharfbuzz-bin librsvg2-bin poppler-utils
     )
-fi
+    ;;
+--package) packages+=(dpkg-dev file) ;;
+--fuzz) packages+=(clang libclang-rt-dev) ;;
+esac
 
 install_debian_packages() {
     local package missing=() sudo=()

@@ -12,18 +12,17 @@ target_link_libraries(test_support PUBLIC figrender_base Catch2::Catch2
                       PRIVATE nlohmann_json::nlohmann_json PNG::PNG)
 set_source_files_properties(support/pixels.cpp PROPERTIES COMPILE_OPTIONS -O2)
 target_compile_definitions(test_support PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+figrender_lint_unit(test_support ${support_sources})
 
-# One program per folder. They sit beside figrender, and so find its resources as it does.
-foreach(module base project text svg plantuml spec generator lock pipeline raster lint review
-        watch cli)
+# One program per folder; generator/, pipeline/ and watch/ are tested end to end in cli/.
+# They sit beside figrender, and so find its resources as it does.
+foreach(module base project text svg plantuml spec lock raster lint review cli)
   file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cpp)
-  if(NOT sources)
-    continue()
-  endif()
   add_executable(test_${module} ${sources})
   set_target_properties(test_${module} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   target_link_libraries(test_${module} PRIVATE test_support figrender_${module})
-  catch_discover_tests(test_${module} TEST_PREFIX "${module}: "
+  figrender_lint_unit(test_${module} ${sources})
+  catch_discover_tests(test_${module} TEST_PREFIX "${module}/"
                        PROPERTIES TIMEOUT 300 SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endforeach()
 add_dependencies(test_raster figrender-raster)
@@ -31,3 +30,8 @@ add_dependencies(test_review figrender-raster)
 
 target_link_libraries(test_cli PRIVATE nlohmann_json::nlohmann_json)
 add_dependencies(test_cli figrender)
+if(TARGET figrender-check)
+  add_dependencies(test_cli figrender-check)
+endif()
+
+add_subdirectory(fuzz)

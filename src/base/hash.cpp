@@ -2,9 +2,6 @@
 
 #include "base/strings.hpp"
 
-// OpenSSL's EVP interface loads its configuration and providers, which costs milliseconds at
-// start and megabytes in a static binary. The direct interface does neither.
-#define OPENSSL_SUPPRESS_DEPRECATED
 #include <openssl/sha.h>
 
 #include <array>

@@ -1,0 +1,19 @@
+install(DIRECTORY docs/ DESTINATION share/doc/figrender)
+# ASM's licence asks to travel with its jar.
+install(FILES /usr/share/doc/libasm-java/copyright DESTINATION share/figrender
+        RENAME asm.LICENSE.txt OPTIONAL)
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_PACKAGE_CONTACT "The figrender developers")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Renders PlantUML, figure specs and SVG to the same bytes on any machine, with\nCJK-aware shaping, and proves by hash that the figures are fresh.")
+set(CPACK_STRIP_FILES ON)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "default-jre-headless | java11-runtime-headless, graphviz, curl | wget, ca-certificates")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
+include(CPack)

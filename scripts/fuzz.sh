@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Runs libFuzzer with sanitizers on figrender's own readers: fuzz.sh [SECONDS [READER…]]
+# Findings are left in build-fuzz/findings.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+seconds=${1:-180}
+readers=("${@:2}")
+((${#readers[@]})) || readers=(protocol svg spec record)
+
+scripts/setup.sh --fuzz
+cmake -S . -B build-fuzz -G Ninja --log-level=WARNING -DFIGRENDER_FUZZ=ON -DFIGRENDER_WERROR=OFF \
+    -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
+cmake --build build-fuzz --target fuzz
+
+corpus=build-fuzz/corpus
+mkdir -p $corpus/{protocol,svg,spec,record} build-fuzz/findings
+printf '\0\0\0\6\0\0\0\7measure\0\0\0\4Sans\0\0\0\00214\0\0\0\003700\0\0\0\4true\0\0\0\4a中' \
+    >$corpus/protocol/measure
+printf '\0\0\0\2\0\0\0\6breaks\0\0\0\11中，文' >$corpus/protocol/breaks
+cp figures/*.puml $corpus/protocol
+find tests/svg -name '*.svg' -exec cp {} $corpus/svg \;
+cp figures/specs/*.yaml $corpus/spec
+figures/banks.sh >$corpus/spec/banks.json
+cp figrender.toml figrender.lock/figures/build.zh.puml.toml $corpus/record
+
+# Leaks are not looked for: fontconfig and ICU keep their caches to the end.
+printf '%s\n' "${readers[@]}" | xargs -P "$(getconf _NPROCESSORS_ONLN)" -I @ sh -c "
+    READER=@ ASAN_OPTIONS=detect_leaks=0 build-fuzz/fuzz $corpus/@ -max_total_time=$seconds \
+        -max_len=8192 -timeout=20 -artifact_prefix=build-fuzz/findings/@- >build-fuzz/@.log 2>&1
+    status=\$?
+    echo \"@: \$(tail -n 1 build-fuzz/@.log)\"
+    exit \$status"

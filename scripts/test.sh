@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Sets up the machine, then runs the linters, the tests, and figrender on its own figures.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/setup.sh --tests
+cmake --build build
+scripts/lint.sh
+ctest --test-dir build --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure --no-tests=error
+build/figrender check
+build/figrender verify
+build/figrender lint --strict

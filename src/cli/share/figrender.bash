@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+
+_figrender() {
+    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+    local commands="build check verify watch lint diff export init doctor"
+    local word command='' choices
+    for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+        [[ -z $command && " $commands " == *" $word "* ]] && command=$word
+    done
+
+    case $previous:$current in
+    --format:*) choices="human json github" ;;
+    --to:*) choices="png pdf" ;;
+    -C:* | --out:*) return ;;
+    *:-*)
+        choices="-C --jobs --quiet --format --help --version "
+        case ${command:-build} in
+        build) choices+="--force --overwrite --prune" ;;
+        verify) choices+="--shard" ;;
+        watch) choices+="--port --no-serve" ;;
+        lint) choices+="--strict" ;;
+        diff) choices+="--out" ;;
+        export) choices+="--to --out --scale" ;;
+        esac
+        ;;
+    *) [[ -z $command ]] && choices=$commands ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "${choices:-}" -- "$current")
+}
+
+complete -o default -F _figrender figrender

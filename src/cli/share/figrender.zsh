@@ -1,0 +1,22 @@
+#compdef figrender
+
+local commands=(build check verify watch lint diff export init doctor)
+local given=(${words:*commands})
+local options=(
+  '-C[run as if started in a folder]:folder:_files -/'
+  {-j,--jobs}'[render at most N sources at once]:number:'
+  {-q,--quiet}'[print only warnings and errors]'
+  '--format[how to report]:format:(human json github)'
+  '--help[show help]' '--version[print the version]'
+)
+case ${given[1]:-build} in
+  build) options+=('--force[also render what is fresh]' '--prune[remove orphans]'
+                   '--overwrite[replace files that figrender did not write]') ;;
+  verify) options+=('--shard[verify one share]:K/N:') ;;
+  watch) options+=('--port[the port of the page]:port:' '--no-serve[rebuild without the page]') ;;
+  lint) options+=('--strict[fail on warnings too]') ;;
+  diff) options+=('--out[the folder for the report]:folder:_files -/') ;;
+  export) options+=('--to[the format]:format:(png pdf)' '--scale[magnify]:factor:'
+                    '--out[the folder to write into]:folder:_files -/') ;;
+esac
+_arguments $options "1:command:($commands)" '*:path:_files'

@@ -1,0 +1,10 @@
+# Compiled in every test build, so that it cannot rot; linked only for scripts/fuzz.sh.
+add_library(fuzz_readers OBJECT readers.cpp)
+target_link_libraries(fuzz_readers PUBLIC figrender_plantuml figrender_spec figrender_lock)
+figrender_lint_unit(fuzz_readers ${CMAKE_CURRENT_SOURCE_DIR}/readers.cpp)
+if(FIGRENDER_FUZZ)
+  add_executable(fuzz)
+  target_link_libraries(fuzz PRIVATE fuzz_readers)
+  target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+  set_target_properties(fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()

@@ -1,0 +1,79 @@
+// libFuzzer's entry to each reader written here; $READER chooses one. Any input may be refused with
+// a diagnostic. None may crash, hang, or break what a successful read promises.
+
+#include "base/host.hpp"
+#include "base/unicode.hpp"
+#include "lock/record.hpp"
+#include "plantuml/blocks.hpp"
+#include "plantuml/protocol.hpp"
+#include "plantuml/text_answers.hpp"
+#include "spec/render.hpp"
+#include "svg/parse.hpp"
+#include "svg/typeset.hpp"
+#include "text/font_set.hpp"
+
+#include <cstdint>
+#include <cstdlib>
+
+namespace {
+
+using namespace figrender;
+
+const FontSet& fuzz_fonts() {
+    static const FontSet fonts;
+    return fonts;
+}
+
+void read_protocol(std::string_view bytes) try {
+    std::string buffer(bytes);
+    while (const auto message = plantuml::take_message(buffer))
+        plantuml::answer_about_text(*message, fuzz_fonts(), "zh");
+    plantuml::has_blocks(bytes, "a.puml");
+} catch (const plantuml::WorkerFailure&) {
+    // The protocol's way of refusing.
+}
+
+void read_svg(std::string_view bytes) {
+    const TextMode mode = bytes.size() % 4 == 0 ? TextMode::system : TextMode::outline;
+    const std::string output =
+        svg::typeset(decode_unicode(bytes, "a.svg"), fuzz_fonts(), {"zh", mode}).svg;
+    try {
+        svg::parse(output);
+    } catch (const InputError& error) {
+        // Outlining adds levels, so only the limit on depth may refuse an output.
+        if (std::string_view(error.what()).find("nested more than") == std::string_view::npos)
+            std::abort();
+    }
+}
+
+void read_spec(std::string_view bytes) {
+    const auto syntax = bytes.starts_with('{') ? spec::Syntax::json : spec::Syntax::yaml;
+    spec::render({decode_unicode(bytes, "a"), "a", syntax, {"en", "zh"}}, fuzz_fonts());
+}
+
+void read_toml(std::string_view bytes) {
+    const std::string path = record_path("figures/build.zh.puml");
+    if (!bytes.starts_with("# Written")) {
+        parse_config(bytes);
+    } else if (const auto record = parse_record(bytes, path)) {
+        const auto again = parse_record(write_record(*record), path);
+        if (again && (again->inputs != record->inputs || again->outputs != record->outputs))
+            std::abort();
+    }
+}
+
+} // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    static const auto read = std::map<std::string, void (*)(std::string_view)>{
+        {"protocol", read_protocol},
+        {"svg", read_svg},
+        {"spec", read_spec},
+        {"record", read_toml}}.at(environment_variable("READER").value_or(""));
+    try {
+        read({reinterpret_cast<const char*>(data), size});
+    } catch (const Error&) {
+        // Refused, with a diagnostic.
+    }
+    return 0;
+}
