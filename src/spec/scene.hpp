@@ -13,6 +13,7 @@ struct Font {
     int size = 12;
     int weight = 400;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees a 0 in the generated comparison.
     auto operator<=>(const Font&) const = default;
 };
 

@@ -21,7 +21,7 @@ bool has_property(char32_t character, UProperty property) {
     return u_hasBinaryProperty(static_cast<UChar32>(character), property) != 0;
 }
 
-hb_script_t script_of(char32_t character) {
+hb_script_t harfbuzz_script_of(char32_t character) {
     return hb_unicode_script(hb_unicode_funcs_get_default(), character);
 }
 
@@ -135,10 +135,11 @@ std::vector<TextRun> split_into_runs(const FontSet& fonts, std::string_view text
     for (const std::size_t end : grapheme_ends(text)) {
         const std::string_view bytes = text.substr(begin, end - begin);
         const std::u32string grapheme = to_code_points(bytes);
-        const hb_script_t script = script_of(grapheme.front());
+        const hb_script_t script = harfbuzz_script_of(grapheme.front());
         std::size_t next = end;
-        const bool inside_latin_word = previous_script == HB_SCRIPT_LATIN && end < text.size() &&
-                                       script_of(next_code_point(text, next)) == HB_SCRIPT_LATIN;
+        const bool inside_latin_word =
+            previous_script == HB_SCRIPT_LATIN && end < text.size() &&
+            harfbuzz_script_of(next_code_point(text, next)) == HB_SCRIPT_LATIN;
         const TextRun piece{begin, end, chooser.choose(grapheme, inside_latin_word), script,
                             levels[unit]};
 

@@ -1,15 +1,13 @@
 #include "base/strings.hpp"
 #include "project/config.hpp"
 #include "support/catch.hpp"
-#include "support/sandbox.hpp"
+#include "support/samples.hpp"
 
 namespace figrender::test {
 namespace {
 
-const Environment without_tools{{"PLANTUML_JAR", "/nowhere"}, {"GRAPHVIZ_DOT", "/nowhere"}};
-
 Config config_after_init(const Sandbox& project) {
-    project.build({"init"}, without_tools);
+    project.build({"init"}, without_tools());
     return parse_config(project.read("figrender.toml"));
 }
 
@@ -116,8 +114,8 @@ TEST_CASE("init works out what the existing sources need") {
 
 TEST_CASE("init says how to get a missing tool, and later gives the line that pins it") {
     const Sandbox project;
-    const RunResult first = project.build({"init"}, without_tools);
-    CHECK_THAT(first.errors, Has("warning: `version` is not pinned: PLANTUML_JAR is /nowhere"));
+    const RunResult first = project.build({"init"}, without_tools());
+    CHECK_THAT(first.errors, Has("warning: `version` is not pinned: PLANTUML_JAR is /nonexistent"));
     CHECK_THAT(first.errors, Has("install Graphviz"));
     CHECK_THAT(first.output, Has("figures/call.zh.puml becomes docs/img/call.zh.svg"));
 
@@ -141,11 +139,11 @@ TEST_CASE("init keeps what is there, and its attributes cover the outputs and no
     const std::string config = "output = 'my [site]/{dir}/{name}{_lang}.svg' # mine";
     const std::string attributes = "*.png binary\r\n*.sh eol=lf";
     const Sandbox project(Files{{"figrender.toml", config}, {".gitattributes", attributes}});
-    project.build({"init"}, without_tools);
+    project.build({"init"}, without_tools());
     const std::string after = project.read(".gitattributes");
     CHECK(project.read("figrender.toml") == config);
     CHECK(after.starts_with(attributes + "\r\n"));
-    project.build({"init"}, without_tools);
+    project.build({"init"}, without_tools());
     CHECK(project.read(".gitattributes") == after);
 
     project.git({"init", "-q"});
@@ -160,7 +158,7 @@ TEST_CASE("init keeps what is there, and its attributes cover the outputs and no
 TEST_CASE("init changes nothing beside a configuration that is broken") {
     const Files files{{"figrender.toml", "sorces = 'x'"}};
     const Sandbox project(files);
-    CHECK(project.figrender({"init"}, without_tools).status == 2);
+    CHECK(project.figrender({"init"}, without_tools()).status == 2);
     CHECK(project.files() == files);
 }
 
