@@ -18,10 +18,11 @@ from_conda_forge() {
     for tool in micromamba mamba conda; do
         command -v "$tool" >/dev/null || continue
         # --no-deps skips a 600 MB JDK.
-        "$tool" create --quiet --yes --prefix "$work/conda" --override-channels \
+        "$tool" create --yes --prefix "$work/conda" --override-channels \
             --channel conda-forge --no-deps "plantuml=$version" >"$work/log" 2>&1 &&
             cp "$work/conda/lib/plantuml.jar" "$work/plantuml.jar" && return
-        echo "$tool could not get plantuml $version from conda-forge" >&2
+        echo "$tool could not get plantuml $version from conda-forge:" >&2
+        tail -n 5 "$work/log" >&2
     done
     return 1
 }
