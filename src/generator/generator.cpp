@@ -18,9 +18,13 @@ Location stanza_of(const GeneratorConfig& generator) {
 }
 
 /// An interpreter in `.venv/` or behind a link is part of the machine: CI's checkout will lack it.
-bool belongs_to_project(const Project& project, const std::string& path) {
-    return !contains('/' + path, "/.") &&
-           is_within(resolve_links(project.root / path), project.root);
+bool belongs_to_project(const Project& project, const GeneratorConfig& generator,
+                        const std::string& path) {
+    const bool is_hidden_interpreter =
+        contains('/' + path, "/.") &&
+        fs::path(path).parent_path().filename().string().ends_with("bin") &&
+        generator.command.front().ends_with(path);
+    return !is_hidden_interpreter && is_within(resolve_links(project.root / path), project.root);
 }
 
 Environment fixed_environment() {
@@ -54,7 +58,7 @@ Diagnostics read_inputs(const GeneratorConfig& generator, InputReader& reader) {
         const bool looks_like_file =
             fs::path(path).has_extension() && path.find_first_of(" \n;()") == std::string::npos;
         if ((looks_like_file || fs::is_regular_file(project.root / path, error)) &&
-            belongs_to_project(project, path))
+            belongs_to_project(project, generator, path))
             reader.read(path);
     }
     Diagnostics warnings;
@@ -67,6 +71,14 @@ Diagnostics read_inputs(const GeneratorConfig& generator, InputReader& reader) {
                                 "the input " + quote_string(glob) + " matches no file",
                                 "globs start at the project root"});
     }
+    const auto& files = reader.inputs().files;
+    if (generator.inputs.empty() && std::all_of(files.begin(), files.end(), [](const auto& file) {
+            return file.second == absent_input;
+        }))
+        warnings.push_back({Severity::warning, stanza_of(generator),
+                            "the generator '" + generator.name +
+                                "' has no known input, so no edit can make it stale",
+                            "list its files under `inputs`"});
     return warnings;
 }
 

@@ -40,7 +40,18 @@ bool is_generated_from(std::string_view svg, const std::string& source) {
     return contains(head_of(svg), "<!-- " + generated_comment(source) + " -->");
 }
 
+std::string_view source_named_in(std::string_view svg) {
+    if (!is_generated(svg))
+        return {};
+    const std::string_view rest = svg.substr(svg.find(lead) + lead.size());
+    return rest.substr(0, rest.find("; do not edit"));
+}
+
 bool is_from_plantuml(std::string_view svg) {
+    // The root must be PlantUML's too, or this is a drawing with a diagram pasted into it.
+    const std::size_t root = std::min(svg.find("<svg"), svg.size());
+    if (!contains(svg.substr(root, svg.find('>', root) - root), "zoomAndPan=\"magnify\""))
+        return false;
     const auto markers = {"<?plantuml", "<!--SRC=[", "<!--MD5=[", " data-diagram-type=\"",
                           "PlantUML version 1.20"};
     return std::any_of(markers.begin(), markers.end(),

@@ -13,6 +13,9 @@ std::string generated_comment(const std::string& source);
 bool is_generated(std::string_view svg);
 bool is_generated_from(std::string_view svg, const std::string& source);
 
+/// The source that the comment names; empty if there is none.
+std::string_view source_named_in(std::string_view svg);
+
 /// Whether PlantUML itself wrote it, as it does for a render.sh.
 bool is_from_plantuml(std::string_view svg);
 

@@ -5,6 +5,7 @@
 #include "base/parallel.hpp"
 #include "base/strings.hpp"
 #include "lock/marker.hpp"
+#include "project/language.hpp"
 #include "project/outputs.hpp"
 
 #include <algorithm>
@@ -41,10 +42,18 @@ bool is_plainly_a_fragment(const Project& project, const Source& source) try {
 }
 
 void find_collisions(const Project& project, std::vector<Figure>& figures) {
+    const fs::path sources = resolve_links(project.root / project.config.sources);
+    std::map<fs::path, bool> inside_sources;
+    const auto is_inside_sources = [&](const fs::path& folder) {
+        const auto [known, is_new] = inside_sources.try_emplace(folder);
+        if (is_new)
+            known->second = is_within(resolve_links(project.root / folder), sources);
+        return known->second;
+    };
     OutputClaims claims;
     for (Figure& figure : figures) {
         for (const std::string& output : claimed_outputs(project, figure)) {
-            if (is_within(output, project.config.sources)) {
+            if (is_inside_sources(fs::path(output).parent_path())) {
                 figure.collision = {.location = location_of(figure.source),
                                     .message = output + " would lie inside the sources folder",
                                     .hint = "change `output` in figrender.toml",
@@ -72,6 +81,50 @@ std::optional<Orphan> as_orphan(const Project& project, const std::string& path,
     if (!bytes || !is_generated_from(*bytes, source))
         return std::nullopt;
     return Orphan{path, source, content_hash(*bytes) != hash};
+}
+
+/// `call.svg`, `call-2.zh.svg` or `call_zh.svg` for `call.zh.puml`; a renamed copy is the user's.
+bool is_named_after(std::string_view output, const std::string& source) {
+    const std::string file = fs::path(source.substr(source.find(':') + 1)).filename();
+    const std::string stem = file.substr(0, file.find('.'));
+    const std::string_view rest = output.substr(std::min(stem.size(), output.size()));
+    return output.starts_with(stem) && rest.size() > 1 &&
+           (rest[0] == '.' || (rest[0] == '-' && is_ascii_digit(rest[1])) ||
+            (rest[0] == '_' && looks_like_language(rest.substr(1, rest.find('.') - 1))));
+}
+
+/// Outputs whose record was lost along with their source: in a known output folder, still named
+/// after the source that their comment gives. With no hash to go by, they count as edited.
+void find_unrecorded_orphans(const Project& project, const std::set<std::string>& known,
+                             Survey& survey) {
+    std::set<std::string> comments;
+    std::set<fs::path> folders;
+    for (const Figure& figure : survey.figures)
+        comments.insert(generated_comment(figure.source.path));
+    for (const std::string& output : known)
+        folders.insert(fs::path(output).parent_path());
+    for (const Record& record : survey.abandoned)
+        for (const std::string& language : project.config.languages)
+            folders.insert(
+                fs::path(
+                    output_path(project.config,
+                                fs::path(record.source).lexically_relative(project.config.sources),
+                                language))
+                    .parent_path());
+
+    for (const fs::path& folder : folders) {
+        for (const std::string& name :
+             list_files(project.root / folder, [](const std::string&) { return false; })) {
+            const std::string path = folder / name;
+            if (!name.ends_with(".svg") || known.contains(path))
+                continue;
+            const std::string source(source_named_in(read_file(project.root / path).value_or("")));
+
+            if (!source.empty() && !comments.contains(generated_comment(source)) &&
+                is_named_after(name, source))
+                survey.orphans.push_back({path, source, true});
+        }
+    }
 }
 
 } // namespace
@@ -131,6 +184,9 @@ void find_orphans(const Project& project, Survey& survey) {
                                             ? std::nullopt
                                             : as_orphan(project, path, hash, record->source))
                     survey.orphans.push_back(*orphan);
+    for (const Orphan& orphan : survey.orphans)
+        taken.insert(orphan.path);
+    find_unrecorded_orphans(project, taken, survey);
 }
 
 std::vector<std::string> spent_records(const Survey& survey) {

@@ -77,6 +77,11 @@ bool Committer::needs_writing(const Figure& figure, const Output& output,
                  {output.path},
                  "replaced " + output.path + ", which had been edited or had a merge conflict",
                  "to change the picture, edit " + figure.source.path});
+        else if (!is_generated_from(*existing, figure.source.path))
+            notes.push_back({Severity::note,
+                             {output.path},
+                             "replaced " + output.path + ", which came from " +
+                                 std::string(source_named_in(*existing))});
     } else if (!overwrite_ && !is_from_plantuml(*existing) &&
                !holds(existing, output.as_generated)) {
         throw InputError({output.path},

@@ -40,6 +40,7 @@ bool has_blocks(std::string_view source, const std::string& path) {
     constexpr const char* unclosed = "this diagram has no @end line";
     std::optional<std::string_view> prefix;
     int open_line = 0;
+    int closing_line = 0;
     int number = 0;
     for (const std::string_view line : split(source, '\n')) {
         ++number;
@@ -57,8 +58,11 @@ bool has_blocks(std::string_view source, const std::string& path) {
             if (open_line == 0)
                 throw error_at(
                     number, "this @end line has no @start line",
-                    "begin the diagram with @startuml, in lower case on a line of its own");
+                    closing_line != 0
+                        ? "line " + std::to_string(closing_line) + " has already ended the diagram"
+                        : "begin the diagram with @startuml, in lower case on a line of its own");
             open_line = 0;
+            closing_line = number;
         }
     }
     if (open_line != 0)

@@ -2,11 +2,13 @@
 
 #include "base/strings.hpp"
 #include "svg/css.hpp"
+#include "svg/geometry.hpp"
 #include "svg/ids.hpp"
 #include "svg/parse.hpp"
 #include "svg/write.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace figrender::plantuml {
 namespace {
@@ -42,6 +44,29 @@ void clean_element(svg::Node& element) {
     });
 }
 
+/// PlantUML makes room for text only down to its baseline, which cuts off a Gantt chart's last row.
+void make_room_for_descenders(svg::Node& root) {
+    const auto box = svg::view_box(root);
+    double bottom = 0;
+    svg::for_each_element(root, [&](const svg::Node& text) {
+        if (text.name == "text" && !text.has("transform"))
+            bottom = std::max(bottom, parse_number(text.get("y")).value_or(0) +
+                                          parse_number(text.get("font-size")).value_or(0) / 4);
+    });
+    // Further out it is a sprite's text, in units of its own.
+    constexpr double most_needed = 12;
+    if (!box || bottom <= box->height || bottom > box->height + most_needed)
+        return;
+    const std::string old_height = format_number(box->height);
+    const std::string height = format_number(std::ceil(bottom));
+    root.attributes["viewBox"] = "0 0 " + format_number(box->width) + ' ' + height;
+    if (root.has("height"))
+        root.attributes["height"] = height + "px";
+    if (root.has("style"))
+        root.attributes["style"] =
+            replace_all(root.get("style"), "height:" + old_height, "height:" + height);
+}
+
 /// PlantUML leaves a white or black background to CSS, which only browsers paint.
 void paint_background(svg::Node& root) {
     for (const svg::Declaration& declaration : svg::parse_declarations(root.get("style"), 0))
@@ -72,6 +97,7 @@ std::optional<std::string> clean_svg(std::string_view text) {
     });
     if (!draws)
         return std::nullopt;
+    make_room_for_descenders(root);
     paint_background(root);
     return svg::write_document(root);
 }

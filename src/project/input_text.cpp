@@ -10,7 +10,19 @@ std::optional<std::string> InputReader::read_text(const std::string& path,
     const auto bytes = read(path);
     if (!bytes)
         return std::nullopt;
-    return decode_text(*bytes, path, encoding.empty() ? project_.config.encoding : encoding);
+    std::string text =
+        decode_text(*bytes, path, encoding.empty() ? project_.config.encoding : encoding);
+    // PlantUML would draw both sides. With a line end in front, this finds the marker's own offset.
+    const std::size_t marker = ('\n' + text).find("\n<<<<<<< ");
+    if (marker != std::string::npos && text.find("\n>>>>>>> ", marker) != std::string::npos) {
+        const int line = locate(path, text, marker).line;
+        throw InputError({Severity::error,
+                          {path, line},
+                          "this file has a merge conflict",
+                          "resolve it, then build again",
+                          line_of(text, line)});
+    }
+    return text;
 }
 
 std::string InputReader::read_source(const std::string& path) {

@@ -92,6 +92,11 @@ bool Session::would_fail_again(const Figure& figure, const Paths& touched,
     const auto attempt = failed_attempts_.find(figure.source.path);
     if (attempt == failed_attempts_.end() || attempt->second.config != config_text_)
         return false;
+    if (const auto& rivals = attempt->second.rivals; !rivals.empty() && rivals != source_paths())
+        return false;
+    // A generator may have done the touching itself, so only its contents count.
+    if (figure.source.generator)
+        return states.match(attempt->second.inputs);
     const auto& files = attempt->second.inputs.files;
     return states.match(attempt->second.inputs) &&
            std::none_of(files.begin(), files.end(), [&](const auto& file) {
@@ -99,7 +104,39 @@ bool Session::would_fail_again(const Figure& figure, const Paths& touched,
            });
 }
 
-void Session::take_result(const BuildResult& result) {
+/// A generator that writes among its own inputs would otherwise be run without end.
+void Session::stop_if_restless(BuildResult& result) {
+    constexpr int most_restless_runs = 5;
+    const Source& source = result.figure->source;
+    InputStates states(project_);
+    int& runs = restless_runs_[source.path];
+    runs = states.match(result.inputs) ? 0 : runs + 1;
+    if (runs < most_restless_runs)
+        return;
+    std::string changed = "a file that matches `inputs`";
+    for (auto& [path, state] : result.inputs.files)
+        if (std::exchange(state, states.of_file(path)) != states.of_file(path))
+            changed = path;
+    for (auto& [glob, state] : result.inputs.globs)
+        state = states.of_glob(glob);
+    result.state = BuildResult::State::failed;
+    result.diagnostics.push_back(
+        {.location = location_of(source),
+         .message = changed + " changes whenever the generator '" + source.name + "' runs",
+         .hint = "narrow `inputs` so that it leaves out what the generator writes"});
+}
+
+std::vector<std::string> Session::source_paths() const {
+    std::vector<std::string> paths;
+    paths.reserve(survey_.figures.size());
+    for (const Figure& figure : survey_.figures)
+        paths.push_back(figure.source.path);
+    return paths;
+}
+
+void Session::take_result(BuildResult result) {
+    if (result.figure->source.generator)
+        stop_if_restless(result);
     const Source& source = result.figure->source;
     activity_.building.erase(source.path);
     activity_.failures.erase(source.path);
@@ -107,6 +144,8 @@ void Session::take_result(const BuildResult& result) {
     if (result.state == BuildResult::State::failed) {
         activity_.failures[source.path] = result.diagnostics;
         Attempt& attempt = failed_attempts_[source.path] = {result.inputs, config_text_};
+        if (result.diagnostics.back().rule == "collision")
+            attempt.rivals = source_paths();
         // What is at an output's path can be the cause too.
         InputStates states(project_);
         for (const std::string& output : claimed_outputs(project_, *result.figure))

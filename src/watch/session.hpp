@@ -41,11 +41,14 @@ private:
     struct Attempt {
         Inputs inputs;
         std::string config;
+        std::vector<std::string> rivals; ///< After a collision, all the sources that there were.
     };
 
     void look_and_build(const Paths& touched);
     bool would_fail_again(const Figure& figure, const Paths& touched, InputStates& states) const;
-    void take_result(const BuildResult& result);
+    void take_result(BuildResult result);
+    void stop_if_restless(BuildResult& result);
+    std::vector<std::string> source_paths() const;
     void report_findings();
     void publish() const;
 
@@ -56,6 +59,8 @@ private:
     Survey survey_;
     Activity activity_;
     std::map<std::string, Attempt> failed_attempts_;
+    std::map<std::string, int>
+        restless_runs_; ///< By generator: runs in a row that changed its inputs.
     Diagnostics reported_findings_;
     std::vector<std::string> reported_orphans_;
     bool has_news_ = false;

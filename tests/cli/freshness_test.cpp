@@ -328,3 +328,31 @@ TEST_CASE("after random changes, check passes exactly when a build would change 
     }
     CHECK((passes > 3 && passes < 27));
 }
+
+TEST_CASE("an output is still an orphan when its record is lost") {
+    const Sandbox box(Files{{"figures/a.svg", drawn("a")},
+                            {"figures/b.svg", drawn("b")},
+                            {"figures/x/c.svg", drawn("c")}});
+    box.build();
+    box.write("docs/img/copy.svg", box.read("docs/img/a.svg"));
+    for (const char* path : {"figures/a.svg", "figrender.lock/figures/a.svg.toml", "figures/x"})
+        box.remove(path);
+    box.write("figrender.lock/figures/x/c.svg.toml", "<<<<<<< ours");
+    CHECK(box.figrender({"--prune"}).status == 1);
+    CHECK_THAT(box.figrender({"check"}).errors,
+               Has("docs/img/a.svg: error") && Has("docs/x/img/c.svg: error") && !Has("copy"));
+}
+
+TEST_CASE("neither a link nor a pasted diagram makes a drawing ours to replace") {
+    const std::string pasted =
+        drawn("</text><svg zoomAndPan=\"magnify\"><?plantuml 1?></svg><text>");
+    const Sandbox box(Files{{"figures/a.svg", drawn("a")},
+                            {"docs/img/a.svg", pasted},
+                            {"figures/g/b.svg", drawn("b")},
+                            {"docs/g/.keep", ""}});
+    fs::create_directory_symlink("../../figures/g", box.root() / "docs/g/img");
+    CHECK(box.figrender().status == 1);
+    CHECK(box.read("docs/img/a.svg") == pasted);
+    CHECK_THAT(box.figrender({"--overwrite"}).errors, Has("would lie inside the sources"));
+    CHECK(box.read("figures/g/b.svg") == drawn("b"));
+}

@@ -89,3 +89,19 @@ TEST_CASE("the file that a script used to write is replaced with no flag") {
                    Has("figures/g/one.sh: warning") &&
                        Has(R"(command = ["sh", "figures/g/one.sh", "{lang}", "{out}"])"));
 }
+
+TEST_CASE("a script in a hidden folder is an input, and its interpreter is not") {
+    const Sandbox box(Files{
+        {"figrender.toml", "[[generator]]\nname = 'g'\ncommand = ['.venv/bin/sh', '.github/g.sh']"},
+        {".github/g.sh", printing("g")}});
+    write_script(box.root() / ".venv/bin/sh", "exec sh \"$@\"");
+    CHECK(box.build().errors.empty());
+    box.remove(".venv");
+    CHECK(box.figrender({"check"}).status == 0);
+    box.write(".github/g.sh", printing("edited"));
+    CHECK(box.figrender({"check"}).status == 1);
+
+    box.write("figrender.toml",
+              "[[generator]]\nname = 'g'\ncommand = ['sh', '-c', 'sh .github/g.sh']");
+    CHECK_THAT(box.build().errors, Has("has no known input"));
+}

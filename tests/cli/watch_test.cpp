@@ -195,3 +195,19 @@ TEST_CASE("the preview page shows each save in place, and errors over the last g
     CHECK(becomes("!document.body.classList.contains('offline') && picture.isConnected && "
                   "picture.naturalWidth == narrow"));
 }
+
+TEST_CASE("watch retries after a collision, and stops a generator that feeds itself") {
+    const Sandbox box(
+        Files{{"figrender.toml", "[[generator]]\nname = 'g'\ncommand = ['sh', '-c', 'echo . >> "
+                                 "data/log; cat data/a']\ninputs = ['data']"},
+              {"data/a", drawn("a")},
+              {"figures/m.en.puml", message_to("one") + message_to("two")},
+              {"figures/m-2.en.svg", drawn("rival")}});
+    Watcher watcher(box, {"--no-serve"});
+    CHECK(watcher.says("data/log changes whenever the generator 'g' runs"));
+    const std::string log = box.read("data/log");
+    CHECK(watcher.says("would both write"));
+    box.remove("figures/m-2.en.svg");
+    CHECK(watcher.draws("docs/img/m-2.svg", "two"));
+    CHECK(box.read("data/log") == log);
+}

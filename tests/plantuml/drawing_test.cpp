@@ -215,3 +215,22 @@ TEST_CASE("a deprecation is a warning at its line, not a banner") {
     CHECK_THAT(product.warnings[0].message, Has("ParticipantPadding"));
     CHECK(labels_of(product.drawings.at(0).svg) == std::vector<std::string>{"a", "a", "b", "b"});
 }
+
+TEST_CASE("an include can select one of a file's diagrams") {
+    Studio studio(
+        Files{{"figures/many.iuml",
+               uml("a -> b : first") + "@startuml(id=SECOND)\n!include inner.iuml\n@enduml"},
+              {"figures/inner.iuml", "a -> b : second"}});
+    for (const auto& [selector, label] :
+         Files{{"", "first"}, {"!0", "first"}, {"!1", "second"}, {"!SECOND", "second"}})
+        CHECK(labels_of(studio.svg(uml("!include many.iuml" + selector))).back() == label);
+}
+
+TEST_CASE("the jar's own themes and labels need nothing from their user") {
+    Studio studio;
+    CHECK(shows(studio.svg(uml("!theme carbon-gray\na -> b : themed")), "themed"));
+    CHECK(svg::typeset(
+              studio.svg("@startgantt\nProject starts 2026-01-05\n[A] requires 10 days\n@endgantt"),
+              studio.fonts, {})
+              .warnings.empty());
+}

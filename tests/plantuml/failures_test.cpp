@@ -43,7 +43,9 @@ TEST_CASE("what PlantUML would pass as a picture is an error at its line") {
         int line;
         const char* says;
     };
-    Studio studio(Files{{"figures/fake.png", "not an image"}});
+    Studio studio(Files{
+        {"figures/fake.png", "not an image"},
+        {"figures/cut.png", read_file(source_folder() / "docs/preview.png")->substr(0, 2000)}});
     for (const Failure& failure : std::vector<Failure>{
              {uml("a -> b\nnot a statement"), 3, "syntax error"},
              {uml("a -> b\n!include nowhere.iuml"), 3, "cannot include nowhere.iuml"},
@@ -54,6 +56,15 @@ TEST_CASE("what PlantUML would pass as a picture is an error at its line") {
              {uml("a -> b\n!$x = %nothing(1)"), 3, "nothing"},
              {uml("a -> b\n!if %random() == 1\n!endif"), 3, "%random"},
              {uml("a -> b\n' @startuml\nb -> a"), 1, "even in a comment"},
+             {uml("a -> b\n/' to do\nb -> a"), 3, "never closed"},
+             {uml("a -> b\n!if 0\nb -> a"), 3, "never closed"},
+             {uml("a -> b\n!procedure $p()\nb -> a"), 3, "never closed"},
+             {uml("note over a\n<<<<<<< ours\n=======\n>>>>>>> theirs\nend note"), 3,
+              "merge conflict"},
+             {uml("rectangle a\nrectangle b <<$gone>>"), 3, "sprite named 'gone'"},
+             {uml("a -> b\n!include <gone/Gone>"), 3, "standard library"},
+             {uml("a -> b\n!include a.puml!OTHER"), 3, "no diagram 'OTHER'"},
+             {uml("a -> b\na -> b : <img:cut.png>"), 3, "image cut.png"},
              {"\n@startfoo\nx\n@endfoo", 2, "does not know this kind"},
              {uml("a -> b") + "@startuml\na -> b\n", 4, "no @end"},
              {"@startuml\na -> b\n" + uml("a -> b"), 1, "no @end"},

@@ -11,6 +11,8 @@ import java.util.Map;
  * place.
  */
 final class Failures {
+    private static final String DEFINE_SPRITE =
+            "define it with `sprite`, or include the library that has it";
     private static final String DRAW_IT_ELSEWHERE =
             "draw it with its own tool, and keep the result as an SVG source or run that tool as a generator";
 
@@ -80,10 +82,15 @@ final class Failures {
             return crash(job, line, thrown);
         }
         String message = Files.shown(String.valueOf(thrown.getMessage()));
+        if (line != null && line.text().trim().matches("!include\\w*\\s*<.*")) {
+            return job.fail(line, "PlantUML's standard library has no such file",
+                    "see https://plantuml.com/stdlib");
+        }
         boolean aboutFile = message.startsWith("cannot include") || message.contains("theme");
         return job.fail(line, message,
-                aboutFile ? "check the spelling; a path is relative to the file that names it"
-                          : "see https://plantuml.com/preprocessing");
+                aboutFile
+                        ? "check the spelling, also after a !; a path is relative to the file that names it"
+                        : "see https://plantuml.com/preprocessing");
     }
 
     static Error crash(Job job, Throwable thrown) {
@@ -101,7 +108,10 @@ final class Failures {
         return new PrintStream(errors, true) {
             @Override
             public void println(Object line) {
-                if (line instanceof Throwable) {
+                // AWT prints from a thread of its own about a damaged image, which is reported
+                // anyway.
+                if (line instanceof Throwable
+                        && Thread.currentThread().getName().equals("worker")) {
                     noteSwallowed(Job.current(), (Throwable) line);
                 }
                 super.println(line);
@@ -141,8 +151,17 @@ final class Failures {
     }
 
     static Object checkSprite(Call call) {
-        return checkAdded(
-                call, "sprite", "$", "define it with `sprite`, or include the library that has it");
+        return checkAdded(call, "sprite", "$", DEFINE_SPRITE);
+    }
+
+    static Object checkStereotypeSprite(Call call) {
+        Object sprite = call.proceed();
+        Object name = Jar.get(Jar.get(call.self, "decoration"), "spriteName");
+        if (sprite == null && name != null && call.arguments[0] != null) {
+            throw call.job.fail(call.job.places.containing("$" + name),
+                    "there is no sprite named '" + name + "'", DEFINE_SPRITE);
+        }
+        return sprite;
     }
 
     static Object checkIcon(Call call) {
@@ -203,6 +222,10 @@ final class Failures {
 
     private static Error syntaxError(Job job, Places.Line line, String report) {
         String[] parts = report.split(" ?\\(Assumed diagram type: |\\)$");
+        if (!parts[0].contains("Syntax Error")) {
+            return job.fail(line, Files.shown(parts[0]),
+                    "check the names on this line; a path is relative to the source");
+        }
         String reading = report.contains("(Assumed")
                 ? "PlantUML read the lines above as a diagram of type '" + parts[1] + "'; "
                 : "";
@@ -219,6 +242,10 @@ final class Failures {
         if (thrown instanceof OutOfMemoryError) {
             return job.end(Places.describe(line, "exhausted", "PlantUML ran out of memory",
                     "split the diagram, or look for a loop that keeps growing a string"));
+        }
+        if (String.valueOf(thrown).contains("org.eclipse.elk")) {
+            return job.fail(job.places.containing("elk"), "this PlantUML jar has no ELK",
+                    "remove `!pragma layout elk`, or use a jar that includes ELK");
         }
         String where = thrown == null || thrown.getStackTrace().length == 0
                 ? ""

@@ -3,6 +3,7 @@ package figrender;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.File;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
@@ -12,6 +13,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageInputStream;
 import javax.swing.ImageIcon;
 
 /**
@@ -65,7 +68,27 @@ final class Files {
         Host.Message answer = isBinary
                 ? call.job.ask("bytes", relative(path))
                 : call.job.ask("text", relative(path), call.job.files.encoding);
-        return new ByteArrayInputStream(answer.fields[1]);
+        String selector = call.job.places.selector;
+        return new ByteArrayInputStream(
+                selector == null ? answer.fields[1] : select(call.job, answer.string(1), selector));
+    }
+
+    /**
+     * PlantUML ignores the ID of `!include file!ID`, so the diagrams before the one wanted are
+     * blanked.
+     */
+    private static byte[] select(Job job, String text, String selector) {
+        String[] lines = text.split("\n", -1);
+        for (int i = 0, number = 0; i < lines.length; i++) {
+            if (lines[i].trim().startsWith("@start")
+                    && (selector.equals(String.valueOf(number++))
+                            || lines[i].contains("(id=" + selector + ")"))) {
+                return String.join("\n", lines).getBytes(StandardCharsets.UTF_8);
+            }
+            lines[i] = "";
+        }
+        throw job.fail(job.places.current(), "that file has no diagram '" + selector + "'",
+                "name one with @startuml(id=NAME), or count them from 0");
     }
 
     static Object openReader(Call call) {
@@ -83,8 +106,20 @@ final class Files {
         if (path.toString().endsWith(".webp")) {
             return Jar.call(call.self, "readWebp");
         }
-        ImageIcon image = new ImageIcon(call.job.ask("bytes", relative(path)).fields[1]);
-        return Jar.call(Jar.type("security.SecurityUtils"), "readRasterImage", image);
+        byte[] bytes = call.job.ask("bytes", relative(path)).fields[1];
+        return isWholeImage(bytes) ? Jar.call(
+                       Jar.type("security.SecurityUtils"), "readRasterImage", new ImageIcon(bytes))
+                                   : null;
+    }
+
+    /** ImageIcon, which PlantUML uses, would draw what there is of a file that was cut short. */
+    private static boolean isWholeImage(byte[] bytes) {
+        try {
+            return ImageIO.read(new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes)))
+                    != null;
+        } catch (IOException damaged) {
+            return false;
+        }
     }
 
     /**

@@ -27,7 +27,7 @@ enum Hook {
     JSON_DEFAULT("tim.builtin.LoadJson", "getDefaultJson", Files::defaultJson),
     SKIN("style.StyleLoader", "loadSkin", Files::loadSkin),
 
-    INCLUDE("tim.EaterInclude", "getWhat", Outside::mapInclude),
+    INCLUDE("tim.EaterInclude", "getWhat", Outside::selectAndMapInclude),
     INCLUDE_SUB("tim.EaterIncludesub", "getWhat", Outside::mapInclude),
     THEME("theme.ThemeUtils", "loadTheme", Outside::mapTheme),
     URL("security.SURL", "create\\(Ljava/lang/String;.*", Outside::refuseUrl),
@@ -50,6 +50,7 @@ enum Hook {
     JSON_PARSE("json.Json", "parse\\(Ljava/lang/String;.*", Failures::noteJsonError),
     IMAGE("klimt.creole.atom.AtomImg", "create", Failures::checkImage),
     SPRITE("klimt.creole.legacy.StripeSimple", "addSprite", Failures::checkSprite),
+    STEREOTYPE_SPRITE("stereo.Stereotype", "getSprite", Failures::checkStereotypeSprite),
     ICON("klimt.creole.legacy.StripeSimple", "addOpenIcon", Failures::checkIcon),
     EMOJI("klimt.creole.legacy.StripeSimple", "addEmoji", Failures::checkEmoji),
     MATH("math.ScientificEquationSafe", "fromAsciiMath", Failures::refuseMath),

@@ -17,6 +17,13 @@ final class Outside {
                         : map(call.job, what.substring(0, bang)) + what.substring(bang);
     }
 
+    static Object selectAndMapInclude(Call call) {
+        String what = (String) mapInclude(call);
+        call.job.places.selector =
+                what.contains("!") ? what.substring(what.lastIndexOf('!') + 1) : null;
+        return what;
+    }
+
     static Object mapTheme(Call call) {
         String from = call.string(2);
         if (from != null) {
@@ -69,7 +76,11 @@ final class Outside {
                 "%random would draw another picture every time", "write the value that you want");
     }
 
+    /** Some of the jar's own themes ask, and their user can do nothing about it: nothing is set. */
     static Object refuseEnvironment(Call call) {
+        if (!call.job.places.current().path().startsWith(Files.ROOT)) {
+            return Files.value("");
+        }
         throw call.job.fail(call.job.places.current(),
                 "%getenv would make the picture depend on the machine",
                 "set a variable in a file, and !include that");

@@ -28,6 +28,11 @@ final class Places {
         Object location() {
             return Jar.call(located, "getLocation");
         }
+
+        /** Below {@link Files#ROOT} if it is one of the project's files. */
+        String path() {
+            return location() == null ? "" : String.valueOf(Jar.call(location(), "getDescription"));
+        }
     }
 
     /** All that the preprocessor has put out. */
@@ -43,12 +48,15 @@ final class Places {
     private String subject;
     /** The file that the next reader will read. */
     String justOpened;
+    /** The ID or number in the `!include file!ID` being executed. */
+    String selector;
 
     /**
      * A block, an included file or the body of a macro. Failures are reported from the outermost.
      */
     static Object trackLines(Call call) {
         Places places = call.job.places;
+        places.selector = null;
         try {
             return call.proceed();
         } catch (Throwable thrown) {
@@ -65,7 +73,9 @@ final class Places {
     static Object trackLine(Call call) {
         Places places = call.job.places;
         places.justOpened = null;
+        places.selector = null;
         Object result = places.executeAt(call.arguments[1], call);
+        places.selector = null;
         places.collectOutput(call.self, places.executing);
         return result;
     }
@@ -98,11 +108,9 @@ final class Places {
         List<Object> message = new ArrayList<>(List.of(kind, first, second));
         List<String> chain = new ArrayList<>();
         for (; line != null && chain.size() < LONGEST_CHAIN; line = line.parent) {
-            Object location = line.location();
-            String path =
-                    location == null ? "" : String.valueOf(Jar.call(location, "getDescription"));
+            String path = line.path();
             if (path.startsWith(Files.ROOT + "/")) {
-                int number = (Integer) Jar.call(location, "getPosition") + 1;
+                int number = (Integer) Jar.call(line.location(), "getPosition") + 1;
                 String place = number + ":" + path.substring(Files.ROOT.length() + 1);
                 if (!chain.contains(place)) {
                     chain.add(place);

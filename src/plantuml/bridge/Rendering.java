@@ -5,7 +5,10 @@ import java.io.File;
 import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 
 /** Drives PlantUML through one source, sending each page as it is drawn. */
 final class Rendering {
@@ -15,6 +18,7 @@ final class Rendering {
         Jar.set(Jar.type("TitledDiagram"), "FORCE_SMETANA", layout.equals("smetana"));
         for (Object block : preprocess(job, source)) {
             job.places.enterBlock(Jar.list(Jar.call(block, "getData")));
+            checkEndIsReached(job, block);
             Object diagram = Jar.call(block, "getDiagram");
             Failures.check(job, diagram);
             if (Failures.isBlank(diagram)) {
@@ -36,6 +40,33 @@ final class Rendering {
         Object builder = Jar.make("BlockUmlBuilder", new ArrayList<String>(),
                 StandardCharsets.UTF_8, defines, new StringReader(source), folder, job.path);
         return Jar.list(Jar.call(builder, "getBlockUmls"));
+    }
+
+    /**
+     * A comment, condition or macro that is left open swallows the rest, and PlantUML sees no
+     * diagram.
+     */
+    private static void checkEndIsReached(Job job, Object block) {
+        List<Object> source = Jar.list(Jar.get(block, "rawSource"));
+        Set<Object> reached = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Object line : Jar.list(Jar.call(block, "getData"))) {
+            reached.add(Jar.call(line, "getLocation"));
+        }
+        Places.Line opener = null;
+        for (int i = source.size() - 1; i > 0; i--) {
+            Places.Line line = new Places.Line(source.get(i), null);
+            if (reached.contains(line.location())) {
+                break;
+            }
+            boolean opens = line.text().trim().matches(
+                    "(/'|!(if|while|foreach|procedure|function|unquoted|definelong|startsub)).*");
+            opener = opens || opener == null ? line : opener;
+        }
+        if (opener != null) {
+            throw job.fail(opener,
+                    "something from here on is never closed, so the rest of the diagram is lost",
+                    "look for a missing '/, !endif, !endprocedure or !endfunction");
+        }
     }
 
     private static void draw(Job job, Object diagram) {
