@@ -108,10 +108,7 @@ final class Failures {
         return new PrintStream(errors, true) {
             @Override
             public void println(Object line) {
-                // AWT prints from a thread of its own about a damaged image, which is reported
-                // anyway.
-                if (line instanceof Throwable
-                        && Thread.currentThread().getName().equals("worker")) {
+                if (line instanceof Throwable) {
                     noteSwallowed(Job.current(), (Throwable) line);
                 }
                 super.println(line);
