@@ -143,7 +143,7 @@ private:
                "write an ordinary space, or put the text in quotes");
     }
 
-    /// In `fill: #EFE9FA` and `title: issue #12`, YAML sees a comment.
+    /// In `fill: #EFE9FA` and `title: rack #12`, YAML sees a comment.
     void reject_lost_text(const yaml_event_t& event, bool is_plain) {
         Cursor after = cursor_;
         after.advance_to_character(event.end_mark.index);

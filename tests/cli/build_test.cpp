@@ -175,13 +175,11 @@ TEST_CASE("usage mistakes are exit 2") {
 TEST_CASE("a runaway source or a hanging dot is stopped, and the run goes on") {
     const Sandbox box(
         Files{{"figrender.toml", "[plantuml]\ntimeout = 4"}, {"figures/z.puml", uml("A -> B")}});
-    write_script(box.outside() / "dot",
-                 "[ \"$1\" = -V ] && exec echo 'dot - graphviz version 2.43.0 (0)'\nsleep 600");
     box.write("figures/a.puml",
               GENERATE(uml("!function $f($n)\n!if $n < 2\n!return 1\n!endif\n!return $f($n - 1) + "
                            "$f($n - 2)\n!endfunction\nA -> B : $f(60)"),
                        uml("[A] --> [B]")));
-    Process figrender(box.command({"-j1"}, {{"GRAPHVIZ_DOT", box.outside() / "dot"}}));
+    Process figrender(box.command({"-j1"}, with_fake_dot(box, "sleep 600")));
     std::set<int> children;
     while (figrender.wait(deadline_in(std::chrono::milliseconds(500))) != Process::Event::ended)
         for (const int child : descendants_of(figrender.id()))
@@ -200,11 +198,8 @@ TEST_CASE("a failing dot and a dying JVM fail one figure only") {
     const auto [action, says] = GENERATE(table<std::string, std::string>(
         {{"echo 'out of cheese' >&2; exit 3", "out of cheese"},
          {"pkill -KILL -P $PPID -x java; sleep 1; echo '</svg>'", "PlantUML process failed"}}));
-    write_script(box.outside() / "dot",
-                 "[ \"$1\" = -V ] && exec echo 'dot - graphviz version 2.43.0 (0)'\n" + action);
     box.build({"figures/z.puml"});
-    const RunResult result =
-        box.figrender({"-j1", "--force"}, {{"GRAPHVIZ_DOT", box.outside() / "dot"}});
+    const RunResult result = box.figrender({"-j1", "--force"}, with_fake_dot(box, action));
     CHECK(result.status == 1);
     CHECK_THAT(result.errors, Has(says));
     CHECK_THAT(result.output, Has("1 rendered, 1 failed"));

@@ -68,9 +68,11 @@ TEST_CASE("diff compares with any revision, and ignores line ends") {
 }
 
 TEST_CASE("diff draws what an earlier tool committed, though its text is not outlined") {
+    const std::string from_plantuml =
+        "<?plantuml 1?>" + drawing_to_review("Gone").replace(0, 4, "<svg zoomAndPan=\"magnify\"");
     const Sandbox project({{"figures/a.zh.svg", drawing_to_review("付款")},
                            {"docs/img/a.zh.svg", drawing_to_review("付款")},
-                           {"docs/img/named.svg", "<?plantuml 1?>" + drawing_to_review("Gone")}});
+                           {"docs/img/named.svg", from_plantuml}});
     commit_everything(project);
     project.build({"--overwrite"});
     project.remove("docs/img/named.svg");

@@ -58,8 +58,7 @@ TEST_CASE("check, with no Java, finds every way of being stale") {
         fs::last_write_time(box.root() / "common/inner.iuml", time);
     };
     const Change failed_build = [](const Sandbox& box) {
-        write_script(box.outside() / "dot", "echo 'dot - graphviz version 2.43.0 (0)'");
-        REQUIRE(box.figrender({"--force"}, {{"GRAPHVIZ_DOT", box.outside() / "dot"}}).status == 1);
+        REQUIRE(box.figrender({"--force"}, with_fake_dot(box, "exit 3")).status == 1);
     };
 
     for (const auto& [change, lines, says] :

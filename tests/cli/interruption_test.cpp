@@ -90,9 +90,7 @@ TEST_CASE(
 TEST_CASE("Java and dot do not outlive a killed build") {
     const Upgrade upgrade(1, true);
     const Sandbox box(upgrade.before);
-    write_script(box.outside() / "dot",
-                 "[ \"$1\" = -V ] && exec echo 'dot - graphviz version 2.43.0 (0)'\nsleep 600");
-    Process figrender(box.command({}, {{"GRAPHVIZ_DOT", box.outside() / "dot"}}));
+    Process figrender(box.command({}, with_fake_dot(box, "sleep 600")));
     REQUIRE(eventually([&] { return !descendants_of(figrender.id(), "sleep").empty(); }));
     REQUIRE(descendants_of(figrender.id(), "java").size() == 1);
     const auto children = descendants_of(figrender.id());

@@ -38,9 +38,14 @@ Command chromium_command(const fs::path& folder, Browser::Fonts fonts, int scale
 
     Environment environment = current_environment();
     environment["TMPDIR"] = folder.string(); // A killed Chromium leaves its temporary files.
+    // With no font at all, Chromium's own interface crashes. This one has no letters.
+    const fs::path symbols = "NotoSansSymbols2-Regular.ttf";
+    fs::create_directory(folder / "symbols");
+    fs::create_symlink(resource_folder() / "fonts" / symbols, folder / "symbols" / symbols);
     if (fonts != Browser::Fonts::host)
         environment["FONTCONFIG_FILE"] = write_font_configuration(
-            folder, fonts == Browser::Fonts::none ? folder / "none" : resource_folder() / "fonts");
+            folder,
+            fonts == Browser::Fonts::none ? folder / "symbols" : resource_folder() / "fonts");
     return {std::move(arguments), folder, std::move(environment)};
 }
 

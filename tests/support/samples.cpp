@@ -35,6 +35,14 @@ void write_script(const fs::path& file, const std::string& body) {
     fs::permissions(file, fs::perms::owner_all);
 }
 
+Environment with_fake_dot(const Sandbox& box, const std::string& action) {
+    write_script(
+        box.outside() / "dot",
+        "[ \"$1\" = -V ] && exec echo 'dot - graphviz version 2.43.0 (0)'\ncat >/dev/null\n" +
+            action);
+    return {{"GRAPHVIZ_DOT", box.outside() / "dot"}};
+}
+
 std::string font_file(const std::string& name) {
     return read_file(resource_folder() / "fonts" / name).value();
 }

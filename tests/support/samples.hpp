@@ -17,6 +17,9 @@ bool shows(const std::string& svg, const std::string& label);
 /// An executable shell script.
 void write_script(const fs::path& file, const std::string& body);
 
+/// An environment in which dot is a script that runs `action` once it has been given a graph.
+Environment with_fake_dot(const Sandbox& box, const std::string& action);
+
 /// One of the default font files, to stand in for a project's own.
 std::string font_file(const std::string& name);
 
