@@ -94,7 +94,8 @@ TEST_CASE("corpus: the TileOPs figures have their sizes, bytes and pixels anywhe
     Browser with_fonts(Browser::Fonts::host);
     Browser without_fonts(Browser::Fonts::none);
     const Environment no_fonts{
-        {"FONTCONFIG_FILE", write_font_configuration(box.outside(), box.outside() / "no-fonts")}};
+        {"FONTCONFIG_FILE",
+         write_font_configuration(box.outside(), letterless_fonts(box.outside()))}};
     for (const auto& [path, svg] : outputs) {
         INFO(path);
         for (Browser* browser : {&with_fonts, &without_fonts}) {

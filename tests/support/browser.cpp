@@ -38,14 +38,10 @@ Command chromium_command(const fs::path& folder, Browser::Fonts fonts, int scale
 
     Environment environment = current_environment();
     environment["TMPDIR"] = folder.string(); // A killed Chromium leaves its temporary files.
-    // With no font at all, Chromium's own interface crashes. This one has no letters.
-    const fs::path symbols = "NotoSansSymbols2-Regular.ttf";
-    fs::create_directory(folder / "symbols");
-    fs::create_symlink(resource_folder() / "fonts" / symbols, folder / "symbols" / symbols);
     if (fonts != Browser::Fonts::host)
         environment["FONTCONFIG_FILE"] = write_font_configuration(
             folder,
-            fonts == Browser::Fonts::none ? folder / "symbols" : resource_folder() / "fonts");
+            fonts == Browser::Fonts::none ? letterless_fonts(folder) : resource_folder() / "fonts");
     return {std::move(arguments), folder, std::move(environment)};
 }
 
@@ -139,6 +135,13 @@ Browser::Message Browser::receive() {
     Message message{nlohmann::json::parse(received.substr(0, end))};
     received.erase(0, end + 1);
     return message;
+}
+
+fs::path letterless_fonts(const fs::path& folder) {
+    const fs::path symbols = "NotoSansSymbols2-Regular.ttf";
+    fs::create_directory(folder / "letterless");
+    fs::create_symlink(resource_folder() / "fonts" / symbols, folder / "letterless" / symbols);
+    return folder / "letterless";
 }
 
 fs::path write_font_configuration(const fs::path& folder, const fs::path& font_folder) {

@@ -44,6 +44,10 @@ private:
     int last_id_ = 0;
 };
 
+/// Makes a font folder in `folder` that can draw no letter. With no font at all, Chromium and
+/// librsvg sometimes crash.
+fs::path letterless_fonts(const fs::path& folder);
+
 /// Writes a fontconfig file that knows only the fonts in `font_folder`, for FONTCONFIG_FILE.
 fs::path write_font_configuration(const fs::path& folder, const fs::path& font_folder);
 

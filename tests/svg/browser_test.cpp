@@ -119,7 +119,7 @@ TEST_CASE("outlines give the same pixels whatever fonts the reader has") {
             return decode_png(run({{"rsvg-convert"}, {}, environment}, {.input = svg}).output);
         };
         const fs::path fonts = resource_folder() / "fonts";
-        const fs::path none = folder.path() / "none";
+        const fs::path none = letterless_fonts(folder.path());
         CHECK(worst_difference(seen_with(fonts, outlined), seen_with(none, outlined)) == 0);
         CHECK(worst_difference(seen_with(fonts, original), seen_with(none, original)) > 200);
     }
