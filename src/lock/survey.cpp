@@ -103,14 +103,11 @@ void find_unrecorded_orphans(const Project& project, const std::set<std::string>
         comments.insert(generated_comment(figure.source.path));
     for (const std::string& output : known)
         folders.insert(fs::path(output).parent_path());
-    for (const Record& record : survey.abandoned)
+    for (const Record& record : survey.abandoned) {
+        const fs::path name = fs::path(record.source).lexically_relative(project.config.sources);
         for (const std::string& language : project.config.languages)
-            folders.insert(
-                fs::path(
-                    output_path(project.config,
-                                fs::path(record.source).lexically_relative(project.config.sources),
-                                language))
-                    .parent_path());
+            folders.insert(fs::path(output_path(project.config, name, language)).parent_path());
+    }
 
     for (const fs::path& folder : folders) {
         for (const std::string& name :

@@ -2,7 +2,6 @@
 
 #include "base/host.hpp"
 #include "base/parallel.hpp"
-#include "base/strings.hpp"
 #include "pipeline/produce.hpp"
 
 #include <algorithm>

@@ -11,7 +11,10 @@ namespace {
 void add_subfolders(const fs::path& root, const std::function<bool(const std::string&)>& wanted,
                     Paths& folders) try {
     list_files(root, [&](const std::string& folder) {
-        return wanted(folder) && (folders.insert(root / folder), true);
+        if (!wanted(folder))
+            return false;
+        folders.insert(root / folder);
+        return true;
     });
 } catch (const InputError&) {
     // The survey reports a folder that cannot be listed.
@@ -94,11 +97,11 @@ bool Session::would_fail_again(const Figure& figure, const Paths& touched,
         return false;
     if (const auto& rivals = attempt->second.rivals; !rivals.empty() && rivals != source_paths())
         return false;
+    if (!states.match(attempt->second.inputs))
+        return false;
     // A generator may have done the touching itself, so only its contents count.
-    if (figure.source.generator)
-        return states.match(attempt->second.inputs);
     const auto& files = attempt->second.inputs.files;
-    return states.match(attempt->second.inputs) &&
+    return figure.source.generator ||
            std::none_of(files.begin(), files.end(), [&](const auto& file) {
                return touched.contains(project_.root / file.first);
            });
@@ -114,9 +117,12 @@ void Session::stop_if_restless(BuildResult& result) {
     if (runs < most_restless_runs)
         return;
     std::string changed = "a file that matches `inputs`";
-    for (auto& [path, state] : result.inputs.files)
-        if (std::exchange(state, states.of_file(path)) != states.of_file(path))
+    for (auto& [path, state] : result.inputs.files) {
+        const std::string now = states.of_file(path);
+        if (now != state)
             changed = path;
+        state = now;
+    }
     for (auto& [glob, state] : result.inputs.globs)
         state = states.of_glob(glob);
     result.state = BuildResult::State::failed;
