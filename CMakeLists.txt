@@ -4,20 +4,32 @@ project(figrender VERSION 0.1.0 LANGUAGES C CXX
 
 option(FIGRENDER_TESTS "Build the tests" ON)
 option(FIGRENDER_FUZZ "Build the fuzzer, and everything with sanitizers (needs Clang)" OFF)
-option(FIGRENDER_WERROR "Treat compiler warnings as errors" ON)
+option(FIGRENDER_WERROR "Treat compiler warnings as errors" OFF)
+option(FIGRENDER_UNITY "Compile each folder as one file: a quick first build, but slow rebuilds" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_UNITY_BUILD ${FIGRENDER_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 # Fused multiply-add rounds differently from one processor to the next, which would reach the SVGs.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
-                    -Wno-missing-field-initializers $<$<BOOL:${FIGRENDER_WERROR}>:-Werror>)
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
+                    $<$<BOOL:${FIGRENDER_WERROR}>:-Werror>)
+# Compiled as one, a folder's files would seem to shadow each other's names, and to be headers.
+if(NOT FIGRENDER_UNITY)
+  add_compile_options(-Wshadow)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
+endif()
+
+# So that the static figrender-check can leave out what it does not call.
+add_compile_options(-ffunction-sections -fdata-sections)
 
 if(FIGRENDER_FUZZ)
   add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all

@@ -23,6 +23,7 @@ extern const std::string_view @symbol@{bytes, sizeof bytes};
 }
 ]])
   target_sources(${target} PRIVATE ${generated})
+  set_source_files_properties(${generated} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # Joins `sources` into one file for scripts/lint.sh, with the flags of `target`. clang-tidy spends
@@ -35,6 +36,7 @@ function(figrender_lint_unit target)
   set(unit ${PROJECT_BINARY_DIR}/lint/${target}.cpp)
   file(CONFIGURE OUTPUT ${unit} CONTENT "${content}" @ONLY)
   add_library(${target}_as_one OBJECT EXCLUDE_FROM_ALL ${unit})
+  set_target_properties(${target}_as_one PROPERTIES UNITY_BUILD OFF)
   target_include_directories(${target}_as_one SYSTEM PRIVATE
                              $<FILTER:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,EXCLUDE,^${PROJECT_SOURCE_DIR}/>)
   target_include_directories(${target}_as_one PRIVATE ${PROJECT_SOURCE_DIR}/src
@@ -42,5 +44,5 @@ function(figrender_lint_unit target)
   target_compile_definitions(${target}_as_one PRIVATE
                              $<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>)
   target_compile_options(${target}_as_one PRIVATE $<TARGET_PROPERTY:${target},COMPILE_OPTIONS>
-                         -Wno-shadow) # One file's names do not shadow another's.
+                         -Wno-shadow)
 endfunction()

@@ -23,12 +23,21 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     return row.back();
 }
 
+Diagnostic as_setup(Diagnostic diagnostic) {
+    diagnostic.is_setup = true;
+    return diagnostic;
+}
+
 } // namespace
 
-Error::Error(Location location, std::string message, std::string hint)
-    : diagnostic_{.location = std::move(location),
-                  .message = std::move(message),
-                  .hint = std::move(hint)} {}
+InputError::InputError(Location location, std::string message, std::string hint)
+    : InputError({Severity::error, std::move(location), std::move(message), std::move(hint)}) {}
+
+SetupError::SetupError(Diagnostic diagnostic)
+    : Error(Diagnostics{as_setup(std::move(diagnostic))}) {}
+
+SetupError::SetupError(Location location, std::string message, std::string hint)
+    : SetupError({Severity::error, std::move(location), std::move(message), std::move(hint)}) {}
 
 std::string_view to_string(Severity severity) {
     if (severity == Severity::error)
@@ -50,6 +59,18 @@ bool has_errors(const Diagnostics& diagnostics) {
                        [](const Diagnostic& each) { return each.severity == Severity::error; });
 }
 
+bool has_setup_errors(const Diagnostics& diagnostics) {
+    return std::any_of(diagnostics.begin(), diagnostics.end(), [](const Diagnostic& each) {
+        return each.severity == Severity::error && each.is_setup;
+    });
+}
+
+void add_new(Diagnostics& diagnostics, const Diagnostics& more) {
+    for (const Diagnostic& each : more)
+        if (std::find(diagnostics.begin(), diagnostics.end(), each) == diagnostics.end())
+            diagnostics.push_back(each);
+}
+
 Location locate(std::string path, std::string_view text, std::size_t offset) {
     const std::string_view before = text.substr(0, offset);
     const std::size_t line_start = before.rfind('\n') + 1;
@@ -65,20 +86,25 @@ std::string line_of(std::string_view text, int line) {
     return std::string(found.substr(0, found.find('\r')));
 }
 
-std::string suggest(std::string_view word, const std::vector<std::string>& candidates) {
+std::optional<std::string> closest_word(std::string_view word,
+                                        const std::vector<std::string>& candidates) {
     constexpr std::size_t longest_word = 100;
-    constexpr std::size_t most_listed = 12;
     const std::string wanted = to_lower(word.substr(0, longest_word));
-    const std::string* closest = nullptr;
+    std::optional<std::string> closest;
     std::size_t limit = std::min(wanted.size(), std::max<std::size_t>(2, wanted.size() / 3) + 1);
     for (const std::string& candidate : candidates) {
         if (const std::size_t distance = edit_distance(wanted, to_lower(candidate));
             distance < limit) {
             limit = distance;
-            closest = &candidate;
+            closest = candidate;
         }
     }
-    if (closest)
+    return closest;
+}
+
+std::string suggest(std::string_view word, const std::vector<std::string>& candidates) {
+    constexpr std::size_t most_listed = 12;
+    if (const auto closest = closest_word(word, candidates))
         return "did you mean '" + *closest + "'?";
     if (candidates.empty() || candidates.size() > most_listed)
         return {};

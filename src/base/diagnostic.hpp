@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,33 +28,40 @@ struct Diagnostic {
     std::string rule;                    ///< The lint rule or kind of staleness, if any.
     std::vector<Location> included_from; ///< Innermost first.
 
+    /// The fault is in the usage, the configuration or the toolchain, and not in one input.
+    bool is_setup = false;
+
     bool operator==(const Diagnostic&) const = default;
 };
 
 using Diagnostics = std::vector<Diagnostic>;
 
+/// Carries diagnostics out of deep code, up to the step that returns them in a Result.
 class Error : public std::exception {
 public:
-    explicit Error(Diagnostic diagnostic) : diagnostic_(std::move(diagnostic)) {}
-    Error(Location location, std::string message, std::string hint = {});
+    explicit Error(Diagnostics diagnostics) : diagnostics_(std::move(diagnostics)) {}
 
-    const Diagnostic& diagnostic() const { return diagnostic_; }
-    const char* what() const noexcept override { return diagnostic_.message.c_str(); }
+    /// Never empty.
+    const Diagnostics& diagnostics() const { return diagnostics_; }
+    const Diagnostic& diagnostic() const { return diagnostics_.front(); }
+    const char* what() const noexcept override { return diagnostic().message.c_str(); }
 
 private:
-    Diagnostic diagnostic_;
+    Diagnostics diagnostics_;
 };
 
 /// One input is wrong. Work on the others goes on, and the exit status is 1.
 class InputError : public Error {
 public:
-    using Error::Error;
+    explicit InputError(Diagnostic diagnostic) : Error(Diagnostics{std::move(diagnostic)}) {}
+    InputError(Location location, std::string message, std::string hint = {});
 };
 
 /// The program cannot run (usage, configuration, toolchain). The exit status is 2.
 class SetupError : public Error {
 public:
-    using Error::Error;
+    explicit SetupError(Diagnostic diagnostic);
+    SetupError(Location location, std::string message, std::string hint = {});
 };
 
 std::string_view to_string(Severity severity);
@@ -62,12 +70,20 @@ std::string_view to_string(Severity severity);
 std::string to_string(const Location& location);
 
 bool has_errors(const Diagnostics& diagnostics);
+bool has_setup_errors(const Diagnostics& diagnostics);
+
+/// Appends those of `more` that `diagnostics` does not have yet.
+void add_new(Diagnostics& diagnostics, const Diagnostics& more);
 
 /// The place of a byte offset in UTF-8 text.
 Location locate(std::string path, std::string_view text, std::size_t offset);
 
 /// A line of `text` without its line end; empty if there is no such line.
 std::string line_of(std::string_view text, int line);
+
+/// The candidate that `word` is most likely a misspelling of, if any is close.
+std::optional<std::string> closest_word(std::string_view word,
+                                        const std::vector<std::string>& candidates);
 
 /// "did you mean 'x'?" if a candidate is close to `word`, else the list of candidates.
 std::string suggest(std::string_view word, const std::vector<std::string>& candidates);

@@ -1,6 +1,6 @@
 #include "base/file.hpp"
 
-#include "base/diagnostic.hpp"
+#include "base/file_system.hpp"
 #include "base/hash.hpp"
 
 #include <fcntl.h>
@@ -14,63 +14,38 @@
 namespace figrender {
 namespace {
 
-[[noreturn]] void fail(const fs::path& path, const std::string& action, int error) {
-    std::string hint;
-    if (error == ENOSPC || error == EDQUOT)
-        hint = "free some disk space and run again";
-    else if (error == EACCES || error == EROFS || error == EPERM)
-        hint = "check its permissions and those of its folder";
-    throw InputError({path.string()},
-                     "cannot " + action + ": " + std::generic_category().message(error), hint);
-}
-
 /// Errors name `shown`, which is the file that the user knows.
 void write_bytes(const fs::path& path, std::string_view bytes, int flags, const fs::path& shown) {
     std::error_code error;
     if (path.has_parent_path())
         fs::create_directories(path.parent_path(), error);
     if (error)
-        fail(shown, "make its folder", error.value());
+        throw file_error(shown, "make its folder", error.value());
     Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666));
     if (!file)
-        fail(shown, "write", errno);
+        throw file_error(shown, "write", errno);
     while (!bytes.empty()) {
         const ssize_t written = ::write(file.get(), bytes.data(), bytes.size());
         if (written >= 0)
             bytes.remove_prefix(static_cast<std::size_t>(written));
         else if (errno != EINTR)
-            fail(shown, "write", errno);
+            throw file_error(shown, "write", errno);
     }
     if (!file.close())
-        fail(shown, "write", errno);
-}
-
-void collect_files(const fs::path& folder, const std::string& prefix,
-                   const std::function<bool(const std::string&)>& enter,
-                   std::vector<fs::path>& ancestors, std::vector<std::string>& files) {
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-         entry.increment(error)) {
-        const std::string name = prefix + entry->path().filename().string();
-        std::error_code vanished;
-        if (entry->is_regular_file(vanished)) {
-            files.push_back(name);
-        } else if (entry->is_directory(vanished) && (!enter || enter(name))) {
-            const fs::path real =
-                entry->is_symlink(vanished) ? resolve_links(entry->path()) : entry->path();
-            if (std::find(ancestors.begin(), ancestors.end(), real) != ancestors.end())
-                continue;
-            ancestors.push_back(real);
-            collect_files(real, name + '/', enter, ancestors, files);
-            ancestors.pop_back();
-        }
-    }
-    if (error && error != std::errc::no_such_file_or_directory &&
-        error != std::errc::not_a_directory)
-        fail(folder, "list this folder", error.value());
+        throw file_error(shown, "write", errno);
 }
 
 } // namespace
+
+InputError file_error(const fs::path& path, const std::string& action, int error) {
+    std::string hint;
+    if (error == ENOSPC || error == EDQUOT)
+        hint = "free some disk space and run again";
+    else if (error == EACCES || error == EROFS || error == EPERM)
+        hint = "check its permissions and those of its folder";
+    return {
+        {path.string()}, "cannot " + action + ": " + std::generic_category().message(error), hint};
+}
 
 std::optional<std::string> read_file(const fs::path& path) {
     // O_NONBLOCK, so that opening a named pipe does not hang.
@@ -79,7 +54,7 @@ std::optional<std::string> read_file(const fs::path& path) {
         return std::nullopt;
     struct stat status {};
     if (!file || ::fstat(file.get(), &status) != 0)
-        fail(path, "read", errno);
+        throw file_error(path, "read", errno);
     if (!S_ISREG(status.st_mode))
         return std::nullopt;
 
@@ -95,7 +70,7 @@ std::optional<std::string> read_file(const fs::path& path) {
         if (count > 0)
             size += static_cast<std::size_t>(count);
         else if (errno != EINTR)
-            fail(path, "read", errno);
+            throw file_error(path, "read", errno);
     }
 }
 
@@ -109,28 +84,7 @@ bool is_within(const fs::path& path, const fs::path& folder) {
 }
 
 fs::path resolve_links(const fs::path& path) {
-    std::error_code error;
-    const fs::path absolute = fs::absolute(path, error);
-    const fs::path resolved = fs::weakly_canonical(absolute, error);
-    return error ? absolute.lexically_normal() : resolved;
-}
-
-std::vector<std::string> list_files(const fs::path& folder,
-                                    const std::function<bool(const std::string&)>& enter) {
-    const fs::path real = resolve_links(folder);
-    std::vector<fs::path> ancestors{real};
-    std::vector<std::string> files;
-    collect_files(real, "", enter, ancestors, files);
-    std::sort(files.begin(), files.end());
-    return files;
-}
-
-void remove_with_empty_parents(const fs::path& path, const fs::path& stop) {
-    if (::unlink(path.c_str()) != 0 && errno != ENOENT)
-        fail(path, "remove", errno);
-    fs::path folder = path.parent_path();
-    while (folder != stop && is_within(folder, stop) && ::rmdir(folder.c_str()) == 0)
-        folder = folder.parent_path();
+    return disk()->resolve("/", fs::absolute(path.empty() ? "." : path));
 }
 
 StagedFile::StagedFile(fs::path target, std::string_view bytes) : target_(std::move(target)) {
@@ -151,7 +105,7 @@ StagedFile::~StagedFile() {
 
 void StagedFile::commit() {
     if (::rename(temporary_for(target_).c_str(), target_.c_str()) != 0)
-        fail(target_, "replace", errno);
+        throw file_error(target_, "replace", errno);
     target_.clear();
 }
 
@@ -166,7 +120,7 @@ TemporaryFolder::TemporaryFolder() {
     const fs::path parent = fs::temp_directory_path(error);
     std::string name = ((error ? "/tmp" : parent) / "figrender-XXXXXX").string();
     if (!::mkdtemp(name.data()))
-        fail(name, "make a temporary folder", errno);
+        throw file_error(name, "make a temporary folder", errno);
     path_ = resolve_links(name);
 }
 

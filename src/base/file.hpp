@@ -1,6 +1,9 @@
 #pragma once
 
+// The disk itself. The files of a project go through its FileTree instead.
+
 #include "base/descriptor.hpp"
+#include "base/diagnostic.hpp"
 
 #include <filesystem>
 #include <functional>
@@ -13,6 +16,9 @@ namespace figrender {
 
 namespace fs = std::filesystem;
 
+/// "cannot read: Permission denied", for an `errno`, with a hint where one is known.
+InputError file_error(const fs::path& path, const std::string& action, int error);
+
 /// Nothing if no regular file is at `path`. Throws InputError if one is and cannot be read.
 std::optional<std::string> read_file(const fs::path& path);
 
@@ -22,16 +28,8 @@ void write_file(const fs::path& path, std::string_view bytes);
 /// Whether `path` is `folder` or below it, by their spelling alone.
 bool is_within(const fs::path& path, const fs::path& folder);
 
-/// Absolute and with symbolic links resolved as far as `path` exists.
+/// Absolute and with symbolic links resolved. `path` need not exist.
 fs::path resolve_links(const fs::path& path);
-
-/// The files below `folder`, relative to it and sorted. Follows links but not in circles, and
-/// enters only the subfolders that `enter` accepts. Throws InputError for an unreadable folder.
-std::vector<std::string> list_files(const fs::path& folder,
-                                    const std::function<bool(const std::string&)>& enter = {});
-
-/// Removes `path` and then each parent below `stop` that this leaves empty. Throws InputError.
-void remove_with_empty_parents(const fs::path& path, const fs::path& stop);
 
 /// New contents for a file, written beside it. They vanish unless committed.
 class StagedFile {

@@ -17,7 +17,7 @@ void for_each_in_parallel(std::size_t count, unsigned threads,
     std::size_t reported = 0;
     std::exception_ptr failure;
 
-    const auto take_turns = [&] {
+    const auto work_until_done = [&] {
         try {
             for (std::size_t index = 0; (index = next++) < count;) {
                 work(index);
@@ -34,8 +34,8 @@ void for_each_in_parallel(std::size_t count, unsigned threads,
     };
     std::vector<std::thread> others;
     for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i)
-        others.emplace_back(take_turns);
-    take_turns();
+        others.emplace_back(work_until_done);
+    work_until_done();
     for (std::thread& thread : others)
         thread.join();
     if (failure)

@@ -1,6 +1,6 @@
 #include "base/strings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -138,6 +138,14 @@ std::string shell_quote(std::string_view word) {
                contains("_-./:=@+,", {&c, 1});
     });
     return plain ? std::string(word) : "'" + replace_all(word, "'", "'\\''") + "'";
+}
+
+std::string shell_words(const std::vector<std::string>& list) {
+    std::vector<std::string> quoted;
+    quoted.reserve(list.size());
+    for (const std::string& word : list)
+        quoted.push_back(shell_quote(word));
+    return join(quoted, " ");
 }
 
 std::string quote_string(std::string_view text) {

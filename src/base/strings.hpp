@@ -57,6 +57,7 @@ std::string escape_markup(std::string_view text);
 
 /// One word of a POSIX shell command, for commands that messages offer to be pasted.
 std::string shell_quote(std::string_view word);
+std::string shell_words(const std::vector<std::string>& list);
 
 /// A double-quoted string that TOML and JSON both read.
 std::string quote_string(std::string_view text);

@@ -3,7 +3,7 @@
 #include "base/diagnostic.hpp"
 #include "base/strings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unicode/utf16.h>
 #include <unicode/utf8.h>
 

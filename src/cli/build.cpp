@@ -3,10 +3,10 @@
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
 #include "cli/findings.hpp"
-#include "cli/turns.hpp"
+#include "cli/project_lock.hpp"
 #include "pipeline/selection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@ namespace figrender {
 
 int run_build(const Options& options, Reporter& reporter) {
     const Project project = reporter.open_project();
-    const FolderLock lock = take_turn(project, FolderLock::Mode::exclusive, reporter);
+    const FolderLock lock = lock_project(project, FolderLock::Mode::exclusive, reporter);
     Survey survey = survey_project(project);
     const auto selected = select_figures(project, survey, options.paths, options.directory);
     reporter.report(survey.warnings);
@@ -26,22 +26,19 @@ int run_build(const Options& options, Reporter& reporter) {
         reporter.show_progress(fmt::format("rendering {}/{}", done, total));
     };
     listener.on_pruned = [&](const std::string& path) { reporter.say("removed " + path); };
-    listener.on_result = [&](const BuildResult& result) {
-        const bool failed = result.state == BuildResult::State::failed;
-        const std::string state(to_string(result.state));
-        ++counts[state];
-        status = std::max(status, result.is_setup_error ? exit_cannot_run
-                                  : failed              ? exit_figure_problem
-                                                        : exit_fine);
+    listener.on_result = [&](const Result<Built>& result) {
+        const Built& built = result.value;
+        ++counts[state_of(result)];
+        status = std::max(status, exit_status_of(result.diagnostics));
         reporter.report(result.diagnostics);
-        reporter.add_figure(
-            {result.figure->source.path, state, result.reason, result.figure->outputs});
-        for (const std::string& path : result.written) {
+        reporter.add_figure({built.figure->source.path, state_of(result), built.reason,
+                             paths_of(built.figure->outputs)});
+        for (const std::string& path : built.written) {
             reporter.say("wrote " + path);
             reporter.add_written_file(path);
         }
     };
-    Engine engine(options.jobs);
+    Engine engine({.jobs = options.jobs});
     build(project, survey, selected,
           {options.force, options.overwrite, options.prune, options.paths.empty()}, engine,
           listener);

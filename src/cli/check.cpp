@@ -1,39 +1,39 @@
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
 #include "cli/findings.hpp"
-#include "cli/turns.hpp"
+#include "cli/project_lock.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace figrender {
 
 int run_check(const Options& /*options*/, Reporter& reporter) {
     const Project project = reporter.open_project();
-    const FolderLock lock = take_turn(project, FolderLock::Mode::shared, reporter);
+    const FolderLock lock = lock_project(project, FolderLock::Mode::shared, reporter);
     const Survey survey = survey_project(project);
     reporter.report(survey.warnings);
 
     std::size_t stale = 0;
     for (const Figure& figure : survey.figures) {
         if (!figure.collision && !figure.stale) {
-            reporter.add_figure({figure.source.path, "fresh", "", figure.outputs});
+            reporter.add_figure({figure.source.path, "fresh", "", paths_of(figure.outputs)});
             continue;
         }
         ++stale;
         reporter.report(figure.collision ? *figure.collision : describe_stale(figure));
         reporter.add_figure({figure.source.path, "stale",
                              figure.collision ? figure.collision->message : figure.stale->reason,
-                             figure.outputs});
+                             paths_of(figure.outputs)});
     }
     for (const Orphan& orphan : survey.orphans)
         reporter.report(describe_orphan(orphan, Severity::error));
-    const auto spent = spent_records(survey);
-    for (const std::string& path : spent)
+    const auto obsolete = obsolete_records(survey);
+    for (const std::string& path : obsolete)
         reporter.report({.location = {path},
                          .message = "the source of this record is gone; run `figrender build`",
                          .rule = "orphan"});
 
-    const std::size_t orphans = survey.orphans.size() + spent.size();
+    const std::size_t orphans = survey.orphans.size() + obsolete.size();
     reporter.say(fmt::format("{}: {}{}", count_of(survey.figures.size(), "source"),
                              stale == 0 ? "all fresh" : fmt::format("{} stale", stale),
                              orphans == 0 ? "" : ", " + count_of(orphans, "orphan")));

@@ -3,7 +3,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <clocale>

@@ -3,7 +3,7 @@
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
 #include "cli/findings.hpp"
-#include "cli/turns.hpp"
+#include "cli/project_lock.hpp"
 #include "pipeline/project_fonts.hpp"
 #include "review/report.hpp"
 
@@ -49,9 +49,9 @@ int run_diff(const Options& options, Reporter& reporter) {
     const fs::path summary = folder / "summary.md";
     check_replaceable(page);
     check_replaceable(summary);
-    const review::Revision revision(project.root, options.revision);
+    const review::Revision revision(project.root(), options.revision);
 
-    const FolderLock lock = take_turn(project, FolderLock::Mode::shared, reporter);
+    const FolderLock lock = lock_project(project, FolderLock::Mode::shared, reporter);
     const Survey survey = survey_project(project);
     const auto differing = review::find_differing(project, survey, revision);
     review::Report report{options.revision, revision.commit(),
@@ -67,7 +67,7 @@ int run_diff(const Options& options, Reporter& reporter) {
     StagedFile(summary, to_markdown(report)).commit();
     reporter.add_written_file(page);
     reporter.add_written_file(summary);
-    reporter.say(tally(report) + "; see " + display_path(project.root, page));
+    reporter.say(tally(report) + "; see " + display_path(project.root(), page));
     return exit_fine;
 }
 

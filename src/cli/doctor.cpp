@@ -1,9 +1,10 @@
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
 #include "pipeline/engine.hpp"
-#include "plantuml/tools.hpp"
+#include "producers/plantuml/versions.hpp"
+#include "tools/tools.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -52,16 +53,15 @@ int run_doctor(const Options& options, Reporter& reporter) {
 
     // Outside a project, everything is examined as for one with the defaults.
     const TemporaryFolder nowhere;
-    Project project{nowhere.path()};
+    Project project{FileTree(nowhere.path())};
     bool needs_plantuml = true;
-    if (const auto root = find_project_root(options.directory)) {
+    if (const auto root = find_project_root(FileTree(options.directory))) {
         doctor.examine("project", true, [&](ToolReport& tool) {
             tool.path = *root;
             project = reporter.open_project();
             const auto sources = find_sources(project).sources;
-            needs_plantuml = std::any_of(sources.begin(), sources.end(), [](const Source& each) {
-                return each.kind == SourceKind::plantuml;
-            });
+            needs_plantuml = std::any_of(sources.begin(), sources.end(),
+                                         [](const Source& each) { return each.is("plantuml"); });
             tool.version = count_of(sources.size(), "source");
         });
     }
@@ -79,21 +79,21 @@ int run_doctor(const Options& options, Reporter& reporter) {
     const PlantumlConfig& config = project.config.plantuml;
     std::string java_version;
     doctor.examine("plantuml", needs_plantuml, [&](ToolReport& tool) {
-        tool.path = plantuml::find_jar();
-        const auto versions = plantuml::Renderer().versions();
+        tool.path = tools::find_jar();
+        const auto versions = plantuml::ask_versions();
         java_version = versions.java;
         tool.version = versions.plantuml;
-        plantuml::check_pin("version", config.version, tool.version, tool.path);
+        tools::check_pin("version", config.version, tool.version, tool.path);
     });
     doctor.examine("java", needs_plantuml, [&](ToolReport& tool) {
-        tool.path = plantuml::find_java();
+        tool.path = tools::find_java();
         tool.version = java_version;
     });
     doctor.examine("graphviz", needs_plantuml && config.layout == "graphviz",
                    [&](ToolReport& tool) {
-                       tool.path = plantuml::find_dot();
-                       tool.version = plantuml::Graphviz().version();
-                       plantuml::check_pin("graphviz", config.graphviz, tool.version, tool.path);
+                       tool.path = tools::find_dot();
+                       tool.version = tools::Graphviz().version();
+                       tools::check_pin("graphviz", config.graphviz, tool.version, tool.path);
                    });
     return doctor.status();
 }

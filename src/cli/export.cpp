@@ -1,25 +1,24 @@
 #include "base/host.hpp"
 #include "base/parallel.hpp"
+#include "base/result.hpp"
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
 #include "cli/findings.hpp"
-#include "cli/turns.hpp"
+#include "cli/project_lock.hpp"
 #include "pipeline/project_fonts.hpp"
 #include "pipeline/selection.hpp"
 #include "project/outputs.hpp"
 #include "raster/draw.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace figrender {
 namespace {
 
-struct Exported {
-    std::vector<std::string> files;
-    Diagnostics errors;
-};
+/// The files written.
+using Exported = Result<std::vector<std::string>>;
 
 class Exporter {
 public:
@@ -32,17 +31,10 @@ public:
 
     Exported export_figure(const Figure& figure) const {
         if (figure.collision || figure.stale)
-            return {.errors = {figure.collision ? *figure.collision : describe_stale(figure)}};
+            return {.diagnostics = {figure.collision ? *figure.collision : describe_stale(figure)}};
         Exported exported;
-        const std::string& name = figure.source.name;
-        for (const std::string& language : figure.source.languages)
-            for (int page = 1;; ++page) {
-                const std::string output = output_path(project_.config, name, language, page);
-                if (std::count(figure.outputs.begin(), figure.outputs.end(), output) == 0)
-                    break;
-                export_picture(output, folder_ / output_path(names_, name, language, page),
-                               exported);
-            }
+        for (const Output& output : figure.outputs)
+            export_picture(output.path, folder_ / output_path(names_, output.id), exported);
         return exported;
     }
 
@@ -52,12 +44,12 @@ private:
     void export_picture(const std::string& output, const fs::path& target, Exported& into) const
         try {
         const raster::Picture picture =
-            raster::outline_picture(read_file(project_.root / output).value_or(""), *fonts_.set);
+            raster::outline_picture(project_.files.read(output).value_or(""), *fonts_.set);
         StagedFile(target, draw(picture)).commit();
-        into.files.push_back(display_path(project_.root, target));
+        into.value.push_back(display_path(project_.root(), target));
     } catch (const InputError& error) {
-        into.errors.push_back(error.diagnostic());
-        if (Location& location = into.errors.back().location; location.path.empty())
+        into.diagnostics.push_back(error.diagnostic());
+        if (Location& location = into.diagnostics.back().location; location.path.empty())
             location.path = output;
     }
 
@@ -81,7 +73,7 @@ private:
 
 int run_export(const Options& options, Reporter& reporter) {
     const Project project = reporter.open_project();
-    const FolderLock lock = take_turn(project, FolderLock::Mode::shared, reporter);
+    const FolderLock lock = lock_project(project, FolderLock::Mode::shared, reporter);
     Survey survey = survey_project(project);
     const auto figures = select_figures(project, survey, options.paths, options.directory);
     const Exporter exporter(project, options);
@@ -99,16 +91,17 @@ int run_export(const Options& options, Reporter& reporter) {
                              errors.empty()      ? "exported"
                              : figures[i]->stale ? "stale"
                                                  : "failed",
-                             errors.empty() ? "" : errors.front().message, figures[i]->outputs});
+                             errors.empty() ? "" : errors.front().message,
+                             paths_of(figures[i]->outputs)});
         for (const std::string& file : files) {
-            reporter.add_written_file(project.root / file);
+            reporter.add_written_file(project.root() / file);
             reporter.say("wrote " + file);
         }
     };
     for_each_in_parallel(figures.size(), options.jobs > 0 ? options.jobs : usable_cores(), work,
                          tell);
     reporter.say(fmt::format("{} in {}{}", count_of(written, "file"),
-                             display_path(project.root, exporter.folder()),
+                             display_path(project.root(), exporter.folder()),
                              failed == 0 ? "" : "; " + count_of(failed, "source") + " left out"));
     return failed == 0 ? exit_fine : exit_figure_problem;
 }

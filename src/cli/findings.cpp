@@ -1,6 +1,6 @@
 #include "cli/findings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace figrender {
 

@@ -1,12 +1,12 @@
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
-#include "plantuml/renderer.hpp"
-#include "plantuml/tools.hpp"
+#include "producers/plantuml/versions.hpp"
 #include "project/outputs.hpp"
-#include "project/site_layout.hpp"
-#include "project/site_sources.hpp"
+#include "site/layout.hpp"
+#include "site/sources.hpp"
+#include "tools/tools.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>
@@ -14,25 +14,23 @@
 namespace figrender {
 namespace {
 
-bool is_taken(const fs::path& path) {
-    std::error_code ignored;
-    return fs::exists(fs::symlink_status(path, ignored));
+bool is_taken(const FileTree& files, const fs::path& path) {
+    return files.exists(path) || files.is_link(path);
 }
 
 /// This folder, unless it is only a subfolder of a project that is set up already.
-fs::path root_to_set_up(const fs::path& directory) {
-    fs::path here = resolve_links(directory);
+FileTree root_to_set_up(const FileTree& here) {
     const auto above = find_project_root(here);
     const bool is_subfolder =
-        above && is_taken(*above / config_file_name) && !is_taken(here / Config().sources);
-    return is_subfolder ? *above : here;
+        above && is_taken(here, *above / config_file_name) && !is_taken(here, Config().sources);
+    return is_subfolder ? here.from(*above) : here;
 }
 
 std::string commented(std::string_view lines) {
     return "# " + replace_all(lines, "\n", "\n# ") + '\n';
 }
 
-Config infer_config(const fs::path& root, Reporter& reporter) {
+Config infer_config(const FileTree& root, Reporter& reporter) {
     const SiteSet found = find_sites(root);
     reporter.report(found.warnings);
     const std::vector<std::string> files = list_authored_files(root, ".");
@@ -78,10 +76,10 @@ std::string pin_lines(const PlantumlConfig& config, Reporter& reporter) {
     std::string lines;
     if (config.version.empty())
         lines += pin_line(
-            "version", [] { return plantuml::Renderer().versions().plantuml; }, reporter);
+            "version", [] { return plantuml::ask_versions().plantuml; }, reporter);
     if (config.graphviz.empty() && config.layout == "graphviz")
         lines += pin_line(
-            "graphviz", [] { return plantuml::Graphviz().version(); }, reporter);
+            "graphviz", [] { return tools::Graphviz().version(); }, reporter);
     return lines;
 }
 
@@ -128,8 +126,8 @@ std::string outputs_pattern(const Config& config) {
 
 /// Appends, so that what the file holds is never at risk.
 void add_git_attributes(const Project& project, Reporter& reporter) {
-    const fs::path path = project.root / ".gitattributes";
-    const std::string present = read_file(path).value_or("");
+    const fs::path path = project.root() / ".gitattributes";
+    const std::string present = project.files.read(path).value_or("");
     const std::string_view line_end = contains(present, "\r\n") ? "\r\n" : "\n";
     std::string added;
     for (const std::string& pattern :
@@ -162,7 +160,7 @@ void say_next_steps(const Config& config, const SourceNeeds& needs, Reporter& re
         const std::string& language = config.languages.back();
         steps.push_back(fmt::format("write a source for each language: {}/call.{}.puml becomes {}",
                                     config.sources, language,
-                                    output_path(config, "call", language)));
+                                    output_path(config, {"call", language})));
     }
     for (const std::string& prefix : needs.unknown_remotes)
         steps.push_back(fmt::format(
@@ -183,25 +181,25 @@ void say_next_steps(const Config& config, const SourceNeeds& needs, Reporter& re
 } // namespace
 
 int run_init(const Options& options, Reporter& reporter) {
-    const fs::path root = root_to_set_up(options.directory);
+    const FileTree files = root_to_set_up(FileTree(options.directory));
+    const fs::path& root = files.root();
     reporter.set_root(root);
     const fs::path config_path = root / config_file_name;
-    const bool is_new = !is_taken(config_path);
-    const Project project{root, is_new ? infer_config(root, reporter)
-                                       : parse_config(read_file(config_path).value_or(""))};
+    const bool is_new = !is_taken(files, config_path);
+    const Project project{files, is_new ? infer_config(files, reporter)
+                                        : parse_config(files.read(config_path).value_or(""))};
     fs::create_directories(root / project.config.sources);
     const SourceNeeds needs = find_source_needs(project);
     const std::string pins = pin_lines(project.config.plantuml, reporter);
 
     if (is_new) {
-        StagedFile(config_path, config_text(project.config, needs, pins)).commit();
+        files.replace({{config_path, config_text(project.config, needs, pins)}});
         reporter.add_written_file(config_path);
         reporter.say(fmt::format("wrote figrender.toml: {} in {}, rendered in {} to {}",
                                  count_of(needs.sources, "source"), project.config.sources,
                                  join(project.config.languages, ", "), project.config.output));
     } else {
-        reporter.say(fmt::format("left {} as it is",
-                                 display_path(resolve_links(options.directory), config_path)));
+        reporter.say(fmt::format("left {} as it is", display_path(options.directory, config_path)));
         offer_lines("plantuml", pins, reporter);
         offer_lines("plantuml.remote", remote_lines(needs), reporter);
     }

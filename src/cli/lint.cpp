@@ -3,7 +3,7 @@
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

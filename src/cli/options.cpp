@@ -3,6 +3,7 @@
 #include "cli/options.hpp"
 
 #include "base/diagnostic.hpp"
+#include "base/file.hpp"
 #include "base/strings.hpp"
 
 #include <CLI/CLI.hpp>
@@ -131,6 +132,7 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
         std::cerr << "figrender: error: " << error.what() << "\n  hint: see `figrender --help`\n";
         return exit_cannot_run;
     }
+    options.directory = resolve_links(options.directory);
     return options;
 }
 

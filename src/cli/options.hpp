@@ -17,8 +17,8 @@ enum class Format { human, json, github };
 /// A parsed command line.
 struct Options {
     std::string command = "build";
-    std::filesystem::path directory = "."; ///< -C: where the project and PATHs are looked for.
-    unsigned jobs = 0;                     ///< 0 leaves the choice to figrender.
+    std::filesystem::path directory; ///< Absolute: where the project and PATHs are looked for.
+    unsigned jobs = 0;               ///< 0 leaves the choice to figrender.
     bool quiet = false;
     Format format = Format::human;
     std::vector<std::string> paths;

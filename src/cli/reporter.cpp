@@ -72,8 +72,9 @@ Reporter::Reporter(const Options& options)
       is_terminal_(::isatty(STDERR_FILENO) == 1 && environment_variable("TERM") != "dumb") {}
 
 Project Reporter::open_project() {
-    root_ = find_project_root(options_.directory).value_or("");
-    return figrender::open_project(options_.directory);
+    const FileTree start(options_.directory);
+    root_ = find_project_root(start).value_or("");
+    return figrender::open_project(start);
 }
 
 void Reporter::report(Diagnostic diagnostic) {
@@ -154,13 +155,19 @@ void Reporter::print(std::FILE* stream, std::string_view text) {
     std::fflush(stream);
 }
 
+int exit_status_of(const Diagnostics& diagnostics) {
+    if (has_setup_errors(diagnostics))
+        return exit_cannot_run;
+    return has_errors(diagnostics) ? exit_figure_problem : exit_fine;
+}
+
 int run_command(int (*command)(const Options&, Reporter&), const Options& options) {
     std::signal(SIGXFSZ, SIG_IGN); // A file-size limit is then an error like a full disk.
     Reporter reporter(options);
     try {
         return reporter.finish(command(options, reporter));
     } catch (const Error& error) {
-        reporter.report(error.diagnostic());
+        reporter.report(error.diagnostics());
     } catch (const std::exception& error) {
         reporter.report({.message = error.what()});
     }

@@ -64,6 +64,9 @@ private:
     std::vector<std::string> files_;
 };
 
+/// The exit status that these call for.
+int exit_status_of(const Diagnostics& diagnostics);
+
 /// Runs a command, turning whatever it throws into a diagnostic and an exit status.
 int run_command(int (*command)(const Options&, Reporter&), const Options& options);
 

@@ -4,7 +4,7 @@
 #include "watch/loop.hpp"
 #include "watch/server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 
@@ -17,22 +17,22 @@ int run_watch(const Options& options, Reporter& reporter) {
         std::signal(signal, [](int) { std::_Exit(exit_fine); });
 
     // A broken configuration is reported like any later mistake in it, and watching goes on.
-    const auto root = find_project_root(options.directory);
-    const Project project = root ? Project{*root} : reporter.open_project();
-    reporter.set_root(project.root);
+    const auto root = find_project_root(FileTree(options.directory));
+    const FileTree files = root ? FileTree(*root) : reporter.open_project().files;
+    reporter.set_root(files.root());
 
     int status = exit_fine;
     watch::SessionListener listener;
-    listener.on_result = [&](const BuildResult& result) {
-        const Figure& figure = *result.figure;
-        const std::string state(to_string(result.state));
-        const std::string outputs =
-            result.written.empty() ? "" : " → " + join(result.written, ", ");
-        reporter.say(fmt::format("{:>5} ms  {:<8}  {}{}", result.time.count(), state,
+    listener.on_result = [&](const Result<Built>& result) {
+        const Built& built = result.value;
+        const Figure& figure = *built.figure;
+        const std::string state = state_of(result);
+        const std::string outputs = built.written.empty() ? "" : " → " + join(built.written, ", ");
+        reporter.say(fmt::format("{:>5} ms  {:<8}  {}{}", built.time.count(), state,
                                  figure.source.path, outputs));
         reporter.report(result.diagnostics);
-        reporter.add_figure({figure.source.path, state, result.reason, figure.outputs});
-        for (const std::string& path : result.written)
+        reporter.add_figure({figure.source.path, state, built.reason, paths_of(figure.outputs)});
+        for (const std::string& path : built.written)
             reporter.add_written_file(path);
         status = has_errors(result.diagnostics) ? exit_figure_problem : status;
     };
@@ -52,9 +52,12 @@ int run_watch(const Options& options, Reporter& reporter) {
         listener.on_view = [&](watch::View view) { server->publish(std::move(view)); };
         reporter.say("preview at " + server->url());
     }
-    watch::Session session(project, options.jobs, listener);
-    watch::keep_watching(
-        session, [&] { reporter.say("watching " + project.root.string() + "; Ctrl-C stops"); });
+    Engine engine({.jobs = options.jobs, .abandons_edited = true});
+    watch::Session session(files, engine, listener);
+    watch::Loop loop(session);
+    session.warm_up();
+    reporter.say("watching " + files.root().string() + "; Ctrl-C stops");
+    loop.run();
 }
 
 } // namespace figrender

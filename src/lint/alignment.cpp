@@ -1,6 +1,6 @@
 #include "lint/alignment.hpp"
 
-#include "lint/pattern.hpp"
+#include "base/pattern.hpp"
 
 #include <algorithm>
 #include <set>

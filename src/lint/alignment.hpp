@@ -1,10 +1,12 @@
 #pragma once
 
-#include "lint/skeleton.hpp"
+#include "syntax/skeleton.hpp"
 
 #include <map>
 
 namespace figrender::lint {
+
+using syntax::Statement;
 
 /// Which statements and names of an original correspond to which of its translation.
 struct Alignment {

@@ -1,7 +1,7 @@
 #include "lint/label.hpp"
 
+#include "base/pattern.hpp"
 #include "base/strings.hpp"
-#include "lint/pattern.hpp"
 
 namespace figrender::lint {
 namespace {
@@ -64,7 +64,7 @@ Diagnostic Label::finding(std::string_view part, std::string message, std::strin
     return document->finding(offsets.at(start_in(text, part)), std::move(message), std::move(hint));
 }
 
-Label creole_label(const Document& document, const TextSpan& span) {
+Label creole_label(const Document& document, const syntax::TextSpan& span) {
     Label label{.document = &document, .is_code = span.is_code};
     append_creole(label, std::string_view(document.text).substr(span.offset, span.size));
     return label;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lint/document.hpp"
-#include "lint/skeleton.hpp"
+#include "syntax/skeleton.hpp"
 
 namespace figrender::lint {
 
@@ -19,7 +19,7 @@ struct Label {
 };
 
 /// What PlantUML draws for a span of Creole.
-Label creole_label(const Document& document, const TextSpan& span);
+Label creole_label(const Document& document, const syntax::TextSpan& span);
 
 /// Text that a parser has taken from `offset` or soon after, perhaps by undoing escapes.
 Label parsed_label(const Document& document, std::size_t offset, std::string_view text);

@@ -4,7 +4,7 @@
 #include "lint/waivers.hpp"
 #include "project/inputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
+#include "base/pattern.hpp"
 #include "base/strings.hpp"
-#include "lint/pattern.hpp"
 #include "lint/references.hpp"
 
 #include <charconv>

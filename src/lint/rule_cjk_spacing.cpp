@@ -1,8 +1,8 @@
-#include "lint/pattern.hpp"
+#include "base/language.hpp"
+#include "base/pattern.hpp"
 #include "lint/rules.hpp"
-#include "project/language.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace figrender::lint {
 namespace {

@@ -1,7 +1,7 @@
 #include "lint/rules.hpp"
 #include "lint/twins.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "lint/rules.hpp"
 #include "project/outputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -21,8 +21,9 @@ std::optional<std::string> better_picture(const Subject& subject, const Page& pa
     const Picture* shown = subject.picture_at(showing.path);
     if (!shown || showing.language.empty())
         return std::nullopt;
-    std::string own =
-        output_path(subject.project.config, shown->source.name, showing.language, shown->page);
+    OutputId translated = shown->id;
+    translated.language = showing.language;
+    std::string own = output_path(subject.project.config, translated);
     // A page that shows both is comparing them.
     if (own == showing.path || !subject.picture_at(own) || page_shows(page, own))
         return std::nullopt;
@@ -51,11 +52,10 @@ Diagnostics check_page_language(const Subject& subject) {
                 const auto own = better_picture(subject, page, showing);
                 if (!own || use.reference.kind != Reference::Kind::image)
                     continue;
-                const std::string& shown = subject.picture_at(showing.path)->language;
+                const std::string& shown = subject.picture_at(showing.path)->id.language;
                 findings.push_back(page.document->finding(
                     use.reference.offset,
-                    fmt::format("the {} page shows the {} picture", showing.language,
-                                shown.empty() ? subject.project.config.languages.front() : shown),
+                    fmt::format("the {} page shows the {} picture", showing.language, shown),
                     page_language_hint(page, showing, *own)));
             }
         }

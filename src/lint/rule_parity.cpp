@@ -1,10 +1,10 @@
+#include "base/language.hpp"
 #include "base/strings.hpp"
 #include "lint/alignment.hpp"
 #include "lint/rules.hpp"
 #include "lint/twins.hpp"
-#include "project/language.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -60,7 +60,8 @@ bool is_needed_to_translate(const Statement& declaration, const std::vector<Stat
     return is_used;
 }
 
-std::vector<Statement> comparable_statements(const Skeleton& own, const Skeleton& other) {
+std::vector<Statement> comparable_statements(const syntax::Skeleton& own,
+                                             const syntax::Skeleton& other) {
     std::vector<Statement> kept;
     std::vector<std::size_t> new_indices;
     for (Statement statement : own.statements) {
@@ -177,7 +178,7 @@ Diagnostics check_parity(const Subject& subject) {
         };
         std::optional<std::size_t> first;
         for (std::size_t i = 0; i < twins.size(); ++i) {
-            if (!twins[i] || !twins[i]->document || twins[i]->source.kind != SourceKind::plantuml)
+            if (!twins[i] || !twins[i]->document || !twins[i]->source.is("plantuml"))
                 continue;
             if (first)
                 Comparison(side(*first, i), side(i, *first), findings).report();

@@ -1,7 +1,7 @@
 #include "base/strings.hpp"
 #include "lint/rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -25,8 +25,8 @@ Diagnostics check_unused_figure(const Subject& subject) {
     const std::string& first_language = subject.project.config.languages.front();
     for (const bool of_first_language : {true, false})
         for (const auto& [path, picture] : subject.pictures)
-            if ((picture.language == first_language) == of_first_language && picture.is_certain &&
-                settled.insert(picture.figure()).second)
+            if ((picture.id.language == first_language) == of_first_language &&
+                picture.is_certain && settled.insert(picture.figure()).second)
                 findings.push_back({.location = location_of(picture.source),
                                     .message = "no page uses " + path,
                                     .hint = "show it on a page, or remove it from the sources"});

@@ -20,7 +20,7 @@ std::string decode(const std::string& bytes, const std::string& path, const Conf
 
 const Document* Subject::read(const std::string& path, Decoding decoding) {
     try {
-        const std::string bytes = read_file(project.root / path).value_or("");
+        const std::string bytes = project.files.read(path).value_or("");
         Document document{path, decode(bytes, path, project.config, decoding)};
         return &documents.try_emplace(path, std::move(document)).first->second;
     } catch (const InputError& error) {

@@ -4,7 +4,7 @@
 
 #include "lint/label.hpp"
 #include "lint/references.hpp"
-#include "project/sources.hpp"
+#include "project/outputs.hpp"
 
 namespace figrender::lint {
 
@@ -13,20 +13,19 @@ struct SourceFile {
     Source source;
     bool is_fragment = false;
     const Document* document = nullptr; ///< Null for a generator, and if it could not be read.
-    Skeleton skeleton;                  ///< Empty unless it is PlantUML.
+    syntax::Skeleton skeleton;          ///< Empty unless it is PlantUML.
 };
 
 /// An output that exists, or will once the project is built.
 struct Picture {
     Source source;
-    std::string language; ///< Empty if it serves every language.
-    int page = 1;
+    OutputId id;
 
     /// False if only a build can tell: its source may be a theme, or the page may be left out.
     bool is_certain = true;
 
     /// The same for all translations of a picture.
-    std::pair<std::string, int> figure() const { return {source.name, page}; }
+    std::pair<std::string, int> figure() const { return {id.figure, id.page}; }
 };
 
 /// What a reference to an SVG leads to when its page is built in one language.

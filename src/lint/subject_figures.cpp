@@ -1,11 +1,11 @@
+#include "base/language.hpp"
+#include "base/pattern.hpp"
 #include "base/strings.hpp"
-#include "lint/pattern.hpp"
 #include "lint/subject.hpp"
 #include "lock/record.hpp"
-#include "project/language.hpp"
+#include "producers/spec/parse.hpp"
+#include "producers/spec/texts.hpp"
 #include "project/outputs.hpp"
-#include "spec/parse.hpp"
-#include "spec/texts.hpp"
 
 #include <pugixml.hpp>
 
@@ -45,15 +45,22 @@ void add_labels(Subject& subject, std::vector<Label> labels, const std::string& 
     }
 }
 
-std::vector<Label> plantuml_labels(const SourceFile& file) {
+void add_labels_of(Subject& subject, const Source& source, std::vector<Label> labels) {
+    add_labels(subject, std::move(labels),
+               source.is_language_neutral ? "" : source.languages.front());
+}
+
+void read_plantuml_file(Subject& subject, SourceFile& file) {
+    file.skeleton = syntax::read_skeleton(file.document->text);
     std::vector<Label> labels;
-    for (const TextSpan& span : file.skeleton.texts)
+    for (const syntax::TextSpan& span : file.skeleton.texts)
         labels.push_back(creole_label(*file.document, span));
-    return labels;
+    add_labels_of(subject, file.source, std::move(labels));
 }
 
 /// Malformed XML is for the build to report; what could be parsed is still read.
-std::vector<Label> svg_labels(const Document& document) {
+void read_svg_file(Subject& subject, SourceFile& file) {
+    const Document& document = *file.document;
     pugi::xml_document svg;
     svg.load_buffer(document.text.data(), document.text.size(), pugi::parse_default,
                     pugi::encoding_utf8);
@@ -62,10 +69,11 @@ std::vector<Label> svg_labels(const Document& document) {
         labels.push_back(parsed_label(document,
                                       std::max<std::ptrdiff_t>(found.node().offset_debug(), 0),
                                       found.node().value()));
-    return labels;
+    add_labels_of(subject, file.source, std::move(labels));
 }
 
-void add_spec_labels(Subject& subject, const Document& document) try {
+void read_spec_file(Subject& subject, SourceFile& file) try {
+    const Document& document = *file.document;
     const spec::Spec parsed = spec::parse({.text = document.text,
                                            .path = document.path,
                                            .syntax = spec::syntax_of(document.path),
@@ -79,54 +87,33 @@ void add_spec_labels(Subject& subject, const Document& document) try {
 }
 
 void add_file(Subject& subject, const Source& source, bool is_fragment) {
+    // The words of any other kind of source are not checked.
+    static const std::map<std::string_view, void (*)(Subject&, SourceFile&)> readers{
+        {"plantuml", read_plantuml_file}, {"drawn", read_svg_file}, {"spec", read_spec_file}};
     SourceFile& file = subject.files.emplace_back(SourceFile{source, is_fragment});
-    if (source.kind == SourceKind::generator || !(file.document = subject.read(source.path)))
+    const auto reader = readers.find(source.kind->name);
+    if (reader == readers.end())
         return;
-    if (source.kind == SourceKind::plantuml) {
-        file.skeleton = read_skeleton(file.document->text);
-        add_labels(subject, plantuml_labels(file), source.languages.front());
-    } else if (source.kind == SourceKind::drawn) {
-        add_labels(subject, svg_labels(*file.document), source.languages.front());
-    } else {
-        add_spec_labels(subject, *file.document);
-    }
-}
-
-/// Fragments have twins too: _actors.en.iuml and _actors.zh.iuml.
-Source fragment_source(const Config& config, const std::string& path) {
-    const fs::path stem = fs::path(path).replace_extension();
-    const auto language = listed_language(config.languages, trim(stem.extension().string(), "."));
-    return {.path = path,
-            .name = language ? fs::path(stem).replace_extension() : stem,
-            .languages = {language.value_or("")}};
-}
-
-/// What the source's last build wrote. Nothing before the first, or if the record is damaged.
-std::optional<Hashes> recorded_outputs(const Project& project, const Source& source) {
-    const std::string path = record_path(source.path);
-    const auto text = read_file(project.root / path);
-    const auto record = text ? parse_record(*text, path) : std::nullopt;
-    return record ? std::optional(record->outputs) : std::nullopt;
+    file.document = subject.read(source.path);
+    if (file.document)
+        reader->second(subject, file);
 }
 
 /// The source may have changed since its record, and only the record knows what its includes draw.
 /// So a picture is expected if either has it, and certain only if the better informed does.
 void add_pictures(Subject& subject, const SourceFile& file) {
     const Source& source = file.source;
-    const auto recorded = recorded_outputs(subject.project, source);
-    const bool may_be_fragment =
-        source.kind == SourceKind::plantuml && source.is_language_neutral() && !file.skeleton.draws;
-    for (const std::string& language : source.languages) {
-        for (int page = 1;; ++page) {
-            const std::string path =
-                output_path(subject.project.config, source.name, language, page);
-            const bool is_recorded = recorded && recorded->contains(path);
-            if (!is_recorded && page > std::max(file.skeleton.pages, 1))
-                break;
-            subject.pictures.try_emplace(
-                path, Picture{source, language, page, recorded ? is_recorded : !may_be_fragment});
-        }
-    }
+    const auto record = read_record(subject.project.files, source.path);
+    const auto is_recorded = [&](const Output& output) {
+        return record && record->outputs.contains(output.path);
+    };
+    const auto is_expected = [&](const Output& output) {
+        return is_recorded(output) || output.id.page <= std::max(file.skeleton.pages, 1);
+    };
+    const bool must_draw = file.skeleton.draws || !source.may_be_fragment();
+    for (const Output& output : list_outputs(subject.project.config, source, is_expected))
+        subject.pictures.try_emplace(
+            output.path, Picture{source, output.id, record ? is_recorded(output) : must_draw});
 }
 
 } // namespace
@@ -137,8 +124,8 @@ void read_figures(Subject& subject) {
         add_file(subject, source, false);
         add_pictures(subject, subject.files.back());
     }
-    for (const std::string& path : set.fragments)
-        add_file(subject, fragment_source(subject.project.config, path), true);
+    for (const Source& fragment : set.fragments)
+        add_file(subject, fragment, true);
 }
 
 } // namespace figrender::lint

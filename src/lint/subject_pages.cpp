@@ -1,9 +1,9 @@
+#include "base/language.hpp"
+#include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "lint/pattern.hpp"
 #include "lint/subject.hpp"
-#include "project/language.hpp"
-#include "project/site_images.hpp"
+#include "site/images.hpp"
 
 #include <algorithm>
 #include <set>
@@ -96,7 +96,7 @@ private:
 
     /// A repository may also hold sites that have nothing to do with these figures.
     void find_own_sites() {
-        SiteSet set = find_sites(subject_.project.root);
+        SiteSet set = find_sites(subject_.project.files);
         std::ranges::copy_if(set.sites, std::back_inserter(sites_), [&](const Site& site) {
             return is_within(site.pages, output_folder()) || is_within(output_folder(), site.pages);
         });
@@ -107,7 +107,7 @@ private:
         std::set<std::string> paths;
         const auto add = [&](const std::string& folder, int depth) {
             for (const std::string& path :
-                 list_authored_files(subject_.project.root, folder, depth))
+                 list_authored_files(subject_.project.files, folder, depth))
                 if (is_one_of(to_lower(fs::path(path).extension().string()),
                               {".md", ".markdown", ".mdx", ".rst"}) &&
                     !is_within(path, config_.sources))
@@ -198,14 +198,11 @@ private:
     }
 
     bool exists(const std::string& path, const Reference& reference) const {
-        const auto is_file = [&](const fs::path& file) {
-            std::error_code ignored;
-            return fs::is_regular_file(subject_.project.root / file, ignored);
-        };
+        const FileTree& files = subject_.project.files;
         const auto has_format = [&](const char* extension) {
-            return is_file(fs::path(path).replace_extension(extension));
+            return files.is_file(fs::path(path).replace_extension(extension));
         };
-        return subject_.pictures.contains(path) || is_file(path) ||
+        return subject_.pictures.contains(path) || files.is_file(path) ||
                (reference.target.ends_with(".*") &&
                 std::ranges::any_of(std::array{"png", "jpg", "jpeg", "gif", "webp", "pdf"},
                                     has_format));

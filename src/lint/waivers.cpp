@@ -1,7 +1,7 @@
 #include "lint/waivers.hpp"
 
+#include "base/pattern.hpp"
 #include "base/strings.hpp"
-#include "lint/pattern.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lock/record.hpp"
-#include "project/sources.hpp"
+#include "project/outputs.hpp"
 
 namespace figrender {
 
@@ -12,12 +12,8 @@ struct Staleness {
     bool needs_overwrite = false;
 };
 
-/// The settings that can change a source's outputs.
-Settings settings_for(const Config& config, const Source& source);
-
-/// Those of `paths` that the source would write under today's names, for any number of pages.
-std::vector<std::string> current_outputs(const Config& config, const Source& source,
-                                         const Hashes& paths);
+/// The outputs in a record that the source would still write under today's names.
+Outputs recorded_outputs(const Config& config, const Source& source, const Record& record);
 
 /// The one test of freshness, for `build`, `check` and `watch`. Nothing means fresh.
 std::optional<Staleness> why_stale(const Project& project, const Source& source,

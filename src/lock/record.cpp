@@ -4,7 +4,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 namespace figrender {
@@ -130,14 +130,19 @@ std::string source_of_record(const std::string& path) {
     return source.string();
 }
 
-std::vector<std::string> list_records(const Project& project) {
+std::optional<Record> read_record(const FileTree& files, const std::string& source) {
+    const std::string path = record_path(source);
+    return parse_record(files.read(path).value_or(""), path);
+}
+
+std::vector<std::string> list_records(const FileTree& files) {
     // Links are not followed: a build removes files that it finds here.
-    const fs::path folder = project.root / lock_folder_name;
-    if (fs::is_symlink(folder))
+    const fs::path folder = lock_folder_name;
+    if (files.is_link(folder))
         throw SetupError({std::string(lock_folder_name)}, "this must be a folder, not a link");
     std::vector<std::string> paths;
-    for (const std::string& file : list_files(
-             folder, [&](const std::string& inner) { return !fs::is_symlink(folder / inner); }))
+    for (const std::string& file : files.list(
+             folder, [&](const std::string& inner) { return !files.is_link(folder / inner); }))
         if (file.ends_with(record_suffix) && fs::path(file).stem().has_extension())
             paths.push_back(fmt::format("{}/{}", lock_folder_name, file));
     return paths;

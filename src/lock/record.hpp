@@ -1,13 +1,11 @@
 #pragma once
 
-#include "project/drawing.hpp"
 #include "project/inputs.hpp"
+#include "project/source_kinds.hpp"
 
 namespace figrender {
 
 inline constexpr int record_format = 1;
-
-using Settings = std::map<std::string, std::string>;
 
 /// Root-relative path to content hash.
 using Hashes = std::map<std::string, std::string>;
@@ -35,7 +33,10 @@ std::optional<Record> parse_record(std::string_view text, const std::string& pat
 std::string record_path(const std::string& source);
 std::string source_of_record(const std::string& path);
 
+/// The record of a source. Nothing if there is none, or it is damaged.
+std::optional<Record> read_record(const FileTree& files, const std::string& source);
+
 /// Every record file in the project, by root-relative path.
-std::vector<std::string> list_records(const Project& project);
+std::vector<std::string> list_records(const FileTree& files);
 
 } // namespace figrender

@@ -2,11 +2,12 @@
 
 #include "base/hash.hpp"
 #include "base/host.hpp"
+#include "base/language.hpp"
 #include "base/parallel.hpp"
 #include "base/strings.hpp"
 #include "lock/marker.hpp"
-#include "project/language.hpp"
 #include "project/outputs.hpp"
+#include "syntax/blocks.hpp"
 
 #include <algorithm>
 #include <set>
@@ -17,47 +18,46 @@ namespace {
 /// Below this, starting threads costs more than it saves.
 constexpr std::size_t figures_per_thread = 16;
 
-void judge(const Project& project, Figure& figure, InputStates& states) {
-    const std::string path = record_path(figure.source.path);
-    const auto text = read_file(project.root / path);
-    figure.record = text ? parse_record(*text, path) : std::nullopt;
-    if (!figure.record) {
-        figure.stale =
-            text ? Staleness{"record-damaged", "its record is damaged or has a merge conflict"}
-                 : Staleness{"new", "it has not been built"};
-        return;
-    }
-    figure.stale = why_stale(project, figure.source, *figure.record, states);
-    figure.outputs = current_outputs(project.config, figure.source, figure.record->outputs);
-}
-
-/// `call.puml` may well be the shared body of `call.en.puml`, and then it claims nothing.
-bool is_plainly_a_fragment(const Project& project, const Source& source) try {
-    if (source.kind != SourceKind::plantuml || !source.is_language_neutral())
-        return false;
-    const auto bytes = InputReader(project).read(source.path);
-    return bytes && !contains(replace_all(*bytes, std::string(1, '\0'), ""), "@start");
+bool plainly_draws_nothing(const Project& project, const Source& source) try {
+    const auto bytes = InputReader(project.files).read(source.path);
+    return bytes && !syntax::may_have_blocks(*bytes);
 } catch (const InputError&) {
     return false;
 }
 
+void judge(const Project& project, Figure& figure, InputStates& states) {
+    const Source& source = figure.source;
+    figure.record = read_record(project.files, source.path);
+    if (figure.record) {
+        figure.stale = why_stale(project, source, *figure.record, states);
+        figure.outputs = recorded_outputs(project.config, source, *figure.record);
+    } else if (project.files.is_file(record_path(source.path))) {
+        figure.stale = {"record-damaged", "its record is damaged or has a merge conflict"};
+    } else {
+        figure.stale = {"new", "it has not been built"};
+    }
+    if (source.may_be_fragment())
+        figure.is_fragment =
+            figure.stale ? plainly_draws_nothing(project, source) : figure.outputs.empty();
+}
+
 void find_collisions(const Project& project, std::vector<Figure>& figures) {
-    const fs::path sources = resolve_links(project.root / project.config.sources);
+    const fs::path sources = project.files.resolve(project.config.sources);
     std::map<fs::path, bool> inside_sources;
     const auto is_inside_sources = [&](const fs::path& folder) {
         const auto [known, is_new] = inside_sources.try_emplace(folder);
         if (is_new)
-            known->second = is_within(resolve_links(project.root / folder), sources);
+            known->second = is_within(project.files.resolve(folder), sources);
         return known->second;
     };
     OutputClaims claims;
     for (Figure& figure : figures) {
-        for (const std::string& output : claimed_outputs(project, figure)) {
+        for (const std::string& output : paths_of(claimed_outputs(project.config, figure))) {
             if (is_inside_sources(fs::path(output).parent_path())) {
                 figure.collision = {.location = location_of(figure.source),
                                     .message = output + " would lie inside the sources folder",
                                     .hint = "change `output` in figrender.toml",
-                                    .rule = "collision"};
+                                    .rule = collision_rule};
             } else if (const Source* const other = claims.claim(output, figure.source)) {
                 Figure& first =
                     *std::find_if(figures.begin(), figures.end(),
@@ -71,13 +71,11 @@ void find_collisions(const Project& project, std::vector<Figure>& figures) {
 /// A record can say anything, so the file itself must bear out that figrender wrote it there.
 std::optional<Orphan> as_orphan(const Project& project, const std::string& path,
                                 const std::string& hash, const std::string& source) {
-    const fs::path file = resolve_links(project.root / path);
-    std::error_code error;
-    if (!to_lower(path).ends_with(".svg") || !is_within(file, project.root) ||
-        fs::is_symlink(project.root / path, error) ||
-        is_within(file, resolve_links(project.root / project.config.sources)))
+    const FileTree& files = project.files;
+    if (!to_lower(path).ends_with(".svg") || !files.contains(path) || files.is_link(path) ||
+        is_within(files.resolve(path), files.resolve(project.config.sources)))
         return std::nullopt;
-    const auto bytes = read_file(file);
+    const auto bytes = files.read(path);
     if (!bytes || !is_generated_from(*bytes, source))
         return std::nullopt;
     return Orphan{path, source, content_hash(*bytes) != hash};
@@ -106,17 +104,16 @@ void find_unrecorded_orphans(const Project& project, const std::set<std::string>
     for (const Record& record : survey.abandoned) {
         const fs::path name = fs::path(record.source).lexically_relative(project.config.sources);
         for (const std::string& language : project.config.languages)
-            folders.insert(fs::path(output_path(project.config, name, language)).parent_path());
+            folders.insert(fs::path(output_path(project.config, {name, language})).parent_path());
     }
 
     for (const fs::path& folder : folders) {
         for (const std::string& name :
-             list_files(project.root / folder, [](const std::string&) { return false; })) {
+             project.files.list(folder, [](const std::string&) { return false; })) {
             const std::string path = folder / name;
             if (!name.ends_with(".svg") || known.contains(path))
                 continue;
-            const std::string source(source_named_in(read_file(project.root / path).value_or("")));
-
+            const std::string source(source_named_in(project.files.read(path).value_or("")));
             if (!source.empty() && !comments.contains(generated_comment(source)) &&
                 is_named_after(name, source))
                 survey.orphans.push_back({path, source, true});
@@ -135,12 +132,10 @@ Survey survey_project(const Project& project) {
         survey.figures.push_back({std::move(source)});
     }
 
-    for (const std::string& path : list_records(project))
+    for (const std::string& path : list_records(project.files))
         if (const std::string source = source_of_record(path); !sources.contains(source))
-            survey.abandoned.push_back(
-                parse_record(read_file(project.root / path).value_or(""), path)
-                    .value_or(Record{source}));
-    InputStates states(project);
+            survey.abandoned.push_back(read_record(project.files, source).value_or(Record{source}));
+    InputStates states(project.files);
     const auto threads =
         std::min<std::size_t>(usable_cores(), survey.figures.size() / figures_per_thread);
     for_each_in_parallel(survey.figures.size(), static_cast<unsigned>(threads),
@@ -150,23 +145,28 @@ Survey survey_project(const Project& project) {
     return survey;
 }
 
-std::vector<std::string> claimed_outputs(const Project& project, const Figure& figure) {
-    if (!figure.stale)
-        return figure.outputs;
-    std::vector<std::string> outputs;
-    if (!is_plainly_a_fragment(project, figure.source))
-        for (const std::string& language : figure.source.languages)
-            outputs.push_back(output_path(project.config, figure.source.name, language));
-    return outputs;
+Figure fresh_figure(const Config& config, Source source, Record record) {
+    Outputs outputs = recorded_outputs(config, source, record);
+    const bool is_fragment = outputs.empty();
+    return {.source = std::move(source),
+            .record = std::move(record),
+            .outputs = std::move(outputs),
+            .is_fragment = is_fragment};
+}
+
+Outputs claimed_outputs(const Config& config, const Figure& figure) {
+    if (figure.is_fragment)
+        return {};
+    return figure.stale ? first_pages(config, figure.source) : figure.outputs;
 }
 
 void find_orphans(const Project& project, Survey& survey) {
     std::set<std::string> taken;
     std::vector<const Record*> records;
     for (const Figure& figure : survey.figures) {
-        const auto claimed = claimed_outputs(project, figure);
-        taken.insert(claimed.begin(), claimed.end());
-        taken.insert(figure.outputs.begin(), figure.outputs.end());
+        for (const Outputs& outputs : {claimed_outputs(project.config, figure), figure.outputs})
+            for (const Output& output : outputs)
+                taken.insert(output.path);
         if (figure.record)
             records.push_back(&*figure.record);
     }
@@ -186,7 +186,7 @@ void find_orphans(const Project& project, Survey& survey) {
     find_unrecorded_orphans(project, taken, survey);
 }
 
-std::vector<std::string> spent_records(const Survey& survey) {
+std::vector<std::string> obsolete_records(const Survey& survey) {
     std::set<std::string> with_orphans;
     for (const Orphan& orphan : survey.orphans)
         with_orphans.insert(orphan.source);

@@ -12,8 +12,15 @@ struct Figure {
     std::optional<Diagnostic> collision; ///< It cannot be built until this is mended.
 
     /// As recorded, under today's names.
-    std::vector<std::string> outputs;
+    Outputs outputs;
+
+    /// It draws nothing, as a theme or the shared body of other sources does. For a stale source
+    /// this is what its text suggests.
+    bool is_fragment = false;
 };
+
+/// A figure as it stands once `record` and its outputs have been written.
+Figure fresh_figure(const Config& config, Source source, Record record);
 
 /// A file that figrender wrote and no source claims any more.
 struct Orphan {
@@ -27,7 +34,7 @@ struct Survey {
     std::vector<Figure> figures;   ///< Sorted by source.
     std::vector<Record> abandoned; ///< Records whose source is gone.
     std::vector<Orphan> orphans;
-    std::vector<std::string> fragments;
+    std::vector<Source> fragments;
     Diagnostics warnings;
 };
 
@@ -36,13 +43,13 @@ Survey survey_project(const Project& project);
 
 /// The outputs that a figure holds against others. How many pages a stale one has is not known, so
 /// it holds its first pages only.
-std::vector<std::string> claimed_outputs(const Project& project, const Figure& figure);
+Outputs claimed_outputs(const Config& config, const Figure& figure);
 
 /// Brings `survey.orphans` up to date with its figures and records.
 void find_orphans(const Project& project, Survey& survey);
 
 /// Abandoned records that have no orphan left to account for.
-std::vector<std::string> spent_records(const Survey& survey);
+std::vector<std::string> obsolete_records(const Survey& survey);
 
 /// `figrender build …`, ready to paste in the project root.
 std::string command_to_mend(const Figure& figure);

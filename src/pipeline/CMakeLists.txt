@@ -1,1 +1,1 @@
-figrender_module(pipeline figrender_plantuml figrender_spec figrender_generator figrender_lock)
+figrender_module(pipeline figrender_producers figrender_lock)

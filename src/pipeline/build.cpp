@@ -22,13 +22,9 @@ public:
         for (std::size_t i = 0; i < selected_.size(); ++i) {
             Figure& figure = *selected_[i];
             if (figure.collision) {
-                results_[i] = {&figure,
-                               BuildResult::State::failed,
-                               figure.collision->message,
-                               {},
-                               {*figure.collision}};
+                results_[i] = {{&figure, figure.collision->message}, {*figure.collision}};
             } else if (!figure.stale && !options_.force) {
-                results_[i] = {.figure = &figure, .diagnostics = figure.record->warnings};
+                results_[i] = {{&figure}, figure.record->warnings};
             } else {
                 pending.push_back(&figure);
                 places.push_back(i);
@@ -38,8 +34,8 @@ public:
         std::size_t done = 0;
         if (!pending.empty())
             listener_.on_progress(done, pending.size());
-        const auto use = [&](std::size_t i, const Rendered& rendered) {
-            results_[places[i]] = settle(*pending[i], rendered);
+        const auto use = [&](std::size_t i, const Result<Render>& render) {
+            results_[places[i]] = commit(*pending[i], render);
         };
         engine.render(project_, pending, use, [&](std::size_t i) {
             report_until(places[i] + 1);
@@ -53,13 +49,13 @@ private:
     void claim_outputs() {
         const std::set<const Figure*> rebuilt(selected_.begin(), selected_.end());
         for (const Figure& figure : survey_.figures)
-            for (const std::string& output : claimed_outputs(project_, figure))
-                claims_.claim(output, figure.source);
+            for (const Output& output : claimed_outputs(project_.config, figure))
+                claims_.claim(output.path, figure.source);
         // A stale figure that this build leaves alone keeps all its pages.
         for (const Figure& figure : survey_.figures) {
             if (rebuilt.contains(&figure) || options_.whole_project)
                 continue;
-            for (const std::string& output : figure.outputs)
+            for (const std::string& output : paths_of(figure.outputs))
                 if (const Source* const other = claims_.claim(output, figure.source))
                     for (Figure* each : selected_)
                         if (&each->source == other && !each->collision)
@@ -67,29 +63,29 @@ private:
         }
     }
 
-    BuildResult settle(Figure& figure, const Rendered& rendered) {
-        BuildResult result{.figure = &figure,
-                           .state = BuildResult::State::rendered,
-                           .reason = figure.stale ? figure.stale->reason : "--force",
-                           .diagnostics = rendered.warnings,
-                           .inputs = rendered.inputs,
-                           .is_setup_error = rendered.is_setup_error,
-                           .time = rendered.time};
-        try {
-            if (rendered.error)
-                throw InputError(*rendered.error);
-            for (const Output& output : rendered.outputs)
-                if (const Source* const other = claims_.claim(output.path, figure.source))
-                    throw InputError(collision_error(output.path, figure.source, *other));
-            Committer::Result committed = committer_.commit(figure, rendered);
-            result.written = std::move(committed.written);
-            result.diagnostics.insert(result.diagnostics.end(), committed.notes.begin(),
-                                      committed.notes.end());
-        } catch (const InputError& error) {
-            result.state = BuildResult::State::failed;
-            result.diagnostics.push_back(error.diagnostic());
-            if (!figure.stale && rendered.error && !rendered.is_setup_error)
+    Result<Built> commit(Figure& figure, const Result<Render>& render) {
+        Result<Built> result{{.figure = &figure,
+                              .reason = figure.stale ? figure.stale->reason : "--force",
+                              .inputs = render.value.inputs,
+                              .time = render.value.time},
+                             render.diagnostics};
+        if (!render.ok()) {
+            if (!figure.stale && !has_setup_errors(render.diagnostics))
                 record_failure(figure, result.diagnostics);
+            return result;
+        }
+        for (const RenderedOutput& rendered : render.value.outputs) {
+            const std::string& path = rendered.output.path;
+            if (const Source* const other = claims_.claim(path, figure.source)) {
+                result.diagnostics.push_back(collision_error(path, figure.source, *other));
+                return result;
+            }
+        }
+        Result<Commit> commit = committer_.commit(figure, render);
+        add_new(result.diagnostics, commit.diagnostics);
+        if (commit.ok()) {
+            result.value.written = std::move(commit.value.written);
+            figure = fresh_figure(project_.config, figure.source, std::move(commit.value.record));
         }
         return result;
     }
@@ -114,8 +110,8 @@ private:
         if (options_.prune && !survey_.orphans.empty())
             prune();
         if (options_.whole_project)
-            for (const std::string& path : spent_records(survey_))
-                remove_with_empty_parents(project_.root / path, project_.root);
+            for (const std::string& path : obsolete_records(survey_))
+                project_.files.remove_with_empty_parents(path);
     }
 
     /// Only for sources that are gone or have built: the old picture of one that fails is its last
@@ -132,7 +128,7 @@ private:
         std::erase_if(survey_.orphans, [&](const Orphan& orphan) {
             if (orphan.edited || !prunable.contains(orphan.source))
                 return false;
-            remove_with_empty_parents(project_.root / orphan.path, project_.root);
+            project_.files.remove_with_empty_parents(orphan.path);
             listener_.on_pruned(orphan.path);
             if (Record* const record = prunable.at(orphan.source);
                 record && record->orphans.erase(orphan.path) > 0)
@@ -148,16 +144,16 @@ private:
     const BuildListener& listener_;
     Committer committer_;
     OutputClaims claims_;
-    std::vector<BuildResult> results_;
+    std::vector<Result<Built>> results_;
     std::size_t reported_ = 0;
 };
 
 } // namespace
 
-std::string_view to_string(BuildResult::State state) {
-    if (state == BuildResult::State::fresh)
-        return "fresh";
-    return state == BuildResult::State::rendered ? "rendered" : "failed";
+std::string state_of(const Result<Built>& result) {
+    if (!result.ok())
+        return "failed";
+    return result.value.reason.empty() ? "fresh" : "rendered";
 }
 
 void build(const Project& project, Survey& survey, const std::vector<Figure*>& selected,

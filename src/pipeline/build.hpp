@@ -12,23 +12,19 @@ struct BuildOptions {
 };
 
 /// What a build did about one figure.
-struct BuildResult {
-    enum class State { fresh, rendered, failed };
-
+struct Built {
     const Figure* figure = nullptr;
-    State state = State::fresh;
-    std::string reason; ///< Why it was rendered.
+    std::string reason; ///< Why it needed rendering; empty if it was fresh.
     std::vector<std::string> written;
-    Diagnostics diagnostics;
     Inputs inputs;
-    bool is_setup_error = false;
     std::chrono::milliseconds time{};
 };
 
-std::string_view to_string(BuildResult::State state);
+/// `fresh`, `rendered` or `failed`.
+std::string state_of(const Result<Built>& result);
 
 struct BuildListener {
-    std::function<void(const BuildResult&)> on_result; ///< For each selected figure, in order.
+    std::function<void(const Result<Built>&)> on_result; ///< For each selected figure, in order.
     std::function<void(std::size_t done, std::size_t total)> on_progress = [](std::size_t,
                                                                               std::size_t) {};
     std::function<void(const std::string& path)> on_pruned = [](const std::string&) {};

@@ -9,9 +9,7 @@ namespace figrender {
 namespace {
 
 /// Lists the files being replaced, so that their temporaries can be found after a `kill -9`.
-fs::path journal_of(const Project& project) {
-    return project.root / lock_folder_name / ".pending";
-}
+const fs::path journal_path = fs::path(lock_folder_name) / ".pending";
 
 bool holds(const std::optional<std::string>& existing, std::string_view bytes) {
     return existing && normalise_line_ends(*existing) == bytes;
@@ -20,52 +18,52 @@ bool holds(const std::optional<std::string>& existing, std::string_view bytes) {
 } // namespace
 
 Committer::Committer(const Project& project, bool overwrite)
-    : project_(project), overwrite_(overwrite) {
+    : config_(project.config), files_(project.files), overwrite_(overwrite) {
     clear_journal();
 }
 
-Committer::Result Committer::commit(Figure& figure, const Rendered& rendered) {
-    Record record{.source = figure.source.path,
-                  .inputs = rendered.inputs,
-                  .settings = settings_for(project_.config, figure.source),
-                  .toolchain = rendered.toolchain,
-                  .warnings = rendered.warnings};
-    Result result;
-    Changes changes;
-    for (const Output& output : rendered.outputs) {
-        record.outputs[output.path] = content_hash(output.svg);
-        if (needs_writing(figure, output, result.notes)) {
-            changes.emplace_back(output.path, output.svg);
-            result.written.push_back(output.path);
+Result<Commit> Committer::commit(const Figure& figure, const Result<Render>& render) try {
+    Result<Commit> result;
+    Record& record = result.value.record = {.source = figure.source.path,
+                                            .inputs = render.value.inputs,
+                                            .settings = settings_for(config_, figure.source),
+                                            .toolchain = render.value.toolchain,
+                                            .warnings = render.diagnostics};
+    std::vector<FileChange> changes;
+    for (const RenderedOutput& rendered : render.value.outputs) {
+        const std::string& path = rendered.output.path;
+        record.outputs[path] = content_hash(rendered.svg);
+        if (needs_writing(figure, rendered, result.diagnostics)) {
+            changes.push_back({path, rendered.svg});
+            result.value.written.push_back(path);
         }
     }
     record.orphans = leftovers(figure, record);
 
     // The record goes last: until it is there, the figure is stale.
     const std::string text = write_record(record);
-    if (!holds(read_file(project_.root / record_path(record.source)), text))
-        changes.emplace_back(record_path(record.source), text);
+    if (!holds(files_.read(record_path(record.source)), text))
+        changes.push_back({record_path(record.source), text});
     apply(changes);
-
-    figure.outputs = current_outputs(project_.config, figure.source, record.outputs);
-    figure.record = std::move(record);
-    figure.stale.reset();
     return result;
+} catch (const InputError& error) {
+    return {.diagnostics = error.diagnostics()};
 }
 
 void Committer::save(const Record& record) {
     apply({{record_path(record.source), write_record(record)}});
 }
 
-bool Committer::needs_writing(const Figure& figure, const Output& output,
+bool Committer::needs_writing(const Figure& figure, const RenderedOutput& rendered,
                               Diagnostics& notes) const {
-    if (std::error_code error; fs::is_directory(project_.root / output.path, error))
+    const Output& output = rendered.output;
+    if (files_.is_folder(output.path))
         throw InputError({output.path}, "a folder is where this output belongs",
                          "move it, or rename " + figure.source.path);
-    const auto existing = read_file(project_.root / output.path);
+    const auto existing = files_.read(output.path);
     if (!existing || existing->empty())
         return true;
-    if (holds(existing, output.svg))
+    if (holds(existing, rendered.svg))
         return false;
 
     if (is_generated(*existing)) {
@@ -83,7 +81,7 @@ bool Committer::needs_writing(const Figure& figure, const Output& output,
                              "replaced " + output.path + ", which came from " +
                                  std::string(source_named_in(*existing))});
     } else if (!overwrite_ && !is_from_plantuml(*existing) &&
-               !holds(existing, output.as_generated)) {
+               !holds(existing, rendered.as_generated)) {
         throw InputError({output.path},
                          "figrender did not write this file, and " + figure.source.path +
                              " would replace it",
@@ -100,39 +98,28 @@ Hashes Committer::leftovers(const Figure& figure, const Record& record) const {
         earlier.insert(figure.record->orphans.begin(), figure.record->orphans.end());
     }
     // Further pages that a lost record listed. With no hash for them, they are never pruned.
-    for (const std::string& language : figure.source.languages) {
-        std::string path;
-        std::error_code error;
-        for (int page = 2;
-             fs::exists(project_.root / (path = output_path(project_.config, figure.source.name,
-                                                            language, page)),
-                        error);
-             ++page)
-            earlier.emplace(path, "unknown");
-    }
+    const auto is_there = [&](const Output& output) {
+        return output.id.page == 1 || files_.exists(output.path);
+    };
+    for (const Output& output : list_outputs(config_, figure.source, is_there))
+        if (output.id.page > 1)
+            earlier.emplace(output.path, "unknown");
     std::erase_if(earlier, [&](const auto& file) {
         return record.outputs.contains(file.first) ||
-               !is_generated_from(read_file(project_.root / file.first).value_or(""),
-                                  record.source);
+               !is_generated_from(files_.read(file.first).value_or(""), record.source);
     });
     return earlier;
 }
 
-void Committer::apply(const Changes& changes) {
+void Committer::apply(const std::vector<FileChange>& changes) {
     if (changes.empty())
         return;
     std::string journal;
-    for (const auto& [path, bytes] : changes)
-        journal += path + '\0';
+    for (const FileChange& change : changes)
+        journal += change.path.string() + '\0';
     try {
-        write_file(journal_of(project_), journal);
-        // All are written before any is renamed, so that a full disk replaces none.
-        std::vector<StagedFile> staged;
-        staged.reserve(changes.size());
-        for (const auto& [path, bytes] : changes)
-            staged.emplace_back(project_.root / path, bytes);
-        for (StagedFile& file : staged)
-            file.commit();
+        files_.write(journal_path, journal);
+        files_.replace(changes);
     } catch (const InputError&) {
         clear_journal();
         throw;
@@ -141,14 +128,20 @@ void Committer::apply(const Changes& changes) {
 }
 
 void Committer::clear_journal() const {
-    const auto journal = read_file(journal_of(project_));
+    const auto journal = files_.read(journal_path);
     if (!journal)
         return;
-    std::error_code ignored;
+    const auto try_to_remove = [&](const fs::path& path) {
+        try {
+            files_.remove(path);
+        } catch (const InputError&) {
+            // A file that stays behind harms no figure.
+        }
+    };
     for (const std::string_view path : split(*journal, '\0'))
-        if (!path.empty() && is_within(project_.root / path, project_.root))
-            fs::remove(StagedFile::temporary_for(project_.root / path), ignored);
-    fs::remove(journal_of(project_), ignored);
+        if (!path.empty() && is_within(files_.root() / path, files_.root()))
+            try_to_remove(StagedFile::temporary_for(path));
+    try_to_remove(journal_path);
 }
 
 } // namespace figrender

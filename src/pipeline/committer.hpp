@@ -1,8 +1,14 @@
 #pragma once
 
-#include "pipeline/engine.hpp"
+#include "lock/survey.hpp"
+#include "pipeline/render.hpp"
 
 namespace figrender {
+
+struct Commit {
+    Record record;
+    std::vector<std::string> written; ///< Outputs whose bytes changed.
+};
 
 /// All of a build's writes. Make one only while holding the project's lock: it first clears away
 /// the temporary files of a build that was killed.
@@ -10,27 +16,22 @@ class Committer {
 public:
     Committer(const Project& project, bool overwrite);
 
-    struct Result {
-        std::vector<std::string> written; ///< Outputs whose bytes changed.
-        Diagnostics notes;
-    };
-
-    /// Puts a source's outputs and then its record in place, and updates `figure` to match. Throws
-    /// InputError, before any output is replaced, if one is not ours or cannot be written.
-    Result commit(Figure& figure, const Rendered& rendered);
+    /// Puts a source's outputs and then its record in place. If an output is not ours to replace or
+    /// cannot be written, none is replaced.
+    Result<Commit> commit(const Figure& figure, const Result<Render>& render);
 
     /// Throws InputError.
     void save(const Record& record);
 
 private:
-    using Changes = std::vector<std::pair<std::string, std::string_view>>;
-
-    bool needs_writing(const Figure& figure, const Output& output, Diagnostics& notes) const;
+    bool needs_writing(const Figure& figure, const RenderedOutput& rendered,
+                       Diagnostics& notes) const;
     Hashes leftovers(const Figure& figure, const Record& record) const;
-    void apply(const Changes& changes);
+    void apply(const std::vector<FileChange>& changes);
     void clear_journal() const;
 
-    const Project& project_;
+    const Config& config_;
+    const FileTree& files_;
     bool overwrite_;
 };
 

@@ -4,7 +4,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -20,22 +20,22 @@ std::string around(const std::string& text, const Location& at) {
            (line.size() > start + 2 * reach ? "…" : "");
 }
 
-std::optional<Diagnostic> first_difference(const Project& project, const Output& output) {
-    const auto existing = read_file(project.root / output.path);
+std::optional<Diagnostic> first_difference(const Project& project, const Output& output,
+                                           const std::string& svg) {
+    const auto existing = project.files.read(output.path);
     if (!existing)
         return Diagnostic{.location = {output.path}, .message = "this output is missing"};
     const std::string kept = normalise_line_ends(*existing);
-    if (kept == output.svg)
+    if (kept == svg)
         return std::nullopt;
     const auto offset =
-        std::mismatch(kept.begin(), kept.end(), output.svg.begin(), output.svg.end()).first -
-        kept.begin();
+        std::mismatch(kept.begin(), kept.end(), svg.begin(), svg.end()).first - kept.begin();
     const Location at = locate(output.path, kept, static_cast<std::size_t>(offset));
     return Diagnostic{
         .location = at,
         .message = fmt::format(
             "a new render differs, first at byte {}\nin the project: {}\nrendered now:   {}",
-            offset + 1, around(kept, at), around(output.svg, at))};
+            offset + 1, around(kept, at), around(svg, at))};
 }
 
 std::string toolchain_changes(const Toolchain& recorded, const Toolchain& now) {
@@ -50,22 +50,22 @@ std::string toolchain_changes(const Toolchain& recorded, const Toolchain& now) {
 
 } // namespace
 
-std::optional<Mismatch> compare_with_project(const Project& project, const Figure& figure,
-                                             const Rendered& rendered) {
-    Mismatch mismatch;
-    for (const Output& output : rendered.outputs)
-        if (auto difference = first_difference(project, output))
-            mismatch.diagnostics.push_back(std::move(*difference));
-    for (const std::string& path : figure.outputs)
-        if (std::none_of(rendered.outputs.begin(), rendered.outputs.end(),
-                         [&](const Output& output) { return output.path == path; }))
-            mismatch.diagnostics.push_back(
-                {.location = {path}, .message = "a new render does not make this output"});
-    if (mismatch.diagnostics.empty())
-        return std::nullopt;
+Diagnostics compare_with_project(const Project& project, const Figure& figure,
+                                 const Render& render) {
+    Diagnostics mismatches;
+    for (const RenderedOutput& rendered : render.outputs)
+        if (auto difference = first_difference(project, rendered.output, rendered.svg))
+            mismatches.push_back(std::move(*difference));
+    for (const Output& output : figure.outputs)
+        if (std::none_of(render.outputs.begin(), render.outputs.end(),
+                         [&](const RenderedOutput& each) { return each.output.id == output.id; }))
+            mismatches.push_back(
+                {.location = {output.path}, .message = "a new render does not make this output"});
+    if (mismatches.empty())
+        return mismatches;
 
     const std::string changes =
-        figure.record ? toolchain_changes(figure.record->toolchain, rendered.toolchain) : "";
+        figure.record ? toolchain_changes(figure.record->toolchain, render.toolchain) : "";
     const std::string force = "`figrender build --force " + shell_quote(figure.source.path) + '`';
     std::string hint;
     if (figure.stale)
@@ -82,12 +82,12 @@ std::optional<Mismatch> compare_with_project(const Project& project, const Figur
         hint =
             "the toolchain is the same, so the output and its record were changed by hand; run " +
             force;
-    mismatch.toolchain_differs = !figure.stale && !changes.empty();
-    for (Diagnostic& diagnostic : mismatch.diagnostics) {
+    for (Diagnostic& diagnostic : mismatches) {
         diagnostic.hint = hint;
         diagnostic.rule = "mismatch";
+        diagnostic.is_setup = !figure.stale && !changes.empty();
     }
-    return mismatch;
+    return mismatches;
 }
 
 } // namespace figrender

@@ -1,16 +1,13 @@
 #pragma once
 
-#include "pipeline/engine.hpp"
+#include "lock/survey.hpp"
+#include "pipeline/render.hpp"
 
 namespace figrender {
 
-/// How a new render disagrees with the outputs in the project.
-struct Mismatch {
-    Diagnostics diagnostics;
-    bool toolchain_differs = false; ///< So this machine cannot tell whether the figure is right.
-};
-
-std::optional<Mismatch> compare_with_project(const Project& project, const Figure& figure,
-                                             const Rendered& rendered);
+/// An error for each way in which a new render disagrees with the outputs in the project. They are
+/// set-up errors if the toolchain differs, since this machine then cannot tell which is right.
+Diagnostics compare_with_project(const Project& project, const Figure& figure,
+                                 const Render& render);
 
 } // namespace figrender

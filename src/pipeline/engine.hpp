@@ -2,61 +2,41 @@
 
 #include "lock/survey.hpp"
 #include "pipeline/project_fonts.hpp"
-#include "plantuml/renderer.hpp"
-
-#include <chrono>
-#include <functional>
+#include "pipeline/render.hpp"
 
 namespace figrender {
 
-/// Raise this with any change that alters the bytes of an output.
-inline constexpr int render_revision = 1;
-
-struct Output {
-    std::string path;
-    std::string svg;
-    std::string as_generated; ///< What a generator wrote, which marks that file as ours to replace.
-};
-
-/// One source, rendered in memory.
-struct Rendered {
-    std::vector<Output> outputs;
-    Inputs inputs; ///< Known after a failure too, as far as it got.
-    Toolchain toolchain;
-    Diagnostics warnings;
-    std::optional<Diagnostic> error;
-    bool is_setup_error = false;
-    std::chrono::milliseconds time{};
-};
-
-/// Renders sources of every kind. It keeps fonts and JVMs from one call to the next, and writes
-/// nothing.
+/// Renders sources of every kind. It keeps fonts and producers from one call to the next, and
+/// writes nothing.
 class Engine {
 public:
-    /// At most `jobs` sources are rendered at once; 0 leaves that to the number of cores.
-    explicit Engine(unsigned jobs, plantuml::OnEdit on_edit = plantuml::OnEdit::finish)
-        : jobs_(jobs), on_edit_(on_edit) {}
+    using ProducerMaker =
+        std::function<std::unique_ptr<Producer>(const SourceKind&, const ProducerOptions&)>;
+
+    explicit Engine(ProducerOptions options, ProducerMaker maker = make_producer)
+        : options_(options), make_producer_(std::move(maker)) {}
 
     /// Renders in parallel. `use` gets each result at once, one at a time; `finished` then gets
     /// each index in order. Throws SetupError if the fonts or the configuration cannot be used.
     void render(const Project& project, const std::vector<Figure*>& figures,
-                const std::function<void(std::size_t, Rendered)>& use,
+                const std::function<void(std::size_t, Result<Render>)>& use,
                 const std::function<void(std::size_t)>& finished);
 
-    /// Gets a JVM ready for PlantUML figures to come. Throws SetupError.
-    void warm_up(const Project& project);
+    /// Gets the producers ready for edits to these figures. Throws SetupError.
+    void warm_up(const Project& project, const std::vector<Figure>& figures);
 
-    /// Stops the JVMs and forgets why any failed to start.
-    void restart_plantuml() { plantuml_.reset(); }
+    /// Stops the producers, which forget why any tool failed to start.
+    void restart_producers() { producers_.clear(); }
 
 private:
-    void prepare(const Project& project, std::size_t plantuml_sources);
-    Rendered render_one(const Project& project, const Source& source);
+    using TaskCounts = std::map<const SourceKind*, std::size_t>;
 
-    unsigned jobs_;
-    plantuml::OnEdit on_edit_;
+    void prepare(const Project& project, const TaskCounts& tasks);
+
+    ProducerOptions options_;
+    ProducerMaker make_producer_;
     ProjectFonts fonts_;
-    std::unique_ptr<plantuml::Renderer> plantuml_;
+    std::map<const SourceKind*, std::unique_ptr<Producer>> producers_;
 };
 
 } // namespace figrender

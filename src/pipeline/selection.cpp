@@ -2,6 +2,7 @@
 
 #include "base/glob.hpp"
 #include "base/strings.hpp"
+#include "syntax/directives.hpp"
 
 #include <algorithm>
 #include <set>
@@ -12,24 +13,25 @@ namespace {
 /// Links in the project stay as they are spelt, since sources are known by that spelling.
 std::string below_root(const Project& project, const fs::path& directory,
                        const std::string& argument) {
-    fs::path path = (resolve_links(directory) / argument).lexically_normal();
-    if (!is_within(path, project.root))
-        path = resolve_links(path);
-    return std::string(trim(path.lexically_relative(project.root).string(), "/"));
+    fs::path path = (directory / argument).lexically_normal();
+    if (!is_within(path, project.root()))
+        path = project.files.resolve(path);
+    return std::string(trim(path.lexically_relative(project.root()).string(), "/"));
 }
 
 bool is_or_reads(const Project& project, const Figure& figure, const std::string& wanted) {
     const auto is_wanted = [&](const std::string& path) { return is_within(path, wanted); };
     const Source& source = figure.source;
     if (is_wanted(source.generator ? project.config.sources + '/' + source.name : source.path) ||
-        std::any_of(figure.outputs.begin(), figure.outputs.end(), is_wanted))
+        std::any_of(figure.outputs.begin(), figure.outputs.end(),
+                    [&](const Output& output) { return is_wanted(output.path); }))
         return true;
     if (source.generator) {
         const auto named = paths_in_command(*source.generator, source.languages);
         const auto& globs = source.generator->inputs;
         if (std::any_of(named.begin(), named.end(),
                         [&](const std::string& path) {
-                            return is_wanted(path) && fs::exists(project.root / path);
+                            return is_wanted(path) && project.files.exists(path);
                         }) ||
             std::any_of(globs.begin(), globs.end(),
                         [&](const std::string& glob) { return matches_glob(glob, wanted); }))
@@ -43,33 +45,18 @@ bool is_or_reads(const Project& project, const Figure& figure, const std::string
                        });
 }
 
-/// The PlantUML files that name `fragment` on a preprocessor line, directly or through others. This
-/// stands in for the record of a stale figure, which may not know what it includes now.
+/// This stands in for the record of a stale figure, which may not know what it includes now.
 std::set<std::string> likely_includers(const Project& project, const Survey& survey,
                                        const std::string& fragment) {
-    std::vector<std::string> candidates = survey.fragments;
+    syntax::IncludeGraph graph;
+    const auto add = [&](const Source& source) {
+        graph.add(source.path, project.files.read(source.path).value_or(""));
+    };
+    std::for_each(survey.fragments.begin(), survey.fragments.end(), add);
     for (const Figure& figure : survey.figures)
-        if (figure.source.kind == SourceKind::plantuml && (figure.stale || figure.outputs.empty()))
-            candidates.push_back(figure.source.path);
-    std::map<std::string, std::string> directives;
-    for (const std::string& path : candidates) {
-        const std::string text = read_file(project.root / path).value_or("");
-        for (const std::string_view line : split(text, '\n'))
-            if (trim(line).starts_with('!'))
-                directives[path] += replace_all(line, "!theme ", "puml-theme-") + '\n';
-    }
-
-    std::set<std::string> includers;
-    for (std::vector<std::string> pending{fragment}; !pending.empty();) {
-        const fs::path file = pending.back();
-        const std::string name =
-            file.filename().string().starts_with("puml-theme-") ? file.stem() : file.filename();
-        pending.pop_back();
-        for (const auto& [path, text] : directives)
-            if (contains(text, name) && includers.insert(path).second)
-                pending.push_back(path);
-    }
-    return includers;
+        if (figure.source.is("plantuml") && (figure.stale || figure.is_fragment))
+            add(figure.source);
+    return graph.includers_of(fragment);
 }
 
 } // namespace
@@ -80,7 +67,7 @@ std::vector<Figure*> select_figures(const Project& project, Survey& survey,
     std::set<const Figure*> chosen;
     for (const std::string& argument : paths) {
         const std::string wanted = below_root(project, directory, argument);
-        const bool is_file = fs::is_regular_file(project.root / wanted);
+        const bool is_file = project.files.is_file(wanted);
         const auto includers =
             is_file ? likely_includers(project, survey, wanted) : std::set<std::string>();
         bool matched = false;
@@ -93,13 +80,12 @@ std::vector<Figure*> select_figures(const Project& project, Survey& survey,
         }
         if (matched)
             continue;
-        const std::string command = suggest(argument, {"build", "check", "verify", "watch", "lint",
-                                                       "diff", "export", "init", "doctor"});
+        const auto command = closest_word(argument, {"build", "check", "verify", "watch", "lint",
+                                                     "diff", "export", "init", "doctor"});
         throw SetupError(
             {}, "'" + argument + "' matches no figure",
-            command.starts_with("did")
-                ? command
-                : "name a source, a folder of sources, or a file that sources include");
+            command ? "did you mean '" + *command + "'?"
+                    : "name a source, a folder of sources, or a file that sources include");
     }
 
     std::vector<Figure*> selected;

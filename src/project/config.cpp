@@ -1,12 +1,12 @@
 #include "project/config.hpp"
 
 #include "base/file.hpp"
+#include "base/language.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "project/language.hpp"
 #include "project/outputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -276,15 +276,6 @@ Config parse_config(std::string_view bytes) {
     if (diagnostic.source_line.empty())
         diagnostic.source_line = line_of(text, diagnostic.location.line);
     throw SetupError(std::move(diagnostic));
-}
-
-std::optional<std::string> listed_language(const std::vector<std::string>& languages,
-                                           std::string_view tag) {
-    if (is_language_tag(tag))
-        for (const std::string& language : languages)
-            if (canonical_language(language) == canonical_language(tag))
-                return language;
-    return std::nullopt;
 }
 
 } // namespace figrender

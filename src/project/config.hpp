@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/diagnostic.hpp"
+#include "svg/text_mode.hpp"
 
 #include <map>
 #include <optional>
@@ -11,8 +12,6 @@ namespace figrender {
 
 inline constexpr std::string_view config_file_name = "figrender.toml";
 inline constexpr std::string_view lock_folder_name = "figrender.lock";
-
-enum class TextMode { outline, system };
 
 struct PlantumlConfig {
     std::string version;  ///< Empty if not pinned.
@@ -58,9 +57,5 @@ struct Config {
 
 /// Throws SetupError at the first mistake.
 Config parse_config(std::string_view bytes);
-
-/// The entry of `languages` that `tag` names, in any letter case and with `-` or `_`.
-std::optional<std::string> listed_language(const std::vector<std::string>& languages,
-                                           std::string_view tag);
 
 } // namespace figrender

@@ -1,5 +1,3 @@
-// Apart from inputs.cpp, so that `figrender-check` does not link ICU's converters.
-
 #include "base/encoding.hpp"
 #include "project/inputs.hpp"
 
@@ -10,8 +8,7 @@ std::optional<std::string> InputReader::read_text(const std::string& path,
     const auto bytes = read(path);
     if (!bytes)
         return std::nullopt;
-    std::string text =
-        decode_text(*bytes, path, encoding.empty() ? project_.config.encoding : encoding);
+    std::string text = decode_text(*bytes, path, encoding);
     // PlantUML would draw both sides. With a line end in front, this finds the marker's own offset.
     const std::size_t marker = ('\n' + text).find("\n<<<<<<< ");
     if (marker != std::string::npos && text.find("\n>>>>>>> ", marker) != std::string::npos) {
@@ -25,8 +22,8 @@ std::optional<std::string> InputReader::read_text(const std::string& path,
     return text;
 }
 
-std::string InputReader::read_source(const std::string& path) {
-    auto text = read_text(path);
+std::string InputReader::read_source(const std::string& path, const std::string& encoding) {
+    auto text = read_text(path, encoding);
     if (!text)
         throw InputError({path}, "this file has just been removed");
     return std::move(*text);

@@ -2,10 +2,10 @@
 
 #include "base/glob.hpp"
 #include "base/hash.hpp"
+#include "base/limits.hpp"
 #include "base/strings.hpp"
-#include "project/drawing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -19,35 +19,27 @@ std::string escape_glob(std::string_view path) {
     return escaped;
 }
 
-/// Only the path below the root is examined, unless a link turns up on the way.
-bool leaves_root(const fs::path& root, const fs::path& relative) {
-    if (relative.is_absolute())
-        return true;
-    fs::path path = root;
-    for (const fs::path& part : relative)
-        if (std::error_code absent; part == ".." || fs::is_symlink(path /= part, absent))
-            return !is_within(resolve_links(root / relative), root);
-    return false;
-}
-
 } // namespace
+
+void Inputs::add(const Inputs& other) {
+    files.insert(other.files.begin(), other.files.end());
+    globs.insert(other.globs.begin(), other.globs.end());
+}
 
 std::shared_ptr<const std::string> InputReader::read(const std::string& path) {
     if (const auto known = contents_.find(path); known != contents_.end())
         return known->second;
     std::string& state = inputs_.files[path] = unreadable_input;
-    if (leaves_root(project_.root, path))
+    if (fs::path(path).is_absolute() || !files_.contains(path))
         throw InputError({}, path + " is outside the project",
                          "copy it into the project; a link that leads out counts as outside");
 
-    const fs::path file = project_.root / path;
-    std::error_code error;
-    if (const auto size = fs::file_size(file, error); !error && size > max_input_bytes)
+    if (files_.size(path) > max_input_bytes)
         throw InputError({path}, fmt::format("this file is larger than the limit of {} MiB",
                                              max_input_bytes >> 20));
-    auto bytes = read_file(file);
+    auto bytes = files_.read(path);
     state = bytes ? content_hash(*bytes)
-                  : std::string(fs::is_directory(file, error) ? folder_input : absent_input);
+                  : std::string(files_.is_folder(path) ? folder_input : absent_input);
     return contents_[path] =
                bytes ? std::make_shared<const std::string>(std::move(*bytes)) : nullptr;
 }
@@ -61,20 +53,15 @@ std::vector<std::string> InputReader::match(const std::string& glob) {
     // A folder stands for all that is in it.
     const std::string contents = glob + "/**";
     const auto enter = [&](const std::string& folder) {
-        return glob_reaches_into(contents, folder) && !leaves_root(project_.root, folder) &&
+        return glob_reaches_into(contents, folder) && files_.contains(folder) &&
                folder != lock_folder_name;
     };
-    std::vector<std::string> paths = list_files(project_.root, enter);
+    std::vector<std::string> paths = files_.list(".", enter);
     std::erase_if(paths, [&](const std::string& path) {
         return !matches_glob(glob, path) && !matches_glob(contents, path);
     });
     inputs_.globs[glob] = paths.empty() ? std::string(absent_input) : sha256(join(paths, "\n"));
     return paths;
-}
-
-void InputReader::include(const Inputs& inputs) {
-    inputs_.files.insert(inputs.files.begin(), inputs.files.end());
-    inputs_.globs.insert(inputs.globs.begin(), inputs.globs.end());
 }
 
 std::string InputStates::of_file(const std::string& path) {
@@ -83,7 +70,7 @@ std::string InputStates::of_file(const std::string& path) {
         if (const auto known = seen_.files.find(path); known != seen_.files.end())
             return known->second;
     }
-    InputReader reader(project_);
+    InputReader reader(files_);
     try {
         reader.read(path);
     } catch (const InputError&) {
@@ -96,7 +83,7 @@ std::string InputStates::of_file(const std::string& path) {
 std::string InputStates::of_glob(const std::string& glob) {
     const std::scoped_lock lock(mutex_);
     if (!seen_.globs.contains(glob)) {
-        InputReader reader(project_);
+        InputReader reader(files_);
         try {
             reader.match(glob);
         } catch (const InputError&) {

@@ -17,35 +17,34 @@ struct Inputs {
     std::map<std::string, std::string> files; ///< Root-relative path to state.
     std::map<std::string, std::string> globs; ///< Pattern to the hash of the names it matched.
 
+    /// Takes in what `other` has and this lacks.
+    void add(const Inputs& other);
+
     bool operator==(const Inputs&) const = default;
 };
 
-/// The only way that producers read a project. It keeps them inside the root, gives the same bytes
-/// for the same path, and notes the hash of the very bytes that it gave.
+/// How producers read a project. It keeps them inside the root, gives the same bytes for the same
+/// path, and records the hash of the very bytes that it gave.
 class InputReader {
 public:
-    explicit InputReader(const Project& project) : project_(project) {}
+    explicit InputReader(const FileTree& files) : files_(files) {}
 
     /// Null if there is no such file. Throws InputError if it is outside the root or too large.
     std::shared_ptr<const std::string> read(const std::string& path);
 
-    /// As UTF-8 with LF line ends, trying `encoding` (default: the project's) if it is not Unicode.
-    std::optional<std::string> read_text(const std::string& path, const std::string& encoding = {});
+    /// As UTF-8 with LF line ends, trying `encoding` if it is not Unicode.
+    std::optional<std::string> read_text(const std::string& path, const std::string& encoding);
 
     /// As `read_text`, but a file that has vanished is an InputError.
-    std::string read_source(const std::string& path);
+    std::string read_source(const std::string& path, const std::string& encoding);
 
     bool is_folder(const std::string& path);
     std::vector<std::string> match(const std::string& glob);
 
-    /// Counts what another reader read as read here too.
-    void include(const Inputs& inputs);
-
-    const Project& project() const { return project_; }
     const Inputs& inputs() const { return inputs_; }
 
 private:
-    const Project& project_;
+    const FileTree& files_;
     Inputs inputs_;
     std::map<std::string, std::shared_ptr<const std::string>> contents_;
 };
@@ -53,7 +52,7 @@ private:
 /// The present state of inputs, each looked at once however many figures share it. Thread-safe.
 class InputStates {
 public:
-    explicit InputStates(const Project& project) : project_(project) {}
+    explicit InputStates(const FileTree& files) : files_(files) {}
 
     std::string of_file(const std::string& path);
     std::string of_glob(const std::string& glob);
@@ -62,7 +61,7 @@ public:
     bool match(const Inputs& inputs);
 
 private:
-    const Project& project_;
+    const FileTree& files_;
     std::mutex mutex_;
     Inputs seen_;
 };

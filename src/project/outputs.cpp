@@ -3,7 +3,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <clocale>
@@ -37,19 +37,45 @@ std::string fold_case(const std::string& path) {
 
 } // namespace
 
-std::string output_path(const Config& config, const std::string& name, const std::string& language,
-                        int page) {
-    const std::string& spelt = language.empty() ? config.languages.front() : language;
-    const bool is_first = spelt == config.languages.front();
-    const fs::path source(name);
-    const std::string path = fill_in(
-        config.output,
-        {{"{dir}", source.parent_path().string()},
-         {"{name}", source.filename().string() + (page > 1 ? fmt::format("-{}", page) : "")},
-         {"{lang}", spelt},
-         {"{.lang}", is_first ? "" : '.' + spelt},
-         {"{_lang}", is_first ? "" : '_' + spelt}});
+std::string output_path(const Config& config, const OutputId& id) {
+    const bool is_first = id.language == config.languages.front();
+    const fs::path figure(id.figure);
+    const std::string name = figure.filename().string() +
+                             (id.page > 1 ? fmt::format("-{}", id.page) : "") +
+                             (id.theme == Theme::dark ? ".dark" : "");
+    const std::string path =
+        fill_in(config.output, {{"{dir}", figure.parent_path().string()},
+                                {"{name}", name},
+                                {"{lang}", id.language},
+                                {"{.lang}", is_first ? "" : '.' + id.language},
+                                {"{_lang}", is_first ? "" : '_' + id.language}});
     return fs::path(path).relative_path().lexically_normal().string();
+}
+
+Outputs list_outputs(const Config& config, const Source& source,
+                     const std::function<bool(const Output&)>& exists) {
+    Outputs outputs;
+    for (const std::string& language : source.languages) {
+        for (OutputId id{source.name, language};; ++id.page) {
+            Output output{id, output_path(config, id)};
+            if (!exists(output))
+                break;
+            outputs.push_back(std::move(output));
+        }
+    }
+    return outputs;
+}
+
+Outputs first_pages(const Config& config, const Source& source) {
+    return list_outputs(config, source, [](const Output& output) { return output.id.page == 1; });
+}
+
+std::vector<std::string> paths_of(const Outputs& outputs) {
+    std::vector<std::string> paths;
+    paths.reserve(outputs.size());
+    for (const Output& output : outputs)
+        paths.push_back(output.path);
+    return paths;
 }
 
 std::optional<Diagnostic> output_pattern_problem(const Config& config) {
@@ -57,7 +83,7 @@ std::optional<Diagnostic> output_pattern_problem(const Config& config) {
         return Diagnostic{.message = std::move(message), .hint = std::move(hint)};
     };
     const std::string example = "the default is " + quote_string(Config().output);
-    const std::string sample = output_path(config, "dir/name", config.languages.front());
+    const std::string sample = output_path(config, {"dir/name", config.languages.front()});
     if (const std::size_t brace = sample.find('{'); brace != std::string::npos) {
         const std::string unknown = sample.substr(brace, sample.find('}', brace) - brace + 1);
         return problem("has the unknown placeholder " + unknown,
@@ -84,18 +110,13 @@ const Source* OutputClaims::claim(const std::string& output, const Source& sourc
     return holder == &source ? nullptr : holder;
 }
 
-const Source* OutputClaims::holder(const std::string& output) const {
-    const auto found = holders_.find(fold_case(output));
-    return found == holders_.end() ? nullptr : found->second;
-}
-
 Diagnostic collision_error(const std::string& output, const Source& source, const Source& other) {
     return {.location = location_of(source),
             .message =
                 fmt::format("{} and {} would both write {}", source.path, other.path, output),
             .hint = "rename one of them; letter case does not tell names apart, and page 2 of "
                     "`call` is `call-2`",
-            .rule = "collision"};
+            .rule = collision_rule};
 }
 
 } // namespace figrender

@@ -4,9 +4,35 @@
 
 namespace figrender {
 
-/// The root-relative path of one picture. Pages count from 1; language "" is the first language.
-std::string output_path(const Config& config, const std::string& name, const std::string& language,
-                        int page = 1);
+enum class Theme { light, dark };
+
+/// Which picture an output is.
+struct OutputId {
+    std::string figure;   ///< A source's `name`.
+    std::string language; ///< Spelt as in the configuration.
+    int page = 1;
+    Theme theme = Theme::light;
+
+    bool operator==(const OutputId&) const = default;
+};
+
+struct Output {
+    OutputId id;
+    std::string path; ///< Relative to the root.
+};
+
+using Outputs = std::vector<Output>;
+
+std::string output_path(const Config& config, const OutputId& id);
+
+/// A source's outputs: for each language, every page up to the first that `exists` denies.
+Outputs list_outputs(const Config& config, const Source& source,
+                     const std::function<bool(const Output&)>& exists);
+
+/// The outputs that are known before a source is rendered.
+Outputs first_pages(const Config& config, const Source& source);
+
+std::vector<std::string> paths_of(const Outputs& outputs);
 
 /// Why `config.output` cannot work, as the end of a sentence about that key.
 std::optional<Diagnostic> output_pattern_problem(const Config& config);
@@ -17,11 +43,13 @@ class OutputClaims {
 public:
     /// Returns the source that already holds `output`, if that is another one.
     const Source* claim(const std::string& output, const Source& source);
-    const Source* holder(const std::string& output) const;
 
 private:
     std::map<std::string, const Source*> holders_;
 };
+
+/// The `rule` of a diagnostic about two sources that want one output.
+inline constexpr const char* collision_rule = "collision";
 
 Diagnostic collision_error(const std::string& output, const Source& source, const Source& other);
 

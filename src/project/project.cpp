@@ -2,28 +2,28 @@
 
 namespace figrender {
 
-std::optional<fs::path> find_project_root(const fs::path& start) {
+std::optional<fs::path> find_project_root(const FileTree& start) {
     std::optional<fs::path> with_figures;
-    std::error_code ignored;
-    for (fs::path folder = resolve_links(start);; folder = folder.parent_path()) {
-        if (fs::is_regular_file(folder / config_file_name, ignored))
+    for (fs::path folder = start.root();; folder = folder.parent_path()) {
+        if (start.is_file(folder / config_file_name))
             return folder;
-        if (!with_figures && fs::is_directory(folder / Config().sources, ignored))
+        if (!with_figures && start.is_folder(folder / Config().sources))
             with_figures = folder;
         if (folder == folder.parent_path())
             return with_figures;
     }
 }
 
-Project open_project(const fs::path& start) {
+Project open_project(const FileTree& start) {
     const auto root = find_project_root(start);
     if (!root)
         throw SetupError({},
                          "no project here: found neither figrender.toml nor a figures folder in " +
-                             resolve_links(start).string() + " or above",
+                             start.root().string() + " or above",
                          "put sources such as call.en.puml in figures/, or run `figrender init`");
     try {
-        return {*root, parse_config(read_file(*root / config_file_name).value_or(""))};
+        const FileTree files = start.from(*root);
+        return {files, parse_config(files.read(config_file_name).value_or(""))};
     } catch (const InputError& error) {
         throw SetupError(error.diagnostic());
     }

@@ -1,11 +1,11 @@
 #include "project/sources.hpp"
 
 #include "base/glob.hpp"
+#include "base/language.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "project/language.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -53,59 +53,79 @@ bool is_claimed_by_generator(const Config& config, const std::string& path) {
                        });
 }
 
-void add_single_language_source(SourceSet& set, const Config& config, SourceKind kind,
-                                const std::string& path, const std::string& stem) {
-    const std::string extension = fs::path(stem).extension().string();
-    const std::string suffix = extension.substr(extension.empty() ? 0 : 1);
-    if (const auto language = listed_language(config.languages, suffix)) {
-        set.sources.push_back({kind, path, without_extension(stem), {*language}});
-        return;
-    }
-    if (looks_like_language(suffix))
+/// The one of `extensions` that `path` ends with, in any letter case; empty if there is none.
+std::string_view extension_among(const std::vector<std::string_view>& extensions,
+                                 const std::string& path) {
+    const std::string name = to_lower(fs::path(path).filename().string());
+    for (const std::string_view extension : extensions)
+        if (name.ends_with(extension) && name != extension)
+            return extension;
+    return {};
+}
+
+/// `zh` for `guide/call.zh`.
+std::string suffix_of(const std::string& stem) {
+    return std::string(trim(fs::path(stem).extension().string(), "."));
+}
+
+Source source_named(const Config& config, const SourceKind& kind, const std::string& path,
+                    const std::string& stem) {
+    if (kind.has_all_languages)
+        return {&kind, path, stem, config.languages};
+    if (const auto language = listed_language(config.languages, suffix_of(stem)))
+        return {&kind, path, without_extension(stem), {*language}};
+    return {&kind, path, stem, {config.languages.front()}, true};
+}
+
+void add_source(SourceSet& set, const Config& config, Source source) {
+    if (find_invalid_utf8(source.path))
+        throw SetupError({repair_utf8(source.path)}, "this file's name is not UTF-8", "rename it");
+    const std::string suffix = suffix_of(source.name);
+    if (source.is_language_neutral && looks_like_language(suffix))
         set.warnings.push_back(
             {Severity::warning,
-             {path},
+             {source.path},
              fmt::format("'{}' looks like a language, but `languages` does not list it", suffix),
              fmt::format("add it to `languages` in figrender.toml (now: {}), or rename the file",
                          join(config.languages, ", "))});
-    set.sources.push_back({kind, path, stem, {""}});
+    set.sources.push_back(std::move(source));
+}
+
+void add_script(SourceSet& set, const Config& config, const std::string& path) {
+    set.scripts.push_back(path);
+    set.warnings.push_back(
+        {Severity::warning,
+         {path},
+         "no generator runs this script, so its figure is not being checked",
+         "list it under `exclude`, or add to figrender.toml:\n" + generator_stanza(config, path)});
 }
 
 void add_file(SourceSet& set, const Config& config, const std::string& below_sources) {
     const std::string path = (fs::path(config.sources) / below_sources).lexically_normal().string();
-    const std::string extension = extension_of(path);
-    const std::string stem = without_extension(below_sources);
-    const bool is_plantuml = is_one_of(extension, {".puml", ".plantuml", ".pu", ".wsd"});
-    const bool is_spec =
-        is_one_of(extension, {".yaml", ".yml", ".json"}) && extension_of(stem) == ".fig";
-
-    if (extension == ".iuml" || (is_plantuml && is_private(path))) {
-        set.fragments.push_back(path);
-    } else if (is_private(path)) {
+    for (const SourceKind& kind : source_kinds()) {
+        const std::string_view of_source = extension_among(kind.extensions, path);
+        const std::string_view of_fragment = extension_among(kind.fragment_extensions, path);
+        const std::size_t extension_size = of_source.size() + of_fragment.size();
+        if (extension_size == 0)
+            continue;
+        Source source = source_named(
+            config, kind, path, below_sources.substr(0, below_sources.size() - extension_size));
+        if (of_fragment.empty() && !is_private(path))
+            add_source(set, config, std::move(source));
+        else if (!kind.fragment_extensions.empty())
+            set.fragments.push_back(std::move(source));
         return;
-    } else if ((is_plantuml || is_spec || extension == ".svg") && find_invalid_utf8(path)) {
-        throw SetupError({repair_utf8(path)}, "this file's name is not UTF-8", "rename it");
-    } else if (is_plantuml || extension == ".svg") {
-        add_single_language_source(
-            set, config, is_plantuml ? SourceKind::plantuml : SourceKind::drawn, path, stem);
-    } else if (is_spec) {
-        set.sources.push_back({SourceKind::spec, path, without_extension(stem), config.languages});
-    } else if (interpreters.contains(extension) && !is_claimed_by_generator(config, path)) {
-        set.scripts.push_back(path);
-        set.warnings.push_back({Severity::warning,
-                                {path},
-                                "no generator runs this script, so its figure is not being checked",
-                                "list it under `exclude`, or add to figrender.toml:\n" +
-                                    generator_stanza(config, path)});
     }
+    if (interpreters.contains(extension_of(path)) && !is_private(path) &&
+        !is_claimed_by_generator(config, path))
+        add_script(set, config, path);
 }
 
 } // namespace
 
 SourceSet find_sources(const Project& project) {
     const Config& config = project.config;
-    const fs::path folder = project.root / config.sources;
-    if (std::error_code error; config.generators.empty() && !fs::is_directory(folder, error))
+    if (config.generators.empty() && !project.files.is_folder(config.sources))
         throw SetupError({std::string(config_file_name)},
                          "the sources folder '" + config.sources + "' does not exist",
                          "make it, or point `sources` at your figures");
@@ -115,12 +135,12 @@ SourceSet find_sources(const Project& project) {
         return !fs::path(subfolder).filename().string().starts_with('.') &&
                !is_excluded(config, subfolder);
     };
-    for (const std::string& file : list_files(folder, enter))
+    for (const std::string& file : project.files.list(config.sources, enter))
         if (!is_excluded(config, file))
             add_file(set, config, file);
     for (const GeneratorConfig& generator : config.generators)
-        set.sources.push_back({SourceKind::generator, "generator:" + generator.name, generator.name,
-                               config.languages, generator});
+        set.sources.push_back({&source_kind("generator"), "generator:" + generator.name,
+                               generator.name, config.languages, false, generator});
     std::stable_sort(set.sources.begin(), set.sources.end(),
                      [](const Source& a, const Source& b) { return a.path < b.path; });
     return set;
@@ -132,10 +152,9 @@ Location location_of(const Source& source) {
     return {source.path};
 }
 
-std::string shaping_language(const Config& config, const std::string& language) {
-    if (language.empty() && !han_forms_of(config.languages.front()))
-        return {};
-    return canonical_language(language.empty() ? config.languages.front() : language);
+std::string shaping_language(const Source& source, const std::string& language) {
+    return source.is_language_neutral && !han_forms_of(language) ? ""
+                                                                 : canonical_language(language);
 }
 
 std::string generator_stanza(const Config& config, const std::string& script) {

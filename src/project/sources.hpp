@@ -1,14 +1,13 @@
 #pragma once
 
 #include "project/project.hpp"
+#include "project/source_kinds.hpp"
 
 namespace figrender {
 
-enum class SourceKind { plantuml, spec, drawn, generator };
-
 /// Something that figures are rendered from: a file, or a `[[generator]]`.
 struct Source {
-    SourceKind kind = SourceKind::plantuml;
+    const SourceKind* kind = nullptr;
 
     /// Relative to the root. For a generator, which has no one file, `generator:<name>`.
     std::string path;
@@ -16,19 +15,28 @@ struct Source {
     /// Below `sources`, without language or extension: `guide/call`.
     std::string name;
 
-    /// The languages it is drawn in, spelt as in the configuration. A PlantUML or SVG file with no
-    /// language suffix has the one entry "".
+    /// The languages it is drawn in, spelt as in the configuration.
     std::vector<std::string> languages;
+
+    /// Its name has no language suffix, so its one picture, which is named as the first language's,
+    /// serves them all.
+    bool is_language_neutral = false;
 
     std::optional<GeneratorConfig> generator;
 
-    bool is_language_neutral() const { return languages.front().empty(); }
+    bool is(std::string_view kind_name) const { return kind->name == kind_name; }
+
+    /// Whether it is allowed to draw nothing: it may be a theme, or the shared body of other
+    /// sources.
+    bool may_be_fragment() const {
+        return is_language_neutral && !kind->fragment_extensions.empty();
+    }
 };
 
 struct SourceSet {
-    std::vector<Source> sources;        ///< Sorted by path.
-    std::vector<std::string> fragments; ///< PlantUML files that are only ever included.
-    std::vector<std::string> scripts;   ///< Programs that no generator runs.
+    std::vector<Source> sources;      ///< Sorted by path.
+    std::vector<Source> fragments;    ///< Files whose names say that they are only ever included.
+    std::vector<std::string> scripts; ///< Programs that no generator runs.
     Diagnostics warnings;
 };
 
@@ -38,9 +46,9 @@ SourceSet find_sources(const Project& project);
 /// Where messages about a whole source point: its file, or its generator's stanza.
 Location location_of(const Source& source);
 
-/// The language that text is shaped in, for one of `Source::languages`. A neutral source takes the
-/// project's first language if that is CJK, and otherwise none.
-std::string shaping_language(const Config& config, const std::string& language);
+/// The BCP 47 tag that text is shaped in, for one of `Source::languages`. It is empty for a neutral
+/// source unless the project's first language is CJK.
+std::string shaping_language(const Source& source, const std::string& language);
 
 /// A `[[generator]]` stanza that would run `script`.
 std::string generator_stanza(const Config& config, const std::string& script);

@@ -4,7 +4,7 @@
 #include "svg/css.hpp"
 #include "svg/geometry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <utility>

@@ -4,7 +4,7 @@
 #include "base/process.hpp"
 #include "base/strings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 #include "base/strings.hpp"
 #include "svg/write.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

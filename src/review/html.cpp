@@ -3,7 +3,7 @@
 #include "base/unicode.hpp"
 #include "review/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace figrender::embedded {
 extern const std::string_view report_style;

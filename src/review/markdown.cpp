@@ -4,7 +4,7 @@
 #include "base/unicode.hpp"
 #include "review/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "base/strings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace figrender::review {
 

@@ -14,24 +14,18 @@ namespace {
 std::map<std::string, Versions> claimed_figures(const Project& project, const Survey& survey) {
     std::map<std::string, Versions> claimed;
     for (const Figure& figure : survey.figures)
-        for (const std::string& language : figure.source.languages)
-            for (int page = 1;; ++page) {
-                const std::string path =
-                    output_path(project.config, figure.source.name, language, page);
-                if (page > 1 && std::count(figure.outputs.begin(), figure.outputs.end(), path) == 0)
-                    break;
+        for (const Outputs& outputs : {first_pages(project.config, figure.source), figure.outputs})
+            for (const auto& [id, path] : outputs)
                 claimed[path] = {path, figure.source.path,
-                                 shaping_language(project.config, language)};
-            }
+                                 shaping_language(figure.source, id.language)};
     for (const Orphan& orphan : survey.orphans)
         claimed.try_emplace(orphan.path, Versions{orphan.path});
     return claimed;
 }
 
 bool is_deleted_svg(const Project& project, const std::string& path) {
-    std::error_code error;
     return to_lower(path).ends_with(".svg") && !is_within(path, project.config.sources) &&
-           !fs::exists(project.root / path, error);
+           !project.files.exists(path);
 }
 
 std::optional<std::string> with_plain_line_ends(const std::optional<std::string>& bytes) {
@@ -58,7 +52,7 @@ std::vector<Versions> find_differing(const Project& project, const Survey& surve
             return;
         Versions versions = claim == claimed.end() ? Versions{path} : claim->second;
         versions.before = with_plain_line_ends(before);
-        versions.after = with_plain_line_ends(read_file(project.root / path));
+        versions.after = with_plain_line_ends(project.files.read(path));
         if (versions.before != versions.after)
             differing.push_back(std::move(versions));
     });

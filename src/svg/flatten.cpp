@@ -9,7 +9,7 @@
 #include "svg/ids.hpp"
 #include "svg/parse.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,9 +1,9 @@
 #include "svg/parse.hpp"
 
 #include "base/diagnostic.hpp"
+#include "base/limits.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "project/drawing.hpp"
 
 #include <pugixml.hpp>
 

@@ -4,7 +4,7 @@
 #include "svg/cascade.hpp"
 #include "svg/geometry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace figrender::svg {
 namespace {

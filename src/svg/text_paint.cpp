@@ -4,7 +4,7 @@
 #include "text/breaks.hpp"
 #include "text/font_set.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #include "svg/tree.hpp"
 
 #include "base/diagnostic.hpp"
+#include "base/strings.hpp"
 
 namespace figrender::svg {
 
@@ -14,6 +15,12 @@ std::optional<std::string> Node::take(std::string_view attribute) {
     if (found == attributes.end())
         return std::nullopt;
     return std::move(attributes.extract(found).mapped());
+}
+
+std::string xml_characters(std::string_view text) {
+    std::string kept = replace_all(replace_all(text, "\uFFFE", ""), "\uFFFF", "");
+    std::erase_if(kept, [](unsigned char c) { return c < 0x20 && c != '\n' && c != '\t'; });
+    return kept;
 }
 
 Node character_data(std::string text) {

@@ -28,6 +28,9 @@ struct Node {
     std::optional<std::string> take(std::string_view attribute);
 };
 
+/// Without the characters that XML cannot hold: U+FFFE, U+FFFF and most control characters.
+std::string xml_characters(std::string_view text);
+
 Node character_data(std::string text);
 
 /// All the character data below `node`.

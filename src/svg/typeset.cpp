@@ -4,13 +4,11 @@
 #include "svg/cascade.hpp"
 #include "svg/flatten.hpp"
 #include "svg/ids.hpp"
-#include "svg/parse.hpp"
 #include "svg/text_paint.hpp"
-#include "svg/write.hpp"
 #include "text/breaks.hpp"
 #include "text/font_set.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>
@@ -227,12 +225,6 @@ private:
 };
 
 } // namespace
-
-Typeset typeset(std::string_view source, const FontSet& fonts, const TypesetOptions& options) {
-    Node root = parse(source);
-    Diagnostics warnings = typeset(root, fonts, options);
-    return {write_document(root, options.comment), std::move(warnings)};
-}
 
 Diagnostics typeset(Node& root, const FontSet& fonts, const TypesetOptions& options) {
     flatten(root);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "project/config.hpp"
+#include "base/diagnostic.hpp"
+#include "svg/text_mode.hpp"
 
 namespace figrender {
 class FontSet;
@@ -14,19 +15,10 @@ struct TypesetOptions {
     std::string language; ///< BCP 47, or empty.
     TextMode mode = TextMode::outline;
     bool hidden_text = true; ///< Under the outlines. A rasteriser would load host fonts for it.
-    std::string comment;
 };
 
-struct Typeset {
-    std::string svg;
-    Diagnostics warnings;
-};
-
-/// Shapes every `<text>` of an SVG and writes the result canonically. Warnings, and the InputError
-/// for what cannot be outlined faithfully, have a line of `source` but no path.
-Typeset typeset(std::string_view source, const FontSet& fonts, const TypesetOptions& options);
-
-/// The same for a tree that has been parsed already. Returns the warnings.
+/// Shapes every `<text>` of a picture, in place, and returns warnings. Those, and the error for
+/// what cannot be outlined faithfully, have the line of an element but no path.
 Diagnostics typeset(Node& root, const FontSet& fonts, const TypesetOptions& options);
 
 } // namespace figrender::svg

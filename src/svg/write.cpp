@@ -17,13 +17,8 @@ void append_escaped(std::string& out, std::string_view text) {
         out += text;
         return;
     }
-    // XML has no way to hold U+FFFE, U+FFFF or most control characters.
-    for (const char c : replace_all(replace_all(escape_markup(text), "\uFFFE", ""), "\uFFFF", "")) {
-        if (c == '\n' || c == '\t')
-            out += c == '\n' ? "&#10;" : "&#9;";
-        else if (static_cast<unsigned char>(c) >= 0x20)
-            out += c;
-    }
+    out +=
+        replace_all(replace_all(escape_markup(xml_characters(text)), "\n", "&#10;"), "\t", "&#9;");
 }
 
 void append_attribute(std::string& out, std::string_view name, std::string_view value) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/language.hpp"
+#include "base/language.hpp"
 
 #include <cstdint>
 #include <string>

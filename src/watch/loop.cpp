@@ -20,45 +20,53 @@ constexpr milliseconds longest_delay{400};
 constexpr milliseconds shortest_rescan_period{2000};
 constexpr int idle_time_per_rescan_time = 250;
 
-void gather_burst(FileEvents& events, const Session& session, Paths& touched) {
-    for (const Deadline ceiling = deadline_in(longest_delay);
-         std::chrono::steady_clock::now() < ceiling;) {
+} // namespace
+
+Loop::Loop(Session& session) : session_(session) {
+    update({});
+}
+
+Paths Loop::wait_and_update(milliseconds limit) {
+    Paths touched = events_.wait(limit);
+    if (!touched.empty())
+        gather_burst(touched);
+    update(touched);
+    return touched;
+}
+
+void Loop::run() {
+    milliseconds rescan_period = shortest_rescan_period;
+    while (true) {
+        const std::clock_t start = std::clock();
+        const bool was_rescan = wait_and_update(rescan_period).empty();
+        const milliseconds cost((std::clock() - start) * 1000 / CLOCKS_PER_SEC);
+        if (was_rescan)
+            rescan_period = std::clamp<milliseconds>(
+                cost * idle_time_per_rescan_time, shortest_rescan_period, std::chrono::minutes(2));
+    }
+}
+
+void Loop::gather_burst(Paths& touched) {
+    const Deadline ceiling = deadline_in(longest_delay);
+    while (std::chrono::steady_clock::now() < ceiling) {
         Paths more =
-            events.wait(session.looks_mid_save(touched) ? quiet_time_mid_save : quiet_time);
+            events_.wait(session_.looks_mid_save(touched) ? quiet_time_mid_save : quiet_time);
         if (more.empty())
             return;
         touched.merge(more);
     }
 }
 
-} // namespace
-
-void keep_watching(Session& session, const std::function<void()>& on_ready) {
-    FileEvents events;
-    Paths watched;
-    // Watches are in place before each look, so a change is either seen by it or raises an event.
-    const auto update = [&](const Paths& touched) {
-        watched = session.folders();
-        events.watch(watched);
-        session.update(touched);
-        for (Paths needed; (needed = session.folders()) != watched; session.update({}))
-            events.watch(watched = needed);
-    };
-
-    update({});
-    session.warm_up();
-    on_ready();
-    milliseconds rescan_period = shortest_rescan_period;
-    while (true) {
-        Paths touched = events.wait(rescan_period);
-        if (!touched.empty())
-            gather_burst(events, session, touched);
-        const std::clock_t start = std::clock();
-        update(touched);
-        const milliseconds spent((std::clock() - start) * 1000 / CLOCKS_PER_SEC);
-        if (touched.empty())
-            rescan_period = std::clamp<milliseconds>(
-                spent * idle_time_per_rescan_time, shortest_rescan_period, std::chrono::minutes(2));
+/// Watches are in place before each look, so a change is either seen by it or raises an event. A
+/// build can make more folders matter, and these need a look of their own.
+void Loop::update(const Paths& touched) {
+    Paths watched = session_.folders();
+    events_.watch(watched);
+    session_.update(touched);
+    for (Paths needed = session_.folders(); needed != watched; needed = session_.folders()) {
+        watched = needed;
+        events_.watch(watched);
+        session_.update({});
     }
 }
 

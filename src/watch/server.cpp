@@ -125,9 +125,9 @@ private:
     void serve_figure(const httplib::Request& request, httplib::Response& response) {
         const std::string path = request.get_param_value("path");
         std::unique_lock lock(mutex_);
-        const fs::path file = view_.outputs.contains(path) ? view_.root / path : fs::path();
+        const auto files = view_.outputs.contains(path) ? view_.files : std::nullopt;
         lock.unlock();
-        const auto bytes = file.empty() ? std::nullopt : read_file(file);
+        const auto bytes = files ? files->read(path) : std::nullopt;
         if (!bytes || !is_generated(*bytes)) {
             response.status = 404;
             return;

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "pipeline/build.hpp"
-#include "watch/file_events.hpp"
+#include "watch/retry_policy.hpp"
 #include "watch/view.hpp"
 
 namespace figrender::watch {
 
 struct SessionListener {
-    std::function<void(const BuildResult&)> on_result;
+    std::function<void(const Result<Built>&)> on_result;
 
     /// Problems and findings about the project as a whole, whenever they differ from the last.
     std::function<void(const Diagnostics& problems, const std::vector<Orphan>& orphans)>
@@ -19,52 +19,40 @@ struct SessionListener {
     std::function<void()> on_round_end;
 };
 
-/// Keeps a project built. It remembers only what records cannot: which attempts have failed.
+/// Keeps a project built.
 class Session {
 public:
-    Session(Project project, unsigned jobs, SessionListener listener);
+    Session(FileTree files, Engine& engine, SessionListener listener);
 
-    /// Looks at the project and builds what is stale, except what would only fail again. A failed
-    /// figure is tried again if its inputs differ, or if one of them is in `touched`.
+    /// Looks at the project and builds what is stale, except what would only fail again.
     void update(const Paths& touched);
 
     /// Whether the project looks as if an editor were half-way through saving a file.
     bool looks_mid_save(const Paths& touched) const;
 
-    /// Readies a JVM if the project has PlantUML sources.
+    /// Makes the first save quick.
     void warm_up();
 
     /// The folders in which a change can matter.
     Paths folders() const;
 
 private:
-    struct Attempt {
-        Inputs inputs;
-        std::string config;
-        std::vector<std::string> rivals; ///< After a collision, all the sources that there were.
-    };
-
     void look_and_build(const Paths& touched);
-    bool would_fail_again(const Figure& figure, const Paths& touched, InputStates& states) const;
-    void take_result(BuildResult result);
-    void stop_if_restless(BuildResult& result);
-    std::vector<std::string> source_paths() const;
+    void show_as_building(const std::vector<Figure*>& pending, const Paths& touched);
+    void take_result(Result<Built> result);
     void report_findings();
     void publish() const;
 
     Project project_;
-    std::string config_text_;
-    Engine engine_;
+    Engine& engine_;
     SessionListener listener_;
     Survey survey_;
     Activity activity_;
-    std::map<std::string, Attempt> failed_attempts_;
-    std::map<std::string, int>
-        restless_runs_; ///< By generator: runs in a row that changed its inputs.
+    RetryPolicy retries_;
     Diagnostics reported_findings_;
     std::vector<std::string> reported_orphans_;
     bool has_news_ = false;
-    bool toolchain_failed_ = false;
+    bool must_restart_producers_ = false;
 };
 
 } // namespace figrender::watch

@@ -25,23 +25,19 @@ Json messages_of(const fs::path& root, const Diagnostics& diagnostics) {
 }
 
 Json pane_of(const Project& project, const Figure& figure, const std::string& language,
-             const Activity& activity, View& view) {
+             const Activity& activity, const Failures& failures) {
     const std::string& source = figure.source.path;
-    const Hashes outputs = figure.record ? figure.record->outputs : Hashes();
     Json pages = Json::array();
-    std::string path;
-    for (int page = 1;
-         outputs.contains(path = output_path(project.config, figure.source.name, language, page));
-         ++page) {
-        pages.push_back({{"path", path}, {"hash", outputs.at(path)}});
-        view.outputs.insert(path);
-    }
+    for (const Output& output : figure.outputs)
+        if (output.id.language == language)
+            pages.push_back(
+                {{"path", output.path}, {"hash", figure.record->outputs.at(output.path)}});
 
     Diagnostics diagnostics = figure.record ? figure.record->warnings : Diagnostics();
     if (figure.collision)
         diagnostics = {*figure.collision};
-    else if (activity.failures.contains(source))
-        diagnostics = activity.failures.at(source);
+    else if (failures.contains(source))
+        diagnostics = failures.at(source);
     const char* const state = activity.building.contains(source) ? "building"
                               : has_errors(diagnostics)          ? "failed"
                               : figure.stale                     ? "stale"
@@ -49,25 +45,29 @@ Json pane_of(const Project& project, const Figure& figure, const std::string& la
     return {{"source", source},
             {"state", state},
             {"pages", pages},
-            {"messages", messages_of(project.root, diagnostics)}};
+            {"messages", messages_of(project.root(), diagnostics)}};
 }
 
 } // namespace
 
-View make_view(const Project& project, const Survey& survey, const Activity& activity) {
-    View view{.root = project.root};
+View make_view(const Project& project, const Survey& survey, const Activity& activity,
+               const Failures& failures) {
+    View view{.files = project.files};
     Json figures = Json::object();
     for (const Figure& figure : survey.figures) {
-        const bool is_fragment = !figure.stale && figure.outputs.empty();
-        if (!is_fragment)
-            for (const std::string& language : figure.source.languages)
-                figures[figure.source.name][language] =
-                    pane_of(project, figure, language, activity, view);
+        if (figure.is_fragment && !figure.stale)
+            continue;
+        for (const Output& output : figure.outputs)
+            view.outputs.insert(output.path);
+        // The page shows a pane with no language across all of them.
+        for (const std::string& language : figure.source.languages)
+            figures[figure.source.name][figure.source.is_language_neutral ? "" : language] =
+                pane_of(project, figure, language, activity, failures);
     }
-    const Json state{{"project", project.root.filename().string()},
+    const Json state{{"project", project.root().filename().string()},
                      {"languages", project.config.languages},
                      {"figures", figures},
-                     {"problems", messages_of(project.root, activity.problems)},
+                     {"problems", messages_of(project.root(), activity.problems)},
                      {"latest", activity.latest},
                      {"saves", activity.saves}};
     view.json = state.dump(-1, ' ', false, Json::error_handler_t::replace);

@@ -9,19 +9,21 @@ namespace figrender::watch {
 /// What the preview page shows at one moment.
 struct View {
     std::string json;
-    fs::path root;
+    std::optional<FileTree> files;
     std::set<std::string> outputs; ///< The only files that may be served.
 };
 
 /// What the page shows beyond the survey.
 struct Activity {
-    std::map<std::string, Diagnostics> failures; ///< By source.
     std::set<std::string> building;
     Diagnostics problems; ///< With the project as a whole.
     std::string latest;   ///< The name of the figure last saved.
     unsigned saves = 0;   ///< Counts changes of `latest`, even to the same name.
 };
 
-View make_view(const Project& project, const Survey& survey, const Activity& activity);
+using Failures = std::map<std::string, Diagnostics>; ///< By source.
+
+View make_view(const Project& project, const Survey& survey, const Activity& activity,
+               const Failures& failures);
 
 } // namespace figrender::watch

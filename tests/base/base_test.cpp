@@ -8,6 +8,9 @@
 #include "support/processes.hpp"
 #include "support/sandbox.hpp"
 
+#include <array>
+#include <future>
+
 using namespace figrender;
 using namespace figrender::test;
 using namespace std::string_literals;
@@ -111,11 +114,19 @@ TEST_CASE("a process that runs out of time takes its children with it") {
 }
 
 TEST_CASE("parallel work is reported in order, and its failure is rethrown") {
-    std::vector<std::size_t> order;
-    for_each_in_parallel(
-        100, 4, [](std::size_t) {}, [&](std::size_t i) { order.push_back(i); });
-    CHECK(order.size() == 100);
-    CHECK(std::is_sorted(order.begin(), order.end()));
+    // Each piece of work waits for the one after it, so they finish last to first.
+    std::array<std::promise<void>, 4> ended;
+    std::vector<std::size_t> worked;
+    std::vector<std::size_t> reported;
+    const auto work = [&](std::size_t i) {
+        if (i + 1 < ended.size())
+            ended.at(i + 1).get_future().wait();
+        worked.push_back(i);
+        ended.at(i).set_value();
+    };
+    for_each_in_parallel(4, 4, work, [&](std::size_t i) { reported.push_back(i); });
+    CHECK(worked == std::vector<std::size_t>{3, 2, 1, 0});
+    CHECK(reported == std::vector<std::size_t>{0, 1, 2, 3});
     CHECK_THROWS_AS(for_each_in_parallel(9, 3,
                                          [](std::size_t i) {
                                              if (i == 5)

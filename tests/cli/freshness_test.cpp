@@ -1,8 +1,8 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
-#include "plantuml/tools.hpp"
 #include "support/catch.hpp"
 #include "support/samples.hpp"
+#include "tools/tools.hpp"
 
 #include <sys/stat.h>
 
@@ -126,7 +126,7 @@ TEST_CASE("a source saved during its render is not recorded as fresh") {
     const Sandbox box(small_site);
     const fs::path source = box.root() / "figures/a.en.puml";
     write_script(box.outside() / "dot", "echo \"' saved\" >> " + shell_quote(source.string()) +
-                                            "\nexec " + shell_quote(plantuml::find_dot().string()) +
+                                            "\nexec " + shell_quote(tools::find_dot().string()) +
                                             " \"$@\"");
     box.build({}, {{"GRAPHVIZ_DOT", box.outside() / "dot"}});
     CHECK_THAT(box.figrender({"check"}).errors, Has("the source changed"));
@@ -245,9 +245,9 @@ TEST_CASE("a hand-made file survives, and what render.sh left is replaced") {
     const Sandbox box(Files{{"figures/a.en.puml", uml("A -> B")},
                             {"figures/b.svg", drawn("b")},
                             {"docs/img/b.svg", drawn("by hand")}});
-    const RunResult stock = run(
-        {{plantuml::find_java(), "-jar", plantuml::find_jar(), "-tsvg", "-nometadata", "-pipe"}},
-        {uml("A -> B")});
+    const RunResult stock =
+        run({{tools::find_java(), "-jar", tools::find_jar(), "-tsvg", "-nometadata", "-pipe"}},
+            {uml("A -> B")});
     box.write("docs/img/a.svg", stock.output);
 
     const RunResult result = box.figrender({"--force", "--prune"});

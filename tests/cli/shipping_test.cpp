@@ -1,7 +1,7 @@
 #include "base/strings.hpp"
-#include "plantuml/tools.hpp"
 #include "support/catch.hpp"
 #include "support/samples.hpp"
+#include "tools/tools.hpp"
 
 #include <set>
 
@@ -77,7 +77,7 @@ TEST_CASE("the manual, the man page and the completions know every option") {
 }
 
 TEST_CASE("with no conda, the jar comes from PlantUML's release") {
-    const Sandbox box(Files{{"site/v1.0/plantuml-1.0.jar", read_file(plantuml::find_jar()).value()},
+    const Sandbox box(Files{{"site/v1.0/plantuml-1.0.jar", read_file(tools::find_jar()).value()},
                             {"site/v2.0/plantuml-2.0.jar", "<html>Sign in</html>"}});
     fs::create_directory(box.root() / "bin");
     for (const char* tool : {"curl", "mkdir", "mktemp", "rm", "mv", "head", "grep"})

@@ -4,12 +4,13 @@
 #include "base/host.hpp"
 #include "base/unicode.hpp"
 #include "lock/record.hpp"
-#include "plantuml/blocks.hpp"
-#include "plantuml/protocol.hpp"
-#include "plantuml/text_answers.hpp"
-#include "spec/render.hpp"
+#include "producers/plantuml/protocol.hpp"
+#include "producers/plantuml/text_answers.hpp"
+#include "producers/spec/render.hpp"
 #include "svg/parse.hpp"
 #include "svg/typeset.hpp"
+#include "svg/write.hpp"
+#include "syntax/blocks.hpp"
 #include "text/font_set.hpp"
 
 #include <cstdint>
@@ -28,15 +29,16 @@ void read_protocol(std::string_view bytes) try {
     std::string buffer(bytes);
     while (const auto message = plantuml::take_message(buffer))
         plantuml::answer_about_text(*message, fuzz_fonts(), "zh");
-    plantuml::has_blocks(bytes, "a.puml");
+    syntax::has_blocks(bytes, "a.puml");
 } catch (const plantuml::WorkerFailure&) {
     // The protocol's way of refusing.
 }
 
 void read_svg(std::string_view bytes) {
     const TextMode mode = bytes.size() % 4 == 0 ? TextMode::system : TextMode::outline;
-    const std::string output =
-        svg::typeset(decode_unicode(bytes, "a.svg"), fuzz_fonts(), {"zh", mode}).svg;
+    svg::Node root = svg::parse(decode_unicode(bytes, "a.svg"));
+    svg::typeset(root, fuzz_fonts(), {"zh", mode});
+    const std::string output = svg::write_document(root);
     try {
         svg::parse(output);
     } catch (const InputError& error) {

@@ -194,7 +194,7 @@ TEST_CASE("the tileops corpus has one slip, and no arrow or member can go unnoti
     const auto root = external_data("corpus/tileops");
     if (!root)
         return;
-    CHECK(places_of(lint::check_project(open_project(*root)).findings) ==
+    CHECK(places_of(lint::check_project(open_project(FileTree(*root))).findings) ==
           Strings{"call.zh.puml:42 cjk-spacing"});
     int deletions = 0;
     for (const std::string& path : list_files(*root)) {

@@ -15,7 +15,7 @@ inline const Strings no_findings;
 inline Diagnostics lint_files(Files files, const std::string& rule = {}) {
     files.emplace("figrender.toml", "");
     files.emplace("figures/.keep", "");
-    Diagnostics findings = lint::check_project(open_project(Sandbox(files).root())).findings;
+    Diagnostics findings = lint::check_project(Sandbox(files).open()).findings;
     std::erase_if(findings,
                   [&](const Diagnostic& each) { return !rule.empty() && each.rule != rule; });
     return findings;

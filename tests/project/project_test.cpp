@@ -1,5 +1,5 @@
+#include "base/language.hpp"
 #include "project/inputs.hpp"
-#include "project/language.hpp"
 #include "project/outputs.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
@@ -11,12 +11,11 @@ namespace {
 
 /// Each source with its first outputs.
 std::map<std::string, std::string> naming_in(const Sandbox& box) {
-    const Project project = open_project(box.root());
+    const Project project = box.open();
     std::map<std::string, std::string> naming;
     for (const Source& source : find_sources(project).sources)
-        for (const std::string& language : source.languages)
-            naming[source.path] += (naming[source.path].empty() ? "" : " ") +
-                                   output_path(project.config, source.name, language);
+        for (const Output& output : first_pages(project.config, source))
+            naming[source.path] += (naming[source.path].empty() ? "" : " ") + output.path;
     return naming;
 }
 
@@ -47,7 +46,8 @@ inputs = ["data/*.csv"]
 [lint.terms.zh-cn]
 "算子" = "op")");
     CHECK(config.sources == "src/figs");
-    CHECK(output_path(config, "a/b", "", 2) == "out/zh_CN/a/b-2.svg");
+    CHECK(output_path(config, {"a/b", "zh_CN", 2}) == "out/zh_CN/a/b-2.svg");
+    CHECK(output_path({}, {"b", "zh", 2, Theme::dark}) == "docs/img/b-2.dark.zh.svg");
     CHECK(config.text == TextMode::system);
     CHECK(config.encoding == "gb18030");
     CHECK(config.exclude == std::vector<std::string>{"draft*"});
@@ -97,9 +97,9 @@ TEST_CASE("a mistake in the configuration has a line and a way out") {
 
 TEST_CASE("the root is the nearest configuration, else the nearest figures folder") {
     const Sandbox box(Files{{"figures/a", ""}, {"site/figures/deep/a", ""}});
-    CHECK(find_project_root(box.root() / "site/figures/deep") == box.root() / "site");
+    CHECK(find_project_root(FileTree(box.root() / "site/figures/deep")) == box.root() / "site");
     box.write("figrender.toml", "");
-    CHECK(find_project_root(box.root() / "site/figures/deep") == box.root());
+    CHECK(find_project_root(FileTree(box.root() / "site/figures/deep")) == box.root());
 }
 
 TEST_CASE("sources are found and named by their paths") {
@@ -117,18 +117,18 @@ TEST_CASE("sources are found and named by their paths") {
                                   {"figures/a {name}.puml", "docs/img/a {name}.svg"},
                                   {"figures/g/o.fig.yaml", "docs/g/img/o.svg docs/g/img/o.zh.svg"},
                                   {"figures/g/banks.zh.svg", "docs/g/img/banks.zh.svg"}});
-    CHECK(find_sources(open_project(box.root())).warnings.empty());
+    CHECK(find_sources(box.open()).warnings.empty());
 }
 
 TEST_CASE("an unlisted language and an unclaimed script are warned about") {
     const Sandbox box(Files{{"figures/call.ja.puml", ""}, {"figures/g/draw.py", ""}});
-    const Diagnostics warnings = find_sources(open_project(box.root())).warnings;
+    const Diagnostics warnings = find_sources(box.open()).warnings;
     REQUIRE(warnings.size() == 2);
     CHECK_THAT(warnings[0].message, Has("'ja' looks like a language"));
 
     box.write("figrender.toml",
               "languages = ['en', 'ja']\n" + warnings[1].hint.substr(warnings[1].hint.find("[[")));
-    CHECK(find_sources(open_project(box.root())).warnings.empty());
+    CHECK(find_sources(box.open()).warnings.empty());
     CHECK(naming_in(box).at("generator:g/draw") == "docs/g/img/draw.svg docs/g/img/draw.ja.svg");
 }
 
@@ -152,16 +152,16 @@ TEST_CASE("outputs that differ only in letter case are one claim") {
 
 TEST_CASE("a reader gives the same bytes twice, and records those") {
     const Sandbox box(Files{{"figures/a", "one"}});
-    const Project project = open_project(box.root());
-    InputReader reader(project);
+    const Project project = box.open();
+    InputReader reader(project.files);
     CHECK(*reader.read("figures/a") == "one");
     CHECK_FALSE(reader.read("figures/b"));
-    CHECK(InputStates(project).match(reader.inputs()));
+    CHECK(InputStates(project.files).match(reader.inputs()));
     box.write("figures/a", "two");
     CHECK(*reader.read("figures/a") == "one");
-    CHECK_FALSE(InputStates(project).match(reader.inputs()));
+    CHECK_FALSE(InputStates(project.files).match(reader.inputs()));
 
     fs::resize_file(box.root() / "figures/a", std::uintmax_t{65} << 20);
-    CHECK_THAT(error_from([&] { InputReader(project).read("figures/a"); }).message,
+    CHECK_THAT(error_from([&] { InputReader(project.files).read("figures/a"); }).message,
                Has("limit of 64 MiB"));
 }

@@ -5,6 +5,7 @@
 #include "support/pixels.hpp"
 #include "support/sandbox.hpp"
 #include "svg/typeset.hpp"
+#include "svg/typesetting.hpp"
 #include "svg/write.hpp"
 #include "text/font_set.hpp"
 
@@ -84,7 +85,7 @@ TEST_CASE("both text modes and untouched text come out as the same outlines") {
     const Pixels expected = drawn(source, 2);
     CHECK(worst_difference(expected, drawn(document("width='200' height='40'"), 2)) > 200);
     for (const TextMode mode : {TextMode::outline, TextMode::system}) {
-        const std::string output = svg::typeset(source, fonts(), {.mode = mode}).svg;
+        const std::string output = test::typeset(source, {.mode = mode}).svg;
         CHECK_THAT(svg::write(outlined(output).root), !Has("<text"));
         CHECK(worst_difference(drawn(output, 2), expected) <= 2);
     }
@@ -98,7 +99,7 @@ TEST_CASE("PNG and PDF show what Chromium shows") {
         "<path d='M20 60L200 100' stroke='teal' stroke-width='2' marker-start='url(#tip)' "
         "marker-end='url(#tip)'/><text x='20' y='30' font-size='20'>Order <tspan "
         "font-weight='bold'>订单</tspan> ✅</text>");
-    const std::string output = svg::typeset(source, fonts(), {}).svg;
+    const std::string output = test::typeset(source, {}).svg;
     Browser browser(Browser::Fonts::none, 4);
     browser.resize(240, 120);
     browser.open_svg(output);

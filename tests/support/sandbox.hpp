@@ -3,6 +3,7 @@
 #include "base/diagnostic.hpp"
 #include "base/file.hpp"
 #include "base/process.hpp"
+#include "project/project.hpp"
 
 #include <map>
 
@@ -16,6 +17,8 @@ public:
     explicit Sandbox(const Files& files = {}, const std::string& folder_name = "project");
 
     const fs::path& root() const { return root_; }
+
+    Project open() const { return open_project(FileTree(root_)); }
 
     /// A folder beside the project, for what must not be in it.
     const fs::path& outside() const { return folder_.path(); }
@@ -46,6 +49,11 @@ private:
     TemporaryFolder folder_;
     fs::path root_;
 };
+
+/// The files below `folder`, relative to it and sorted.
+inline std::vector<std::string> list_files(const fs::path& folder) {
+    return FileTree(resolve_links(folder)).list(".");
+}
 
 /// The root of this repository.
 fs::path source_folder();

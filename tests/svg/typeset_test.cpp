@@ -180,7 +180,7 @@ TEST_CASE("the canonical form") {
                   .svg == typeset(plain).svg);
     }
     SECTION("has the comment on line 2, one element a line and a final newline") {
-        const std::string out = typeset(plain, {.comment = "from a--b.svg"}).svg;
+        const std::string out = typeset(plain, {}, "from a--b.svg").svg;
         CHECK(line_of(out, 2) == "<!-- from a%2D%2Db.svg -->");
         CHECK(out.ends_with("</svg>\n"));
         for (const std::string_view line : words(out, "\n"))

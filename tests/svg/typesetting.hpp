@@ -1,13 +1,23 @@
 #pragma once
 
+#include "svg/parse.hpp"
 #include "svg/typeset.hpp"
+#include "svg/write.hpp"
 #include "text/font_set.hpp"
 
 namespace figrender::test {
 
-inline svg::Typeset typeset(std::string_view source, const svg::TypesetOptions& options = {}) {
+struct Typeset {
+    std::string svg;
+    Diagnostics warnings;
+};
+
+inline Typeset typeset(std::string_view source, const svg::TypesetOptions& options = {},
+                       std::string_view comment = {}) {
     static const FontSet fonts;
-    return svg::typeset(source, fonts, options);
+    svg::Node root = svg::parse(source);
+    Diagnostics warnings = svg::typeset(root, fonts, options);
+    return {svg::write_document(root, comment), std::move(warnings)};
 }
 
 /// A whole SVG in which `body` starts on line 2.

@@ -1,0 +1,18 @@
+# `check` alone, as one static file for CI. Unused code is dropped, and ICU's data with it.
+find_library(STATIC_CRYPTO libcrypto.a REQUIRED)
+find_library(STATIC_ICU_I18N libicui18n.a REQUIRED)
+find_library(STATIC_ICU_UC libicuuc.a REQUIRED)
+find_library(STATIC_ICU_DATA libicudata.a REQUIRED)
+
+set(libraries figrender_cli figrender_lock figrender_syntax figrender_project figrender_base)
+add_executable(figrender-check EXCLUDE_FROM_ALL main.cpp libraries.cpp)
+add_dependencies(figrender-check ${libraries})
+target_include_directories(figrender-check PRIVATE ${PROJECT_SOURCE_DIR}/src)
+# By file, because as targets they would bring their shared libraries along.
+list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>")
+target_link_libraries(figrender-check PRIVATE ${libraries} fmt::fmt-header-only ${STATIC_CRYPTO}
+                      ${STATIC_ICU_I18N} ${STATIC_ICU_UC} ${STATIC_ICU_DATA} Threads::Threads)
+# Only dropped code of ICU's calls dlopen. Renaming it keeps the linker from warning about it.
+target_link_options(figrender-check PRIVATE -static -s -Wl,--gc-sections -Wl,--wrap=dlopen)
+set_target_properties(figrender-check PROPERTIES UNITY_BUILD OFF
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,1 +1,0 @@
-figrender_module(generator figrender_project)

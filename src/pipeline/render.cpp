@@ -1,0 +1,79 @@
+#include "pipeline/render.hpp"
+
+#include "base/limits.hpp"
+#include "lock/marker.hpp"
+#include "svg/typeset.hpp"
+#include "svg/write.hpp"
+#include "text/font_set.hpp"
+
+#include <fmt/format.h>
+
+namespace figrender {
+namespace {
+
+/// Diagnostics have a line of the drawing.
+Result<RenderedOutput> typeset_drawing(const Task& task, Drawing& drawing) try {
+    const Config& config = task.project.config;
+    Diagnostics warnings = svg::typeset(
+        drawing.picture, task.fonts,
+        {.language = shaping_language(task.source, drawing.language), .mode = config.text});
+    std::string svg = svg::write_document(drawing.picture, generated_comment(task.source.path));
+    if (svg.size() > max_output_bytes)
+        throw InputError(
+            {},
+            fmt::format("the picture is larger than the limit of {} MiB", max_output_bytes >> 20),
+            "split it");
+    const OutputId id{task.source.name, drawing.language, drawing.page};
+    return {{{id, output_path(config, id)}, std::move(svg), std::move(drawing.as_generated)},
+            std::move(warnings)};
+} catch (const InputError& error) {
+    return {.diagnostics = error.diagnostics()};
+}
+
+Result<Render> produce_and_typeset(const Task& task, Producer& producer) try {
+    Result<Product> product = producer.produce(task);
+    Result<Render> result{{.toolchain = std::move(product.value.toolchain)}};
+    add_new(result.diagnostics, product.diagnostics);
+    for (Drawing& drawing : product.value.drawings) {
+        if (!result.ok())
+            break;
+        Result<RenderedOutput> typeset = typeset_drawing(task, drawing);
+        for (Diagnostic& diagnostic : typeset.diagnostics) {
+            // A note is about the whole run, so it has no line.
+            if (drawing.place && diagnostic.severity != Severity::note)
+                drawing.place(diagnostic);
+            else
+                diagnostic.location = location_of(task.source);
+        }
+        add_new(result.diagnostics, typeset.diagnostics);
+        result.value.outputs.push_back(std::move(typeset.value));
+    }
+    result.value.toolchain.merge(task.fonts.toolchain());
+    result.value.toolchain["revision"] = std::to_string(render_revision);
+    return result;
+} catch (const Error& error) {
+    return {.diagnostics = error.diagnostics()};
+}
+
+} // namespace
+
+Result<Render> render_source(const Project& project, const Source& source, Producer& producer,
+                             const FontSet& fonts) {
+    const auto start = std::chrono::steady_clock::now();
+    InputReader reader(project.files);
+    Result<Render> result = produce_and_typeset({project, source, reader, fonts}, producer);
+    if (!result.ok()) {
+        result.value = {};
+        std::erase_if(result.diagnostics,
+                      [](const Diagnostic& each) { return each.severity != Severity::error; });
+    }
+    for (Diagnostic& diagnostic : result.diagnostics)
+        if (diagnostic.location.path.empty() && !diagnostic.is_setup)
+            diagnostic.location = location_of(source);
+    result.value.inputs = reader.inputs();
+    result.value.time = std::chrono::duration_cast<std::chrono::milliseconds>(
+        std::chrono::steady_clock::now() - start);
+    return result;
+}
+
+} // namespace figrender

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "producers/producer.hpp"
+#include "project/outputs.hpp"
+
+#include <chrono>
+
+namespace figrender {
+
+/// Raise this with any change that alters the bytes of an output.
+inline constexpr int render_revision = 1;
+
+struct RenderedOutput {
+    Output output;
+    std::string svg;
+    std::string as_generated; ///< See Drawing.
+};
+
+/// One source, rendered in memory.
+struct Render {
+    std::vector<RenderedOutput> outputs;
+    Inputs inputs; ///< Known after a failure too, as far as it got.
+    Toolchain toolchain;
+    std::chrono::milliseconds time{};
+};
+
+/// Has `producer` draw a source, and typesets what it draws. A failure has only its errors.
+Result<Render> render_source(const Project& project, const Source& source, Producer& producer,
+                             const FontSet& fonts);
+
+} // namespace figrender

@@ -1,0 +1,1 @@
+figrender_module(drawn figrender_project figrender_svg)

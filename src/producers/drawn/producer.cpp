@@ -1,0 +1,36 @@
+// SVG that was drawn by hand or saved by another tool.
+
+#include "producers/producer.hpp"
+
+#include "svg/parse.hpp"
+
+namespace figrender::drawn {
+namespace {
+
+class DrawnProducer final : public Producer {
+public:
+    Result<Product> produce(const Task& task) override {
+        const std::string text = task.read_source();
+        Drawing drawing{.language = task.source.languages.front()};
+        drawing.place = [path = task.source.path, text](Diagnostic& diagnostic) {
+            diagnostic.location.path = path;
+            diagnostic.source_line = line_of(text, diagnostic.location.line);
+        };
+        Result<Product> result;
+        try {
+            drawing.picture = svg::parse(text);
+            result.value.drawings.push_back(std::move(drawing));
+        } catch (const Error& error) {
+            drawing.place(result.diagnostics.emplace_back(error.diagnostic()));
+        }
+        return result;
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Producer> make_producer(const ProducerOptions& /*options*/) {
+    return std::make_unique<DrawnProducer>();
+}
+
+} // namespace figrender::drawn

@@ -1,0 +1,131 @@
+package figrender;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.commons.Method;
+
+/**
+ * Writes a small jar of PlantUML's classes with the hooks in place, to stand before the real jar on
+ * the class path. Doing this once, ahead of time, lets the JVM keep them in its class-data archive.
+ */
+public final class Patcher extends ClassVisitor {
+    /** The exit status that figrender tells from a failure of Java itself. */
+    private static final int UNUSABLE_JAR = 3;
+
+    private final List<Hook> hooks;
+    private final Determinism.Needs needs;
+    private final Set<Hook> missing;
+    private boolean changed;
+
+    private Patcher(
+            ClassWriter writer, List<Hook> hooks, Determinism.Needs needs, Set<Hook> missing) {
+        super(Opcodes.ASM9, writer);
+        this.hooks = hooks;
+        this.needs = needs;
+        this.missing = missing;
+    }
+
+    /** Takes PlantUML's jar and the jar to write. If it is unusable, prints why. */
+    public static void main(String[] arguments) {
+        Set<Hook> missing = EnumSet.allOf(Hook.class);
+        try (ZipFile jar = new ZipFile(arguments[0]);
+                ZipOutputStream patched = new ZipOutputStream(new FileOutputStream(arguments[1]))) {
+            for (ZipEntry entry : Collections.list(jar.entries())) {
+                patch(jar, entry, patched, missing);
+            }
+        } catch (IOException | IllegalArgumentException failure) {
+            exit("it cannot be read: " + failure.getMessage());
+        }
+        if (!missing.isEmpty()) {
+            Hook first = missing.iterator().next();
+            exit("it lacks " + missing.size() + " of the " + Hook.values().length
+                    + " methods that figrender hooks, such as " + first.type + "."
+                    + first.method.split("\\\\")[0]);
+        }
+    }
+
+    private static void exit(String reason) {
+        System.out.println(reason);
+        System.exit(UNUSABLE_JAR);
+    }
+
+    private static void patch(ZipFile jar, ZipEntry entry, ZipOutputStream patched,
+            Set<Hook> missing) throws IOException {
+        if (!entry.getName().startsWith("net/") || !entry.getName().endsWith(".class")) {
+            return;
+        }
+        String type =
+                entry.getName().replace(".class", "").replace('/', '.').replace(Jar.PACKAGE, "");
+        List<Hook> hooks = new ArrayList<>(missing);
+        hooks.removeIf(hook -> !hook.type.equals(type));
+        byte[] classFile = jar.getInputStream(entry).readAllBytes();
+        Determinism.Needs needs =
+                new Determinism.Needs(type, new String(classFile, StandardCharsets.ISO_8859_1));
+        if (hooks.isEmpty() && !needs.clock && !needs.order) {
+            return;
+        }
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        Patcher patcher = new Patcher(writer, hooks, needs, missing);
+        new ClassReader(classFile).accept(patcher, 0);
+        if (patcher.changed) {
+            patched.putNextEntry(new ZipEntry(entry.getName()));
+            patched.write(writer.toByteArray());
+        }
+    }
+
+    @Override
+    public MethodVisitor visitMethod(
+            int access, String name, String descriptor, String signature, String[] exceptions) {
+        for (Hook hook : hooks) {
+            boolean matches = name.equals(hook.method) || (name + descriptor).matches(hook.method);
+            if (matches && (access & Opcodes.ACC_SYNTHETIC) == 0) {
+                missing.remove(hook);
+                changed = true;
+                MethodVisitor code =
+                        super.visitMethod(access, name, descriptor, signature, exceptions);
+                writeDispatch(new GeneratorAdapter(code, access, name, descriptor), hook);
+                return visitBody(access, hook.originalName(), descriptor, signature, exceptions);
+            }
+        }
+        return visitBody(access, name, descriptor, signature, exceptions);
+    }
+
+    private MethodVisitor visitBody(
+            int access, String name, String descriptor, String signature, String[] exceptions) {
+        return new Determinism(super.visitMethod(access, name, descriptor, signature, exceptions),
+                needs, () -> changed = true);
+    }
+
+    /** Writes {@code return (Result) Call.dispatch(hook, this, new Object[] {arguments})}. */
+    private static void writeDispatch(GeneratorAdapter code, Hook hook) {
+        code.visitCode();
+        code.push(hook.ordinal());
+        if ((code.getAccess() & Opcodes.ACC_STATIC) != 0) {
+            code.visitInsn(Opcodes.ACONST_NULL);
+        } else {
+            code.loadThis();
+        }
+        code.loadArgArray();
+        code.invokeStatic(Type.getObjectType("figrender/Call"),
+                Method.getMethod("Object dispatch(int, Object, Object[])"));
+        code.unbox(code.getReturnType());
+        code.returnValue();
+        code.endMethod();
+    }
+}

@@ -1,0 +1,106 @@
+#include "producers/plantuml/cleanup.hpp"
+
+#include "base/strings.hpp"
+#include "svg/css.hpp"
+#include "svg/geometry.hpp"
+#include "svg/ids.hpp"
+#include "svg/parse.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace figrender::plantuml {
+namespace {
+
+std::string round_numbers(std::string_view text) {
+    std::string rounded;
+    while (!text.empty()) {
+        const bool at_number = is_ascii_digit(text.front()) || text.front() == '-';
+        if (const auto number = at_number ? take_number(text) : std::nullopt) {
+            rounded += format_number(*number, 2);
+        } else {
+            rounded += text.front();
+            text.remove_prefix(1);
+        }
+    }
+    return rounded;
+}
+
+void clean_element(svg::Node& element) {
+    std::erase_if(element.attributes, [](const auto& attribute) {
+        return attribute.first.starts_with("data-") ||
+               is_one_of(attribute.first,
+                         {"codeLine", "contentStyleType", "zoomAndPan", "version"});
+    });
+    for (auto& [name, value] : element.attributes)
+        if (is_one_of(name, {"x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "rx", "ry", "width",
+                             "height", "points", "d"}))
+            value = round_numbers(value);
+    for (svg::Node& child : element.children)
+        child.text = svg::xml_characters(child.text);
+    // For the font Roboto, PlantUML imports a style sheet from the web.
+    std::erase_if(element.children, [](const svg::Node& child) {
+        return (child.name == "style" && svg::text_of(child).starts_with("@import")) ||
+               (child.name == "defs" && child.children.empty());
+    });
+}
+
+/// PlantUML makes room for text only down to its baseline, which cuts off a Gantt chart's last row.
+void make_room_for_descenders(svg::Node& root) {
+    const auto box = svg::view_box(root);
+    double bottom = 0;
+    svg::for_each_element(root, [&](const svg::Node& text) {
+        if (text.name == "text" && !text.has("transform"))
+            bottom = std::max(bottom, parse_number(text.get("y")).value_or(0) +
+                                          parse_number(text.get("font-size")).value_or(0) / 4);
+    });
+    // Further out it is a sprite's text, in units of its own.
+    constexpr double most_needed = 12;
+    if (!box || bottom <= box->height || bottom > box->height + most_needed)
+        return;
+    const std::string old_height = format_number(box->height);
+    const std::string height = format_number(std::ceil(bottom));
+    root.attributes["viewBox"] = "0 0 " + format_number(box->width) + ' ' + height;
+    if (root.has("height"))
+        root.attributes["height"] = height + "px";
+    if (root.has("style"))
+        root.attributes["style"] =
+            replace_all(root.get("style"), "height:" + old_height, "height:" + height);
+}
+
+/// PlantUML leaves a white or black background to CSS, which only browsers paint.
+void paint_background(svg::Node& root) {
+    for (const svg::Declaration& declaration : svg::parse_declarations(root.get("style"), 0))
+        if (declaration.property == "background" &&
+            is_one_of(declaration.value, {"#FFFFFF", "#FFF", "#000000", "#000"}))
+            root.children.insert(
+                std::find_if(root.children.begin(), root.children.end(),
+                             [](const svg::Node& child) { return child.name == "g"; }),
+                {"rect", {{"width", "100%"}, {"height", "100%"}, {"fill", declaration.value}}});
+}
+
+} // namespace
+
+std::optional<svg::Node> clean_svg(std::string_view text) {
+    svg::Node root = svg::parse(text);
+    svg::for_each_element(root, clean_element);
+    svg::derive_ids(root, svg::OtherIds::drop);
+    // PlantUML measured every space.
+    root.attributes["xml:space"] = "preserve";
+
+    bool draws = false;
+    svg::for_each_element(root, [&](const svg::Node& element) {
+        const bool is_background =
+            element.name == "rect" && element.get("x") == "0" && element.get("y") == "0";
+        draws |=
+            !is_background && is_one_of(element.name, {"text", "rect", "path", "line", "polygon",
+                                                       "polyline", "ellipse", "circle", "image"});
+    });
+    if (!draws)
+        return std::nullopt;
+    make_room_for_descenders(root);
+    paint_background(root);
+    return root;
+}
+
+} // namespace figrender::plantuml

@@ -1,0 +1,204 @@
+#include "producers/plantuml/job.hpp"
+
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "producers/plantuml/remote.hpp"
+#include "producers/plantuml/text_answers.hpp"
+#include "producers/plantuml/worker.hpp"
+#include "svg/text_layout.hpp"
+#include "syntax/blocks.hpp"
+#include "tools/tools.hpp"
+
+#include <algorithm>
+
+namespace figrender::plantuml {
+namespace {
+
+class Conversation {
+public:
+    Conversation(Worker& worker, const Job& job)
+        : worker_(worker), job_(job), path_(job.task.source.path), reader_(job.task.reader),
+          project_(job.task.project), config_(project_.config.plantuml),
+          language_(shaping_language(job.task.source, job.task.source.languages.front())),
+          seen_path_(resolved(fs::path(path_).parent_path()) / fs::path(path_).filename()),
+          deadline_(deadline_in(std::chrono::seconds(config_.timeout))) {}
+
+    Result<Pages> run() {
+        result_.value.toolchain["plantuml"] = worker_.plantuml_version();
+        worker_.set_free(false);
+        worker_.send({"render", seen_path_, job_.text, config_.date, config_.layout});
+        Message message = next_message();
+        for (; !ends_job(message); message = next_message())
+            handle(message);
+        worker_.set_free(!is_one_of(message.front(), {"exhausted", "incompatible"}));
+        if (message.front() != "done")
+            result_.diagnostics.push_back(error_in(message));
+        return std::move(result_);
+    }
+
+private:
+    static bool ends_job(const Message& message) {
+        return is_one_of(message.front(),
+                         {"done", "error", "exhausted", "uncovered", "refused", "incompatible"});
+    }
+
+    fs::path resolved(const fs::path& path) const {
+        return project_.files.resolve(path).lexically_relative(project_.root());
+    }
+
+    /// Throws InputError to give the job up.
+    Message next_message() {
+        while (std::chrono::steady_clock::now() < deadline_) {
+            if (auto message =
+                    worker_.receive(std::min(deadline_, deadline_in(std::chrono::seconds(2)))))
+                return std::move(*message);
+            if (job_.abandon_if_edited && !InputStates(project_.files).match(reader_.inputs()))
+                throw InputError(
+                    {path_}, "this render was slow and its source has changed, so it was stopped");
+        }
+        throw InputError(
+            {path_},
+            "PlantUML did not finish within " +
+                count_of(static_cast<std::size_t>(config_.timeout), "second"),
+            "look for runaway recursion, or raise `timeout` under [plantuml] in figrender.toml");
+    }
+
+    void handle(const Message& message) {
+        const std::string& kind = message.front();
+        if (is_one_of(kind, {"page", "blank"}))
+            result_.value.pages.push_back({field(message, 1), placed({}, message).location});
+        else if (kind == "warning")
+            add_new(result_.diagnostics,
+                    {placed({Severity::warning, {}, field(message, 1)}, message)});
+        else
+            worker_.send(answer_or_refuse(message));
+    }
+
+    Diagnostic error_in(const Message& ending) const {
+        const std::string& kind = ending.front();
+        if (kind == "incompatible")
+            return {.message = "cannot drive PlantUML " + worker_.plantuml_version() + ": " +
+                               field(ending, 1),
+                    .hint = tools::jar_advice(""),
+                    .is_setup = true};
+        if (kind == "uncovered")
+            return uncovered_error(ending);
+        if (kind == "refused" && refusal_)
+            return refusal_->is_setup ? *refusal_ : placed(*refusal_, ending);
+        return placed({.message = field(ending, 1), .hint = field(ending, 2)}, ending);
+    }
+
+    Diagnostic uncovered_error(const Message& ending) const {
+        const std::string& character = field(ending, 1);
+        std::size_t start = 0;
+        Diagnostic error =
+            placed(svg::uncovered_character(next_code_point(character, start)), ending);
+        if (const std::size_t at = error.source_line.find(character); at != std::string::npos)
+            error.location.column = locate("", error.source_line, at).column;
+        return error;
+    }
+
+    std::optional<std::string> read_text(const std::string& path,
+                                         const std::string& encoding = {}) const {
+        return reader_.read_text(path, encoding.empty() ? project_.config.encoding : encoding);
+    }
+
+    /// Gives a diagnostic the chain of places that ends `message`, after its own place if it has
+    /// one.
+    Diagnostic placed(Diagnostic diagnostic, const Message& message) const {
+        std::vector<Location> chain;
+        if (!diagnostic.location.path.empty())
+            chain.push_back(diagnostic.location);
+        for (std::size_t i = 3; i < message.size(); ++i) {
+            const std::size_t colon = message[i].find(':');
+            const std::string path = message[i].substr(colon + 1);
+            chain.push_back({path == seen_path_ ? path_ : path,
+                             parse_integer(message[i].substr(0, colon)).value_or(0)});
+        }
+        if (chain.empty())
+            chain.push_back({path_});
+        if (diagnostic.location.path.empty()) {
+            const auto text =
+                chain.front().path == path_ ? job_.text : read_text(chain.front().path);
+            diagnostic.source_line = line_of(text.value_or(""), chain.front().line);
+        }
+        diagnostic.location = chain.front();
+        diagnostic.included_from.assign(chain.begin() + 1, chain.end());
+        return diagnostic;
+    }
+
+    Message answer_or_refuse(const Message& question) {
+        try {
+            return answer(question);
+        } catch (const Error& error) {
+            refusal_ = error.diagnostic();
+            return {"refused"};
+        }
+    }
+
+    Message answer(const Message& question) {
+        const std::string& kind = question.front();
+        if (auto about_text = answer_about_text(question, job_.task.fonts, language_))
+            return std::move(*about_text);
+        if (kind == "dot-version")
+            return {"ok", dot_banner()};
+        const std::string& subject = field(question, 1);
+        if (kind == "probe")
+            return reader_.read(subject)
+                       ? Message{"file", resolved(subject)}
+                       : Message{reader_.is_folder(subject) ? "folder" : "absent"};
+        if (kind == "text")
+            return {"ok", read_text(subject, field(question, 2)).value_or("")};
+        if (kind == "block") {
+            const auto block =
+                syntax::from_block(read_text(subject).value_or(""), field(question, 2));
+            return block ? Message{"ok", *block} : Message{"absent"};
+        }
+        if (kind == "remote")
+            return {"ok", map_url(config_.remote, subject)};
+        if (kind == "dot")
+            return {"ok", lay_out(subject)};
+        if (const auto bytes = kind == "bytes" ? reader_.read(subject) : nullptr)
+            return {"ok", *bytes};
+        throw WorkerFailure("it asked something unexpected: " + kind);
+    }
+
+    /// PlantUML asks before it knows whether it needs dot, and newer releases quietly use Smetana
+    /// if there is none. So a missing dot is reported only when there is a graph to lay out.
+    std::string dot_banner() const {
+        try {
+            return "dot - graphviz version " + job_.graphviz.version() + " (0)";
+        } catch (const SetupError&) {
+            return "dot - graphviz version 2.43.0 (0)";
+        }
+    }
+
+    std::string lay_out(const std::string& graph) {
+        const std::string& version = result_.value.toolchain["graphviz"] = job_.graphviz.version();
+        tools::check_pin("graphviz", config_.graphviz, version, tools::find_dot());
+        // Past the deadline any answer will do: the next wait for the worker ends the job.
+        return job_.graphviz.lay_out(graph, deadline_).value_or("");
+    }
+
+    Worker& worker_;
+    const Job& job_;
+    const std::string& path_;
+    InputReader& reader_;
+    const Project& project_;
+    const PlantumlConfig& config_;
+    std::string language_;
+
+    /// The source with linked folders resolved, so that `..` means what it does on disk.
+    std::string seen_path_;
+    Deadline deadline_;
+    std::optional<Diagnostic> refusal_; ///< Why a question was refused, which ends the job.
+    Result<Pages> result_;
+};
+
+} // namespace
+
+Result<Pages> run_job(Worker& worker, const Job& job) {
+    return Conversation(worker, job).run();
+}
+
+} // namespace figrender::plantuml

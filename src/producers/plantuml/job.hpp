@@ -1,0 +1,34 @@
+#pragma once
+
+#include "producers/producer.hpp"
+
+namespace figrender::tools {
+class Graphviz;
+}
+
+namespace figrender::plantuml {
+
+class Worker;
+
+struct Job {
+    const Task& task;
+    std::string text; ///< Of the source.
+    tools::Graphviz& graphviz;
+    bool abandon_if_edited = false;
+};
+
+struct Page {
+    std::string svg; ///< As PlantUML wrote it; empty for a diagram with nothing in it.
+    Location start;
+};
+
+struct Pages {
+    std::vector<Page> pages;
+    Toolchain toolchain;
+};
+
+/// Gives a job to a ready worker, and answers its questions until it is done or out of time.
+/// Afterwards the worker knows whether it can take another. Throws WorkerFailure.
+Result<Pages> run_job(Worker& worker, const Job& job);
+
+} // namespace figrender::plantuml

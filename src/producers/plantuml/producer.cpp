@@ -1,0 +1,134 @@
+#include "producers/producer.hpp"
+
+#include "base/memory_file_system.hpp"
+#include "producers/plantuml/cleanup.hpp"
+#include "producers/plantuml/job.hpp"
+#include "producers/plantuml/worker_pool.hpp"
+#include "syntax/blocks.hpp"
+#include "text/font_set.hpp"
+#include "tools/tools.hpp"
+
+#include <algorithm>
+
+namespace figrender::embedded {
+extern const std::string_view warm_up_source;
+}
+
+namespace figrender::plantuml {
+namespace {
+
+/// A JVM takes about as long to start and warm up as it then takes for this many figures, and its
+/// compiler keeps a second core busy meanwhile.
+unsigned workers_for(std::size_t sources, unsigned jobs) {
+    constexpr std::size_t sources_per_worker = 40;
+    constexpr unsigned most_by_default = 4;
+    const unsigned most = jobs != 0 ? jobs : std::clamp(usable_cores() / 2, 1U, most_by_default);
+    return static_cast<unsigned>(std::clamp<std::size_t>(sources / sources_per_worker, 1, most));
+}
+
+/// One drawing for each page that draws something.
+Result<Product> to_product(const Source& source, Result<Pages> rendered) {
+    Result<Product> result{{.toolchain = std::move(rendered.value.toolchain)},
+                           std::move(rendered.diagnostics)};
+    std::vector<Drawing>& drawings = result.value.drawings;
+    std::optional<Location> blank;
+    for (const Page& page : rendered.value.pages) {
+        if (auto picture = page.svg.empty() ? std::nullopt : clean_svg(page.svg))
+            drawings.push_back({source.languages.front(), static_cast<int>(drawings.size()) + 1,
+                                std::move(*picture)});
+        else if (!blank)
+            blank = page.start;
+    }
+    if (drawings.empty() && !source.may_be_fragment())
+        throw InputError(blank.value_or(Location{source.path}), "there is no diagram here",
+                         "draw something between @startuml and @enduml; name a file that is only "
+                         "included _name.puml or name.iuml");
+    if (drawings.empty())
+        result.diagnostics.clear();
+    else if (blank)
+        result.diagnostics.push_back(
+            {Severity::warning, *blank, "a diagram or page here is empty, so it has no output"});
+    return result;
+}
+
+class PlantumlProducer final : public Producer {
+public:
+    explicit PlantumlProducer(const ProducerOptions& options)
+        : options_(options), pool_([this](Worker& worker) { render_samples(worker, FontSet()); }) {}
+
+    Result<Product> produce(const Task& task) override {
+        const Job job{task, task.read_source(), graphviz_, options_.abandons_edited};
+        if (!syntax::has_blocks(job.text, task.source.path))
+            return to_product(task.source, {});
+        Result<Pages> rendered = run_retrying_once(job);
+        if (!rendered.ok())
+            return {.diagnostics = std::move(rendered.diagnostics)};
+        return to_product(task.source, std::move(rendered));
+    }
+
+    /// Starts a worker now, so that the JVM loads while the caller opens the fonts.
+    void prepare(const Project& /*project*/, std::size_t tasks) override {
+        pool_.allow(workers_for(tasks, options_.jobs));
+        try {
+            const WorkerPool::Lease lease(pool_);
+        } catch (const std::exception&) {
+            // The pool remembers why, and tells the first task.
+        }
+    }
+
+    void warm_up(const Project& /*project*/, const FontSet& fonts) override {
+        WorkerPool::Lease lease(pool_);
+        render_samples(lease.ready_worker(), fonts);
+    }
+
+private:
+    /// A JVM can be killed for reasons that have nothing to do with the source.
+    Result<Pages> run_retrying_once(const Job& job) {
+        try {
+            return run(job);
+        } catch (const WorkerFailure&) {
+            // The second try, below, gets a new worker.
+        }
+        try {
+            return run(job);
+        } catch (const WorkerFailure& failure) {
+            throw InputError({job.task.source.path},
+                             std::string("the PlantUML process failed on this source: ") +
+                                 failure.what(),
+                             "run again; if it repeats, split the diagram");
+        }
+    }
+
+    Result<Pages> run(const Job& job) {
+        WorkerPool::Lease lease(pool_);
+        Worker& worker = lease.ready_worker();
+        tools::check_pin("version", job.task.project.config.plantuml.version,
+                         worker.plantuml_version(), pool_.jar());
+        return run_job(worker, job);
+    }
+
+    void render_samples(Worker& worker, const FontSet& fonts) {
+        const Project empty{FileTree("/samples", std::make_shared<MemoryFileSystem>())};
+        const Source source{&source_kind("plantuml"), "warm_up.puml", "warm_up", {"zh"}};
+        InputReader reader(empty.files);
+        try {
+            run_job(
+                worker,
+                {{empty, source, reader, fonts}, std::string(embedded::warm_up_source), graphviz_});
+        } catch (const WorkerFailure&) {
+            // Like any other failure here, this only leaves the next worker less warm.
+        }
+    }
+
+    ProducerOptions options_;
+    tools::Graphviz graphviz_;
+    WorkerPool pool_;
+};
+
+} // namespace
+
+std::unique_ptr<Producer> make_producer(const ProducerOptions& options) {
+    return std::make_unique<PlantumlProducer>(options);
+}
+
+} // namespace figrender::plantuml

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "base/process.hpp"
+#include "producers/plantuml/protocol.hpp"
+
+namespace figrender::plantuml {
+
+class Jvm;
+
+/// One running JVM, which takes one job at a time.
+class Worker {
+public:
+    /// Returns at once; the JVM starts meanwhile.
+    explicit Worker(const Command& command) : process_(command) {}
+
+    /// Waits for the worker's greeting if it has not come yet. Throws SetupError.
+    void await_ready(const Jvm& jvm);
+
+    const std::string& plantuml_version() const { return plantuml_version_; }
+    const std::string& java_version() const { return java_version_; }
+    bool is_alive() { return !process_.status(); }
+
+    /// Whether it can take a job. One that began a job and did not end it cleanly never can.
+    bool is_free() const { return is_free_; }
+    void set_free(bool is_free) { is_free_ = is_free; }
+
+    void send(const Message& message) { process_.send(encode(message)); }
+
+    /// Nothing at the deadline. Throws WorkerFailure.
+    std::optional<Message> receive(Deadline deadline);
+
+    /// Lets the JVM exit by itself, and says whether it did so cleanly.
+    bool finish();
+
+private:
+    Process process_;
+    std::string plantuml_version_;
+    std::string java_version_;
+    bool is_free_ = true;
+};
+
+} // namespace figrender::plantuml

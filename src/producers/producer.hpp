@@ -1,0 +1,70 @@
+#pragma once
+
+#include "base/result.hpp"
+#include "project/inputs.hpp"
+#include "project/sources.hpp"
+#include "svg/tree.hpp"
+
+namespace figrender {
+
+class FontSet;
+
+/// One source to draw.
+struct Task {
+    const Project& project;
+    const Source& source;
+    InputReader& reader; ///< For every file that can change the picture.
+    const FontSet& fonts;
+
+    /// The source's own file. Throws InputError.
+    std::string read_source() const {
+        return reader.read_source(source.path, project.config.encoding);
+    }
+};
+
+/// One picture as a producer leaves it: SVG whose text is still `<text>`.
+struct Drawing {
+    std::string language; ///< One of `Source::languages`.
+    int page = 1;
+    svg::Node picture;
+
+    /// Points a diagnostic about a line of `picture` at something that the user wrote. Without it,
+    /// the diagnostic is about the whole source.
+    std::function<void(Diagnostic&)> place;
+
+    /// What a user's program wrote. A file with these bytes is ours to replace.
+    std::string as_generated;
+};
+
+struct Product {
+    std::vector<Drawing> drawings; ///< None if the source turned out to be a fragment.
+    Toolchain toolchain;
+};
+
+/// Draws one kind of source. It lives for many tasks, and may be given several at once.
+class Producer {
+public:
+    virtual ~Producer() = default;
+
+    /// May also throw an Error, which is then the result.
+    virtual Result<Product> produce(const Task& task) = 0;
+
+    /// Called before each batch of tasks, to start what they will need. Reports no failure.
+    virtual void prepare(const Project& /*project*/, std::size_t /*tasks*/) {}
+
+    /// Spends idle time on making the first task quick. Throws SetupError.
+    virtual void warm_up(const Project& /*project*/, const FontSet& /*fonts*/) {}
+};
+
+struct ProducerOptions {
+    unsigned jobs = 0; ///< The most tasks at once; 0 leaves that to the number of cores.
+
+    /// Gives up a slow task whose inputs are edited meanwhile. An author who has just mended a
+    /// runaway source should not have to wait for its time limit.
+    bool abandons_edited = false;
+};
+
+/// Calls `figrender::<kind's name>::make_producer`, which that kind's folder defines.
+std::unique_ptr<Producer> make_producer(const SourceKind& kind, const ProducerOptions& options);
+
+} // namespace figrender

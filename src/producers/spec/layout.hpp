@@ -1,0 +1,15 @@
+#pragma once
+
+#include "producers/spec/plan.hpp"
+#include "producers/spec/scene.hpp"
+
+namespace figrender {
+class FontSet;
+}
+
+namespace figrender::spec {
+
+/// Sizes a plan for one of `Spec::languages`. Throws InputError for a character that no font has.
+Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, const FontSet& fonts);
+
+} // namespace figrender::spec

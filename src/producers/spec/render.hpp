@@ -1,0 +1,13 @@
+#pragma once
+
+// parse ──► Spec ──► make_plan ──► Plan ──► lay_out (per language) ──► Scene ──► paint ──► SVG
+
+#include "producers/producer.hpp"
+#include "producers/spec/request.hpp"
+
+namespace figrender::spec {
+
+/// One drawing for each language. Throws InputError.
+Result<Product> render(const Request& request, const FontSet& fonts);
+
+} // namespace figrender::spec

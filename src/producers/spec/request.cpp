@@ -1,0 +1,21 @@
+#include "producers/spec/request.hpp"
+
+#include "base/strings.hpp"
+
+namespace figrender::spec {
+
+Syntax syntax_of(std::string_view path) {
+    return to_lower(path).ends_with(".json") ? Syntax::json : Syntax::yaml;
+}
+
+void reject(Position position, std::string message, std::string hint) {
+    throw InputError({"", position.line, position.column}, std::move(message), std::move(hint));
+}
+
+Diagnostic in_source(Diagnostic diagnostic, const Request& request) {
+    diagnostic.location.path = request.path;
+    diagnostic.source_line = line_of(request.text, diagnostic.location.line);
+    return diagnostic;
+}
+
+} // namespace figrender::spec

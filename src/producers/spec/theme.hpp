@@ -1,0 +1,26 @@
+#pragma once
+
+// How things look when a spec does not say, and what follows from the little that it does say.
+
+#include "producers/spec/scene.hpp"
+#include "producers/spec/spec.hpp"
+
+namespace figrender::spec {
+
+inline constexpr Font title_font{16, 700};
+inline constexpr Font heading_font{13, 700};
+inline constexpr Font detail_font{11, 400};
+inline constexpr Font label_font{12, 400};
+
+inline constexpr Colour text_ink{0x232A3B};
+
+Look box_look(const Spec& spec, StyleIndex style);
+Look cell_look(const Spec& spec, const Cell& cell, const Look& box);
+Look band_look(const Spec& spec, StyleIndex style);
+Look edge_look(const Spec& spec, const Edge& edge);
+Look legend_look();
+
+/// For a box's lines, which should not compete with its title.
+Colour detail_ink(const Look& box);
+
+} // namespace figrender::spec

@@ -1,0 +1,50 @@
+#pragma once
+
+// Reads a document's nodes as the values that a spec is made of. `what` names the value in
+// messages.
+
+#include "producers/spec/document.hpp"
+#include "producers/spec/spec.hpp"
+
+#include <map>
+
+namespace figrender::spec {
+
+/// The keys of each kind of mapping: figure, style, layer, box, cell and edge.
+/// figure.schema.json must agree.
+const std::map<std::string, std::vector<std::string>>& known_keys();
+
+/// A mapping of one of those kinds, with no other key.
+class Fields {
+public:
+    Fields(const Node& node, const std::string& kind);
+
+    /// Nothing if the key is absent or null.
+    const Node* find(std::string_view key) const;
+    const Node& require(std::string_view key, const std::string& hint) const;
+
+private:
+    const Node& node_;
+    std::string kind_;
+};
+
+const Node& as_map(const Node& node, std::string_view what, const std::string& example);
+const std::vector<Node>& as_list(const Node& node, std::string_view what,
+                                 const std::string& example);
+
+/// A scalar with its white space collapsed.
+std::string as_string(const Node& node, std::string_view what);
+
+bool as_flag(const Node& node, std::string_view what);
+Colour as_colour(const Node& node);
+
+/// The index of the choice that `node` names.
+std::size_t as_choice(const Node& node, std::string_view what,
+                      const std::vector<std::string>& choices);
+
+/// A string, or a mapping with one for each language that is drawn.
+Text as_text(const Node& node, const Request& request);
+
+std::vector<std::string> languages_to_draw(const Request& request);
+
+} // namespace figrender::spec

@@ -1,0 +1,76 @@
+#include "project/source_kinds.hpp"
+
+#include "base/strings.hpp"
+#include "project/outputs.hpp"
+
+#include <stdexcept>
+
+namespace figrender {
+namespace {
+
+Settings text_file_settings(const Config& config, const Source& /*source*/) {
+    return {{"encoding", config.encoding}};
+}
+
+Settings plantuml_settings(const Config& config, const Source& /*source*/) {
+    std::vector<std::string> remote;
+    for (const auto& [url, target] : config.plantuml.remote)
+        remote.insert(remote.end(), {url, target});
+    return {{"encoding", config.encoding},
+            {"layout", config.plantuml.layout},
+            {"date", config.plantuml.date},
+            {"remote", shell_words(remote)}};
+}
+
+Toolchain plantuml_pins(const Config& config) {
+    return {{"plantuml", config.plantuml.version}, {"graphviz", config.plantuml.graphviz}};
+}
+
+Settings generator_settings(const Config& /*config*/, const Source& source) {
+    return {{"command", shell_words(source.generator->command)},
+            {"inputs", shell_words(source.generator->inputs)}};
+}
+
+} // namespace
+
+std::span<const SourceKind> source_kinds() {
+    static const std::vector<SourceKind> kinds{
+        {.name = "plantuml",
+         .extensions = {".puml", ".plantuml", ".pu", ".wsd"},
+         .fragment_extensions = {".iuml"},
+         .settings = plantuml_settings,
+         .pins = plantuml_pins},
+        {.name = "spec",
+         .extensions = {".fig.yaml", ".fig.yml", ".fig.json"},
+         .has_all_languages = true,
+         .settings = text_file_settings},
+        {.name = "drawn", .extensions = {".svg"}, .settings = text_file_settings},
+        {.name = "generator", .has_all_languages = true, .settings = generator_settings},
+    };
+    return kinds;
+}
+
+const SourceKind& source_kind(std::string_view name) {
+    for (const SourceKind& kind : source_kinds())
+        if (kind.name == name)
+            return kind;
+    throw std::out_of_range("there is no kind of source named " + std::string(name));
+}
+
+Settings settings_for(const Config& config, const Source& source) {
+    std::vector<std::string> languages;
+    std::vector<std::string> outputs;
+    for (const Output& output : first_pages(config, source)) {
+        languages.push_back(shaping_language(source, output.id.language));
+        outputs.push_back(output.path);
+    }
+    Settings settings = source.kind->settings(config, source);
+    settings.insert({{"languages", join(languages, " ")},
+                     {"output", shell_words(outputs)},
+                     {"text", config.text == TextMode::system ? "system" : "outline"},
+                     {"fonts", shell_words(config.font_dirs)}});
+    std::erase_if(settings, [](const auto& setting) { return setting.second.empty(); });
+    return settings;
+}
+
+} // namespace figrender

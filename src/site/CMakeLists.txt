@@ -1,0 +1,1 @@
+figrender_module(site figrender_project figrender_syntax PkgConfig::yaml)

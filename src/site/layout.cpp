@@ -1,0 +1,137 @@
+#include "site/layout.hpp"
+
+#include "base/language.hpp"
+#include "base/strings.hpp"
+#include "project/config.hpp"
+#include "site/images.hpp"
+
+#include <algorithm>
+
+namespace figrender {
+namespace {
+
+using Languages = std::vector<std::string>;
+
+void add_if_language(Languages& languages, std::string_view tag) {
+    if (looks_like_language(tag) && !listed_language(languages, tag))
+        languages.emplace_back(tag);
+}
+
+/// The site's default language if it is among them, else English if it is, comes first.
+Languages default_first(Languages languages, const Languages& declared) {
+    const std::string first = canonical_language(declared.empty() ? "en" : declared.front());
+    std::stable_partition(languages.begin(), languages.end(),
+                          [&](const std::string& tag) { return canonical_language(tag) == first; });
+    return languages;
+}
+
+bool is_page(const fs::path& file) {
+    return is_one_of(file.extension().string(), {".md", ".rst"});
+}
+
+/// One site for each language, in folders that differ by its name alone: docs/en and docs/zh_CN.
+std::optional<SiteLayout> site_per_language(const std::vector<Site>& sites) {
+    SiteLayout layout;
+    for (const Site& site : sites) {
+        const auto parts = split(site.pages, '/');
+        const auto tag = std::find_if(parts.begin(), parts.end(), looks_like_language);
+        if (tag == parts.end())
+            continue;
+        std::string folder = site.pages;
+        folder.replace(tag->data() - site.pages.data(), tag->size(), "{lang}");
+        const std::string output = folder + "/{dir}/img/{name}.svg";
+        if (!layout.sites.empty() && layout.output != output)
+            continue;
+        layout.output = output;
+        layout.sites.push_back(&site);
+        add_if_language(layout.languages, *tag);
+    }
+    if (layout.languages.size() < 2)
+        return std::nullopt;
+    layout.languages = default_first(layout.languages, {});
+    return layout;
+}
+
+/// The folders directly below `pages` that are named for a language and hold pages.
+Languages language_folders(const std::string& pages, const std::vector<std::string>& files) {
+    Languages languages;
+    for (const std::string& file : files)
+        if (is_page(file) && is_within(file, pages))
+            add_if_language(languages, fs::path(file).lexically_relative(pages).begin()->string());
+    return languages;
+}
+
+/// The languages in names such as call.zh.puml and, below `pages`, index.zh.md.
+Languages language_suffixes(const std::string& pages, const std::vector<std::string>& files) {
+    Languages languages;
+    for (const bool of_sources : {true, false})
+        for (const fs::path file : files)
+            if (of_sources ? file.extension() == ".puml" : is_page(file) && is_within(file, pages))
+                add_if_language(languages, trim(file.stem().extension().string(), "."));
+    return languages;
+}
+
+Languages languages_of_one_site(const Site& site, const std::vector<std::string>& files) {
+    if (site.languages.size() > 1 || site.i18n != I18nStructure::none)
+        return site.languages;
+    Languages languages = language_suffixes(site.pages, files);
+    for (const std::string& tag : language_folders(site.pages, files))
+        add_if_language(languages, tag);
+    // Sphinx finds a picture by its own spelling of the language, so that one wins.
+    if (site.builder == SiteBuilder::sphinx && !site.languages.empty())
+        std::ranges::replace_if(
+            languages,
+            [&](const std::string& tag) {
+                return han_forms_of(tag) && han_forms_of(tag) == han_forms_of(site.languages[0]);
+            },
+            site.languages[0]);
+
+    const auto add = [&](const std::string& tag) {
+        const bool is_covered = std::ranges::any_of(languages, [&](const std::string& known) {
+            return han_forms_of(tag) && han_forms_of(known) == han_forms_of(tag);
+        });
+        if (!is_covered && !listed_language(languages, tag))
+            languages.push_back(tag);
+    };
+    add(site.languages.empty() ? "en" : site.languages.front());
+    if (languages.size() == 1)
+        add(han_forms_of(languages[0])            ? "en"
+            : site.builder == SiteBuilder::sphinx ? "zh_CN"
+                                                  : "zh");
+    return default_first(languages, site.languages);
+}
+
+std::string sphinx_output(const Site& site) {
+    // A suffix can be left off the first language's file; a folder cannot.
+    std::string name = sphinx_translated_name(site, "img/{name}.svg", "{dir}", "{lang}");
+    name = replace_all(replace_all(name, "}.{lang}.", "}{.lang}."), "}_{lang}.", "}{_lang}.");
+    return path_from(site.pages, name.starts_with('/') ? name.substr(1) : "{dir}/" + name);
+}
+
+} // namespace
+
+SiteLayout infer_layout(const std::vector<Site>& sites, const std::vector<std::string>& files) {
+    if (auto layout = site_per_language(sites))
+        return std::move(*layout);
+
+    const Site plain_folder{.pages = "docs"};
+    const Site& site = sites.empty() ? plain_folder : sites.front();
+    SiteLayout layout{.output = path_from(site.pages, "{dir}/img/{name}{.lang}.svg"),
+                      .languages = languages_of_one_site(site, files)};
+    const Languages folders = language_folders(site.pages, files);
+    if (site.i18n == I18nStructure::folder ||
+        (site.i18n == I18nStructure::none && folders.size() > 1)) {
+        layout.output = path_from(site.pages, "{lang}/{dir}/img/{name}.svg");
+        if (site.i18n == I18nStructure::none)
+            layout.languages = default_first(folders, site.languages);
+    } else if (site.builder == SiteBuilder::sphinx) {
+        layout.output = sphinx_output(site);
+    }
+    if (layout.languages.empty())
+        layout.languages = Config().languages;
+    if (!sites.empty())
+        layout.sites = {&site};
+    return layout;
+}
+
+} // namespace figrender

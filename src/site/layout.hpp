@@ -1,0 +1,17 @@
+#pragma once
+
+#include "site/site.hpp"
+
+namespace figrender {
+
+/// The settings that put figures where a site's pages look for them.
+struct SiteLayout {
+    std::string output;
+    std::vector<std::string> languages;
+    std::vector<const Site*> sites; ///< Those that it serves.
+};
+
+/// `files` are those of the project, whose names tell the languages if no site does.
+SiteLayout infer_layout(const std::vector<Site>& sites, const std::vector<std::string>& files);
+
+} // namespace figrender

@@ -1,0 +1,1 @@
+figrender_module(syntax figrender_base)

@@ -1,0 +1,94 @@
+// Messages, relations and transitions: `A "1" o-[#red]down-> "*" B : label`.
+
+#include "base/strings.hpp"
+#include "syntax/readers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace figrender::syntax {
+namespace {
+
+enum ArrowPart { from = 1, from_label, tail, shaft, head, to_label, to, label };
+
+/// Its groups are the ArrowParts.
+std::string arrow_syntax() {
+    // A name, a history state, a `===bar===`, or the `[`, `]` or `?` of a message from outside.
+    const std::string end = fmt::format(R"(((?:{})(?:\[H\*?\])?|{}|={{2,}}\w+={{2,}}|[\[\]?]))",
+                                        plain_name_syntax, bracketed_name_syntax);
+    const std::string style = R"((?:\[[^\[\]]*\](?=[-.=~>\\/a-z]))?)";
+    const std::string direction = R"((?:left|right|up|down|le?|ri?|u|do?|\(?0\)?))";
+    const std::string line =
+        "([-.=~]++" + style + "(?:" + direction + style + "(?=[-.=~]))?[-.=~]*+)";
+    const std::string left_head = R"(([<|*ox+#^}\\/)0]{0,3}))";
+    // The `o` of `a ->order` is not a head.
+    const std::string right_head = R"(((?:[>|*+#^{\\/]|[ox0(](?=[\s|{\]]))*+))";
+    const std::string multiplicity = R"re(\s*(?:"([^"]*)"\s*)?)re";
+    const std::string anchors = R"((?:&\s*|\{\w+\}\s*)*)";
+    const std::string modifiers = R"((?:\s*(?:[-+*!#<&\[]|as\s)[^:]*+)?)";
+    return '^' + anchors + end + multiplicity + left_head + line + right_head + multiplicity + end +
+           modifiers + R"(\s*(?::(.*))?$)";
+}
+
+/// A left-hand arrowhead as it would be written on the right.
+std::string mirrored(std::string_view head) {
+    std::string mirror(head.rbegin(), head.rend());
+    for (char& mark : mirror)
+        if (const std::size_t at = std::string_view("<})\\/").find(mark); at != std::string::npos)
+            mark = ">{(/\\"[at];
+    return mirror;
+}
+
+/// "dashed" or "solid" if this could be a message, in which alone the length means something.
+std::string message_line(std::string_view shaft) {
+    static const Pattern message(R"(^(-+)(?:\[[^\]]*\])?(-*)$)");
+    const Match match = message.find(shaft);
+    if (!match)
+        return {};
+    return match[1].size() + match[2].size() > 1 ? "dashed" : "solid";
+}
+
+void draw_end(Scanner& scanner, std::string_view end) {
+    // A bare name may be an alias, which is not drawn.
+    if (bare_name(end) != end)
+        scanner.draw(bare_name(end));
+}
+
+} // namespace
+
+bool read_arrow(Scanner& scanner, std::string_view line) {
+    static const Pattern arrow(arrow_syntax());
+    static const Pattern dots(R"(^(?:\[[^\]]*\]|[^.\[])*+\.)");
+    const Match match = arrow.find(line);
+    if (!match)
+        return false;
+
+    // `B <-- A` is `A --> B`.
+    std::vector<std::string> names{std::string(bare_name(match[from])),
+                                   std::string(bare_name(match[to]))};
+    std::string first_head = mirrored(match[tail]);
+    std::string second_head(match[head]);
+    if (first_head > second_head) {
+        std::swap(first_head, second_head);
+        std::swap(names[0], names[1]);
+    }
+    const std::string_view stroke = contains(match[shaft], "hidden") ? " "
+                                    : dots.find(match[shaft])        ? "."
+                                                                     : "-";
+    Statement& statement =
+        scanner.add("arrow", std::move(names), first_head + std::string(stroke) + second_head);
+    statement.is_symmetric = first_head == second_head;
+    const bool joins_participants =
+        !contains("([:", match[from].substr(0, 1)) || match[from] == "[";
+    if (joins_participants && contains(second_head, ">") && !contains(second_head, "|"))
+        statement.detail = message_line(match[shaft]);
+
+    draw_end(scanner, match[from]);
+    draw_end(scanner, match[to]);
+    for (const ArrowPart part : {from_label, to_label, label})
+        scanner.draw(match[part]);
+    return true;
+}
+
+} // namespace figrender::syntax

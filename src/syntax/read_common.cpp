@@ -1,0 +1,102 @@
+// What any type of diagram may hold.
+
+#include "base/strings.hpp"
+#include "syntax/readers.hpp"
+
+#include <fmt/format.h>
+
+namespace figrender::syntax {
+namespace {
+
+void read_directive(Scanner& scanner, std::string_view line) {
+    static const Pattern function(R"(^!(?:unquoted\s+|final\s+)*function\b)");
+    static const Pattern end_of_function(R"(^!end\s*function\b)");
+    static const Pattern procedure(
+        R"(^!(end\s*)?(?:unquoted\s+|final\s+)*(?:procedure|definelong)\b)");
+    static const Pattern assignment(R"(^!(?:(?:local|global)\s+)?\$?\w+\s*\??=\s*(.*))");
+    if (function.find(line)) {
+        if (!contains(line, "!return"))
+            scanner.skip_until(end_of_function);
+    } else if (const Match match = procedure.find(line)) {
+        scanner.set_in_procedure(match[1].empty());
+    } else if (const std::string_view value = assignment.find(line)[1]; value.starts_with('"')) {
+        scanner.draw_quoted_strings(value);
+    } else if (value.starts_with('{') || value.starts_with('[')) {
+        scanner.skip_brackets();
+    }
+}
+
+bool read_style(Scanner& scanner, std::string_view line) {
+    static const Pattern style(R"((?i)^(?:skinparam|sprite)\s)");
+    static const Pattern end_of_markup("</(?:style|svg)>");
+    if (!style.find(line) && !line.starts_with("<style>"))
+        return false;
+    if (line.starts_with("<style>") || contains(line, "<svg")) {
+        if (!end_of_markup.find(line))
+            scanner.skip_until(end_of_markup);
+    } else {
+        if (scanner.peek_line() == "{")
+            scanner.next_line();
+        scanner.skip_brackets();
+    }
+    return true;
+}
+
+bool read_caption(Scanner& scanner, std::string_view line) {
+    static const Pattern caption(
+        R"((?i)^(?:(?:left|right|center)\s+)?(title|caption|header|footer|legend|mainframe))"
+        R"((?:(?:\s+(?:top|bottom|left|right|center))*$|(?:\s*:|\s+(?![-.<]+[->]))(.*)))");
+    static const Pattern end(R"((?i)^end\s?(?:title|caption|header|footer|legend)$)");
+    const Match match = caption.find(line);
+    if (!match)
+        return false;
+    if (to_lower(match[1]) == "legend")
+        scanner.add("legend").is_floating = true;
+    if (match[2].empty())
+        scanner.draw_until(end);
+    scanner.draw(match[2]);
+    return true;
+}
+
+/// The elements in the `left of A` or `over A, B` of a note.
+std::vector<std::string> note_targets(std::string_view placement) {
+    static const Pattern targets(R"((?i)(?:^|\s)(?:of|over|as)\s+([^#<{]+))");
+    static const Pattern name(fmt::format("{}|{}", plain_name_syntax, bracketed_name_syntax));
+    std::vector<std::string> names;
+    for (const Match& match : name.find_all(targets.find(placement)[1]))
+        names.emplace_back(bare_name(match[0]));
+    return names;
+}
+
+} // namespace
+
+bool read_setting(Scanner& scanner, std::string_view line) {
+    if (!line.starts_with('!'))
+        return read_style(scanner, line) || read_caption(scanner, line);
+    read_directive(scanner, line);
+    return true;
+}
+
+bool read_note(Scanner& scanner, std::string_view line) {
+    // The colons of `A::member` and of `#back:red;line:blue` do not start the text.
+    static const Pattern note(
+        R"re((?i)^(?:[/&]\s*|floating\s+)?([hr]?note|ref)\b(?!\s*[-.<]+[->])(?:\s+"(.*)"(?=\s+as\s))?)re"
+        R"re(((?:"[^"]*"|::|(?<=of\s):[^:]+:|[#;](?:back|line[.\w]*|text):|[^:])*+)(:.*)?$)re");
+    static const Pattern end(R"((?i)^end\s?(?:[hr]?note|ref)$)");
+    static const Pattern end_of_ref(R"((?i)^end\s?(?:ref)?$)");
+    static const Pattern brace(R"(^\}$)");
+    const Match match = note.find(line);
+    if (!match)
+        return false;
+    const bool is_ref = to_lower(match[1]) == "ref";
+    scanner.add(is_ref ? "reference" : "note", note_targets(match[3]));
+    if (!match[4].empty())
+        scanner.draw(match[4].substr(1));
+    else if (!match[2].empty())
+        scanner.draw(match[2]);
+    else
+        scanner.draw_until(line.ends_with('{') ? brace : is_ref ? end_of_ref : end);
+    return true;
+}
+
+} // namespace figrender::syntax

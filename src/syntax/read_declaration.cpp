@@ -1,0 +1,144 @@
+// Participants, classes, components, states and the like, with their bodies.
+
+#include "base/strings.hpp"
+#include "syntax/readers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace figrender::syntax {
+namespace {
+
+constexpr std::string_view keywords_with_members =
+    "abstract class|abstract|annotation|class|dataclass|entity|enum|exception|interface|map|"
+    "metaclass|object|protocol|record|stereotype|struct";
+constexpr std::string_view other_keywords =
+    "action|actor|agent|analog|archimate|artifact|binary|boundary|card|circle|clock|cloud|"
+    "collections|component|concise|control|database|diamond|file|folder|frame|hexagon|json|label|"
+    "namespace|network|node|package|participant|person|port|portin|portout|process|queue|"
+    "rectangle|robust|stack|state|storage|usecase";
+
+struct Declaration {
+    std::string keyword;
+    std::string_view name;  ///< What arrows call it.
+    std::string_view shown; ///< What readers see.
+    std::string_view rest;
+};
+
+std::string keyword_of_brackets(std::string_view name) {
+    return name.starts_with('[')   ? "component"
+           : name.starts_with('(') ? "usecase"
+           : name.starts_with(':') ? "actor"
+                                   : "";
+}
+
+std::optional<Declaration> parse_declaration(std::string_view line) {
+    static const Pattern declaration(fmt::format(
+        R"((?i)^(?:create\s+|[-+#~])?(?:({0}|{1}|\(\))/?(?:\s+#\w+)?(?:\s+|(?=["{{])|$))?)"
+        R"((?:({2}|{3})(?:\s*<<.*?>>)?(?:\s+as\s+({2}|{3}))??)?((?!\s+as\s+(?:[^"]|".*")).*)$)",
+        keywords_with_members, other_keywords, plain_name_syntax, bracketed_name_syntax));
+    const Match match = declaration.find(line);
+    std::string keyword = match[1] == "()" ? "interface" : to_lower(match[1]);
+    if (keyword.empty())
+        keyword = keyword_of_brackets(match[2]);
+    if (keyword.empty() && match[3].empty())
+        return std::nullopt;
+
+    // Either side of `as` may be the alias: it is the one without quotes or brackets.
+    std::string_view shown = match[2];
+    std::string_view name = match[3].empty() ? shown : match[3];
+    if (bare_name(shown) == shown && bare_name(name) != name)
+        std::swap(shown, name);
+    return Declaration{keyword, bare_name(name), bare_name(shown), match[4]};
+}
+
+bool is_ascii(std::string_view text) {
+    return std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; });
+}
+
+void read_members(Scanner& scanner, const std::string& owner) {
+    scanner.open_block();
+    for (auto line = scanner.next_line(); line && line != "}"; line = scanner.next_line())
+        if (!line->starts_with('!'))
+            read_member(scanner, owner, *line);
+    scanner.close_block();
+}
+
+/// Reads what the declaration's line opens, if anything. Returns whether it did.
+bool read_body(Scanner& scanner, const Declaration& declaration) {
+    static const Pattern has_members(fmt::format("^(?:{})$", keywords_with_members));
+    static const Pattern open_quote(R"(^\s+as\s+"([^"]*)$)");
+    static const Pattern closing_quote(R"("$)");
+    static const Pattern closing_bracket(R"((?<!\])\]$)");
+    const bool brace_follows = scanner.peek_line() == "{";
+    if (brace_follows)
+        scanner.next_line();
+
+    if (declaration.keyword == "json") {
+        scanner.skip_brackets();
+    } else if (brace_follows || declaration.rest.ends_with('{')) {
+        if (has_members.find(declaration.keyword))
+            read_members(scanner, std::string(declaration.name));
+        else
+            scanner.open_block();
+    } else if (declaration.rest.ends_with('[')) {
+        scanner.draw_until(closing_bracket);
+    } else if (const Match quote = open_quote.find(declaration.rest)) {
+        scanner.draw(quote[1]);
+        scanner.draw_until(closing_quote);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/// `extends A, B implements C` draws an arrow to each.
+void read_supertypes(Scanner& scanner, const Declaration& declaration) {
+    static const Pattern clause(
+        R"(\b(extends|implements)\s+([\w$.]++(?:\s*,\s*[\w$.]++)*+)(?![^<]*>(?!>)))");
+    for (const Match& match : clause.find_all(declaration.rest))
+        for (const std::string_view supertype : words(match[2], ", \t"))
+            scanner.add("arrow", {std::string(declaration.name), std::string(supertype)},
+                        match[1] == "extends" ? "-|>" : ".|>");
+}
+
+} // namespace
+
+bool read_declaration(Scanner& scanner, std::string_view line) {
+    static const Pattern description(R"(^\s*:(.*))");
+    const auto declaration = parse_declaration(line);
+    if (!declaration)
+        return false;
+    const std::size_t index = scanner.skeleton().statements.size();
+    scanner.add("declaration", {},
+                declaration->keyword == "abstract" ? "abstract class" : declaration->keyword);
+    if (!declaration->name.empty())
+        scanner.skeleton().statements[index].names = {std::string(declaration->name)};
+    scanner.draw(declaration->shown);
+    scanner.draw(description.find(declaration->rest)[1]);
+
+    const bool has_body = read_body(scanner, *declaration);
+    // These are the kinds that an arrow creates when it names something undeclared.
+    scanner.skeleton().statements[index].only_translates =
+        !has_body && is_ascii(declaration->name) != is_ascii(declaration->shown) &&
+        is_one_of(declaration->keyword,
+                  {"", "participant", "state", "class", "component", "usecase"});
+    read_supertypes(scanner, *declaration);
+    return true;
+}
+
+void read_member(Scanner& scanner, const std::string& owner, std::string_view text) {
+    static const Pattern separator(R"(^(--|\.\.|==|__)(?:.*\1|[-.=_]*)$)");
+    // The identifier in `+ {static} int size()` and in `size : int`. Prose has none: `Note: slow`.
+    static const Pattern identifier(
+        R"(^(?:[-+#~*\s]|\{\w+\}|</?[a-z][^<>]*>)*+(?:[A-Za-z][!-'*-9;-~]*+\s+)??)"
+        R"((?![A-Z]\w*\s*[:=])([A-Za-z_][A-Za-z0-9_]*+)(?:</[a-z]+>)*(?:\(|\s*[:=](?!>)|$))");
+    if (separator.find(text))
+        scanner.add("separator", {owner});
+    else
+        scanner.add("member", {owner}).detail = identifier.find(text)[1];
+    scanner.draw(text, true);
+}
+
+} // namespace figrender::syntax

@@ -1,0 +1,111 @@
+// The diagrams that have a `@start` word of their own.
+
+#include "base/strings.hpp"
+#include "syntax/readers.hpp"
+
+namespace figrender::syntax {
+namespace {
+
+/// The next line that is not a setting or a note.
+std::optional<std::string_view> next_own_line(Scanner& scanner) {
+    auto line = scanner.next_line();
+    while (line && (read_setting(scanner, *line) || read_note(scanner, *line)))
+        line = scanner.next_line();
+    return line;
+}
+
+/// Nests statements by a number that grows with depth, such as their indentation.
+class Nesting {
+public:
+    explicit Nesting(Scanner& scanner) : scanner_(scanner) {}
+
+    void add(std::string kind, std::size_t depth) {
+        for (; !depths_.empty() && depths_.back() >= depth; depths_.pop_back())
+            scanner_.close_block();
+        scanner_.add(std::move(kind));
+        scanner_.open_block();
+        depths_.push_back(depth);
+    }
+
+private:
+    Scanner& scanner_;
+    std::vector<std::size_t> depths_;
+};
+
+} // namespace
+
+void read_tree(Scanner& scanner) {
+    static const Pattern node(R"(^([-+*#]+)(?:\[#[^\]]*\]|\(\w+\)|[<>_])*(:)?(.*))");
+    static const Pattern end(R"(;\s*(?:<<.*>>)?$)");
+    Nesting nesting(scanner);
+    while (const auto line = next_own_line(scanner)) {
+        const Match match = node.find(*line);
+        if (!match)
+            continue;
+        nesting.add("node", match[1].size() > 1 ? match[1].size() : scanner.indentation() + 1);
+        const Match ending = match[2].empty() ? Match() : end.find(match[3]);
+        scanner.draw(ending ? match[3].substr(0, start_in(match[3], ending[0])) : match[3]);
+        if (!match[2].empty() && !ending)
+            scanner.draw_until(end);
+    }
+}
+
+void read_gantt(Scanner& scanner) {
+    static const Pattern separator("^--(.*)--$");
+    static const Pattern token(R"(\[\[.*?\]\]|(as\s+)?\[([^\]]+)\]|\{[^}]*\}|#\w+|(\d+))");
+    while (const auto line = next_own_line(scanner)) {
+        if (const Match match = separator.find(*line)) {
+            scanner.add("divider");
+            scanner.draw(match[1]);
+        } else if (line->starts_with('[') || to_lower(*line).starts_with("then ")) {
+            // Its numbers are dates and durations, which a translation keeps.
+            Statement& task = scanner.add("task");
+            for (const Match& each : token.find_all(*line)) {
+                if (!each[1].empty() && !task.names.empty())
+                    task.names.pop_back();
+                else
+                    scanner.draw(each[2]);
+                if (!each[2].empty())
+                    task.names.emplace_back(each[2]);
+                if (!each[3].empty())
+                    task.form += std::string(each[3]) + ' ';
+            }
+        }
+    }
+}
+
+void read_json(Scanner& scanner) {
+    static const Pattern token(R"re("((?:[^"\\]|\\.)*+)"(\s*:)?|[-+.\w]+|[\[\]{}])re");
+    while (const auto line = next_own_line(scanner)) {
+        if (line->starts_with('#'))
+            continue;
+        for (const Match& match : token.find_all(*line)) {
+            if (is_one_of(match[0], {"]", "}"})) {
+                scanner.close_block();
+                continue;
+            }
+            scanner.draw(match[1]);
+            if (match[2].empty())
+                scanner.add("entry");
+            if (is_one_of(match[0], {"[", "{"}))
+                scanner.open_block();
+        }
+    }
+}
+
+void read_yaml(Scanner& scanner) {
+    static const Pattern entry(R"(^(?!#)(-\s+)?(?:([^:]+):(?:\s+|$))?(.*))");
+    Nesting nesting(scanner);
+    while (const auto line = scanner.next_line()) {
+        // Here `title: x` is data, not a title.
+        const Match match = entry.find(*line);
+        if (match[2].empty() && read_setting(scanner, *line))
+            continue;
+        if (!match[1].empty() || !match[2].empty())
+            nesting.add("entry", scanner.indentation() + (match[1].empty() ? 0 : 1));
+        scanner.draw(match[2]);
+        scanner.draw(match[3]);
+    }
+}
+
+} // namespace figrender::syntax

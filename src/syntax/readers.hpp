@@ -1,0 +1,29 @@
+#pragma once
+
+// The readers of PlantUML's syntaxes. One that takes a line returns whether the line was its own,
+// and consumes any further lines of the same statement.
+
+#include "syntax/scanner.hpp"
+
+namespace figrender::syntax {
+
+/// Expressions for an element's name: bare or quoted, and also in the brackets that declare it.
+inline constexpr std::string_view plain_name_syntax = R"("[^"]++"|[\w$@]++(?:(?:\.|::)[\w$@]++)*+)";
+inline constexpr std::string_view bracketed_name_syntax = R"(\[[^\[\]]++\]|\([^()]++\)|:[^:]++:)";
+
+/// In any diagram: the preprocessor, styles, titles and legends.
+bool read_setting(Scanner& scanner, std::string_view line);
+bool read_note(Scanner& scanner, std::string_view line);
+
+bool read_arrow(Scanner& scanner, std::string_view line);
+bool read_declaration(Scanner& scanner, std::string_view line);
+void read_member(Scanner& scanner, const std::string& owner, std::string_view text);
+
+/// These read a whole diagram.
+void read_uml(Scanner& scanner);
+void read_tree(Scanner& scanner);
+void read_gantt(Scanner& scanner);
+void read_json(Scanner& scanner);
+void read_yaml(Scanner& scanner);
+
+} // namespace figrender::syntax

@@ -1,0 +1,158 @@
+#include "syntax/scanner.hpp"
+
+#include "base/strings.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace figrender::syntax {
+namespace {
+
+/// Blanks comments, and the line ends that a backslash continues.
+std::string without_comments(std::string_view source) {
+    static const Pattern comment(
+        R"((?m)^[ \t]*/'(?s:.*?)(?:'/|\z)|^[ \t]*'.*|/'.*?'/|(?<!\\)\\\n)");
+    std::string text(source);
+    for (const Match& match : comment.find_all(source))
+        text.replace(start_in(source, match[0]), match[0].size(), match[0].size(), ' ');
+    return text;
+}
+
+std::string_view diagram_type(std::string_view line) {
+    static const Pattern start(R"(^[@\\]start([a-z]+))");
+    return line.starts_with('@') || line.starts_with('\\') ? start.find(line)[1] : "";
+}
+
+int bracket_balance(std::string_view line) {
+    static const Pattern token(R"("(?:[^"\\]|\\.)*+"|([{\[])|([}\]]))");
+    int balance = 0;
+    for (const Match& match : token.find_all(line))
+        balance += static_cast<int>(match[1].size()) - static_cast<int>(match[2].size());
+    return balance;
+}
+
+} // namespace
+
+Scanner::Scanner(std::string_view source) : text_(without_comments(source)) {
+    for (const std::string_view line : split(text_, '\n'))
+        if (!trim(line).empty())
+            lines_.push_back(trim(line));
+    is_bare_ = std::all_of(lines_.begin(), lines_.end(),
+                           [](std::string_view line) { return diagram_type(line).empty(); });
+}
+
+std::optional<std::string> Scanner::next_diagram() {
+    if (std::exchange(is_bare_, false))
+        return "uml";
+    while (next_ < lines_.size()) {
+        line_ = lines_[next_++];
+        const std::string type(diagram_type(line_));
+        if (type.empty())
+            continue;
+        blocks_.clear();
+        in_procedure_ = false;
+        const bool drew = skeleton_.draws;
+        add("diagram", {}, type);
+        open_block();
+        skeleton_.draws = drew || type != "uml";
+        ++skeleton_.pages;
+        return type;
+    }
+    return std::nullopt;
+}
+
+bool Scanner::ends_diagram(std::size_t line) const {
+    return line == lines_.size() || lines_[line].starts_with("@end") ||
+           lines_[line].starts_with("\\enduml") || !diagram_type(lines_[line]).empty();
+}
+
+std::optional<std::string_view> Scanner::next_line() {
+    if (ends_diagram(next_))
+        return std::nullopt;
+    return line_ = lines_[next_++];
+}
+
+std::string_view Scanner::peek_line() const {
+    return ends_diagram(next_) ? "" : lines_[next_];
+}
+
+bool Scanner::has_line_ahead(const Pattern& pattern) const {
+    for (std::size_t line = next_; !ends_diagram(line); ++line)
+        if (pattern.find(lines_[line]))
+            return true;
+    return false;
+}
+
+std::size_t Scanner::indentation() const {
+    const std::size_t start = start_in(text_, line_);
+    return start - (text_.rfind('\n', start) + 1);
+}
+
+void Scanner::skip_until(const Pattern& end) {
+    while (next_line() && !end.find(line_)) {
+    }
+}
+
+void Scanner::draw_until(const Pattern& end) {
+    static const Pattern end_of_code("^</code>");
+    static const Pattern end_of_subdiagram(R"(^\}\})");
+    while (next_line()) {
+        if (const Match match = end.find(line_))
+            return draw(line_.substr(0, start_in(line_, match[0])));
+        if (line_ == "<code>")
+            skip_until(end_of_code);
+        else if (line_.starts_with("{{"))
+            skip_until(end_of_subdiagram);
+        else if (!line_.starts_with('!'))
+            draw(line_);
+    }
+}
+
+void Scanner::skip_brackets() {
+    for (int depth = bracket_balance(line_); depth > 0 && next_line();)
+        depth += bracket_balance(line_);
+}
+
+Statement& Scanner::add(std::string kind, std::vector<std::string> names, std::string form) {
+    skeleton_.draws |= !in_procedure_;
+    return skeleton_.statements.emplace_back(
+        Statement{.kind = std::move(kind),
+                  .names = std::move(names),
+                  .form = std::move(form),
+                  .block = blocks_.empty() ? std::nullopt : blocks_.back(),
+                  .offset = start_in(text_, line_),
+                  .line = std::string(line_)});
+}
+
+void Scanner::open_block() {
+    blocks_.emplace_back(skeleton_.statements.size() - 1);
+}
+
+void Scanner::open_invisible_block() {
+    blocks_.push_back(blocks_.empty() ? std::nullopt : blocks_.back());
+}
+
+void Scanner::close_block() {
+    if (blocks_.size() > (skeleton_.pages > 0 ? 1 : 0))
+        blocks_.pop_back();
+}
+
+void Scanner::draw(std::string_view text, bool is_code) {
+    if (!trim(text).empty())
+        skeleton_.texts.push_back({start_in(text_, trim(text)), trim(text).size(), is_code});
+}
+
+void Scanner::draw_quoted_strings(std::string_view text) {
+    static const Pattern quoted(R"re((\$(?:link|sprite|tags)\s*=\s*)?"((?:[^"\\]|\\.)*+)")re");
+    for (const Match& match : quoted.find_all(text))
+        if (match[1].empty())
+            draw(match[2]);
+}
+
+std::string_view bare_name(std::string_view name) {
+    const bool is_wrapped =
+        name.size() > 2 && contains(R"("" [] () ::)", std::string{name.front(), name.back()});
+    return is_wrapped ? trim(name.substr(1, name.size() - 2)) : name;
+}
+
+} // namespace figrender::syntax

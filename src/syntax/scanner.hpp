@@ -1,0 +1,65 @@
+#pragma once
+
+#include "base/pattern.hpp"
+#include "syntax/skeleton.hpp"
+
+namespace figrender::syntax {
+
+/// Hands out the lines of a PlantUML source, and collects the skeleton that the readers of each
+/// syntax find in them. Views passed to it must be parts of the lines that it gave.
+class Scanner {
+public:
+    explicit Scanner(std::string_view source);
+    Scanner(const Scanner&) = delete;
+    Scanner& operator=(const Scanner&) = delete;
+
+    /// Moves into the next diagram and returns its type, such as "uml" or "mindmap".
+    std::optional<std::string> next_diagram();
+
+    /// Trimmed, never empty and without comments. Nothing at the end of the diagram.
+    std::optional<std::string_view> next_line();
+    std::string_view peek_line() const;
+    bool has_line_ahead(const Pattern& pattern) const;
+    std::size_t indentation() const;
+
+    /// These consume lines up to the first that `end` matches.
+    void skip_until(const Pattern& end);
+    void draw_until(const Pattern& end);
+
+    /// Consumes lines until the brackets that the current one opens are closed.
+    void skip_brackets();
+
+    /// Adds a statement on the current line. The reference lasts until the next is added.
+    Statement& add(std::string kind, std::vector<std::string> names = {}, std::string form = {});
+
+    /// Later statements lie in the last one added, until `close_block`.
+    void open_block();
+    /// A block that is not itself drawn, such as `together { }`.
+    void open_invisible_block();
+    void close_block();
+
+    void draw(std::string_view text, bool is_code = false);
+    void draw_quoted_strings(std::string_view text);
+
+    /// What a procedure holds is drawn only if something calls it.
+    void set_in_procedure(bool inside) { in_procedure_ = inside; }
+
+    Skeleton& skeleton() { return skeleton_; }
+
+private:
+    bool ends_diagram(std::size_t line) const;
+
+    std::string text_; ///< The source with comments blanked, so that offsets are the same.
+    std::vector<std::string_view> lines_;
+    std::size_t next_ = 0;
+    std::string_view line_;
+    bool is_bare_ = false; ///< It has no `@start` line, and has not been read yet.
+    bool in_procedure_ = false;
+    std::vector<std::optional<std::size_t>> blocks_;
+    Skeleton skeleton_;
+};
+
+/// `name` without the quotes or brackets around it.
+std::string_view bare_name(std::string_view name);
+
+} // namespace figrender::syntax

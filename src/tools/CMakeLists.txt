@@ -1,0 +1,1 @@
+figrender_module(tools figrender_project)

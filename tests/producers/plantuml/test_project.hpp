@@ -1,0 +1,50 @@
+#pragma once
+
+#include "producers/producer.hpp"
+#include "support/samples.hpp"
+#include "svg/write.hpp"
+#include "text/font_set.hpp"
+
+namespace figrender::test {
+
+/// A project and one real JVM, for rendering many small sources quickly.
+class TestProject {
+public:
+    explicit TestProject(const Files& files = {}) : box(files) { box.write("figures/.keep", ""); }
+
+    /// An empty `language` makes the source neutral. Throws if it fails.
+    Result<Product> render(const std::string& text, const std::string& language = "zh",
+                           const std::string& folder = "figures") {
+        const Source source{&source_kind("plantuml"),
+                            folder + "/a.puml",
+                            "a",
+                            {language.empty() ? "en" : language},
+                            language.empty()};
+        box.write(source.path, text);
+        const Project project = box.open();
+        InputReader reader(project.files);
+        producer_->prepare(project, 1);
+        Result<Product> result = producer_->produce({project, source, reader, fonts});
+        inputs = reader.inputs();
+        if (!result.ok())
+            throw Error({result.diagnostics.back()});
+        return result;
+    }
+
+    std::string svg(const std::string& text, const std::string& language = "zh") {
+        return svg::write_document(render(text, language).value.drawings.at(0).picture);
+    }
+
+    Diagnostic error(const std::string& text) {
+        return error_from([&] { render(text); });
+    }
+
+    const Sandbox box;
+    const FontSet fonts;
+    Inputs inputs; ///< Of the last render.
+
+private:
+    std::unique_ptr<Producer> producer_ = make_producer(source_kind("plantuml"), {});
+};
+
+} // namespace figrender::test

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "producers/spec/plan.hpp"
+#include "producers/spec/render.hpp"
+#include "producers/spec/scene.hpp"
+#include "producers/spec/spec.hpp"
+
+namespace figrender::spec::fixtures {
+
+const FontSet& fonts();
+
+/// For a project in English and Chinese. `text` must outlive it.
+Request request(std::string_view text, Syntax syntax = Syntax::yaml);
+
+struct Figure {
+    Spec spec;
+    Plan plan;
+    std::vector<Scene> scenes; ///< English, then Chinese.
+};
+
+Figure figure_of(std::string_view yaml);
+
+struct RandomShape {
+    int columns = 0;
+    int layers = 0;
+    int rows_per_layer = 0;
+    int edges = 0;
+    bool is_full = false; ///< A box in every cell, and nothing that spans.
+};
+
+/// YAML that uses every feature at some seed. The same on every platform.
+std::string random_spec(unsigned seed, std::optional<RandomShape> shape = {});
+
+/// Whatever a reader would call a collision, one sentence each. Judges by geometry alone.
+std::vector<std::string> faults_in(const Spec& spec, const Scene& scene);
+
+/// An edge's headings: "RDL" for right, down, left.
+std::string headings_of(const Connector& edge);
+
+/// The pairs of edges that cross, once for each time that they do.
+std::vector<std::pair<std::size_t, std::size_t>> crossings_in(const Scene& scene);
+
+} // namespace figrender::spec::fixtures

@@ -1,0 +1,65 @@
+#include "support/catch.hpp"
+#include "support/fakes.hpp"
+#include "watch/session.hpp"
+
+using namespace figrender;
+using namespace figrender::test;
+
+namespace {
+
+/// A session on a fake project.
+struct FakeWatch {
+    explicit FakeWatch(const Files& files) : project(files) {}
+
+    /// The states that one look reports.
+    std::vector<std::string> update(const watch::Paths& touched = {}) {
+        session.update(touched);
+        return std::exchange(states, {});
+    }
+
+    FakeProject project;
+    std::vector<std::string> states;
+    Diagnostics problems;
+    watch::Session session{
+        project.files,
+        project.engine,
+        {.on_result = [this](const Result<Built>& result) { states.push_back(state_of(result)); },
+         .on_findings = [this](const Diagnostics& found, const auto&) { problems = found; },
+         .on_round_end = [] {}}};
+};
+
+using States = std::vector<std::string>;
+
+} // namespace
+
+TEST_CASE("a session builds a failing figure once, and says when undoing mends it") {
+    FakeWatch watch(Files{{"figures/a.en.puml", "good"}});
+    CHECK(watch.update() == States{"rendered"});
+    CHECK(watch.update().empty());
+    watch.project.files.write("figures/a.en.puml", "fail");
+    CHECK(watch.update() == States{"failed"});
+    CHECK(watch.update().empty());
+    watch.project.files.write("figures/a.en.puml", "good");
+    CHECK(watch.update() == States{"fresh"});
+    CHECK(watch.update().empty());
+}
+
+TEST_CASE("a session outlives a broken configuration") {
+    FakeWatch watch(Files{{"figures/a.en.puml", "good"}, {"figrender.toml", "outptu = 1"}});
+    CHECK(watch.update().empty());
+    CHECK(has_setup_errors(watch.problems));
+    watch.project.files.remove("figrender.toml");
+    CHECK(watch.update() == States{"rendered"});
+    CHECK(watch.problems.empty());
+}
+
+TEST_CASE("a session watches the way to an input that a failed figure looked for") {
+    FakeWatch watch(Files{{"figures/a.en.puml", "fail"}});
+    watch.project.produce = [](const Task& task) {
+        task.reader.read("not/yet/here.iuml");
+        return FakeProject::draw_lines(task);
+    };
+    watch.update();
+    for (const char* folder : {"not", "not/yet", "figures"})
+        CHECK(watch.session.folders().contains(watch.project.files.root() / folder));
+}
