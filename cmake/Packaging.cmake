@@ -3,7 +3,7 @@ install(DIRECTORY docs/ DESTINATION share/doc/figrender)
 install(FILES /usr/share/doc/libasm-java/copyright DESTINATION share/figrender
         RENAME asm.LICENSE.txt OPTIONAL)
 
-set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_PACKAGE_CONTACT "The figrender developers")
 set(CPACK_PACKAGE_DESCRIPTION

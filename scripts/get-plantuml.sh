@@ -1,5 +1,6 @@
 #!/bin/sh
-# Puts a PlantUML jar where figrender looks for one: get-plantuml.sh [VERSION]
+# Saves PlantUML as FOLDER/plantuml.jar: get-plantuml.sh [VERSION [FOLDER]]
+# The default FOLDER is ~/.local/share/figrender, where figrender looks for it.
 #
 # It comes from conda-forge if micromamba, mamba or conda is installed and has that version, and
 # otherwise from PlantUML's own release. FIGRENDER_PLANTUML_RELEASES names a mirror of the latter.
@@ -7,7 +8,7 @@ set -eu
 
 version=${1:-1.2026.5}
 releases=${FIGRENDER_PLANTUML_RELEASES:-https://github.com/plantuml/plantuml/releases/download}
-folder=${XDG_DATA_HOME:-$HOME/.local/share}/figrender
+folder=${2:-${XDG_DATA_HOME:-$HOME/.local/share}/figrender}
 
 mkdir -p "$folder"
 work=$(mktemp -d "$folder/.download-XXXXXX")
@@ -15,7 +16,7 @@ trap 'rm -rf "$work"' EXIT
 trap 'exit 130' INT TERM
 
 from_conda_forge() {
-    for tool in micromamba mamba conda; do
+    for tool in micromamba mamba conda ${MAMBA_EXE:+"$MAMBA_EXE"} ${CONDA_EXE:+"$CONDA_EXE"}; do
         command -v "$tool" >/dev/null || continue
         # --no-deps skips a 600 MB JDK.
         "$tool" create --yes --prefix "$work/conda" --override-channels \
@@ -47,6 +48,6 @@ if ! { from_conda_forge || from_release; } || ! is_plantuml "$work/plantuml.jar"
 fi
 mv "$work/plantuml.jar" "$folder/plantuml.jar"
 echo "Installed PlantUML $version as $folder/plantuml.jar"
-if [ -n "${PLANTUML_JAR:-}" ] || [ -f "$HOME/.local/lib/plantuml.jar" ]; then
+if [ $# -lt 2 ] && { [ -n "${PLANTUML_JAR:-}" ] || [ -f "$HOME/.local/lib/plantuml.jar" ]; }; then
     echo "Another jar comes first. To use this one: export PLANTUML_JAR='$folder/plantuml.jar'"
 fi

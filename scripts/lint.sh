@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# clang-format, shellcheck and clang-tidy on everything. Needs build/ configured with tests.
+# clang-format, shellcheck and clang-tidy on everything. Run `setup.sh --develop` first.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -19,6 +19,6 @@ tidy() {
 export -f tidy
 export headers
 # shellcheck disable=SC2016 # $1 is the inner shell's.
-printf '%s\0' build/lint/*.cpp src/*/*main.cpp tests/support/main.cpp |
+printf '%s\0' build/lint/*.cpp src/*/main.cpp src/cli/static/main.cpp tests/support/main.cpp |
     xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" bash -c 'tidy "$1"' tidy
 echo "Lint is clean."

@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Sets up the machine, then runs the linters, the tests, and figrender on its own figures.
+# Sets up the machine, then runs the tests, and figrender on its own figures.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 scripts/setup.sh --tests
 cmake --build build
-scripts/lint.sh
+build/figrender -C tests/goldens setup ||
+    echo "The golden pictures that need a missing tool will be skipped."
 ctest --test-dir build --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure --no-tests=error
 build/figrender check
 build/figrender verify

@@ -31,6 +31,13 @@ target_link_libraries(test_plantuml PRIVATE figrender_producers)
 add_dependencies(test_raster figrender-raster)
 add_dependencies(test_review figrender-raster)
 
+add_test(NAME layers/a-folder-cannot-include-a-later-one
+         COMMAND ${CMAKE_COMMAND} -DSOURCES=${CMAKE_CURRENT_SOURCE_DIR}/layers "-DLAYERS=low;high"
+                 -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake)
+set_tests_properties(layers/a-folder-cannot-include-a-later-one PROPERTIES
+                     PASS_REGULAR_EXPRESSION "low may not depend on high"
+                     FAIL_REGULAR_EXPRESSION "high may not")
+
 target_link_libraries(test_cli PRIVATE nlohmann_json::nlohmann_json)
 add_dependencies(test_cli figrender)
 if(TARGET figrender-check)

@@ -4,6 +4,7 @@
 
 #include "base/descriptor.hpp"
 #include "base/diagnostic.hpp"
+#include "base/file_system.hpp"
 
 #include <filesystem>
 #include <functional>
@@ -13,8 +14,6 @@
 #include <vector>
 
 namespace figrender {
-
-namespace fs = std::filesystem;
 
 /// "cannot read: Permission denied", for an `errno`, with a hint where one is known.
 InputError file_error(const fs::path& path, const std::string& action, int error);

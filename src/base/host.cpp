@@ -5,12 +5,16 @@
 
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
+#include <xlocale.h>
 #else
 #include <sched.h>
 #endif
 
 #include <algorithm>
+#include <clocale>
 #include <cstdlib>
+#include <cwchar>
+#include <set>
 #include <thread>
 
 extern "C" char** environ;
@@ -43,17 +47,45 @@ Environment current_environment() {
     return environment;
 }
 
+Environment inherited_variables(std::initializer_list<const char*> names) {
+    Environment environment;
+    for (const char* name : names)
+        if (const auto value = environment_variable(name))
+            environment[name] = *value;
+    return environment;
+}
+
+std::size_t terminal_columns(std::u32string_view text) {
+    static const locale_t unicode = ::newlocale(LC_CTYPE_MASK, utf8_locale_name, nullptr);
+    const locale_t previous = ::uselocale(unicode);
+    std::size_t columns = 0;
+    for (const char32_t character : text) {
+        const int width = ::wcwidth(static_cast<wchar_t>(character));
+        columns += width < 0 ? 1 : static_cast<std::size_t>(width);
+    }
+    ::uselocale(previous);
+    return columns;
+}
+
 bool is_executable(const fs::path& path) {
     std::error_code error;
     return fs::is_regular_file(path, error) && ::access(path.c_str(), X_OK) == 0;
 }
 
 std::optional<fs::path> find_on_path(const std::string& program) {
+    const std::vector<fs::path> found = find_all_on_path(program);
+    return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
+std::vector<fs::path> find_all_on_path(const std::string& program) {
     const std::string path = environment_variable("PATH").value_or("");
+    std::vector<fs::path> found;
+    std::set<fs::path> seen; // /bin is often a link to /usr/bin.
     for (const std::string_view folder : words(path, ":"))
-        if (const fs::path candidate = fs::path(folder) / program; is_executable(candidate))
-            return fs::absolute(candidate);
-    return std::nullopt;
+        if (const fs::path candidate = fs::path(folder) / program;
+            is_executable(candidate) && seen.insert(resolve_links(candidate)).second)
+            found.push_back(fs::absolute(candidate));
+    return found;
 }
 
 fs::path executable_path() {

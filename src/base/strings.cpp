@@ -1,5 +1,6 @@
 #include "base/strings.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -71,6 +72,13 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
     return replaced.append(text);
 }
 
+std::string last_lines(std::string_view text, std::size_t most) {
+    const auto lines = split(trim(text), '\n');
+    return join(
+        {lines.end() - static_cast<std::ptrdiff_t>(std::min(most, lines.size())), lines.end()},
+        "\n");
+}
+
 std::string count_of(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
@@ -88,7 +96,9 @@ std::string format_number(double value, int decimals) {
 std::optional<double> take_number(std::string_view& text) {
     const std::string_view digits = text.substr(text.starts_with('+') ? 1 : 0);
     double value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    // Older libc++ has no std::from_chars for double.
+    const auto [end, error] =
+        fast_float::from_chars(digits.data(), digits.data() + digits.size(), value);
     if (error != std::errc() || !std::isfinite(value))
         return std::nullopt;
     text.remove_prefix(static_cast<std::size_t>(end - text.data()));

@@ -39,6 +39,9 @@ std::vector<std::string_view> words(std::string_view text,
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
+/// The end of what a program printed, without the white space around it.
+std::string last_lines(std::string_view text, std::size_t most);
+
 /// "1 figure", "2 figures".
 std::string count_of(std::size_t count, std::string_view noun);
 

@@ -4,6 +4,7 @@
 #include "base/strings.hpp"
 
 #include <fmt/format.h>
+#include <unicode/uchar.h>
 #include <unicode/utf16.h>
 #include <unicode/utf8.h>
 
@@ -94,6 +95,14 @@ std::u16string to_utf16(std::string_view utf8) {
             units += {U16_LEAD(code_point), U16_TRAIL(code_point)};
     }
     return units;
+}
+
+std::string fold_case(std::string_view utf8) {
+    std::u32string letters = to_code_points(utf8);
+    for (char32_t& letter : letters)
+        letter =
+            static_cast<char32_t>(u_foldCase(static_cast<UChar32>(letter), U_FOLD_CASE_DEFAULT));
+    return to_utf8(letters);
 }
 
 std::string code_point_name(char32_t code_point) {

@@ -16,6 +16,9 @@ std::string to_utf8(char32_t code_point);
 std::string to_utf8(std::u32string_view code_points);
 std::u16string to_utf16(std::string_view utf8);
 
+/// The same for two texts that differ only in letter case.
+std::string fold_case(std::string_view utf8);
+
 /// "U+4E2D"
 std::string code_point_name(char32_t code_point);
 

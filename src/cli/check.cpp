@@ -2,17 +2,15 @@
 #include "cli/commands.hpp"
 #include "cli/findings.hpp"
 #include "cli/project_lock.hpp"
+#include "cli/staged.hpp"
 
 #include <fmt/format.h>
 
 namespace figrender {
+namespace {
 
-int run_check(const Options& /*options*/, Reporter& reporter) {
-    const Project project = reporter.open_project();
-    const FolderLock lock = lock_project(project, FolderLock::Mode::shared, reporter);
-    const Survey survey = survey_project(project);
+int report_freshness(const Survey& survey, Reporter& reporter) {
     reporter.report(survey.warnings);
-
     std::size_t stale = 0;
     for (const Figure& figure : survey.figures) {
         if (!figure.collision && !figure.stale) {
@@ -38,6 +36,27 @@ int run_check(const Options& /*options*/, Reporter& reporter) {
                              stale == 0 ? "all fresh" : fmt::format("{} stale", stale),
                              orphans == 0 ? "" : ", " + count_of(orphans, "orphan")));
     return stale + orphans == 0 ? exit_fine : exit_figure_problem;
+}
+
+int check_staged(const Options& options, Reporter& reporter) {
+    const auto project = open_staged_project(options, reporter);
+    const int status = project ? report_freshness(survey_project(*project), reporter) : exit_fine;
+    if (status != exit_fine)
+        reporter.report({Severity::note,
+                         {},
+                         "only what is staged was checked",
+                         "after building, `git add` the sources, the SVGs and figrender.lock"});
+    return status;
+}
+
+} // namespace
+
+int run_check(const Options& options, Reporter& reporter) {
+    if (options.staged)
+        return check_staged(options, reporter);
+    const Project project = reporter.open_project();
+    const FolderLock lock = lock_project(project, FolderLock::Mode::shared, reporter);
+    return report_freshness(survey_project(project), reporter);
 }
 
 } // namespace figrender

@@ -14,6 +14,7 @@ int run_lint(const Options& options, Reporter& reporter);
 int run_diff(const Options& options, Reporter& reporter);
 int run_export(const Options& options, Reporter& reporter);
 int run_init(const Options& options, Reporter& reporter);
+int run_setup(const Options& options, Reporter& reporter);
 int run_doctor(const Options& options, Reporter& reporter);
 
 } // namespace figrender

@@ -1,28 +1,16 @@
 #include "cli/diagnostic_format.hpp"
 
+#include "base/file.hpp"
+#include "base/host.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <clocale>
-#include <cwchar>
 
 namespace figrender {
 namespace {
-
-std::size_t terminal_columns(std::u32string_view text) {
-    static const locale_t unicode = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    const locale_t previous = ::uselocale(unicode);
-    std::size_t columns = 0;
-    for (const char32_t character : text) {
-        const int width = ::wcwidth(static_cast<wchar_t>(character));
-        columns += width < 0 ? 1 : static_cast<std::size_t>(width);
-    }
-    ::uselocale(previous);
-    return columns;
-}
 
 /// The source line, cut to a window around the column if it is long, and a caret under it.
 std::string excerpt(const Diagnostic& diagnostic) {
@@ -93,11 +81,9 @@ std::string format_for_terminal(const Diagnostic& diagnostic, bool colour) {
 std::string format_for_github(const Diagnostic& diagnostic, const std::string& folder) {
     const Location& at = diagnostic.location;
     std::vector<std::string> properties;
+    const std::string path = fs::path(folder) / at.path;
     if (!at.path.empty())
-        properties.push_back("file=" +
-                             escape_github_property(folder.empty() || at.path.starts_with('/')
-                                                        ? at.path
-                                                        : folder + '/' + at.path));
+        properties.push_back("file=" + escape_github_property(path));
     if (at.line > 0)
         properties.push_back(fmt::format("line={}", at.line));
     if (at.line > 0 && at.column > 0)
@@ -106,7 +92,10 @@ std::string format_for_github(const Diagnostic& diagnostic, const std::string& f
                                                                ? "figrender"
                                                                : "figrender " + diagnostic.rule));
 
-    std::string message = diagnostic.message;
+    // GitHub keeps ten annotations of each severity, and logs only the message of the rest.
+    std::string message =
+        (at.path.empty() ? "" : to_string(Location{path, at.line, at.column}) + ": ") +
+        diagnostic.message;
     for (const Location& includer : diagnostic.included_from)
         message += "\nincluded from " + to_string(includer);
     if (!diagnostic.hint.empty())

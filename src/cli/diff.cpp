@@ -49,7 +49,7 @@ int run_diff(const Options& options, Reporter& reporter) {
     const fs::path summary = folder / "summary.md";
     check_replaceable(page);
     check_replaceable(summary);
-    const review::Revision revision(project.root(), options.revision);
+    const review::Revision revision(project.files, options.revision);
 
     const FolderLock lock = lock_project(project, FolderLock::Mode::shared, reporter);
     const Survey survey = survey_project(project);

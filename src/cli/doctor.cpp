@@ -2,7 +2,8 @@
 #include "cli/commands.hpp"
 #include "pipeline/engine.hpp"
 #include "producers/plantuml/versions.hpp"
-#include "tools/tools.hpp"
+#include "tools/java.hpp"
+#include "tools/tool.hpp"
 
 #include <fmt/format.h>
 
@@ -54,11 +55,13 @@ int run_doctor(const Options& options, Reporter& reporter) {
     // Outside a project, everything is examined as for one with the defaults.
     const TemporaryFolder nowhere;
     Project project{FileTree(nowhere.path())};
+    Toolchain recorded;
     bool needs_plantuml = true;
     if (const auto root = find_project_root(FileTree(options.directory))) {
         doctor.examine("project", true, [&](ToolReport& tool) {
             tool.path = *root;
             project = reporter.open_project();
+            recorded = recorded_toolchain(project.files);
             const auto sources = find_sources(project).sources;
             needs_plantuml = std::any_of(sources.begin(), sources.end(),
                                          [](const Source& each) { return each.is("plantuml"); });
@@ -69,32 +72,31 @@ int run_doctor(const Options& options, Reporter& reporter) {
     Toolchain text;
     doctor.examine("fonts", true, [&](ToolReport& tool) {
         tool.path = resource_folder() / "fonts";
-        text = load_fonts(project).set->toolchain();
-        tool.version = text.extract("fonts").mapped();
+        const ProjectFonts fonts = load_fonts(project);
+        text = fonts.set->toolchain({});
+        tool.version = fonts.set->fingerprint();
     });
     for (const auto& library : text)
         doctor.examine(library.first, true,
                        [&](ToolReport& tool) { tool.version = library.second; });
 
-    const PlantumlConfig& config = project.config.plantuml;
-    std::string java_version;
-    doctor.examine("plantuml", needs_plantuml, [&](ToolReport& tool) {
-        tool.path = tools::find_jar();
-        const auto versions = plantuml::ask_versions();
-        java_version = versions.java;
-        tool.version = versions.plantuml;
-        tools::check_pin("version", config.version, tool.version, tool.path);
-    });
+    const auto examine_pinnable = [&](const tools::Tool& tool, bool needed,
+                                      const auto& version_of) {
+        doctor.examine(tool.name, needed, [&](ToolReport& report) {
+            const tools::Wish wish = tools::wish_for(tool, project.config, recorded);
+            report.path = tools::choose(tool, wish);
+            report.version = version_of(report.path);
+            tools::check_pin(tool, wish, report.path, report.version);
+        });
+    };
+    examine_pinnable(tools::plantuml_jar(), needs_plantuml, plantuml::ask_version);
     doctor.examine("java", needs_plantuml, [&](ToolReport& tool) {
         tool.path = tools::find_java();
-        tool.version = java_version;
+        tool.version = tools::java_version_of(tool.path);
     });
-    doctor.examine("graphviz", needs_plantuml && config.layout == "graphviz",
-                   [&](ToolReport& tool) {
-                       tool.path = tools::find_dot();
-                       tool.version = tools::Graphviz().version();
-                       tools::check_pin("graphviz", config.graphviz, tool.version, tool.path);
-                   });
+    examine_pinnable(tools::graphviz_dot(),
+                     needs_plantuml && project.config.plantuml.layout == "graphviz",
+                     tools::graphviz_dot().version_of);
     return doctor.status();
 }
 

@@ -1,10 +1,9 @@
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
-#include "producers/plantuml/versions.hpp"
+#include "cli/init_pins.hpp"
 #include "project/outputs.hpp"
 #include "site/layout.hpp"
 #include "site/sources.hpp"
-#include "tools/tools.hpp"
 
 #include <fmt/format.h>
 
@@ -54,33 +53,6 @@ Config infer_config(const FileTree& root, Reporter& reporter) {
         config.output = Config().output;
     }
     return config;
-}
-
-/// The line that pins a tool. If the tool is missing, says how to get it instead.
-std::string pin_line(std::string_view key, const std::function<std::string()>& find_version,
-                     Reporter& reporter) {
-    try {
-        return fmt::format("{} = {}\n", key, quote_string(find_version()));
-    } catch (const Error& error) {
-        Diagnostic warning = error.diagnostic();
-        warning.severity = Severity::warning;
-        warning.message = fmt::format("`{}` is not pinned: {}", key, warning.message);
-        warning.hint += "\nthen run `figrender init` again, which will give the line to add";
-        reporter.report(warning);
-        return {};
-    }
-}
-
-/// The lines for the pins that `config` lacks.
-std::string pin_lines(const PlantumlConfig& config, Reporter& reporter) {
-    std::string lines;
-    if (config.version.empty())
-        lines += pin_line(
-            "version", [] { return plantuml::ask_versions().plantuml; }, reporter);
-    if (config.graphviz.empty() && config.layout == "graphviz")
-        lines += pin_line(
-            "graphviz", [] { return tools::Graphviz().version(); }, reporter);
-    return lines;
 }
 
 std::string remote_lines(const SourceNeeds& needs) {
@@ -154,7 +126,8 @@ void offer_lines(std::string_view table, const std::string& lines, Reporter& rep
         reporter.say(fmt::format("  {}", line));
 }
 
-void say_next_steps(const Config& config, const SourceNeeds& needs, Reporter& reporter) {
+void say_next_steps(const Config& config, const SourceNeeds& needs, const EarlierTools& earlier,
+                    Reporter& reporter) {
     std::vector<std::string> steps;
     if (needs.sources == 0) {
         const std::string& language = config.languages.back();
@@ -171,6 +144,9 @@ void say_next_steps(const Config& config, const SourceNeeds& needs, Reporter& re
             "give {} a [[generator]] with the arguments that it takes, or list it under `exclude`",
             script));
     steps.emplace_back("run `figrender`, then `figrender lint`");
+    for (const std::string& script : earlier.scripts)
+        steps.push_back(
+            fmt::format("stop running PlantUML from {}: figrender replaces that", script));
     steps.emplace_back("commit the SVGs, figrender.lock, figrender.toml and .gitattributes");
     steps.emplace_back("run `figrender check` in CI");
     reporter.say("next:");
@@ -189,8 +165,12 @@ int run_init(const Options& options, Reporter& reporter) {
     const Project project{files, is_new ? infer_config(files, reporter)
                                         : parse_config(files.read(config_path).value_or(""))};
     fs::create_directories(root / project.config.sources);
-    const SourceNeeds needs = find_source_needs(project);
-    const std::string pins = pin_lines(project.config.plantuml, reporter);
+    const EarlierTools earlier = find_earlier_tools(project, list_authored_files(files, "."));
+    SourceNeeds needs = find_source_needs(project);
+    std::erase_if(needs.scripts, [&](const std::string& script) {
+        return std::ranges::count(earlier.scripts, script) > 0;
+    });
+    const std::string pins = pin_lines(project, earlier, reporter);
 
     if (is_new) {
         files.replace({{config_path, config_text(project.config, needs, pins)}});
@@ -204,7 +184,7 @@ int run_init(const Options& options, Reporter& reporter) {
         offer_lines("plantuml.remote", remote_lines(needs), reporter);
     }
     add_git_attributes(project, reporter);
-    say_next_steps(project.config, needs, reporter);
+    say_next_steps(project.config, needs, earlier, reporter);
     return exit_fine;
 }
 

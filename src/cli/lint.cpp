@@ -2,6 +2,7 @@
 
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
+#include "cli/staged.hpp"
 
 #include <fmt/format.h>
 
@@ -10,7 +11,11 @@
 namespace figrender {
 
 int run_lint(const Options& options, Reporter& reporter) {
-    const lint::Report report = lint::check_project(reporter.open_project());
+    const auto project =
+        options.staged ? open_staged_project(options, reporter) : reporter.open_project();
+    if (!project)
+        return exit_fine;
+    const lint::Report report = lint::check_project(*project);
     reporter.report(report.findings);
 
     const auto count = [&](Severity severity) {

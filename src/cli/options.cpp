@@ -24,6 +24,11 @@ void add_build_options(CLI::App& command, Options& options) {
     command.add_flag("--prune", options.prune, "Remove outputs that no source claims any more");
 }
 
+void add_staged(CLI::App& command, Options& options) {
+    command.add_flag("--staged", options.staged,
+                     "Judge what git's index holds, not the files on disk");
+}
+
 void set_shard(Options& options, const std::string& text) {
     const auto parts = split(text, '/');
     const int shard = parse_integer(parts.front()).value_or(0);
@@ -58,7 +63,9 @@ void add_global_options(CLI::App& app, Options& options) {
 void add_commands(CLI::App& app, Options& options) {
     add_build_options(*app.add_subcommand("build", "Render what is stale (the default command)"),
                       options);
-    app.add_subcommand("check", "Is every figure fresh? Compares hashes; needs no Java");
+    add_staged(
+        *app.add_subcommand("check", "Is every figure fresh? Compares hashes; needs no Java"),
+        options);
 
     CLI::App* verify = app.add_subcommand("verify", "Render again from scratch and compare bytes");
     add_paths(*verify, options);
@@ -74,8 +81,10 @@ void add_commands(CLI::App& app, Options& options) {
     port->check(CLI::Range(0, 65535).description(""))->type_name("N");
     watch->add_flag("--no-serve", options.no_serve, "Rebuild without the page")->excludes(port);
 
-    app.add_subcommand("lint", "Find translation drift, typography slips and broken references")
-        ->add_flag("--strict", options.strict, "Fail on warnings too");
+    CLI::App* lint = app.add_subcommand(
+        "lint", "Find translation drift, typography slips and broken references");
+    lint->add_flag("--strict", options.strict, "Fail on warnings too");
+    add_staged(*lint, options);
 
     CLI::App* diff =
         app.add_subcommand("diff", "Report the figures that differ from a git revision");
@@ -99,6 +108,7 @@ void add_commands(CLI::App& app, Options& options) {
         ->type_name("N");
 
     app.add_subcommand("init", "Write figrender.toml for the site in this folder");
+    app.add_subcommand("setup", "Install the PlantUML, Graphviz and Java that the project needs");
     app.add_subcommand("doctor", "Show the toolchain and how to mend it");
 }
 

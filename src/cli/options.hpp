@@ -27,6 +27,8 @@ struct Options {
     bool overwrite = false;
     bool prune = false;
 
+    bool staged = false; // check, lint
+
     unsigned shard = 1; // verify
     unsigned shard_count = 1;
 

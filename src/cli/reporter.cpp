@@ -71,8 +71,7 @@ Reporter::Reporter(const Options& options)
     : options_(options),
       is_terminal_(::isatty(STDERR_FILENO) == 1 && environment_variable("TERM") != "dumb") {}
 
-Project Reporter::open_project() {
-    const FileTree start(options_.directory);
+Project Reporter::open_project(const FileTree& start) {
     root_ = find_project_root(start).value_or("");
     return figrender::open_project(start);
 }

@@ -29,7 +29,8 @@ public:
     explicit Reporter(const Options& options);
 
     /// Opens the project that the options lead to. Paths are shown relative to it from then on.
-    Project open_project();
+    Project open_project() { return open_project(FileTree(options_.directory)); }
+    Project open_project(const FileTree& start);
     void set_root(const fs::path& root) { root_ = root; }
 
     /// A repeat is dropped, as is a note in the words of an earlier one.

@@ -12,12 +12,12 @@ namespace {
 
 /// The value is the figure's state in the report.
 Result<std::string> verdict_on(const Project& project, const Figure& figure,
-                               const Result<Render>& render) {
+                               const Result<Render>& render, const FontSet& fonts) {
     if (figure.collision)
         return {"failed", {*figure.collision}};
     if (!render.ok())
         return {"failed", render.diagnostics};
-    Diagnostics mismatches = compare_with_project(project, figure, render.value);
+    Diagnostics mismatches = compare_with_project(project, figure, render.value, fonts);
     return {mismatches.empty() ? "verified" : "differs", std::move(mismatches)};
 }
 
@@ -38,10 +38,11 @@ int run_verify(const Options& options, Reporter& reporter) {
     std::vector<Result<std::string>> verdicts(figures.size());
     int status = exit_fine;
     std::size_t verified = 0;
+    Engine engine({.jobs = options.jobs});
     const auto judge = [&](std::size_t i, const Result<Render>& render) {
-        verdicts[i] = verdict_on(project, *figures[i], render);
+        verdicts[i] = verdict_on(project, *figures[i], render, engine.fonts());
     };
-    Engine({.jobs = options.jobs}).render(project, figures, judge, [&](std::size_t i) {
+    engine.render(project, survey, figures, judge, [&](std::size_t i) {
         const Result<std::string>& verdict = verdicts[i];
         status = std::max(status, exit_status_of(verdict.diagnostics));
         verified += verdict.ok() ? 1 : 0;

@@ -88,17 +88,12 @@ public:
     }
 
 private:
-    /// The folder that all outputs lie in.
-    std::string output_folder() const {
-        return path_from(
-            ".", fs::path(config_.output.substr(0, config_.output.find('{'))).parent_path());
-    }
-
     /// A repository may also hold sites that have nothing to do with these figures.
     void find_own_sites() {
         SiteSet set = find_sites(subject_.project.files);
         std::ranges::copy_if(set.sites, std::back_inserter(sites_), [&](const Site& site) {
-            return is_within(site.pages, output_folder()) || is_within(output_folder(), site.pages);
+            return is_within(site.pages, output_folder(config_)) ||
+                   is_within(output_folder(config_), site.pages);
         });
         subject_.problems.insert(subject_.problems.end(), set.warnings.begin(), set.warnings.end());
     }
@@ -117,7 +112,7 @@ private:
         for (const Site& site : sites_)
             add(site.pages, any_depth);
         if (sites_.empty())
-            for (const std::string& folder : {fs::path(output_folder()).begin()->string(),
+            for (const std::string& folder : {fs::path(output_folder(config_)).begin()->string(),
                                               std::string("docs"), std::string("content")})
                 add(folder, any_depth);
         return paths;

@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "lock/marker.hpp"
+#include "project/pins.hpp"
 
 #include <fmt/format.h>
 
@@ -25,7 +26,7 @@ std::optional<Staleness> changed_setting(const Settings& now, const Settings& re
 /// Unpinned, another version makes nothing stale, so teammates do not rewrite each other's files.
 std::optional<Staleness> changed_pin(const Toolchain& pins, const Toolchain& used) {
     for (const auto& [part, pin] : pins)
-        if (!pin.empty() && used.contains(part) && used.at(part) != pin)
+        if (!pin.empty() && used.contains(part) && !is_same_release(part, used.at(part), pin))
             return Staleness{"pin-changed",
                              fmt::format("it was rendered with {} {}, but the pin is {}", part,
                                          used.at(part), pin)};

@@ -121,6 +121,25 @@ void find_unrecorded_orphans(const Project& project, const std::set<std::string>
     }
 }
 
+class VersionCounts {
+public:
+    void add(const std::optional<Record>& record) {
+        for (const auto& [part, version] : record ? record->toolchain : Toolchain())
+            ++counts_[part][version];
+    }
+
+    Toolchain most_common() const {
+        const auto is_rarer = [](const auto& a, const auto& b) { return a.second < b.second; };
+        Toolchain toolchain;
+        for (const auto& [part, versions] : counts_)
+            toolchain[part] = std::max_element(versions.begin(), versions.end(), is_rarer)->first;
+        return toolchain;
+    }
+
+private:
+    std::map<std::string, std::map<std::string, int>> counts_;
+};
+
 } // namespace
 
 Survey survey_project(const Project& project) {
@@ -195,6 +214,20 @@ std::vector<std::string> obsolete_records(const Survey& survey) {
         if (!with_orphans.contains(record.source))
             paths.push_back(record_path(record.source));
     return paths;
+}
+
+Toolchain recorded_toolchain(const Survey& survey) {
+    VersionCounts counts;
+    for (const Figure& figure : survey.figures)
+        counts.add(figure.record);
+    return counts.most_common();
+}
+
+Toolchain recorded_toolchain(const FileTree& files) {
+    VersionCounts counts;
+    for (const std::string& path : list_records(files))
+        counts.add(read_record(files, source_of_record(path)));
+    return counts.most_common();
 }
 
 std::string command_to_mend(const Figure& figure) {

@@ -51,6 +51,12 @@ void find_orphans(const Project& project, Survey& survey);
 /// Abandoned records that have no orphan left to account for.
 std::vector<std::string> obsolete_records(const Survey& survey);
 
+/// For each tool, the version that most records name. A build prefers it if there is no pin.
+Toolchain recorded_toolchain(const Survey& survey);
+
+/// The same from the lock alone, for a project whose sources may not be there.
+Toolchain recorded_toolchain(const FileTree& files);
+
 /// `figrender build …`, ready to paste in the project root.
 std::string command_to_mend(const Figure& figure);
 

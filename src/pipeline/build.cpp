@@ -37,7 +37,7 @@ public:
         const auto use = [&](std::size_t i, const Result<Render>& render) {
             results_[places[i]] = commit(*pending[i], render);
         };
-        engine.render(project_, pending, use, [&](std::size_t i) {
+        engine.render(project_, survey_, pending, use, [&](std::size_t i) {
             report_until(places[i] + 1);
             listener_.on_progress(++done, pending.size());
         });

@@ -3,6 +3,9 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "project/pins.hpp"
+#include "text/font_set.hpp"
+#include "tools/tool.hpp"
 
 #include <fmt/format.h>
 
@@ -41,17 +44,25 @@ std::optional<Diagnostic> first_difference(const Project& project, const Output&
 std::string toolchain_changes(const Toolchain& recorded, const Toolchain& now) {
     std::vector<std::string> changes;
     for (const auto& [part, version] : now)
-        if (recorded.contains(part) && recorded.at(part) != version)
+        if (recorded.contains(part) && !is_same_release(part, recorded.at(part), version))
             changes.push_back(fmt::format("{} was {} and is {} here",
                                           part == "revision" ? "figrender's render revision" : part,
                                           recorded.at(part), version));
     return join(changes, "; ");
 }
 
+std::string way_back(const Toolchain& recorded, const Toolchain& now) {
+    for (const tools::Tool* tool : {&tools::plantuml_jar(), &tools::graphviz_dot()})
+        if (recorded.contains(tool->name) && now.contains(tool->name) &&
+            !is_same_release(tool->name, recorded.at(tool->name), now.at(tool->name)))
+            return tools::setup_hint(tool->variable, "install the recorded one");
+    return "use the recorded one";
+}
+
 } // namespace
 
-Diagnostics compare_with_project(const Project& project, const Figure& figure,
-                                 const Render& render) {
+Diagnostics compare_with_project(const Project& project, const Figure& figure, const Render& render,
+                                 const FontSet& fonts) {
     Diagnostics mismatches;
     for (const RenderedOutput& rendered : render.outputs)
         if (auto difference = first_difference(project, rendered.output, rendered.svg))
@@ -64,17 +75,19 @@ Diagnostics compare_with_project(const Project& project, const Figure& figure,
     if (mismatches.empty())
         return mismatches;
 
-    const std::string changes =
-        figure.record ? toolchain_changes(figure.record->toolchain, render.toolchain) : "";
+    // Records from before each font had its own entry name the whole set.
+    Toolchain now = render.toolchain;
+    now["fonts"] = fonts.fingerprint();
+    const Toolchain recorded = figure.record ? figure.record->toolchain : Toolchain();
+    const std::string changes = toolchain_changes(recorded, now);
     const std::string force = "`figrender build --force " + shell_quote(figure.source.path) + '`';
     std::string hint;
     if (figure.stale)
         hint = fmt::format("the figure is stale ({}); run `{}`", figure.stale->reason,
                            command_to_mend(figure));
     else if (!changes.empty())
-        hint = fmt::format(
-            "the toolchain differs: {}. Use the recorded one, or move to this one with {}", changes,
-            force);
+        hint = fmt::format("the toolchain differs: {}. Move to this one with {}, or {}", changes,
+                           force, way_back(recorded, now));
     else if (figure.source.generator)
         hint = "the toolchain is the same, so the generator is not deterministic or reads a file "
                "that `inputs` does not list";

@@ -7,13 +7,14 @@
 
 namespace figrender {
 
-void Engine::prepare(const Project& project, const TaskCounts& tasks) {
+void Engine::prepare(const Project& project, const Survey& survey, const TaskCounts& tasks) {
     check_encoding(project.config);
+    const Toolchain recorded = recorded_toolchain(survey);
     for (const auto& [kind, count] : tasks) {
         std::unique_ptr<Producer>& producer = producers_[kind];
         if (!producer)
             producer = make_producer_(*kind, options_);
-        producer->prepare(project, count);
+        producer->prepare(project.config, recorded, count);
     }
     if (fonts_.set && fonts_.folders == project.config.font_dirs &&
         InputStates(project.files).match(fonts_.inputs))
@@ -24,16 +25,17 @@ void Engine::prepare(const Project& project, const TaskCounts& tasks) {
         shape(*fonts_.set, "a中", {.weight = weight});
 }
 
-void Engine::warm_up(const Project& project, const std::vector<Figure>& figures) {
+void Engine::warm_up(const Project& project, const Survey& survey) {
     TaskCounts one_of_each;
-    for (const Figure& figure : figures)
+    for (const Figure& figure : survey.figures)
         one_of_each[figure.source.kind] = 1;
-    prepare(project, one_of_each);
+    prepare(project, survey, one_of_each);
     for (const auto& [kind, count] : one_of_each)
-        producers_.at(kind)->warm_up(project, *fonts_.set);
+        producers_.at(kind)->warm_up(*fonts_.set);
 }
 
-void Engine::render(const Project& project, const std::vector<Figure*>& figures,
+void Engine::render(const Project& project, const Survey& survey,
+                    const std::vector<Figure*>& figures,
                     const std::function<void(std::size_t, Result<Render>)>& use,
                     const std::function<void(std::size_t)>& finished) {
     if (figures.empty())
@@ -41,7 +43,7 @@ void Engine::render(const Project& project, const std::vector<Figure*>& figures,
     TaskCounts tasks;
     for (const Figure* figure : figures)
         ++tasks[figure->source.kind];
-    prepare(project, tasks);
+    prepare(project, survey, tasks);
 
     // At least two, so that one figure is typeset while PlantUML lays out the next.
     const unsigned threads = options_.jobs != 0 ? options_.jobs : std::max(2U, usable_cores());

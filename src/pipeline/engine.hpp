@@ -18,12 +18,15 @@ public:
 
     /// Renders in parallel. `use` gets each result at once, one at a time; `finished` then gets
     /// each index in order. Throws SetupError if the fonts or the configuration cannot be used.
-    void render(const Project& project, const std::vector<Figure*>& figures,
+    void render(const Project& project, const Survey& survey, const std::vector<Figure*>& figures,
                 const std::function<void(std::size_t, Result<Render>)>& use,
                 const std::function<void(std::size_t)>& finished);
 
-    /// Gets the producers ready for edits to these figures. Throws SetupError.
-    void warm_up(const Project& project, const std::vector<Figure>& figures);
+    /// Gets the producers ready for edits. Throws SetupError.
+    void warm_up(const Project& project, const Survey& survey);
+
+    /// Those of the last call to `render`.
+    const FontSet& fonts() const { return *fonts_.set; }
 
     /// Stops the producers, which forget why any tool failed to start.
     void restart_producers() { producers_.clear(); }
@@ -31,7 +34,7 @@ public:
 private:
     using TaskCounts = std::map<const SourceKind*, std::size_t>;
 
-    void prepare(const Project& project, const TaskCounts& tasks);
+    void prepare(const Project& project, const Survey& survey, const TaskCounts& tasks);
 
     ProducerOptions options_;
     ProducerMaker make_producer_;

@@ -12,11 +12,12 @@ namespace figrender {
 namespace {
 
 /// Diagnostics have a line of the drawing.
-Result<RenderedOutput> typeset_drawing(const Task& task, Drawing& drawing) try {
+Result<RenderedOutput> typeset_drawing(const Task& task, Drawing& drawing, svg::Faces& used) try {
     const Config& config = task.project.config;
-    Diagnostics warnings = svg::typeset(
+    Result<svg::Faces> typeset = svg::typeset(
         drawing.picture, task.fonts,
         {.language = shaping_language(task.source, drawing.language), .mode = config.text});
+    used.merge(typeset.value);
     std::string svg = svg::write_document(drawing.picture, generated_comment(task.source.path));
     if (svg.size() > max_output_bytes)
         throw InputError(
@@ -25,7 +26,7 @@ Result<RenderedOutput> typeset_drawing(const Task& task, Drawing& drawing) try {
             "split it");
     const OutputId id{task.source.name, drawing.language, drawing.page};
     return {{{id, output_path(config, id)}, std::move(svg), std::move(drawing.as_generated)},
-            std::move(warnings)};
+            std::move(typeset.diagnostics)};
 } catch (const InputError& error) {
     return {.diagnostics = error.diagnostics()};
 }
@@ -34,10 +35,11 @@ Result<Render> produce_and_typeset(const Task& task, Producer& producer) try {
     Result<Product> product = producer.produce(task);
     Result<Render> result{{.toolchain = std::move(product.value.toolchain)}};
     add_new(result.diagnostics, product.diagnostics);
+    svg::Faces faces;
     for (Drawing& drawing : product.value.drawings) {
         if (!result.ok())
             break;
-        Result<RenderedOutput> typeset = typeset_drawing(task, drawing);
+        Result<RenderedOutput> typeset = typeset_drawing(task, drawing, faces);
         for (Diagnostic& diagnostic : typeset.diagnostics) {
             // A note is about the whole run, so it has no line.
             if (drawing.place && diagnostic.severity != Severity::note)
@@ -48,7 +50,7 @@ Result<Render> produce_and_typeset(const Task& task, Producer& producer) try {
         add_new(result.diagnostics, typeset.diagnostics);
         result.value.outputs.push_back(std::move(typeset.value));
     }
-    result.value.toolchain.merge(task.fonts.toolchain());
+    result.value.toolchain.merge(task.fonts.toolchain(faces));
     result.value.toolchain["revision"] = std::to_string(render_revision);
     return result;
 } catch (const Error& error) {

@@ -81,7 +81,7 @@ std::vector<Figure*> select_figures(const Project& project, Survey& survey,
         if (matched)
             continue;
         const auto command = closest_word(argument, {"build", "check", "verify", "watch", "lint",
-                                                     "diff", "export", "init", "doctor"});
+                                                     "diff", "export", "init", "setup", "doctor"});
         throw SetupError(
             {}, "'" + argument + "' matches no figure",
             command ? "did you mean '" + *command + "'?"

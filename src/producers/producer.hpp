@@ -50,10 +50,12 @@ public:
     virtual Result<Product> produce(const Task& task) = 0;
 
     /// Called before each batch of tasks, to start what they will need. Reports no failure.
-    virtual void prepare(const Project& /*project*/, std::size_t /*tasks*/) {}
+    /// `recorded` has the versions of the tools that the project was last built with.
+    virtual void prepare(const Config& /*config*/, const Toolchain& /*recorded*/,
+                         std::size_t /*tasks*/) {}
 
     /// Spends idle time on making the first task quick. Throws SetupError.
-    virtual void warm_up(const Project& /*project*/, const FontSet& /*fonts*/) {}
+    virtual void warm_up(const FontSet& /*fonts*/) {}
 };
 
 struct ProducerOptions {

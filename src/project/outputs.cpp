@@ -6,8 +6,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <clocale>
-#include <cwctype>
 
 namespace figrender {
 namespace {
@@ -25,16 +23,6 @@ std::string fill_in(std::string_view pattern, const std::map<std::string, std::s
     return text;
 }
 
-std::string fold_case(const std::string& path) {
-    // libc's table rather than ICU's, which would add 30 MB to `figrender-check`.
-    static const locale_t unicode = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    std::u32string folded = to_code_points(to_lower(path));
-    for (char32_t& letter : folded)
-        if (unicode && letter >= 0x80)
-            letter = static_cast<char32_t>(::towlower_l(static_cast<wint_t>(letter), unicode));
-    return to_utf8(folded);
-}
-
 } // namespace
 
 std::string output_path(const Config& config, const OutputId& id) {
@@ -50,6 +38,12 @@ std::string output_path(const Config& config, const OutputId& id) {
                                 {"{.lang}", is_first ? "" : '.' + id.language},
                                 {"{_lang}", is_first ? "" : '_' + id.language}});
     return fs::path(path).relative_path().lexically_normal().string();
+}
+
+std::string output_folder(const Config& config) {
+    const fs::path folder =
+        fs::path(config.output.substr(0, config.output.find('{'))).parent_path();
+    return folder.empty() ? "." : folder.string();
 }
 
 Outputs list_outputs(const Config& config, const Source& source,

@@ -1,30 +1,34 @@
 #pragma once
 
-#include "base/file.hpp"
+#include "base/file_tree.hpp"
 
 #include <map>
 
 namespace figrender::review {
 
-/// What a folder held at one git commit. Everything here throws SetupError.
+/// What a project held at one git commit. Everything here throws SetupError.
 class Revision {
 public:
-    /// `name` is anything that git resolves to a commit. `folder` may lie deep in the repository.
-    Revision(fs::path folder, const std::string& name);
+    /// `name` is anything that git resolves to a commit. `now` may lie deep in the repository.
+    Revision(FileTree now, std::string name);
 
     const std::string& commit() const { return commit_; }
 
-    /// Its regular files, relative to the folder and sorted.
-    std::vector<std::string> paths() const;
+    /// The files that were below `folder`, by their paths from the project's root.
+    std::vector<std::string> list(const std::string& folder) const;
 
-    /// Calls `use` with each of `paths` and its bytes, or nothing if it did not exist.
-    void read(const std::vector<std::string>& paths,
-              const std::function<void(const std::string&, std::optional<std::string>)>& use) const;
+    /// Nothing if no file was there.
+    std::optional<std::string> read(const std::string& path) const;
 
 private:
-    fs::path folder_;
+    std::optional<FileTree> in_another_repository(const fs::path& folder) const;
+
+    FileTree now_;
+    std::string name_;
+    fs::path top_;
     std::string commit_;
-    std::map<std::string, std::string> blobs_; ///< By path.
+    FileTree then_;
+    mutable std::map<fs::path, FileTree> others_; ///< By the repository's top folder.
 };
 
 } // namespace figrender::review

@@ -6,6 +6,7 @@
 #include "project/outputs.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace figrender::review {
 namespace {
@@ -37,25 +38,28 @@ std::optional<std::string> with_plain_line_ends(const std::optional<std::string>
 std::vector<Versions> find_differing(const Project& project, const Survey& survey,
                                      const Revision& revision) {
     const auto claimed = claimed_figures(project, survey);
-    std::vector<std::string> paths = revision.paths();
-    std::erase_if(paths, [&](const std::string& path) {
-        return claimed.contains(path) || !is_deleted_svg(project, path);
-    });
+    std::set<std::string> paths;
+    for (const std::string& folder : {std::string("."), output_folder(project.config)})
+        for (const std::string& path : revision.list(folder))
+            if (is_deleted_svg(project, path))
+                paths.insert(path);
     for (const auto& [path, versions] : claimed)
-        paths.push_back(path);
-    std::sort(paths.begin(), paths.end());
+        paths.insert(path);
 
     std::vector<Versions> differing;
-    revision.read(paths, [&](const std::string& path, const std::optional<std::string>& before) {
+    std::set<fs::path> seen; // Links can give one file two of these paths.
+    for (const std::string& path : paths) {
         const auto claim = claimed.find(path);
-        if (claim == claimed.end() && !is_generated(*before) && !is_from_plantuml(*before))
-            return;
         Versions versions = claim == claimed.end() ? Versions{path} : claim->second;
-        versions.before = with_plain_line_ends(before);
+        versions.before = with_plain_line_ends(revision.read(path));
         versions.after = with_plain_line_ends(project.files.read(path));
-        if (versions.before != versions.after)
+        const std::string before = versions.before.value_or("");
+        const bool is_figure =
+            claim != claimed.end() || is_generated(before) || is_from_plantuml(before);
+        if (is_figure && versions.before != versions.after &&
+            seen.insert(project.files.resolve(path)).second)
             differing.push_back(std::move(versions));
-    });
+    }
     return differing;
 }
 

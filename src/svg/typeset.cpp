@@ -52,7 +52,7 @@ public:
     Typesetter(const FontSet& fonts, const TypesetOptions& options)
         : fonts_(fonts), options_(options) {}
 
-    Diagnostics run(Node& root) {
+    Result<Faces> run(Node& root) {
         Context context;
         context.style.font.fallback_forms = guess_han_forms(text_of(root));
         if (!options_.language.empty()) {
@@ -71,7 +71,7 @@ public:
                 });
             root.children.insert(after_title, {"defs", {}, std::move(definitions)});
         }
-        return std::move(warnings_);
+        return {std::move(faces_), std::move(warnings_)};
     }
 
 private:
@@ -120,8 +120,11 @@ private:
         std::erase_if(runs, [](const Run& run) { return run.style().font.size < 1e-6; });
         if (runs.empty())
             return {};
-        for (const Run& run : runs)
+        for (const Run& run : runs) {
             note_absent_font(run);
+            for (const Glyph& glyph : run.shaped.glyphs)
+                faces_.insert(glyph.face);
+        }
         warn_if_cut_off(text, runs, context);
 
         Node group = group_for(text);
@@ -220,13 +223,14 @@ private:
     const TypesetOptions& options_;
     Rect picture_;
     GlyphTable glyphs_;
+    Faces faces_;
     std::set<std::string> absent_fonts_;
     Diagnostics warnings_;
 };
 
 } // namespace
 
-Diagnostics typeset(Node& root, const FontSet& fonts, const TypesetOptions& options) {
+Result<Faces> typeset(Node& root, const FontSet& fonts, const TypesetOptions& options) {
     flatten(root);
     derive_ids(root, OtherIds::keep);
     return Typesetter(fonts, options).run(root);

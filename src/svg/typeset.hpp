@@ -1,11 +1,14 @@
 #pragma once
 
-#include "base/diagnostic.hpp"
+#include "base/result.hpp"
 #include "svg/text_mode.hpp"
 
+#include <set>
+
 namespace figrender {
+class Face;
 class FontSet;
-}
+} // namespace figrender
 
 namespace figrender::svg {
 
@@ -17,8 +20,10 @@ struct TypesetOptions {
     bool hidden_text = true; ///< Under the outlines. A rasteriser would load host fonts for it.
 };
 
-/// Shapes every `<text>` of a picture, in place, and returns warnings. Those, and the error for
-/// what cannot be outlined faithfully, have the line of an element but no path.
-Diagnostics typeset(Node& root, const FontSet& fonts, const TypesetOptions& options);
+using Faces = std::set<const Face*>;
+
+/// Shapes every `<text>` of a picture, in place, and returns the faces used. Warnings, and the
+/// error for what cannot be outlined faithfully, have the line of an element but no path.
+Result<Faces> typeset(Node& root, const FontSet& fonts, const TypesetOptions& options);
 
 } // namespace figrender::svg

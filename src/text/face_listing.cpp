@@ -3,6 +3,8 @@
 #include "base/handle.hpp"
 
 #include <fontconfig/fontconfig.h>
+// From fontconfig 2.18, FcFreeTypeQueryAll is declared here.
+#include <fontconfig/fcfreetype.h>
 
 #include <climits>
 #include <span>

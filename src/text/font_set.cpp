@@ -59,7 +59,20 @@ struct FontSet::State {
     std::mutex mutex;
     std::map<std::string, std::vector<std::shared_ptr<const Face>>> faces;
     std::map<std::pair<std::string, std::string>, FontChain> chains;
-    std::string fingerprint;
+    std::map<std::set<std::string>, std::string> versions;
+
+    /// Of some files of the default set.
+    std::string version_of(const std::set<std::string>& files) {
+        const std::scoped_lock lock(mutex);
+        std::string& version = versions[files];
+        if (version.empty()) {
+            std::string heads;
+            for (const std::string& file : files)
+                heads += Face({.file = folder / file}, Face::Origin::default_set).fingerprint();
+            version = sha256(heads).substr(0, 12);
+        }
+        return version;
+    }
 
     void add_project_font(const ProjectFont& font) {
         const auto listed = list_faces(font.file);
@@ -187,22 +200,24 @@ const Face& FontSet::face(const std::string& family, const TextStyle& style) con
     });
 }
 
-std::map<std::string, std::string> FontSet::toolchain() const {
-    const std::scoped_lock lock(state_->mutex);
-    if (state_->fingerprint.empty()) {
-        std::set<std::string> files;
-        for (const auto& [name, family] : state_->manifest.families)
-            files.insert(family.files.begin(), family.files.end());
-        std::string heads;
-        for (const std::string& file : files)
-            heads += Face({.file = state_->folder / file}, Face::Origin::default_set).fingerprint();
-        state_->fingerprint = sha256(heads).substr(0, 12);
-    }
+std::map<std::string, std::string> FontSet::toolchain(const std::set<const Face*>& used) const {
     UVersionInfo icu;
     u_getVersion(icu);
-    return {{"fonts", state_->fingerprint},
-            {"harfbuzz", hb_version_string()},
-            {"icu", std::to_string(icu[0]) + '.' + std::to_string(icu[1])}};
+    std::map<std::string, std::string> versions{
+        {"harfbuzz", hb_version_string()},
+        {"icu", std::to_string(icu[0]) + '.' + std::to_string(icu[1])}};
+    for (const Face* face : used)
+        if (face->origin() == Face::Origin::default_set)
+            versions["font-" + face->info().file.stem().string()] =
+                state_->version_of({face->info().file.filename()});
+    return versions;
+}
+
+std::string FontSet::fingerprint() const {
+    std::set<std::string> files;
+    for (const auto& [name, family] : state_->manifest.families)
+        files.insert(family.files.begin(), family.files.end());
+    return state_->version_of(files);
 }
 
 HanForms han_forms_of(const TextStyle& style) {

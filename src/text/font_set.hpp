@@ -4,6 +4,7 @@
 #include "text/shaper.hpp"
 
 #include <map>
+#include <set>
 
 namespace figrender {
 
@@ -37,8 +38,11 @@ public:
     /// The face of one of a chain's families that comes closest to `style`.
     const Face& face(const std::string& family, const TextStyle& style) const;
 
-    /// The versions of HarfBuzz, ICU and the default fonts.
-    std::map<std::string, std::string> toolchain() const;
+    /// The versions of HarfBuzz, ICU and those of `used` that are default fonts.
+    std::map<std::string, std::string> toolchain(const std::set<const Face*>& used) const;
+
+    /// One version for all the default fonts.
+    std::string fingerprint() const;
 
 private:
     struct State;

@@ -69,9 +69,12 @@ private:
         if (const int any = wanted == 0 ? server_.bind_to_any_port(loopback) : 0; any > 0)
             return any;
         const int first = wanted.value_or(default_port);
-        for (int port = first; port < first + (wanted ? 1 : ports_to_try); ++port)
+        for (int port = first; port < first + (wanted ? 1 : ports_to_try); ++port) {
             if (server_.bind_to_port(loopback, port))
                 return port;
+            // From 0.17, cpp-httplib refuses every bind after one has failed, until it is stopped.
+            server_.stop();
+        }
         throw SetupError({}, "port " + std::to_string(first) + " is busy or not allowed",
                          wanted ? "choose another, or leave out --port to take the first free one"
                                 : "choose one with --port, or use --no-serve");

@@ -129,7 +129,7 @@ bool Session::looks_mid_save(const Paths& touched) const {
     });
 }
 
-void Session::warm_up() try { engine_.warm_up(project_, survey_.figures); } catch (const Error&) {
+void Session::warm_up() try { engine_.warm_up(project_, survey_); } catch (const Error&) {
     // The first figure that needs what is missing will say so.
     engine_.restart_producers();
 }

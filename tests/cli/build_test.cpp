@@ -77,11 +77,13 @@ TEST_CASE("a broken source keeps its last good picture and stops no other") {
     box.write("figures/100%.svg", drawn("x"));
     CHECK_THAT(
         box.figrender({"check", "--format=github"}, {{"GITHUB_WORKSPACE", box.outside()}}).output,
-        Has("::error file=project/figures/b%2Cc.en.puml,title=figrender new::stale") &&
+        Has("::error file=project/figures/b%2Cc.en.puml,title=figrender "
+            "new::project/figures/b,c.en.puml: stale") &&
             Has("`figrender build 'figures/100%25.svg'`"));
-    CHECK_THAT(box.figrender({"figures/e.svg", "--format=github"}).output,
-               Has("::error file=figures/e.svg,line=2,title=figrender::<textPath>") &&
-                   Has("%0Ahint: "));
+    CHECK_THAT(
+        box.figrender({"figures/e.svg", "--format=github"}).output,
+        Has("::error file=figures/e.svg,line=2,title=figrender::figures/e.svg:2: <textPath>") &&
+            Has("%0Ahint: "));
 }
 
 TEST_CASE("a PATH selects a source, a folder, or the dependants of a fragment") {
@@ -131,17 +133,18 @@ TEST_CASE("a missing or unusable tool is exit 2 with the way to get it") {
     write_file(box.outside() / "text.jar", "<html>");
     const std::string old_jar = resource_folder() / "asm.jar";
     for (const auto& [environment, says] : std::vector<std::pair<Environment, std::string>>{
-             {{{"PLANTUML_JAR", "/nonexistent"}}, "get-plantuml.sh"},
+             {{{"PLANTUML_JAR", "/nonexistent"}}, "unset PLANTUML_JAR && figrender setup"},
              {{{"PLANTUML_JAR", ""}, {"HOME", box.outside()}, {"XDG_DATA_HOME", ""}},
               "cannot find the PlantUML jar"},
              {{{"PLANTUML_JAR", box.outside() / "text.jar"}}, "cannot be read"},
              {{{"PLANTUML_JAR", old_jar}}, "methods that figrender hooks"},
-             {{{"PATH", "/nonexistent"}, {"JAVA_HOME", ""}}, "install Java"},
+             {{{"PATH", "/nonexistent"}, {"JAVA_HOME", "/nonexistent"}}, "install Java"},
              {{{"GRAPHVIZ_DOT", "/nonexistent"}}, "install Graphviz"}}) {
         INFO(says);
         const RunResult result = box.figrender({}, environment);
         CHECK(result.status == 2);
         CHECK_THAT(result.errors, Has(says));
+        CHECK(result.errors.ends_with("figrender setup\n"));
         CHECK(box.files("docs/img").size() == 1);
         CHECK(box.figrender({"doctor"}, environment).status == 2);
     }
@@ -151,6 +154,7 @@ TEST_CASE("a missing or unusable tool is exit 2 with the way to get it") {
         const RunResult result = box.figrender();
         CHECK(result.status == 2);
         CHECK_THAT(result.errors, Has("this project pins"));
+        CHECK(result.errors.ends_with("figrender setup\n"));
     }
     box.write("figrender.toml", "[plantuml]\nlayout = 'smetana'");
     CHECK(box.figrender({}, {{"GRAPHVIZ_DOT", "/nonexistent"}}).status == 0);

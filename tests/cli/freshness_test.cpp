@@ -2,7 +2,8 @@
 #include "base/strings.hpp"
 #include "support/catch.hpp"
 #include "support/samples.hpp"
-#include "tools/tools.hpp"
+#include "tools/java.hpp"
+#include "tools/tool.hpp"
 
 #include <sys/stat.h>
 
@@ -125,9 +126,9 @@ TEST_CASE("a build does only what is needed, and repeats the warnings of fresh f
 TEST_CASE("a source saved during its render is not recorded as fresh") {
     const Sandbox box(small_site);
     const fs::path source = box.root() / "figures/a.en.puml";
-    write_script(box.outside() / "dot", "echo \"' saved\" >> " + shell_quote(source.string()) +
-                                            "\nexec " + shell_quote(tools::find_dot().string()) +
-                                            " \"$@\"");
+    write_script(box.outside() / "dot",
+                 "echo \"' saved\" >> " + shell_quote(source.string()) + "\nexec " +
+                     shell_quote(tools::choose(tools::graphviz_dot()).string()) + " \"$@\"");
     box.build({}, {{"GRAPHVIZ_DOT", box.outside() / "dot"}});
     CHECK_THAT(box.figrender({"check"}).errors, Has("the source changed"));
 }
@@ -245,9 +246,9 @@ TEST_CASE("a hand-made file survives, and what render.sh left is replaced") {
     const Sandbox box(Files{{"figures/a.en.puml", uml("A -> B")},
                             {"figures/b.svg", drawn("b")},
                             {"docs/img/b.svg", drawn("by hand")}});
-    const RunResult stock =
-        run({{tools::find_java(), "-jar", tools::find_jar(), "-tsvg", "-nometadata", "-pipe"}},
-            {uml("A -> B")});
+    const RunResult stock = run({{tools::find_java(), "-jar", tools::choose(tools::plantuml_jar()),
+                                  "-tsvg", "-nometadata", "-pipe"}},
+                                {uml("A -> B")});
     box.write("docs/img/a.svg", stock.output);
 
     const RunResult result = box.figrender({"--force", "--prune"});

@@ -45,7 +45,7 @@ double size_attribute(const std::string& svg, const std::string& name) {
 
 TEST_CASE("every diagram type has the same bytes on any host") {
     const Sandbox box;
-    copy_into(box, source_folder() / "tests/producers/plantuml/diagram_types", "figures");
+    copy_into(box, source_folder() / "tests/goldens/figures", "figures");
     box.build();
     CHECK(box.files("docs").size() == box.files("figures").size());
     require_same_bytes_anywhere(box);

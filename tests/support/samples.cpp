@@ -55,6 +55,7 @@ void copy_into(const Sandbox& box, const fs::path& folder, const std::string& de
 Environment without_tools() {
     return {{"PATH", "/nonexistent"},
             {"JAVA_HOME", ""},
+            {"XDG_DATA_HOME", "/nonexistent"},
             {"GRAPHVIZ_DOT", ""},
             {"PLANTUML_JAR", "/nonexistent"}};
 }

@@ -16,7 +16,7 @@ inline Typeset typeset(std::string_view source, const svg::TypesetOptions& optio
                        std::string_view comment = {}) {
     static const FontSet fonts;
     svg::Node root = svg::parse(source);
-    Diagnostics warnings = svg::typeset(root, fonts, options);
+    Diagnostics warnings = svg::typeset(root, fonts, options).diagnostics;
     return {svg::write_document(root, comment), std::move(warnings)};
 }
 

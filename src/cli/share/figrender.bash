@@ -2,7 +2,7 @@
 
 _figrender() {
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
-    local commands="build check verify watch lint diff export init doctor"
+    local commands="build check verify watch lint diff export init setup doctor"
     local word command='' choices
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         [[ -z $command && " $commands " == *" $word "* ]] && command=$word
@@ -16,9 +16,10 @@ _figrender() {
         choices="-C --jobs --quiet --format --help --version "
         case ${command:-build} in
         build) choices+="--force --overwrite --prune" ;;
+        check) choices+="--staged" ;;
         verify) choices+="--shard" ;;
         watch) choices+="--port --no-serve" ;;
-        lint) choices+="--strict" ;;
+        lint) choices+="--strict --staged" ;;
         diff) choices+="--out" ;;
         export) choices+="--to --out --scale" ;;
         esac

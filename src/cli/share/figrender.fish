@@ -1,4 +1,4 @@
-set -l commands build check verify watch lint diff export init doctor
+set -l commands build check verify watch lint diff export init setup doctor
 set -l given __fish_seen_subcommand_from
 
 complete -c figrender -n "not $given $commands" -a "$commands"
@@ -11,6 +11,7 @@ complete -c figrender -l version -d 'Print the version'
 complete -c figrender -n "not $given $commands[2..]" -l force -d 'Also render what is fresh'
 complete -c figrender -n "not $given $commands[2..]" -l overwrite -d 'Replace foreign files'
 complete -c figrender -n "not $given $commands[2..]" -l prune -d 'Remove orphans'
+complete -c figrender -n "$given check lint" -l staged -d 'Judge what is staged in git'
 complete -c figrender -n "$given verify" -l shard -x -d 'Verify the Kth of N shares'
 complete -c figrender -n "$given watch" -l port -x -d 'The port of the page'
 complete -c figrender -n "$given watch" -l no-serve -d 'Rebuild without the page'

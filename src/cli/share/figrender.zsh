@@ -1,6 +1,6 @@
 #compdef figrender
 
-local commands=(build check verify watch lint diff export init doctor)
+local commands=(build check verify watch lint diff export init setup doctor)
 local given=(${words:*commands})
 local options=(
   '-C[run as if started in a folder]:folder:_files -/'
@@ -12,9 +12,10 @@ local options=(
 case ${given[1]:-build} in
   build) options+=('--force[also render what is fresh]' '--prune[remove orphans]'
                    '--overwrite[replace files that figrender did not write]') ;;
+  check) options+=('--staged[judge what is staged in git]') ;;
   verify) options+=('--shard[verify one share]:K/N:') ;;
   watch) options+=('--port[the port of the page]:port:' '--no-serve[rebuild without the page]') ;;
-  lint) options+=('--strict[fail on warnings too]') ;;
+  lint) options+=('--strict[fail on warnings too]' '--staged[judge what is staged in git]') ;;
   diff) options+=('--out[the folder for the report]:folder:_files -/') ;;
   export) options+=('--to[the format]:format:(png pdf)' '--scale[magnify]:factor:'
                     '--out[the folder to write into]:folder:_files -/') ;;

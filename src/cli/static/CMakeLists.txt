@@ -12,7 +12,8 @@ target_include_directories(figrender-check PRIVATE ${PROJECT_SOURCE_DIR}/src)
 list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>")
 target_link_libraries(figrender-check PRIVATE ${libraries} fmt::fmt-header-only ${STATIC_CRYPTO}
                       ${STATIC_ICU_I18N} ${STATIC_ICU_UC} ${STATIC_ICU_DATA} Threads::Threads)
-# Only dropped code of ICU's calls dlopen. Renaming it keeps the linker from warning about it.
-target_link_options(figrender-check PRIVATE -static -s -Wl,--gc-sections -Wl,--wrap=dlopen)
+# Only ICU's plug-in loader calls dlopen, and it is never used. This keeps the linker from warning.
+target_link_options(figrender-check PRIVATE -static -s -Wl,--gc-sections -Wl,--wrap=dlopen
+                    -Wl,--defsym=__wrap_dlopen=abort)
 set_target_properties(figrender-check PROPERTIES UNITY_BUILD OFF
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -23,19 +23,11 @@ Environment fixed_environment() {
     });
     // Python's byte-code caches would turn up among the inputs of a glob.
     Environment fixed{
-        {"LC_ALL", "C.UTF-8"},           {"LANG", "C.UTF-8"}, {"TZ", "UTC"},
-        {"PYTHONHASHSEED", "0"},         {"PYTHONUTF8", "1"}, {"PYTHONIOENCODING", "utf-8"},
+        {"LC_ALL", utf8_locale_name},    {"LANG", utf8_locale_name}, {"TZ", "UTC"},
+        {"PYTHONHASHSEED", "0"},         {"PYTHONUTF8", "1"},        {"PYTHONIOENCODING", "utf-8"},
         {"PYTHONDONTWRITEBYTECODE", "1"}};
     fixed.merge(environment);
     return fixed;
-}
-
-std::string last_lines(std::string_view text) {
-    constexpr std::size_t most = 30;
-    const auto lines = split(trim(text), '\n');
-    return repair_utf8(
-        join({lines.end() - static_cast<std::ptrdiff_t>(std::min(most, lines.size())), lines.end()},
-             "\n"));
 }
 
 } // namespace
@@ -57,7 +49,7 @@ std::string run_program(const GeneratorConfig& generator, const std::string& lan
     const auto fail = [&](const std::string& problem, const std::string& hint) {
         return InputError(stanza_of(generator),
                           fmt::format("the generator '{}' {} for {}\n{}", generator.name, problem,
-                                      language, last_lines(result.errors)),
+                                      language, repair_utf8(last_lines(result.errors, 30))),
                           hint);
     };
     try {

@@ -1,11 +1,16 @@
 find_package(Java 11 REQUIRED COMPONENTS Development)
-find_path(ASM_FOLDER asm-commons.jar PATHS /usr/share/java PATH_SUFFIXES objectweb-asm REQUIRED
-          DOC "The folder with the jars of the ASM bytecode library (Debian: libasm-java)")
-foreach(name asm.jar asm-commons.jar)
-  configure_file(${ASM_FOLDER}/${name} ${FIGRENDER_RESOURCES}/${name} COPYONLY)
-  list(APPEND asm_jars ${FIGRENDER_RESOURCES}/${name})
+set(FIGRENDER_JAR_DIRS /usr/share/java /usr/share/java/objectweb-asm
+    CACHE STRING "Folders to search for the Java libraries")
+foreach(name asm asm-commons)
+  find_file(JAR_${name} ${name}.jar PATHS ${FIGRENDER_JAR_DIRS} NO_DEFAULT_PATH REQUIRED)
+  configure_file(${JAR_${name}} ${FIGRENDER_RESOURCES}/${name}.jar COPYONLY)
+  list(APPEND asm_jars ${FIGRENDER_RESOURCES}/${name}.jar)
 endforeach()
 string(JOIN ":" class_path ${asm_jars})
+
+if(FIGRENDER_WERROR)
+  set(warnings_as_errors -Werror)
+endif()
 
 set(bridge_jar ${FIGRENDER_RESOURCES}/bridge.jar)
 file(GLOB bridge_sources CONFIGURE_DEPENDS bridge/*.java)
@@ -13,8 +18,8 @@ file(GLOB bridge_sources CONFIGURE_DEPENDS bridge/*.java)
 add_custom_command(
   OUTPUT ${bridge_jar}
   COMMAND ${CMAKE_COMMAND} -E rm -rf classes
-  COMMAND ${Java_JAVAC_EXECUTABLE} --release 11 -encoding UTF-8 -Xlint:all,-path,-options -Werror
-          -XDstringConcat=inline -cp ${class_path} -d classes ${bridge_sources}
+  COMMAND ${Java_JAVAC_EXECUTABLE} --release 11 -encoding UTF-8 -Xlint:all,-path,-options
+          ${warnings_as_errors} -XDstringConcat=inline -cp ${class_path} -d classes ${bridge_sources}
   COMMAND ${Java_JAR_EXECUTABLE} cf0 ${bridge_jar} -C classes .
   DEPENDS ${bridge_sources}
   COMMENT "Building the PlantUML bridge"
@@ -25,6 +30,3 @@ install(FILES ${bridge_jar} ${asm_jars} DESTINATION share/figrender)
 figrender_module(plantuml figrender_svg figrender_syntax figrender_tools)
 add_dependencies(figrender_plantuml bridge)
 figrender_embed(figrender_plantuml warm_up_source warm_up.puml)
-
-configure_file(${PROJECT_SOURCE_DIR}/scripts/get-plantuml.sh ${FIGRENDER_RESOURCES} COPYONLY)
-install(PROGRAMS ${PROJECT_SOURCE_DIR}/scripts/get-plantuml.sh DESTINATION share/figrender)

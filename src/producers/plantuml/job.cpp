@@ -7,7 +7,9 @@
 #include "producers/plantuml/worker.hpp"
 #include "svg/text_layout.hpp"
 #include "syntax/blocks.hpp"
-#include "tools/tools.hpp"
+#include "tools/graphviz.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -79,7 +81,7 @@ private:
         if (kind == "incompatible")
             return {.message = "cannot drive PlantUML " + worker_.plantuml_version() + ": " +
                                field(ending, 1),
-                    .hint = tools::jar_advice(""),
+                    .hint = tools::unusable_jar_hint(),
                     .is_setup = true};
         if (kind == "uncovered")
             return uncovered_error(ending);
@@ -174,10 +176,18 @@ private:
     }
 
     std::string lay_out(const std::string& graph) {
-        const std::string& version = result_.value.toolchain["graphviz"] = job_.graphviz.version();
-        tools::check_pin("graphviz", config_.graphviz, version, tools::find_dot());
+        RunResult dot = job_.graphviz.lay_out(graph, deadline_);
+        result_.value.toolchain["graphviz"] = job_.graphviz.version();
         // Past the deadline any answer will do: the next wait for the worker ends the job.
-        return job_.graphviz.lay_out(graph, deadline_).value_or("");
+        if (dot.ending == RunResult::Ending::timed_out)
+            return {};
+        // dot exits with 1 after troubles that it has worked around, and PlantUML relies on that.
+        if (dot.status > 1 || !contains(dot.output, "</svg>"))
+            throw InputError({},
+                             fmt::format("Graphviz's dot failed on this diagram with status {}\n{}",
+                                         dot.status, trim(dot.errors)),
+                             "try it without `linetype ortho`, or with `!pragma layout smetana`");
+        return std::move(dot.output);
     }
 
     Worker& worker_;

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "base/file.hpp"
 #include "base/process.hpp"
-
-#include <memory>
+#include "tools/folders.hpp"
 
 namespace figrender::plantuml {
 
@@ -15,7 +13,7 @@ namespace figrender::plantuml {
 class Jvm {
 public:
     /// Patches the jar unless that has been done. Throws SetupError if the jar cannot be driven.
-    Jvm();
+    explicit Jvm(const fs::path& jar);
 
     Command worker_command() const;
 
@@ -35,12 +33,11 @@ private:
     Command java_command(std::vector<std::string> arguments) const;
     Command worker_with(const std::string& archive_option) const;
     bool has_hooks() const;
-    void patch() const;
+    void patch_once() const;
 
     fs::path jar_;
     fs::path java_;
-    fs::path folder_;
-    std::unique_ptr<TemporaryFolder> instead_of_cache_;
+    tools::CacheFolder cache_;
     bool used_before_ = false;
 };
 

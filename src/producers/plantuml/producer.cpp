@@ -6,7 +6,7 @@
 #include "producers/plantuml/worker_pool.hpp"
 #include "syntax/blocks.hpp"
 #include "text/font_set.hpp"
-#include "tools/tools.hpp"
+#include "tools/graphviz.hpp"
 
 #include <algorithm>
 
@@ -67,7 +67,9 @@ public:
     }
 
     /// Starts a worker now, so that the JVM loads while the caller opens the fonts.
-    void prepare(const Project& /*project*/, std::size_t tasks) override {
+    void prepare(const Config& config, const Toolchain& recorded, std::size_t tasks) override {
+        graphviz_.want(tools::wish_for(tools::graphviz_dot(), config, recorded));
+        pool_.want(tools::wish_for(tools::plantuml_jar(), config, recorded));
         pool_.allow(workers_for(tasks, options_.jobs));
         try {
             const WorkerPool::Lease lease(pool_);
@@ -76,7 +78,7 @@ public:
         }
     }
 
-    void warm_up(const Project& /*project*/, const FontSet& fonts) override {
+    void warm_up(const FontSet& fonts) override {
         WorkerPool::Lease lease(pool_);
         render_samples(lease.ready_worker(), fonts);
     }
@@ -101,10 +103,7 @@ private:
 
     Result<Pages> run(const Job& job) {
         WorkerPool::Lease lease(pool_);
-        Worker& worker = lease.ready_worker();
-        tools::check_pin("version", job.task.project.config.plantuml.version,
-                         worker.plantuml_version(), pool_.jar());
-        return run_job(worker, job);
+        return run_job(lease.ready_worker(), job);
     }
 
     void render_samples(Worker& worker, const FontSet& fonts) {

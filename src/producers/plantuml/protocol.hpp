@@ -3,7 +3,7 @@
 // What figrender and the JVM worker say to each other. A message is a count of fields, then each
 // field's length and bytes; counts and lengths are 32-bit big-endian. The first field is its kind.
 //
-//   worker, once    ready VERSION JAVA-VERSION
+//   worker, once    ready VERSION
 //   figrender       render PATH SOURCE DATE LAYOUT
 //   worker asks     metrics|measure|centre FAMILY SIZE WEIGHT ITALIC TEXT…;  breaks TEXT;
 //                   probe|bytes PATH;  text PATH ENCODING;  block PATH ID;  remote URL;

@@ -5,11 +5,11 @@
 
 namespace figrender::plantuml {
 
-Versions ask_versions() {
-    const Jvm jvm;
+std::string ask_version(const fs::path& jar) {
+    const Jvm jvm(jar);
     Worker worker(jvm.worker_command());
     worker.await_ready(jvm);
-    return {worker.plantuml_version(), worker.java_version()};
+    return worker.plantuml_version();
 }
 
 } // namespace figrender::plantuml

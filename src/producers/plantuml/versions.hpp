@@ -1,15 +1,10 @@
 #pragma once
 
-#include <string>
+#include "base/file.hpp"
 
 namespace figrender::plantuml {
 
-struct Versions {
-    std::string plantuml;
-    std::string java;
-};
-
 /// Starts a worker and asks it, which also shows that the jar can be driven. Throws SetupError.
-Versions ask_versions();
+std::string ask_version(const fs::path& jar);
 
 } // namespace figrender::plantuml

@@ -3,6 +3,7 @@
 #include "base/diagnostic.hpp"
 #include "base/strings.hpp"
 #include "producers/plantuml/jvm.hpp"
+#include "tools/java.hpp"
 
 #include <fmt/format.h>
 
@@ -23,10 +24,9 @@ void Worker::await_ready(const Jvm& jvm) {
         if (greeting->front() != "ready")
             jvm.reject_jar(field(*greeting, 1));
         plantuml_version_ = field(*greeting, 1);
-        java_version_ = field(*greeting, 2);
     } catch (const WorkerFailure& failure) {
         throw SetupError({}, std::string("Java failed to start PlantUML: ") + failure.what(),
-                         "`figrender doctor` shows which Java and jar are in use");
+                         tools::java_hint());
     }
 }
 

@@ -17,7 +17,6 @@ public:
     void await_ready(const Jvm& jvm);
 
     const std::string& plantuml_version() const { return plantuml_version_; }
-    const std::string& java_version() const { return java_version_; }
     bool is_alive() { return !process_.status(); }
 
     /// Whether it can take a job. One that began a job and did not end it cleanly never can.
@@ -35,7 +34,6 @@ public:
 private:
     Process process_;
     std::string plantuml_version_;
-    std::string java_version_;
     bool is_free_ = true;
 };
 

@@ -13,7 +13,18 @@ Worker& WorkerPool::Lease::ready_worker() {
         worker_.reset();
         throw;
     }
+    tools::check_pin(tools::plantuml_jar(), pool_.wish_, pool_.jvm_->jar(),
+                     worker_->plantuml_version());
     return *worker_;
+}
+
+void WorkerPool::want(const tools::Wish& wish) {
+    const std::scoped_lock lock(mutex_);
+    if (std::exchange(wish_, wish) == wish)
+        return;
+    failure_.reset();
+    std::erase_if(idle_,
+                  [&](const auto& worker) { return worker->plantuml_version() != wish.version(); });
 }
 
 void WorkerPool::allow(unsigned workers) {
@@ -47,7 +58,7 @@ std::unique_ptr<Worker> WorkerPool::start_worker() try {
         throw SetupError(*failure_);
     // Made again whenever no worker depends on the old one, in case the cache has been cleared.
     if (leased_ == 0) {
-        jvm_.emplace();
+        jvm_.emplace(tools::choose(tools::plantuml_jar(), wish_));
         if (jvm_->wants_archive())
             make_archive();
     }

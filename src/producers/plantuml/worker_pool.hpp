@@ -2,6 +2,7 @@
 
 #include "producers/plantuml/jvm.hpp"
 #include "producers/plantuml/worker.hpp"
+#include "tools/tool.hpp"
 
 #include <condition_variable>
 #include <functional>
@@ -21,7 +22,7 @@ public:
         Lease& operator=(const Lease&) = delete;
         ~Lease() { pool_.give_back(std::move(worker_)); }
 
-        /// Waits for the JVM to start. Throws SetupError.
+        /// Waits for the JVM to start. Throws SetupError, also if the jar is not the pinned one.
         Worker& ready_worker();
 
     private:
@@ -35,7 +36,8 @@ public:
     /// Lets at least this many workers run at once.
     void allow(unsigned workers);
 
-    const fs::path& jar() const { return jvm_->jar(); }
+    /// Says which jar to use. Call it while no worker is leased.
+    void want(const tools::Wish& wish);
 
 private:
     std::unique_ptr<Worker> take();
@@ -44,6 +46,7 @@ private:
     void make_archive();
 
     std::function<void(Worker&)> exercise_;
+    tools::Wish wish_;
     unsigned size_ = 1;
     unsigned leased_ = 0;
     std::mutex mutex_;

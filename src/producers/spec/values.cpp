@@ -99,23 +99,23 @@ const Node* Fields::find(std::string_view key) const {
     return value && value->kind != Node::Kind::null ? value : nullptr;
 }
 
-const Node& Fields::require(std::string_view key, const std::string& hint) const {
+const Node& Fields::require(std::string_view key, std::string_view hint) const {
     const Node* const value = find(key);
     if (!value)
-        reject(node_.position, fmt::format("this {} needs `{}`", kind_, key), hint);
+        reject(node_.position, fmt::format("this {} needs `{}`", kind_, key), std::string(hint));
     return *value;
 }
 
-const Node& as_map(const Node& node, std::string_view what, const std::string& example) {
+const Node& as_map(const Node& node, std::string_view what, std::string_view example) {
     if (node.kind != Node::Kind::map)
-        reject_kind(node, what, "a mapping", example);
+        reject_kind(node, what, "a mapping", std::string(example));
     return node;
 }
 
 const std::vector<Node>& as_list(const Node& node, std::string_view what,
-                                 const std::string& example) {
+                                 std::string_view example) {
     if (node.kind != Node::Kind::list)
-        reject_kind(node, what, "a list", example);
+        reject_kind(node, what, "a list", std::string(example));
     return node.items;
 }
 

@@ -21,16 +21,15 @@ public:
 
     /// Nothing if the key is absent or null.
     const Node* find(std::string_view key) const;
-    const Node& require(std::string_view key, const std::string& hint) const;
+    const Node& require(std::string_view key, std::string_view hint) const;
 
 private:
     const Node& node_;
     std::string kind_;
 };
 
-const Node& as_map(const Node& node, std::string_view what, const std::string& example);
-const std::vector<Node>& as_list(const Node& node, std::string_view what,
-                                 const std::string& example);
+const Node& as_map(const Node& node, std::string_view what, std::string_view example);
+const std::vector<Node>& as_list(const Node& node, std::string_view what, std::string_view example);
 
 /// A scalar with its white space collapsed.
 std::string as_string(const Node& node, std::string_view what);

@@ -6,7 +6,7 @@
 #include "svg/parse.hpp"
 #include "svg/typeset.hpp"
 #include "svg/typesetting.hpp"
-#include "tools/tools.hpp"
+#include "tools/tool.hpp"
 
 using namespace figrender;
 using namespace figrender::test;
@@ -164,7 +164,8 @@ TEST_CASE("every file that is read or looked for is recorded") {
 
 TEST_CASE("one folder's skin does not reach the next job") {
     TestProject project;
-    const std::string skin = run({{"unzip", "-p", tools::find_jar(), "skin/plantuml.skin"}}).output;
+    const std::string skin =
+        run({{"unzip", "-p", tools::choose(tools::plantuml_jar()), "skin/plantuml.skin"}}).output;
     const std::string before = project.svg(uml("a -> b"));
     project.box.write("figures/skinned/plantuml.skin", replace_all(skin, "#181818", "#123456"));
     CHECK_THAT(

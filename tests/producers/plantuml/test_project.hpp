@@ -23,7 +23,7 @@ public:
         box.write(source.path, text);
         const Project project = box.open();
         InputReader reader(project.files);
-        producer_->prepare(project, 1);
+        producer_->prepare(project.config, {}, 1);
         Result<Product> result = producer_->produce({project, source, reader, fonts});
         inputs = reader.inputs();
         if (!result.ok())

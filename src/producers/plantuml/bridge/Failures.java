@@ -233,7 +233,9 @@ final class Failures {
     private static Error crash(Job job, Places.Line line, Throwable thrown) {
         // These can leave a class half initialised, so figrender replaces the worker.
         if (thrown instanceof StackOverflowError) {
-            return job.end(Places.describe(line, "exhausted", "PlantUML recursed without end",
+            // Any line can be the last straw. The one that led to it is the include or call.
+            Places.Line cause = line != null && line.parent != null ? line.parent : line;
+            return job.end(Places.describe(cause, "exhausted", "PlantUML recursed without end",
                     "does a file include itself, or a function call itself?"));
         }
         if (thrown instanceof OutOfMemoryError) {

@@ -12,7 +12,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.util.List;
 
-/** The pipe to figrender. {@code plantuml/protocol.hpp} describes the messages. */
+/** The pipe to figrender. {@code ../protocol.hpp} describes the messages. */
 final class Host {
     private static final DataInputStream INPUT =
             new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));

@@ -55,7 +55,6 @@ public final class Worker {
     private static List<Object> greeting() {
         // Proves that the patched classes, and not the jar's own, are the ones in use.
         Jar.call(Jar.type(Hook.TOOLTIP.type), Hook.TOOLTIP.originalName(), "");
-        return List.of("ready", Jar.call(Jar.type("version.Version"), "versionString"),
-                System.getProperty("java.version"));
+        return List.of("ready", Jar.call(Jar.type("version.Version"), "versionString"));
     }
 }

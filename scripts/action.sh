@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# The body of action.yml: installs this version of figrender from its release, and runs $COMMAND.
+set -euo pipefail
+
+version=$(sed -n 's/^project(figrender VERSION \([0-9.]*\).*/\1/p' "$(dirname "$0")/../CMakeLists.txt")
+downloads=${DOWNLOADS:-$GITHUB_SERVER_URL/$ACTION_REPOSITORY/releases/download/v$version}
+folder=$RUNNER_TEMP/figrender-$version
+
+download() {
+    mkdir -p "$folder"
+    for file in SHA256SUMS "$1"; do
+        curl --fail --silent --show-error --location --retry 3 --output "$folder/$file" "$downloads/$file"
+    done
+    (cd "$folder" && grep " $1\$" SHA256SUMS | sha256sum --check --quiet)
+}
+
+read -ra arguments <<<"${ARGUMENTS:-}"
+case $COMMAND in
+check)
+    download figrender-check
+    chmod +x "$folder/figrender-check"
+    exec "$folder/figrender-check" --format github "${arguments[@]}"
+    ;;
+verify | lint | build)
+    name=figrender-$version-linux-$(uname -m)
+    if [[ ! -d $folder/$name ]]; then
+        download "$name.tar.gz"
+        tar --extract --file "$folder/$name.tar.gz" --directory "$folder"
+        echo "$folder/$name/bin" >>"$GITHUB_PATH"
+    fi
+    # Downloads only what the project pins and the tarball lacks.
+    [[ $COMMAND == lint ]] || "$folder/$name/bin/figrender" setup --format github
+    exec "$folder/$name/bin/figrender" "$COMMAND" --format github "${arguments[@]}"
+    ;;
+*)
+    echo "::error::The input 'command' must be check, verify, lint or build."
+    exit 2
+    ;;
+esac

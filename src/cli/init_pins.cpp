@@ -1,0 +1,71 @@
+#include "cli/init_pins.hpp"
+
+#include "base/strings.hpp"
+#include "lock/survey.hpp"
+#include "producers/plantuml/versions.hpp"
+#include "project/pins.hpp"
+#include "tools/tool.hpp"
+
+#include <fmt/format.h>
+
+namespace figrender {
+namespace {
+
+/// Each version, with a file that names it.
+using NamedVersions = std::map<std::string, std::string>;
+
+Diagnostic other_version(const tools::Tool& tool, const std::string& version,
+                         const std::string& file) {
+    Diagnostic note{
+        Severity::note, {file}, fmt::format("figures were made with {} {}", tool.title, version)};
+    if (is_older(version, tool.oldest_version))
+        note.hint = fmt::format("figrender drives {} and later, so their layouts will change",
+                                tool.oldest_version);
+    else
+        note.hint = tools::setup_hint(
+            tool.variable,
+            fmt::format("to keep their layouts, write {} = \"{}\" under [plantuml] in "
+                        "figrender.toml, and install it",
+                        tool.pin_key, version));
+    return note;
+}
+
+std::string pin_line(const tools::Tool& tool, const tools::Wish& wish,
+                     std::string (*version_of)(const fs::path&), NamedVersions earlier,
+                     Reporter& reporter) {
+    if (!wish.pinned.empty())
+        return {};
+    std::string version;
+    try {
+        version = version_of(tools::choose(tool, wish));
+    } catch (const Error& error) {
+        reporter.report({Severity::warning,
+                         {},
+                         fmt::format("`{}` is not pinned: {}", tool.pin_key, error.what()),
+                         tools::setup_hint(tool.variable, "install " + tool.title +
+                                                              ", and get the line that pins it") +
+                             " && figrender init"});
+    }
+    if (!wish.recorded.empty())
+        earlier.emplace(wish.recorded, lock_folder_name);
+    for (const auto& [other, file] : earlier)
+        if (!is_same_release(tool.name, other, version))
+            reporter.report(other_version(tool, other, file));
+    return version.empty() ? "" : fmt::format("{} = {}\n", tool.pin_key, quote_string(version));
+}
+
+} // namespace
+
+std::string pin_lines(const Project& project, const EarlierTools& earlier, Reporter& reporter) {
+    const Toolchain recorded = recorded_toolchain(project.files);
+    const tools::Tool& jar = tools::plantuml_jar();
+    const tools::Tool& dot = tools::graphviz_dot();
+    std::string lines = pin_line(jar, wish_for(jar, project.config, recorded),
+                                 plantuml::ask_version, earlier.versions, reporter);
+    if (project.config.plantuml.layout == "graphviz")
+        lines +=
+            pin_line(dot, wish_for(dot, project.config, recorded), dot.version_of, {}, reporter);
+    return lines;
+}
+
+} // namespace figrender

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/reporter.hpp"
+#include "site/earlier_tools.hpp"
+
+namespace figrender {
+
+/// The lines that pin the tools which a build would use now, for those that are not pinned yet.
+/// Tells the user of a tool that is missing, and of another version that the project used before.
+std::string pin_lines(const Project& project, const EarlierTools& earlier, Reporter& reporter);
+
+} // namespace figrender

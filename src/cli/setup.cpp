@@ -1,0 +1,116 @@
+#include "cli/commands.hpp"
+#include "lock/survey.hpp"
+#include "tools/install.hpp"
+#include "tools/java.hpp"
+
+#include <fmt/format.h>
+
+#include <csignal>
+
+namespace figrender {
+namespace {
+
+volatile std::sig_atomic_t is_interrupted = 0;
+
+class Setup {
+public:
+    explicit Setup(Reporter& reporter) : reporter_(reporter) {}
+
+    /// A tool that cannot be had does not stop the others.
+    void provide(const std::string& name, const std::function<ToolReport()>& find_or_install) {
+        if (is_interrupted != 0)
+            return;
+        try {
+            const ToolReport tool = find_or_install();
+            reporter_.say(fmt::format("{:<8} {:<10} {}", tool.name, tool.version, tool.path));
+            reporter_.add_tool(tool);
+        } catch (const Error& error) {
+            reporter_.report(error.diagnostics());
+            reporter_.add_tool({name});
+            failed_ = true;
+        }
+    }
+
+    ToolReport java() {
+        try {
+            return java_in_use();
+        } catch (const SetupError&) {
+            if (environment_variable("JAVA_HOME"))
+                throw;
+        }
+        announce("Java", tools::default_java).install_java();
+        return java_in_use();
+    }
+
+    using Install = fs::path (tools::Installer::*)(const std::string&);
+
+    ToolReport pinnable(const tools::Tool& tool, const tools::Wish& wish, Install install) {
+        const std::string version = wish.version().empty() ? tool.default_version : wish.version();
+        auto program = tools::find_version(tool, version);
+        if (!program)
+            program = (announce(tool.title, version).*install)(version);
+        // A variable can still stand between a build and the pinned tool.
+        const fs::path chosen = tools::choose(tool, wish);
+        const std::string chosen_version = tool.version_of(chosen);
+        tools::check_pin(tool, wish, chosen, chosen_version);
+        if (chosen != *program && wish.pinned.empty())
+            reporter_.report(
+                {Severity::note,
+                 {},
+                 fmt::format("with no pin, a build here uses {} {} at {}", tool.title,
+                             chosen_version, chosen.string()),
+                 fmt::format("to use {0}, add {1} = \"{0}\" under [plantuml] in figrender.toml",
+                             version, tool.pin_key)});
+        return {tool.name, tool.version_of(*program), *program, true};
+    }
+
+    bool has_failed() const { return failed_ || is_interrupted != 0; }
+
+private:
+    static ToolReport java_in_use() {
+        const fs::path java = tools::find_java();
+        return {"java", tools::java_version_of(java), java, true};
+    }
+
+    tools::Installer& announce(const std::string& title, const std::string& version) {
+        reporter_.say(fmt::format("installing {} {}", title, version));
+        if (!installer_)
+            installer_.emplace([] { return is_interrupted != 0; });
+        return *installer_;
+    }
+
+    Reporter& reporter_;
+    std::optional<tools::Installer> installer_;
+    bool failed_ = false;
+};
+
+} // namespace
+
+int run_setup(const Options& options, Reporter& reporter) {
+    Config config;
+    Toolchain recorded;
+    if (find_project_root(FileTree(options.directory))) {
+        const Project project = reporter.open_project();
+        config = project.config;
+        recorded = recorded_toolchain(project.files);
+    }
+    // Ending by an error rather than by the signal lets the installer clear up.
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP})
+        std::signal(signal, [](int) { is_interrupted = 1; });
+
+    Setup setup(reporter);
+    const auto provide = [&](const tools::Tool& tool, Setup::Install install) {
+        setup.provide(tool.name, [&] {
+            return setup.pinnable(tool, tools::wish_for(tool, config, recorded), install);
+        });
+    };
+    setup.provide("java", [&] { return setup.java(); });
+    // It takes Java to tell which version a jar is.
+    if (!setup.has_failed())
+        provide(tools::plantuml_jar(), &tools::Installer::install_jar);
+    if (config.plantuml.layout == "graphviz" || !config.plantuml.graphviz.empty())
+        provide(tools::graphviz_dot(), &tools::Installer::install_graphviz);
+    return setup.has_failed() ? exit_cannot_run : exit_fine;
+}
+
+} // namespace figrender

@@ -1,0 +1,127 @@
+#include "tools/dot.hpp"
+
+#include "base/strings.hpp"
+#include "tools/tool.hpp"
+
+#include <algorithm>
+
+namespace figrender::tools {
+namespace {
+
+Command dot_command(const fs::path& dot, const char* option, const fs::path& plugins = {}) {
+    Environment environment = inherited_variables({"PATH", "HOME", "LD_LIBRARY_PATH", "GVBINDIR"});
+    environment["LC_ALL"] = "C";
+    if (!plugins.empty())
+        environment["GVBINDIR"] = plugins;
+    return {{dot.string(), option}, {}, environment};
+}
+
+std::string dot_version_of(const fs::path& dot) try {
+    // dot - graphviz version 2.43.0 (0)
+    const RunResult result = run(dot_command(dot, "-V"));
+    const std::string banner = result.errors + result.output;
+    const auto parts = words(banner);
+    const auto label = std::find(parts.begin(), parts.end(), "version");
+    if (!result.succeeded() || parts.end() - label < 2)
+        throw InputError({}, dot.string() + " does not answer as Graphviz's dot does: " +
+                                 std::string(trim(banner)));
+    return std::string(label[1]);
+} catch (const InputError& error) {
+    throw SetupError({}, error.what(), setup_hint(graphviz_dot().variable, "install Graphviz"));
+}
+
+bool is_needed_plugin(std::string_view file) {
+    return file.starts_with("libgvplugin_core.") || file.starts_with("libgvplugin_dot_layout.");
+}
+
+/// The needed plug-ins of the installation that `dot` is in. None if it is only a wrapper script.
+std::vector<fs::path> needed_plugins_of(const fs::path& dot) {
+    const fs::path prefix = resolve_links(dot).parent_path().parent_path();
+    std::vector<fs::path> plugins;
+    for (const char* libraries : {"lib", "lib64", "lib/" FIGRENDER_LIBRARY_ARCHITECTURE}) {
+        const fs::path folder = prefix / libraries / "graphviz";
+        for (const FolderEntry& entry : disk()->entries(folder))
+            if (is_needed_plugin(entry.name))
+                plugins.push_back(folder / entry.name);
+        if (!plugins.empty())
+            break;
+    }
+    std::sort(plugins.begin(), plugins.end());
+    return plugins;
+}
+
+bool lays_out(const fs::path& dot, const fs::path& plugins) {
+    const RunResult result =
+        run(dot_command(dot, "-Tsvg", plugins), {.input = "digraph { a -> b }"});
+    return result.succeeded() && contains(result.output, "</svg>");
+}
+
+/// dot loads the plug-ins that a list in their folder names, and `dot -c` writes that list.
+bool register_plugins(const fs::path& dot, const fs::path& folder) {
+    return run(dot_command(dot, "-c", folder)).succeeded() && lays_out(dot, folder);
+}
+
+bool link_plugins(const fs::path& dot, const std::vector<fs::path>& plugins,
+                  const fs::path& folder) {
+    const FolderLock lock(folder, FolderLock::Mode::exclusive, [] {});
+    if (lays_out(dot, folder))
+        return true;
+    std::error_code ignored;
+    for (const fs::path& plugin : plugins) {
+        fs::remove(folder / plugin.filename(), ignored);
+        fs::create_symlink(plugin, folder / plugin.filename(), ignored);
+    }
+    return register_plugins(dot, folder);
+}
+
+bool is_our_own(const fs::path& dot) {
+    const auto installed = installed_tools();
+    return is_within(dot, bundled_tools()) || (installed && is_within(dot, *installed));
+}
+
+} // namespace
+
+const Tool& graphviz_dot() {
+    static const Tool tool{
+        .name = "graphviz",
+        .title = "Graphviz",
+        .pin_key = "graphviz",
+        .variable = "GRAPHVIZ_DOT",
+        .default_version = "14.1.2",
+        .oldest_version = "0",
+        .file = "bin/dot",
+        .missing = "cannot find Graphviz's dot, which lays out class, component and state diagrams",
+        .usual_places = [] { return find_all_on_path("dot"); },
+        .version_of = dot_version_of};
+    return tool;
+}
+
+Dot::Dot(fs::path program) : program_(std::move(program)), version_(dot_version_of(program_)) {
+    const std::vector<fs::path> plugins = needed_plugins_of(program_);
+    if (plugins.empty())
+        return;
+    if (is_our_own(program_)) {
+        plugins_ = plugins.front().parent_path();
+        return;
+    }
+    links_.emplace("dot", identity_of(program_) + identity_of(plugins.front()));
+    if (link_plugins(program_, plugins, links_->path()))
+        plugins_ = links_->path();
+}
+
+Command Dot::layout_command() const {
+    // The cache can be cleared at any time. dot's own plug-ins are slower, but give the same
+    // layout.
+    return dot_command(program_, "-Tsvg",
+                       disk()->kind(plugins_) == FileKind::folder ? plugins_ : "");
+}
+
+bool trim_plugins(const fs::path& prefix) {
+    const fs::path folder = prefix / "lib/graphviz";
+    for (const FolderEntry& entry : disk()->entries(folder))
+        if (!is_needed_plugin(entry.name))
+            fs::remove_all(folder / entry.name);
+    return is_executable(prefix / "bin/dot") && register_plugins(prefix / "bin/dot", folder);
+}
+
+} // namespace figrender::tools

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/process.hpp"
+#include "tools/folders.hpp"
+
+namespace figrender::tools {
+
+/// One installation of Graphviz, run with only the plug-ins that lay out a graph and write SVG.
+/// Without the others it loads neither pango nor the host's fonts, and starts seven times sooner.
+class Dot {
+public:
+    /// Throws SetupError if `program` does not answer as dot does.
+    explicit Dot(fs::path program);
+
+    const fs::path& program() const { return program_; }
+    const std::string& version() const { return version_; }
+
+    /// Reads a graph and writes SVG.
+    Command layout_command() const;
+
+private:
+    fs::path program_;
+    std::string version_;
+    std::optional<CacheFolder> links_;
+    fs::path plugins_; ///< Empty if dot is left to find its own.
+};
+
+/// Removes the plug-ins that figrender does not use from an installation of its own, and registers
+/// the rest. False if dot cannot lay out a graph afterwards.
+bool trim_plugins(const fs::path& prefix);
+
+} // namespace figrender::tools
