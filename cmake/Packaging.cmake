@@ -1,5 +1,7 @@
 install(DIRECTORY docs/ DESTINATION share/doc/figrender)
-# ASM's licence asks to travel with its jar.
+# These licences ask to travel with their jars.
+install(FILES /usr/share/doc/libjlatexmath-java/copyright DESTINATION share/figrender
+        RENAME jlatexmath.LICENSE.txt OPTIONAL)
 install(FILES /usr/share/doc/libasm-java/copyright DESTINATION share/figrender
         RENAME asm.LICENSE.txt OPTIONAL)
 

@@ -34,9 +34,10 @@ add_plantuml_and_graphviz() {
         build/figrender -C "$work/empty" setup
     cp -R "$work"/data/figrender/tools/{plantuml,graphviz} "$tools"
     local package
-    for package in "$work"/conda/*/info/licenses; do
+    find "$work/conda" -path '*/info/licenses' -type d | while read -r package; do
         cp -RL "$package" "$licences/$(basename "${package%/info/licenses}")"
     done
+    ls "$licences"/graphviz-* >/dev/null
     "$java/bin/java" -jar "$tools"/plantuml/*/plantuml.jar -license >"$licences/plantuml.txt"
 }
 

@@ -9,7 +9,7 @@ packages=(
     g++ cmake ninja-build pkg-config ca-certificates curl git
     libcli11-dev libcpp-httplib-dev libfast-float-dev libfmt-dev libfontconfig-dev libharfbuzz-dev
     libicu-dev libmd4c-dev libpugixml-dev librsvg2-dev libcairo2-dev libssl-dev libtomlplusplus-dev
-    libuv1-dev libyaml-dev nlohmann-json3-dev libasm-java
+    libuv1-dev libyaml-dev nlohmann-json3-dev libasm-java libjlatexmath-java
     fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core fonts-noto-mono
 )
 command -v javac >/dev/null || packages+=(default-jdk-headless)
@@ -78,8 +78,8 @@ install_with_homebrew() {
     JAVA_HOME=${JAVA_HOME:-$(brew --prefix openjdk)}
     export JAVA_HOME CMAKE_PREFIX_PATH
     CMAKE_PREFIX_PATH=$(brew --prefix icu4c):$(brew --prefix openssl@3)
-    for artifact in org.ow2.asm:asm:9.8 org.ow2.asm:asm-commons:9.8; do
-        mvn --quiet dependency:copy -Dartifact=$artifact -DoutputDirectory=build/jars -Dmdep.stripVersion
+    for artifact in org.ow2.asm:asm{,-commons}:9.8 org.scilab.forge:jlatexmath{,-font-greek,-font-cyrillic}:1.0.7; do
+        mvn --quiet dependency:copy -Dartifact="$artifact" -DoutputDirectory=build/jars -Dmdep.stripVersion
     done
     options+=(-DFIGRENDER_JAR_DIRS="$PWD/build/jars" ${FIGRENDER_FONTS:+"-DFIGRENDER_FONT_DIRS=$FIGRENDER_FONTS"})
 }

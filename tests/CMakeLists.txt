@@ -28,6 +28,7 @@ foreach(folder base text svg project producers/plantuml producers/spec producers
                        PROPERTIES TIMEOUT 300 SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endforeach()
 target_link_libraries(test_plantuml PRIVATE figrender_producers)
+add_dependencies(test_plantuml figrender)
 add_dependencies(test_raster figrender-raster)
 add_dependencies(test_review figrender-raster)
 

@@ -10,6 +10,7 @@ namespace {
 struct Walk {
     const FileSystem& system;
     const FolderFilter& enter;
+    bool lists_broken_links;
     std::vector<fs::path> ancestors;
     std::vector<std::string> files;
 
@@ -19,7 +20,8 @@ struct Walk {
         ancestors.push_back(folder);
         for (const FolderEntry& entry : system.entries(folder)) {
             const std::string name = prefix + entry.name;
-            if (entry.kind == FileKind::file)
+            if (entry.kind == FileKind::file ||
+                (lists_broken_links && entry.is_link && entry.kind == FileKind::absent))
                 files.push_back(name);
             else if (entry.kind == FileKind::folder && (!enter || enter(name)))
                 visit(entry.is_link ? system.resolve(folder, entry.name) : folder / entry.name,
@@ -47,8 +49,9 @@ std::vector<FolderEntry> FileTree::entries(const fs::path& folder) const {
     return system_->entries(root_ / folder);
 }
 
-std::vector<std::string> FileTree::list(const fs::path& folder, const FolderFilter& enter) const {
-    Walk walk{*system_, enter};
+std::vector<std::string> FileTree::list(const fs::path& folder, const FolderFilter& enter,
+                                        BrokenLinks broken_links) const {
+    Walk walk{*system_, enter, broken_links == BrokenLinks::listed};
     walk.visit(resolve(folder), "");
     std::sort(walk.files.begin(), walk.files.end());
     return std::move(walk.files);

@@ -39,8 +39,11 @@ public:
 
     std::vector<FolderEntry> entries(const fs::path& folder) const;
 
+    enum class BrokenLinks { skipped, listed };
+
     /// The files below `folder`, relative to it and sorted. Follows links, but not in circles.
-    std::vector<std::string> list(const fs::path& folder, const FolderFilter& enter = {}) const;
+    std::vector<std::string> list(const fs::path& folder, const FolderFilter& enter = {},
+                                  BrokenLinks broken_links = BrokenLinks::skipped) const;
 
     void write(const fs::path& path, std::string_view bytes) const;
 

@@ -73,7 +73,10 @@ Reporter::Reporter(const Options& options)
 
 Project Reporter::open_project(const FileTree& start) {
     root_ = find_project_root(start).value_or("");
-    return figrender::open_project(start);
+    Project project = figrender::open_project(start);
+    if (const auto warning = find_shadowed_project(project, start.root()))
+        report(*warning);
+    return project;
 }
 
 void Reporter::report(Diagnostic diagnostic) {
@@ -162,6 +165,7 @@ int exit_status_of(const Diagnostics& diagnostics) {
 
 int run_command(int (*command)(const Options&, Reporter&), const Options& options) {
     std::signal(SIGXFSZ, SIG_IGN); // A file-size limit is then an error like a full disk.
+    ::unsetenv("HB_OPTIONS");      // It changes how HarfBuzz shapes.
     Reporter reporter(options);
     try {
         return reporter.finish(command(options, reporter));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace figrender::lint {
 namespace {
@@ -30,6 +31,33 @@ std::vector<int> depths_of(const Statements& statements) {
     return depths;
 }
 
+/// For each name of a statement, how many statements back and how many on it comes again; 0 for
+/// never. Translating the names leaves these alone, and a missing statement changes them little.
+using Recurrences = std::vector<int>;
+
+std::vector<Recurrences> recurrences_of(const Statements& statements) {
+    std::vector<Recurrences> all;
+    std::map<std::string, std::pair<std::size_t, std::size_t>> last; ///< Its statement and place.
+    for (const Statement& statement : statements) {
+        const std::size_t index = all.size();
+        all.emplace_back(2 * statement.names.size());
+        for (std::size_t k = 0; k < statement.names.size(); ++k) {
+            auto& [earlier, place] = last.try_emplace(statement.names[k], index, k).first->second;
+            all[index][2 * k] = all[earlier][2 * place + 1] = static_cast<int>(index - earlier);
+            earlier = index;
+            place = k;
+        }
+    }
+    return all;
+}
+
+int count_alike(const Recurrences& a, const Recurrences& b) {
+    int count = 0;
+    for (std::size_t k = 0; k < std::min(a.size(), b.size()); ++k)
+        count += a[k] != 0 && b[k] != 0 && std::abs(a[k] - b[k]) * 8 <= a[k] ? 1 : 0;
+    return count;
+}
+
 std::set<std::string> names_in(const Statements& statements) {
     std::set<std::string> names;
     for (const Statement& statement : statements)
@@ -42,19 +70,71 @@ public:
     Aligner(const Statements& original, const Statements& translation)
         : original_(original), translation_(translation), original_words_(code_words(original)),
           translated_words_(code_words(translation)), original_depths_(depths_of(original)),
-          translated_depths_(depths_of(translation)) {}
+          translated_depths_(depths_of(translation)),
+          original_recurrences_(recurrences_of(original)),
+          translated_recurrences_(recurrences_of(translation)) {}
 
+    /// Pairing statements and pairing names each need the other, so they take turns. Where names
+    /// are
+    /// translated there are two ways to start, and each does better on some diagrams.
     Alignment run() {
-        // Pairing statements and pairing names each need the other, so go round twice.
         pair_names();
-        for (int round = 0; round < 2; ++round) {
-            pair_statements();
-            pair_names();
-        }
-        return std::move(result_);
+        const bool names_are_translated = result_.names.size() < names_in(original_).size();
+        take_turns();
+        if (!names_are_translated)
+            return std::move(result_);
+        Alignment by_recurrence = std::exchange(result_, {});
+        pair_names_in_step();
+        take_turns();
+        return agreement(result_) > agreement(by_recurrence) ? result_ : by_recurrence;
     }
 
 private:
+    void take_turns() {
+        constexpr int most_rounds = 6;
+        for (int round = 0; round < most_rounds; ++round) {
+            const auto names_before = result_.names;
+            pair_statements();
+            pair_names();
+            if (result_.names == names_before)
+                break;
+        }
+    }
+
+    std::size_t agreement(const Alignment& alignment) const {
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < original_.size(); ++i)
+            if (const auto j = alignment.of_original[i])
+                count += alignment.names_agree(original_[i], translation_[*j]) ? 1 : 0;
+        return count;
+    }
+
+    /// Walks both sides together, pairing names as they first appear. A statement that contradicts
+    /// the pairs so far is taken to be missing from the side that has fewer left.
+    void pair_names_in_step() {
+        pair_names();
+        std::set<std::string> taken;
+        for (const auto& [name, translated] : result_.names)
+            taken.insert(translated);
+        const auto can_pair = [&](const std::string& name, const std::string& translated) {
+            const auto known = result_.names.find(name);
+            return known == result_.names.end() ? !taken.contains(translated)
+                                                : known->second == translated;
+        };
+        for (std::size_t i = 0, j = 0; i < original_.size() && j < translation_.size();) {
+            const Statement& a = original_[i];
+            const Statement& b = translation_[j];
+            const bool fits = a.kind == b.kind && std::ranges::equal(a.names, b.names, can_pair);
+            for (std::size_t k = 0; fits && k < a.names.size(); ++k)
+                if (result_.names.emplace(a.names[k], b.names[k]).second)
+                    taken.insert(b.names[k]);
+            const std::size_t left = original_.size() - i;
+            const std::size_t left_in_translation = translation_.size() - j;
+            i += fits || left >= left_in_translation ? 1 : 0;
+            j += fits || left <= left_in_translation ? 1 : 0;
+        }
+    }
+
     /// 0 if they cannot be a pair. Structure outweighs wording, which only breaks ties.
     int likeness(std::size_t i, std::size_t j) const {
         constexpr int feature = 100;
@@ -68,7 +148,8 @@ private:
                              (original_depths_[i] == translated_depths_[j]) +
                              (a.detail == b.detail || a.detail.empty() || b.detail.empty());
         return feature * features + (a.line == b.line) +
-               static_cast<int>(std::min<long>(shared, 8));
+               static_cast<int>(std::min<long>(shared, 8)) +
+               count_alike(original_recurrences_[i], translated_recurrences_[j]);
     }
 
     /// The best-scoring common subsequence, within a band around the diagonal so that the cost
@@ -143,6 +224,7 @@ private:
     const Statements& translation_;
     std::vector<WordSet> original_words_, translated_words_;
     std::vector<int> original_depths_, translated_depths_;
+    std::vector<Recurrences> original_recurrences_, translated_recurrences_;
     Alignment result_;
 };
 

@@ -7,6 +7,10 @@
 namespace figrender::lint {
 namespace {
 
+bool is_dropped(const Showing& showing) {
+    return showing.dropped.has_value();
+}
+
 std::string missing_figure_hint(const Subject& subject, const FigureUse& use,
                                 const fs::path& missing) {
     std::vector<std::string> neighbours;
@@ -33,6 +37,14 @@ Diagnostics check_missing_figure(const Subject& subject) {
                     use.reference.offset,
                     fmt::format("{} does not exist, and no source renders it", missing->path),
                     missing_figure_hint(subject, use, missing->path)));
+            else if (const auto showing = std::ranges::find_if(use.showings, is_dropped);
+                     showing != use.showings.end())
+                findings.push_back(page.document->finding(
+                    use.reference.offset,
+                    fmt::format("{} will be missing from the {} page: {}", showing->path,
+                                showing->language.empty() ? "built" : showing->language,
+                                showing->dropped->reason),
+                    showing->dropped->hint));
         }
     }
     return findings;

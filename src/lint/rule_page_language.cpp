@@ -19,7 +19,7 @@ bool page_shows(const Page& page, const std::string& path) {
 std::optional<std::string> better_picture(const Subject& subject, const Page& page,
                                           const Showing& showing) {
     const Picture* shown = subject.picture_at(showing.path);
-    if (!shown || showing.language.empty())
+    if (!shown || showing.language.empty() || showing.dropped)
         return std::nullopt;
     OutputId translated = shown->id;
     translated.language = showing.language;

@@ -19,6 +19,8 @@ std::string decode(const std::string& bytes, const std::string& path, const Conf
 } // namespace
 
 const Document* Subject::read(const std::string& path, Decoding decoding) {
+    if (!project.files.contains(path))
+        return nullptr; // A link out of the project is not followed.
     try {
         const std::string bytes = project.files.read(path).value_or("");
         Document document{path, decode(bytes, path, project.config, decoding)};

@@ -5,6 +5,7 @@
 #include "lint/label.hpp"
 #include "lint/references.hpp"
 #include "project/outputs.hpp"
+#include "site/images.hpp"
 
 namespace figrender::lint {
 
@@ -33,6 +34,7 @@ struct Showing {
     std::string language; ///< As `languages` spells it; empty if the page's is not known.
     std::string path;     ///< The file that the site takes, or the one it misses.
     bool exists = false;
+    std::optional<DroppedImage> dropped; ///< The file exists, but the site does not serve it there.
 };
 
 struct FigureUse {
@@ -58,7 +60,8 @@ struct Subject {
     /// Pages are read leniently: their encoding is their site builder's business.
     enum class Decoding { strict, lenient };
 
-    /// Null, with an entry in `problems`, if the file cannot be read as text.
+    /// Null, with an entry in `problems`, if the file cannot be read as text. Null too if it is
+    /// outside the project.
     const Document* read(const std::string& path, Decoding decoding = Decoding::strict);
 
     const Picture* picture_at(const std::string& path) const;

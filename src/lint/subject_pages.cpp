@@ -64,7 +64,8 @@ Languages build_languages(const Config& config, const Site* site, const Document
     const std::string first = declared.empty() ? config.languages.front() : declared.front();
     if (han_forms_of(first).has_value() != is_written_in_cjk(page.text))
         return {""};
-    return site && site->picks_pictures() && !declared.empty() ? declared : Languages{first};
+    const bool is_reused = site && site->picks_pictures() && site->falls_back && !declared.empty();
+    return is_reused ? declared : Languages{first};
 }
 
 class PageReader {
@@ -173,7 +174,10 @@ private:
                 candidates, [&](const std::string& path) { return exists(path, reference); });
             use.showings.push_back({closest_language(config_.languages, language).value_or(""),
                                     found == candidates.end() ? plain_path(site, request) : *found,
-                                    found != candidates.end()});
+                                    found != candidates.end(),
+                                    site && found != candidates.end()
+                                        ? why_dropped(*site, request, *found)
+                                        : std::nullopt});
         }
         return use;
     }

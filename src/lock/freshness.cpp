@@ -33,10 +33,13 @@ std::optional<Staleness> changed_pin(const Toolchain& pins, const Toolchain& use
     return std::nullopt;
 }
 
-std::optional<Staleness> changed_input(const Source& source, const Inputs& inputs,
+std::optional<Staleness> changed_input(const Source& source, const Record& record,
                                        InputStates& states) {
+    const Inputs& inputs = record.inputs;
     for (const auto& [path, recorded] : inputs.files) {
         const std::string state = states.of_file(path);
+        if (state == recorded && record.knows_links && !states.leads_as_in(inputs, path))
+            return Staleness{"input-changed", path + " leads to another file now"};
         if (state == recorded)
             continue;
         if (path == source.path)
@@ -98,7 +101,7 @@ std::optional<Staleness> why_stale(const Project& project, const Source& source,
         return Staleness{"record-damaged", "its record is incomplete"};
     if (auto stale = changed_pin(source.kind->pins(project.config), record.toolchain))
         return stale;
-    if (auto stale = changed_input(source, record.inputs, states))
+    if (auto stale = changed_input(source, record, states))
         return stale;
     return changed_output(project, record.outputs);
 }

@@ -39,18 +39,44 @@ bool read_table(const toml::table& record, std::string_view name, Hashes& entrie
     return true;
 }
 
+std::string warning_text(const Diagnostic& warning) {
+    std::string text = fmt::format("\n[[warnings]]\nseverity = \"{}\"\npath = {}\nline = {}\n",
+                                   to_string(warning.severity), toml_string(warning.location.path),
+                                   warning.location.line);
+    if (warning.location.column != 0)
+        text += fmt::format("column = {}\n", warning.location.column);
+    text += fmt::format("message = {}\nhint = {}\nsource_line = {}\n", toml_string(warning.message),
+                        toml_string(warning.hint), toml_string(warning.source_line));
+    for (const Location& includer : warning.included_from)
+        text += fmt::format("[[warnings.included_from]]\npath = {}\nline = {}\n",
+                            toml_string(includer.path), includer.line);
+    return text;
+}
+
+using Entry = toml::node_view<const toml::node>;
+
+std::vector<Entry> entries_of(Entry list) {
+    std::vector<Entry> entries;
+    if (const toml::array* const items = list.as_array())
+        for (const toml::node& item : *items)
+            entries.emplace_back(item);
+    return entries;
+}
+
+Location read_location(Entry entry) {
+    return {entry["path"].value_or(std::string()), entry["line"].value_or(0),
+            entry["column"].value_or(0)};
+}
+
 Diagnostics read_warnings(const toml::table& record) {
     Diagnostics warnings;
-    if (const toml::array* const entries = record["warnings"].as_array()) {
-        for (const toml::node& node : *entries) {
-            const toml::node_view entry(node);
-            const auto text = [&](const char* key) { return entry[key].value_or(std::string()); };
-            warnings.push_back({text("severity") == "note" ? Severity::note : Severity::warning,
-                                {text("path"), entry["line"].value_or(0)},
-                                text("message"),
-                                text("hint"),
-                                text("source_line")});
-        }
+    for (const Entry entry : entries_of(record["warnings"])) {
+        const auto text = [&](const char* key) { return entry[key].value_or(std::string()); };
+        warnings.push_back({text("severity") == "note" ? Severity::note : Severity::warning,
+                            read_location(entry), text("message"), text("hint"),
+                            text("source_line")});
+        for (const Entry includer : entries_of(entry["included_from"]))
+            warnings.back().included_from.push_back(read_location(includer));
     }
     return warnings;
 }
@@ -65,15 +91,15 @@ std::string write_record(const Record& record) {
     append_table(text, "outputs", record.outputs, true);
     append_table(text, "orphans", record.orphans, true);
     append_table(text, "inputs", record.inputs.files, true);
+    // Even when it is empty, to tell "no links" from "not recorded".
+    if (record.knows_links && record.inputs.links.empty())
+        text += "\n[links]\n";
+    append_table(text, "links", record.inputs.links, true);
     append_table(text, "globs", record.inputs.globs, true);
     append_table(text, "settings", record.settings, false);
     append_table(text, "toolchain", record.toolchain, false);
     for (const Diagnostic& warning : record.warnings)
-        text += fmt::format("\n[[warnings]]\nseverity = \"{}\"\npath = {}\nline = {}\nmessage = "
-                            "{}\nhint = {}\nsource_line = {}\n",
-                            to_string(warning.severity), toml_string(warning.location.path),
-                            warning.location.line, toml_string(warning.message),
-                            toml_string(warning.hint), toml_string(warning.source_line));
+        text += warning_text(warning);
     return text;
 }
 
@@ -99,10 +125,12 @@ std::optional<Record> parse_record(std::string_view text, const std::string& pat
         const toml::table table = toml::parse(text);
         Record record{.source = table["source"].value_or(std::string()),
                       .failed = table["failed"].value_or(false),
-                      .warnings = read_warnings(table)};
+                      .warnings = read_warnings(table),
+                      .knows_links = table.contains("links")};
         const bool whole = read_table(table, "outputs", record.outputs) &&
                            read_table(table, "orphans", record.orphans) &&
                            read_table(table, "inputs", record.inputs.files) &&
+                           read_table(table, "links", record.inputs.links) &&
                            read_table(table, "globs", record.inputs.globs) &&
                            read_table(table, "settings", record.settings) &&
                            read_table(table, "toolchain", record.toolchain);

@@ -20,6 +20,7 @@ struct Record {
     Settings settings;
     Toolchain toolchain;
     Diagnostics warnings;
+    bool knows_links = true; ///< False for one written before `inputs.links` was recorded.
 
     bool operator==(const Record&) const = default;
 };

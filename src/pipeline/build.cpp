@@ -13,7 +13,8 @@ public:
     Build(const Project& project, Survey& survey, const std::vector<Figure*>& selected,
           const BuildOptions& options, const BuildListener& listener)
         : project_(project), survey_(survey), selected_(selected), options_(options),
-          listener_(listener), committer_(project, options.overwrite), results_(selected.size()) {}
+          listener_(listener), committer_(project, options.overwrite), claims_(project.files),
+          results_(selected.size()) {}
 
     void run(Engine& engine) {
         claim_outputs();

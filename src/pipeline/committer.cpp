@@ -5,6 +5,8 @@
 #include "lock/marker.hpp"
 #include "project/outputs.hpp"
 
+#include <set>
+
 namespace figrender {
 namespace {
 
@@ -87,6 +89,14 @@ bool Committer::needs_writing(const Figure& figure, const RenderedOutput& render
                              " would replace it",
                          "move it away, or run `figrender build --overwrite " +
                              shell_quote(figure.source.path) + '`');
+    } else if (output.id.page > 1) {
+        // A first page that PlantUML drew is this very figure. `call-2.svg` may be another.
+        notes.push_back(
+            {Severity::note,
+             {output.path},
+             "replaced " + output.path + ", which figrender did not write, with a page of " +
+                 figure.source.path,
+             "if it was another figure, restore it from git and rename one of the two"});
     }
     return true;
 }
@@ -104,8 +114,12 @@ Hashes Committer::leftovers(const Figure& figure, const Record& record) const {
     for (const Output& output : list_outputs(config_, figure.source, is_there))
         if (output.id.page > 1)
             earlier.emplace(output.path, "unknown");
+    Places places(files_);
+    std::set<fs::path> live;
+    for (const auto& [path, hash] : record.outputs)
+        live.insert(places.of(path));
     std::erase_if(earlier, [&](const auto& file) {
-        return record.outputs.contains(file.first) ||
+        return live.contains(places.of(file.first)) ||
                !is_generated_from(files_.read(file.first).value_or(""), record.source);
     });
     return earlier;

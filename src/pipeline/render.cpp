@@ -55,6 +55,10 @@ Result<Render> produce_and_typeset(const Task& task, Producer& producer) try {
     return result;
 } catch (const Error& error) {
     return {.diagnostics = error.diagnostics()};
+} catch (const std::exception& fault) {
+    return {.diagnostics = {
+                {.message = std::string("figrender failed on this source: ") + fault.what(),
+                 .hint = "this is a fault in figrender; please report it with the source"}}};
 }
 
 } // namespace

@@ -111,8 +111,9 @@ public:
     static inline const std::vector<std::string> top_level_keys{
         "sources", "output",   "languages", "text",      "encoding",
         "exclude", "plantuml", "fonts",     "generator", "lint"};
-    static inline const std::vector<std::string> plantuml_keys{"version", "graphviz", "layout",
-                                                               "timeout", "date",     "remote"};
+    static inline const std::vector<std::string> plantuml_keys{
+        "version", "graphviz", "layout",       "timeout", "date",
+        "remote",  "preamble", "include_path", "define"};
 
 private:
     static std::string hint_for(const std::string& key, const std::vector<std::string>& known) {
@@ -155,8 +156,24 @@ std::map<std::string, std::string> read_remote(const Setting& setting) {
     return remote;
 }
 
+std::map<std::string, std::string> read_variables(const Setting& setting) {
+    std::map<std::string, std::string> variables;
+    for (const auto& [name, value] : setting.entries()) {
+        const std::string_view bare = std::string_view(name).substr(name.starts_with('$') ? 1 : 0);
+        const auto is_in_name = [](char c) {
+            return is_ascii_letter(c) || is_ascii_digit(c) || c == '_';
+        };
+        if (bare.empty() || is_ascii_digit(bare.front()) || !std::ranges::all_of(bare, is_in_name))
+            value.reject("is not a variable's name", "use letters, digits and _");
+        if (bare == "figrender_lang")
+            value.reject("is set by figrender, to each figure's language");
+        variables[name] = value.string();
+    }
+    return variables;
+}
+
 PlantumlConfig read_plantuml(const Setting& setting) {
-    PlantumlConfig config;
+    PlantumlConfig config{.line = setting.location().line};
     for (const auto& [key, value] : setting.entries(Setting::plantuml_keys)) {
         if (key == "version")
             config.version = value.string();
@@ -168,6 +185,12 @@ PlantumlConfig read_plantuml(const Setting& setting) {
             config.timeout = value.seconds();
         else if (key == "date")
             config.date = value.date();
+        else if (key == "preamble")
+            config.preamble = value.paths();
+        else if (key == "include_path")
+            config.include_path = value.paths();
+        else if (key == "define")
+            config.define = read_variables(value);
         else
             config.remote = read_remote(value);
     }

@@ -20,6 +20,10 @@ struct PlantumlConfig {
     int timeout = 60;
     std::string date;                          ///< YYYY-MM-DD, or empty.
     std::map<std::string, std::string> remote; ///< URL prefix to folder or `<library>`.
+    std::vector<std::string> preamble;
+    std::vector<std::string> include_path;
+    std::map<std::string, std::string> define;
+    int line = 0; ///< Of its table.
 };
 
 struct GeneratorConfig {

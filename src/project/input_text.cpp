@@ -9,6 +9,9 @@ std::optional<std::string> InputReader::read_text(const std::string& path,
     if (!bytes)
         return std::nullopt;
     std::string text = decode_text(*bytes, path, encoding);
+    if (text.starts_with("version https://git-lfs."))
+        throw InputError({path, 1}, "this is a Git LFS pointer, and not the file itself",
+                         "run `git lfs pull`");
     // PlantUML would draw both sides. With a line end in front, this finds the marker's own offset.
     const std::size_t marker = ('\n' + text).find("\n<<<<<<< ");
     if (marker != std::string::npos && text.find("\n>>>>>>> ", marker) != std::string::npos) {
@@ -24,6 +27,11 @@ std::optional<std::string> InputReader::read_text(const std::string& path,
 
 std::string InputReader::read_source(const std::string& path, const std::string& encoding) {
     auto text = read_text(path, encoding);
+    if (!text && files_.is_link(path))
+        throw InputError({path},
+                         "this is a link to " + display_path(files_.root(), files_.resolve(path)) +
+                             ", which does not exist",
+                         "mend the link, or remove it");
     if (!text)
         throw InputError({path}, "this file has just been removed");
     return std::move(*text);

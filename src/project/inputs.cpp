@@ -12,11 +12,17 @@
 namespace figrender {
 namespace {
 
-std::string escape_glob(std::string_view path) {
-    std::string escaped;
-    for (const char c : path)
-        escaped += contains("*?[", {&c, 1}) ? std::string{'[', c, ']'} : std::string(1, c);
-    return escaped;
+/// What running or browsing leaves behind, and a clone will not have.
+bool is_cache(const fs::path& path) {
+    return is_one_of(path.filename().string(),
+                     {"__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache",
+                      ".ipynb_checkpoints", ".cache", ".git", ".DS_Store", "Thumbs.db"}) ||
+           path.extension() == ".pyc";
+}
+
+std::string link_in(const Inputs& inputs, const std::string& path) {
+    const auto found = inputs.links.find(path);
+    return found == inputs.links.end() ? "" : found->second;
 }
 
 } // namespace
@@ -24,13 +30,15 @@ std::string escape_glob(std::string_view path) {
 void Inputs::add(const Inputs& other) {
     files.insert(other.files.begin(), other.files.end());
     globs.insert(other.globs.begin(), other.globs.end());
+    links.insert(other.links.begin(), other.links.end());
 }
 
 std::shared_ptr<const std::string> InputReader::read(const std::string& path) {
     if (const auto known = contents_.find(path); known != contents_.end())
         return known->second;
     std::string& state = inputs_.files[path] = unreadable_input;
-    if (fs::path(path).is_absolute() || !files_.contains(path))
+    const fs::path place = files_.resolve(path);
+    if (fs::path(path).is_absolute() || !is_within(place, files_.root()))
         throw InputError({}, path + " is outside the project",
                          "copy it into the project; a link that leads out counts as outside");
 
@@ -38,6 +46,8 @@ std::shared_ptr<const std::string> InputReader::read(const std::string& path) {
         throw InputError({path}, fmt::format("this file is larger than the limit of {} MiB",
                                              max_input_bytes >> 20));
     auto bytes = files_.read(path);
+    if (bytes && place != (files_.root() / path).lexically_normal())
+        inputs_.links[path] = place.lexically_relative(files_.root()).string();
     state = bytes ? content_hash(*bytes)
                   : std::string(files_.is_folder(path) ? folder_input : absent_input);
     return contents_[path] =
@@ -48,20 +58,30 @@ bool InputReader::is_folder(const std::string& path) {
     return !read(path) && inputs_.files[path] == folder_input;
 }
 
-std::vector<std::string> InputReader::match(const std::string& glob) {
+InputReader::Matches InputReader::match(const std::string& glob) {
     inputs_.globs[glob] = unreadable_input;
-    // A folder stands for all that is in it.
     const std::string contents = glob + "/**";
-    const auto enter = [&](const std::string& folder) {
-        return glob_reaches_into(contents, folder) && files_.contains(folder) &&
-               folder != lock_folder_name;
+    const auto is_unwanted = [&](const std::string& path) {
+        return is_cache(path) && !contains(glob, fs::path(path).filename().string());
     };
-    std::vector<std::string> paths = files_.list(".", enter);
-    std::erase_if(paths, [&](const std::string& path) {
-        return !matches_glob(glob, path) && !matches_glob(contents, path);
+    Matches matches;
+    const auto enter = [&](const std::string& folder) {
+        if (!glob_reaches_into(contents, folder) || folder == lock_folder_name ||
+            is_unwanted(folder))
+            return false;
+        if (files_.contains(folder))
+            return true;
+        matches.folders_outside.push_back(folder);
+        return false;
+    };
+    matches.files = files_.list(".", enter);
+    std::erase_if(matches.files, [&](const std::string& path) {
+        return (!matches_glob(glob, path) && !matches_glob(contents, path)) || is_unwanted(path);
     });
-    inputs_.globs[glob] = paths.empty() ? std::string(absent_input) : sha256(join(paths, "\n"));
-    return paths;
+    std::sort(matches.folders_outside.begin(), matches.folders_outside.end());
+    inputs_.globs[glob] =
+        matches.files.empty() ? std::string(absent_input) : sha256(join(matches.files, "\n"));
+    return matches;
 }
 
 std::string InputStates::of_file(const std::string& path) {
@@ -77,7 +97,14 @@ std::string InputStates::of_file(const std::string& path) {
         // The reader has noted it as unreadable.
     }
     const std::scoped_lock lock(mutex_);
-    return seen_.files.insert(*reader.inputs().files.begin()).first->second;
+    seen_.add(reader.inputs());
+    return seen_.files.at(path);
+}
+
+bool InputStates::leads_as_in(const Inputs& inputs, const std::string& path) {
+    of_file(path);
+    const std::scoped_lock lock(mutex_);
+    return link_in(seen_, path) == link_in(inputs, path);
 }
 
 std::string InputStates::of_glob(const std::string& glob) {
@@ -99,6 +126,13 @@ bool InputStates::match(const Inputs& inputs) {
                        [&](const auto& file) { return of_file(file.first) == file.second; }) &&
            std::all_of(inputs.globs.begin(), inputs.globs.end(),
                        [&](const auto& glob) { return of_glob(glob.first) == glob.second; });
+}
+
+std::string escape_glob(std::string_view path) {
+    std::string escaped;
+    for (const char c : path)
+        escaped += contains("*?[", {&c, 1}) ? std::string{'[', c, ']'} : std::string(1, c);
+    return escaped;
 }
 
 std::vector<std::string> font_globs(const Config& config) {

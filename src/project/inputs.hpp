@@ -17,6 +17,10 @@ struct Inputs {
     std::map<std::string, std::string> files; ///< Root-relative path to state.
     std::map<std::string, std::string> globs; ///< Pattern to the hash of the names it matched.
 
+    /// Where those of `files` led that were reached through a link. An include of an include is
+    /// looked for there, so the same bytes in another place can give another picture.
+    std::map<std::string, std::string> links;
+
     /// Takes in what `other` has and this lacks.
     void add(const Inputs& other);
 
@@ -39,7 +43,14 @@ public:
     std::string read_source(const std::string& path, const std::string& encoding);
 
     bool is_folder(const std::string& path);
-    std::vector<std::string> match(const std::string& glob);
+    struct Matches {
+        std::vector<std::string> files;
+        std::vector<std::string>
+            folders_outside; ///< Links out of the project, which are not followed.
+    };
+
+    /// A folder stands for all that is in it, apart from the caches that tools leave there.
+    Matches match(const std::string& glob);
 
     const Inputs& inputs() const { return inputs_; }
 
@@ -57,6 +68,9 @@ public:
     std::string of_file(const std::string& path);
     std::string of_glob(const std::string& glob);
 
+    /// Whether `path` leads where it did for `inputs`.
+    bool leads_as_in(const Inputs& inputs, const std::string& path);
+
     /// Whether everything is as `inputs` has it.
     bool match(const Inputs& inputs);
 
@@ -70,6 +84,9 @@ private:
 void check_encoding(const Config& config);
 
 inline constexpr std::string_view font_file_glob = "**/*.[oOtT][tT][cCfF]";
+
+/// A glob that matches only `path`.
+std::string escape_glob(std::string_view path);
 
 /// The globs that find the project's own fonts.
 std::vector<std::string> font_globs(const Config& config);

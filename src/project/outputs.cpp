@@ -100,16 +100,23 @@ std::optional<Diagnostic> output_pattern_problem(const Config& config) {
 }
 
 const Source* OutputClaims::claim(const std::string& output, const Source& source) {
-    const Source* const holder = holders_.emplace(fold_case(output), &source).first->second;
-    return holder == &source ? nullptr : holder;
+    const auto& [holder, path] =
+        holders_.try_emplace(fold_case(places_.of(output).string()), &source, output).first->second;
+    return holder == &source && path == output ? nullptr : holder;
 }
 
 Diagnostic collision_error(const std::string& output, const Source& source, const Source& other) {
+    if (&source == &other)
+        return {.location = location_of(source),
+                .message =
+                    fmt::format("two outputs of {} would both be the file {}", source.path, output),
+                .hint = "a link makes two folders one; remove it, or put {.lang} in `output`",
+                .rule = collision_rule};
     return {.location = location_of(source),
             .message =
                 fmt::format("{} and {} would both write {}", source.path, other.path, output),
             .hint = "rename one of them; letter case does not tell names apart, and page 2 of "
-                    "`call` is `call-2`",
+                    "`call` is `call-2`. A link can also make two folders one",
             .rule = collision_rule};
 }
 

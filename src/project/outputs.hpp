@@ -1,5 +1,6 @@
 #pragma once
 
+#include "project/places.hpp"
 #include "project/sources.hpp"
 
 namespace figrender {
@@ -44,11 +45,14 @@ std::optional<Diagnostic> output_pattern_problem(const Config& config);
 /// so they are one claim.
 class OutputClaims {
 public:
-    /// Returns the source that already holds `output`, if that is another one.
+    explicit OutputClaims(const FileTree& files) : places_(files) {}
+
+    /// Returns the source that already holds that file: another one, or this one by another path.
     const Source* claim(const std::string& output, const Source& source);
 
 private:
-    std::map<std::string, const Source*> holders_;
+    Places places_;
+    std::map<std::string, std::pair<const Source*, std::string>> holders_; ///< With its path.
 };
 
 /// The `rule` of a diagnostic about two sources that want one output.

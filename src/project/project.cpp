@@ -1,6 +1,16 @@
 #include "project/project.hpp"
 
+#include "project/outputs.hpp"
+
 namespace figrender {
+namespace {
+
+bool holds_outputs(const Project& project, const fs::path& folder) {
+    const std::string outputs = output_folder(project.config);
+    return outputs != "." && is_within(folder, project.root() / outputs);
+}
+
+} // namespace
 
 std::optional<fs::path> find_project_root(const FileTree& start) {
     std::optional<fs::path> with_figures;
@@ -27,6 +37,26 @@ Project open_project(const FileTree& start) {
     } catch (const InputError& error) {
         throw SetupError(error.diagnostic());
     }
+}
+
+std::optional<Diagnostic> find_shadowed_project(const Project& project, const fs::path& start) {
+    const FileTree& files = project.files;
+    for (fs::path folder = start; folder != project.root() && is_within(folder, project.root());
+         folder = folder.parent_path()) {
+        const fs::path figures = folder / Config().sources;
+        const fs::path sources = files.resolve(project.config.sources);
+        if (!files.is_folder(figures) || is_within(figures, sources) ||
+            is_within(sources, figures) || holds_outputs(project, figures))
+            continue;
+        if (!find_sources({files.from(folder)}).sources.empty())
+            return Diagnostic{Severity::warning,
+                              {display_path(project.root(), figures)},
+                              "these sources are not part of the project at " +
+                                  project.root().string() + ", which is the one in use",
+                              "to make " + folder.string() +
+                                  " a project of its own, run `figrender init` there"};
+    }
+    return std::nullopt;
 }
 
 std::string display_path(const fs::path& root, const fs::path& path) {

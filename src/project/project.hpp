@@ -19,6 +19,10 @@ std::optional<fs::path> find_project_root(const FileTree& start);
 /// Finds the root and reads its configuration. Throws SetupError.
 Project open_project(const FileTree& start);
 
+/// A warning if `start` is in what looks like a project of its own, with sources in a `figures`
+/// folder, which `project` has taken over by having a figrender.toml above it.
+std::optional<Diagnostic> find_shadowed_project(const Project& project, const fs::path& start);
+
 /// `path` relative to the root if it lies within, as messages show it.
 std::string display_path(const fs::path& root, const fs::path& path);
 

@@ -12,14 +12,21 @@ Settings text_file_settings(const Config& config, const Source& /*source*/) {
     return {{"encoding", config.encoding}};
 }
 
+std::string as_setting(const std::map<std::string, std::string>& table) {
+    std::vector<std::string> list;
+    for (const auto& [key, value] : table)
+        list.insert(list.end(), {key, value});
+    return shell_words(list);
+}
+
 Settings plantuml_settings(const Config& config, const Source& /*source*/) {
-    std::vector<std::string> remote;
-    for (const auto& [url, target] : config.plantuml.remote)
-        remote.insert(remote.end(), {url, target});
     return {{"encoding", config.encoding},
             {"layout", config.plantuml.layout},
             {"date", config.plantuml.date},
-            {"remote", shell_words(remote)}};
+            {"remote", as_setting(config.plantuml.remote)},
+            {"preamble", shell_words(config.plantuml.preamble)},
+            {"include_path", shell_words(config.plantuml.include_path)},
+            {"define", as_setting(config.plantuml.define)}};
 }
 
 Toolchain plantuml_pins(const Config& config) {

@@ -116,9 +116,18 @@ void add_file(SourceSet& set, const Config& config, const std::string& below_sou
             set.fragments.push_back(std::move(source));
         return;
     }
-    if (interpreters.contains(extension_of(path)) && !is_private(path) &&
-        !is_claimed_by_generator(config, path))
+    if (is_script(path) && !is_private(path) && !is_claimed_by_generator(config, path))
         add_script(set, config, path);
+}
+
+void add_linked_folder(SourceSet& set, const Project& project, const std::string& link) {
+    const fs::path target = project.files.resolve(link);
+    if (const fs::path sources = project.files.resolve(project.config.sources);
+        target != sources && is_within(sources, target))
+        throw SetupError(
+            {link}, "this link leads above the sources folder, so outputs would become sources",
+            "remove it, or list it under `exclude` in figrender.toml");
+    set.folders.push_back(link);
 }
 
 } // namespace
@@ -130,12 +139,18 @@ SourceSet find_sources(const Project& project) {
                          "the sources folder '" + config.sources + "' does not exist",
                          "make it, or point `sources` at your figures");
 
-    SourceSet set;
+    SourceSet set{.folders = {config.sources}};
     const auto enter = [&](const std::string& subfolder) {
-        return !fs::path(subfolder).filename().string().starts_with('.') &&
-               !is_excluded(config, subfolder);
+        if (fs::path(subfolder).filename().string().starts_with('.') ||
+            is_excluded(config, subfolder))
+            return false;
+        if (const std::string path = config.sources + '/' + subfolder; project.files.is_link(path))
+            add_linked_folder(set, project, path);
+        return true;
     };
-    for (const std::string& file : project.files.list(config.sources, enter))
+    // A source that is a link to nothing must fail, and not vanish.
+    for (const std::string& file :
+         project.files.list(config.sources, enter, FileTree::BrokenLinks::listed))
         if (!is_excluded(config, file))
             add_file(set, config, file);
     for (const GeneratorConfig& generator : config.generators)
@@ -155,6 +170,10 @@ Location location_of(const Source& source) {
 std::string shaping_language(const Source& source, const std::string& language) {
     return source.is_language_neutral && !han_forms_of(language) ? ""
                                                                  : canonical_language(language);
+}
+
+bool is_script(const std::string& path) {
+    return interpreters.contains(extension_of(path));
 }
 
 std::string generator_stanza(const Config& config, const std::string& script) {
@@ -177,7 +196,7 @@ std::vector<std::string> paths_in_command(const GeneratorConfig& generator,
         for (const std::string& language : languages) {
             const fs::path path =
                 fs::path(replace_all(value, "{lang}", language)).lexically_normal();
-            if (!path.empty() && path.is_relative() && *path.begin() != "..")
+            if (!path.empty())
                 paths.push_back(path.string());
         }
     }

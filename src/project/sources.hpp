@@ -37,6 +37,7 @@ struct SourceSet {
     std::vector<Source> sources;      ///< Sorted by path.
     std::vector<Source> fragments;    ///< Files whose names say that they are only ever included.
     std::vector<std::string> scripts; ///< Programs that no generator runs.
+    std::vector<std::string> folders; ///< `sources`, then the links to folders that are in it.
     Diagnostics warnings;
 };
 
@@ -50,10 +51,13 @@ Location location_of(const Source& source);
 /// source unless the project's first language is CJK.
 std::string shaping_language(const Source& source, const std::string& language);
 
+/// Whether its extension is that of a program in a scripting language.
+bool is_script(const std::string& path);
+
 /// A `[[generator]]` stanza that would run `script`.
 std::string generator_stanza(const Config& config, const std::string& script);
 
-/// The arguments of a generator's command that could name project files, as root-relative paths.
+/// The arguments of a generator's command that could name files, as paths from the root.
 std::vector<std::string> paths_in_command(const GeneratorConfig& generator,
                                           const std::vector<std::string>& languages);
 

@@ -1,12 +1,23 @@
 #include "site/images.hpp"
 
+#include "base/language.hpp"
+#include "base/pattern.hpp"
 #include "base/strings.hpp"
+
+#include <fmt/format.h>
 
 namespace figrender {
 namespace {
 
 std::string with_language_suffix(const std::string& path, const std::string& language) {
     return fs::path(path).replace_extension(language + fs::path(path).extension().string());
+}
+
+/// What mkdocs-static-i18n takes for the locale in a file's name: `zh`, but also `db`.
+std::string locale_suffix(const fs::path& file) {
+    static const Pattern locale(R"(^\.([a-z]{2}(?:(?:-[A-Za-z]{4})?(?:-[A-Z]{2})?|_[A-Z]{2}))$)");
+    const std::string suffix = file.stem().extension().string();
+    return std::string(locale.find(suffix)[1]);
 }
 
 /// English is the default of every builder.
@@ -63,6 +74,42 @@ std::vector<std::string> image_candidates(const Site* site, const ImageRequest& 
     if (site && site->builder == SiteBuilder::mkdocs)
         return mkdocs_candidates(*site, request);
     return {path_from(fs::path(request.page).parent_path(), request.target)};
+}
+
+std::optional<DroppedImage> why_dropped(const Site& site, const ImageRequest& request,
+                                        const std::string& file) {
+    if (site.i18n != I18nStructure::suffix || site.languages.empty())
+        return std::nullopt;
+    const std::string language = build_language(site, request);
+    const std::string in_file = locale_suffix(file);
+    const std::string in_target = locale_suffix(request.target);
+    const fs::path plain =
+        fs::path(request.target).filename().replace_extension().replace_extension(".svg");
+    if (!in_file.empty() && !listed_language(site.languages, in_file))
+        return DroppedImage{
+            fmt::format("mkdocs-static-i18n takes '{}' for a language that the site does not have, "
+                        "and leaves the file out",
+                        in_file),
+            fmt::format("rename the figure so that its name does not end in .{0}: use -{0}",
+                        in_file)};
+    if (!in_target.empty() && in_file == in_target &&
+        (request.is_raw_html || in_target != language))
+        return DroppedImage{
+            fmt::format("mkdocs-static-i18n publishes it only in the {} site, as {}", in_target,
+                        plain.string()),
+            fmt::format("write {}, and the site picks the page's language", plain.string())};
+    if (language == site.languages.front() || in_file == language)
+        return std::nullopt;
+    if (!site.falls_back)
+        return DroppedImage{
+            fmt::format("it has no {} version, and `fallback_to_default` is false", language),
+            "give the figure a source in each language, or set `fallback_to_default: true`"};
+    if (request.is_raw_html && in_file.empty())
+        return DroppedImage{fmt::format("mkdocs-static-i18n does not copy it under /{}/, and does "
+                                        "not rewrite paths in HTML",
+                                        language),
+                            "use Markdown's ![…](…) for it"};
+    return std::nullopt;
 }
 
 std::string sphinx_translated_name(const Site& site, const std::string& image,

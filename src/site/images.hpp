@@ -17,6 +17,15 @@ struct ImageRequest {
 /// none. There are none if the target depends on where the site is served.
 std::vector<std::string> image_candidates(const Site* site, const ImageRequest& request);
 
+struct DroppedImage {
+    std::string reason;
+    std::string hint;
+};
+
+/// Why the page will not show `file`, though it is the first of the candidates that exists.
+std::optional<DroppedImage> why_dropped(const Site& site, const ImageRequest& request,
+                                        const std::string& file);
+
 /// What Sphinx's `figure_language_filename` makes of `image`, for a page in `page_folder`.
 std::string sphinx_translated_name(const Site& site, const std::string& image,
                                    const std::string& page_folder, const std::string& language);

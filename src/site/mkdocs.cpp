@@ -81,6 +81,7 @@ void read_i18n_plugin(Site& site, const YamlNode& plugin) {
         return;
     site.i18n =
         plugin["docs_structure"].text() == "folder" ? I18nStructure::folder : I18nStructure::suffix;
+    site.falls_back = plugin["fallback_to_default"].flag(true);
     site.languages.clear();
     // Before its version 1, the plug-in took `default_language` and a map keyed by language.
     site.add_language(plugin["default_language"].text());

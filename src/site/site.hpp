@@ -20,8 +20,9 @@ struct Site {
     std::string pages;                  ///< The folder that the builder reads; "." for the root.
     std::vector<std::string> languages; ///< The default first. None if the site does not say.
 
-    I18nStructure i18n = I18nStructure::none;                        // MkDocs
-    bool directory_urls = true;                                      // MkDocs
+    I18nStructure i18n = I18nStructure::none; // MkDocs
+    bool falls_back = true;                   // MkDocs: `fallback_to_default` of the plug-in
+    bool directory_urls = true;               // MkDocs
     std::string figure_language_filename = "{root}.{language}{ext}"; // Sphinx
 
     /// Passes over what is not a language tag, or is listed already.

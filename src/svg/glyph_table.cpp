@@ -10,42 +10,6 @@
 namespace figrender::svg {
 namespace {
 
-/// Outlines are most of a file, so they are written relative and with no spare character.
-std::string compact_path(const Outline& outline) {
-    std::string data;
-    char last_verb = 0;
-    const auto append = [&](char verb, const std::vector<int>& numbers) {
-        if (verb != last_verb || verb == 'm')
-            data += verb;
-        last_verb = verb;
-        for (const int number : numbers)
-            data +=
-                (number >= 0 && is_ascii_digit(data.back()) ? " " : "") + std::to_string(number);
-    };
-
-    OutlinePoint pen;
-    OutlinePoint start;
-    for (auto segment = outline.begin(); segment != outline.end(); ++segment) {
-        std::vector<int> deltas;
-        for (const OutlinePoint& point : segment->points)
-            deltas.insert(deltas.end(), {point.x - pen.x, point.y - pen.y});
-        pen = segment->points.empty() ? start : segment->points.back();
-        if (segment->verb == 'M')
-            start = pen;
-
-        const bool is_line = segment->verb == 'L';
-        if (is_line && pen == start && segment + 1 != outline.end() && segment[1].verb == 'Z')
-            continue;
-        if (is_line && deltas[1] == 0)
-            append('h', {deltas[0]});
-        else if (is_line && deltas[0] == 0)
-            append('v', {deltas[1]});
-        else
-            append(static_cast<char>(segment->verb - 'A' + 'a'), deltas);
-    }
-    return data;
-}
-
 Node bitmap_definition(const std::string& png, const GlyphBox& box) {
     const auto units = [](double ems) { return format_number(ems * outline_units, 0); };
     return {"image",
@@ -90,6 +54,41 @@ std::vector<Node> GlyphTable::take_definitions() {
         if (auto definition = definitions_.extract(href.empty() ? href : href.substr(1)))
             sorted.push_back(std::move(definition.mapped()));
     return sorted;
+}
+
+std::string compact_path(const Outline& outline) {
+    std::string data;
+    char last_verb = 0;
+    const auto append = [&](char verb, const std::vector<int>& numbers) {
+        if (verb != last_verb || verb == 'm')
+            data += verb;
+        last_verb = verb;
+        for (const int number : numbers)
+            data +=
+                (number >= 0 && is_ascii_digit(data.back()) ? " " : "") + std::to_string(number);
+    };
+
+    OutlinePoint pen;
+    OutlinePoint start;
+    for (auto segment = outline.begin(); segment != outline.end(); ++segment) {
+        std::vector<int> deltas;
+        for (const OutlinePoint& point : segment->points)
+            deltas.insert(deltas.end(), {point.x - pen.x, point.y - pen.y});
+        pen = segment->points.empty() ? start : segment->points.back();
+        if (segment->verb == 'M')
+            start = pen;
+
+        const bool is_line = segment->verb == 'L';
+        if (is_line && pen == start && segment + 1 != outline.end() && segment[1].verb == 'Z')
+            continue;
+        if (is_line && deltas[1] == 0)
+            append('h', {deltas[0]});
+        else if (is_line && deltas[0] == 0)
+            append('v', {deltas[1]});
+        else
+            append(static_cast<char>(segment->verb - 'A' + 'a'), deltas);
+    }
+    return data;
 }
 
 std::string placed_path(const Outline& outline, const Matrix& to_user, int decimals) {

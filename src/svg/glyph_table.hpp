@@ -28,6 +28,9 @@ private:
     std::map<std::string, Node> definitions_;
 };
 
+/// Path data that is relative and has no spare character, since outlines are most of a file.
+std::string compact_path(const Outline& outline);
+
 /// Path data for an outline that `to_user` has moved into place.
 std::string placed_path(const Outline& outline, const Matrix& to_user, int decimals);
 

@@ -83,6 +83,8 @@ bool apply(std::string_view property, const std::string& value, const Style& par
         return assign(font.ligatures, keyword<bool>(value, {{"normal", true},
                                                             {"none", false},
                                                             {"no-common-ligatures", false}}));
+    if (property == monospace_grid_property)
+        return assign(font.monospace_grid, keyword<bool>(value, {{"on", true}, {"off", false}}));
     if (property == "direction")
         return assign(font.right_to_left, keyword<bool>(value, {{"ltr", false}, {"rtl", true}}));
     if (property == "letter-spacing")

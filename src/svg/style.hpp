@@ -6,6 +6,9 @@
 
 namespace figrender::svg {
 
+/// figrender's own property, `on` or `off`, for TextStyle::monospace_grid.
+inline constexpr const char* monospace_grid_property = "font-grid";
+
 enum class Anchor { start, middle, end };
 
 /// An underline or its like, painted as the element that asked for it is.

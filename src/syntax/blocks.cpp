@@ -32,6 +32,12 @@ std::optional<std::string_view> opening_prefix(std::string_view line) {
     return std::nullopt;
 }
 
+bool is_misspelt_start(std::string_view line) {
+    const std::string start = to_lower(replace_all(trim(line), "＠", "@"));
+    return start.starts_with("@start") ||
+           (start.starts_with("@ start") && words(start).size() == 2);
+}
+
 } // namespace
 
 bool has_blocks(std::string_view source, const std::string& path) {
@@ -52,6 +58,9 @@ bool has_blocks(std::string_view source, const std::string& path) {
                                    " starts another, which PlantUML sees even in a comment");
             open_line = number;
             prefix = opening;
+        } else if (open_line == 0 && is_misspelt_start(line)) {
+            throw error_at(number, "PlantUML does not take this for a @start line",
+                           "write it in lower case and with an ASCII @, as in @startuml");
         } else if (const std::string_view rest =
                        trim(line.substr(prefix && line.starts_with(*prefix) ? prefix->size() : 0));
                    starts_with_directive(rest, "end") &&

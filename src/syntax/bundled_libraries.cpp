@@ -14,6 +14,7 @@ struct Library {
 
 constexpr std::array libraries{
     Library{"/C4-PlantUML/", "", "<C4>"},
+    Library{"/plantuml-icon-font-sprites/", "icons/", "<tupadr3>"}, // From its version 3.
     Library{"/plantuml-icon-font-sprites/", "", "<tupadr3>"},
     Library{"/Azure-PlantUML/", "dist/", "<azure>"},
     Library{"/aws-icons-for-plantuml/", "dist/", "<awslib>"},

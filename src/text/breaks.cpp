@@ -75,6 +75,13 @@ bool has_cjk(std::string_view text) {
     return std::any_of(characters.begin(), characters.end(), is_cjk);
 }
 
+bool has_unspaced_script(std::string_view text) {
+    return std::ranges::any_of(to_code_points(text), [](char32_t character) {
+        return u_getIntPropertyValue(static_cast<UChar32>(character), UCHAR_LINE_BREAK) ==
+               U_LB_COMPLEX_CONTEXT;
+    });
+}
+
 HanForms guess_han_forms(std::string_view text) {
     HanForms forms = HanForms::simplified;
     for (const char32_t character : to_code_points(text)) {

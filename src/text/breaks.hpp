@@ -17,6 +17,9 @@ std::vector<std::size_t> line_break_offsets(std::string_view text, std::string_v
 bool is_cjk(char32_t character);
 bool has_cjk(std::string_view text);
 
+/// Thai, Lao, Khmer or Burmese, whose words only a dictionary can tell apart.
+bool has_unspaced_script(std::string_view text);
+
 /// For a figure whose language is not CJK: kana means Japanese, Hangul Korean, else Simplified.
 HanForms guess_han_forms(std::string_view text);
 

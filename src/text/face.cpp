@@ -64,6 +64,7 @@ Face::Face(FaceInfo info, Origin origin, std::shared_ptr<const std::string> byte
                            : hb_blob_create_from_file(info_.file.c_str()));
     const Handle<hb_face_t, hb_face_destroy> face(hb_face_create(blob.get(), info_.index & 0xFFFF));
     font_.reset(hb_font_create(face.get()), hb_font_destroy);
+    hb_ot_font_set_funcs(font()); // Whatever HB_FONT_FUNCS says.
     if (const unsigned instance = info_.index >> 16; instance != 0)
         hb_font_set_var_named_instance(font(), instance - 1);
     hb_font_make_immutable(font());
@@ -85,6 +86,16 @@ FaceMetrics Face::metrics() const {
 bool Face::covers(char32_t character) const {
     hb_codepoint_t glyph = 0;
     return hb_font_get_nominal_glyph(font(), character, &glyph) != 0;
+}
+
+std::uint32_t Face::glyph_of(char32_t character) const {
+    hb_codepoint_t glyph = 0;
+    hb_font_get_nominal_glyph(font(), character, &glyph);
+    return glyph;
+}
+
+double Face::advance(std::uint32_t glyph) const {
+    return hb_font_get_glyph_h_advance(font(), glyph) / units_per_em();
 }
 
 bool Face::has_bitmaps() const {

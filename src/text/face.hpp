@@ -68,6 +68,8 @@ public:
     FaceMetrics metrics() const;
 
     bool covers(char32_t character) const;
+    std::uint32_t glyph_of(char32_t character) const; ///< 0 if it is not covered.
+    double advance(std::uint32_t glyph) const;        ///< In ems.
     bool has_bitmaps() const;
     Outline outline(std::uint32_t glyph, bool slanted) const;
     std::optional<std::string> png(std::uint32_t glyph) const;

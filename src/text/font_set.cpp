@@ -5,6 +5,7 @@
 #include "base/host.hpp"
 #include "base/strings.hpp"
 #include "text/face_listing.hpp"
+#include "text/font_file.hpp"
 #include "text/font_manifest.hpp"
 
 #include <hb.h>
@@ -85,6 +86,9 @@ struct FontSet::State {
             throw SetupError(
                 {font.file.string()}, "this is not a TrueType or OpenType font",
                 "replace or remove it; if it is a Git LFS pointer, run `git lfs pull`");
+        if (!has_all_its_tables(*font.bytes))
+            throw SetupError({font.file.string()}, "this font is cut short",
+                             "copy it into the project again");
         for (const FaceInfo& info : listed) {
             const auto face = std::make_shared<const Face>(info, Face::Origin::project, font.bytes);
             for (const std::string& family : info.families) {
@@ -121,12 +125,11 @@ struct FontSet::State {
     /// A CJK language overrules the region in a default family's name, so that one theme which
     /// asks for Noto Sans SC serves every language.
     std::string in_region(const std::string& family, const std::string& region) const {
-        const bool is_project_family =
-            std::count(project_families.begin(), project_families.end(), family) > 0;
+        const bool is_default =
+            manifest.families.contains(family) && std::ranges::count(project_families, family) == 0;
         const std::size_t at = family.find(" CJK ");
-        return at == std::string::npos || is_project_family
-                   ? family
-                   : family.substr(0, at) + " CJK " + region;
+        return is_default && at != std::string::npos ? family.substr(0, at) + " CJK " + region
+                                                     : family;
     }
 
     FontChain resolve(const TextStyle& style) {

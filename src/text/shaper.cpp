@@ -6,6 +6,7 @@
 #include "text/runs.hpp"
 
 #include <hb.h>
+#include <unicode/uchar.h>
 
 #include <algorithm>
 #include <array>
@@ -47,8 +48,10 @@ void shape_run(std::string_view text, const TextRun& run, const TextStyle& style
     hb_buffer_set_language(buffer.get(), harfbuzz_language(style));
     hb_buffer_set_flags(buffer.get(), HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
     const auto features = features_of(style);
-    hb_shape(run.face->font(), buffer.get(), features.data(),
-             static_cast<unsigned>(features.size()));
+    // Naming the shaper keeps HB_SHAPER_LIST from choosing another.
+    constexpr std::array<const char*, 2> shapers{"ot", nullptr};
+    hb_shape_full(run.face->font(), buffer.get(), features.data(),
+                  static_cast<unsigned>(features.size()), shapers.data());
 
     unsigned count = 0;
     const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(buffer.get(), &count);
@@ -69,6 +72,23 @@ void shape_run(std::string_view text, const TextRun& run, const TextStyle& style
     shaped.has_right_to_left |= run.level % 2 != 0;
 }
 
+/// Centres each glyph in one cell or two, by its East Asian width.
+void set_on_grid(std::string_view text, double cell, ShapedText& shaped) {
+    double added = 0;
+    for (Glyph& glyph : shaped.glyphs) {
+        std::size_t at = glyph.cluster;
+        const auto width = u_getIntPropertyValue(static_cast<UChar32>(next_code_point(text, at)),
+                                                 UCHAR_EAST_ASIAN_WIDTH);
+        const bool is_wide =
+            width == U_EA_WIDE || width == U_EA_FULLWIDTH || glyph.advance > 1.5 * cell;
+        const double spare = glyph.advance == 0 ? 0 : (is_wide ? 2 : 1) * cell - glyph.advance;
+        glyph.x += added + spare / 2;
+        glyph.advance += spare;
+        added += spare;
+    }
+    shaped.width += added;
+}
+
 } // namespace
 
 ShapedText shape(const FontSet& fonts, std::string_view text, const TextStyle& style) {
@@ -79,6 +99,13 @@ ShapedText shape(const FontSet& fonts, std::string_view text, const TextStyle& s
     ShapedText shaped;
     for (const TextRun& run : split_into_runs(fonts, line, style))
         shape_run(line, run, style, shaped);
+    if (style.monospace_grid && !shaped.has_right_to_left &&
+        fonts.chain(style).generic == Generic::mono) {
+        const Face& first = fonts.face(fonts.chain(style).families.front(), style);
+        if (const double cell = first.advance(first.glyph_of('i'));
+            cell == first.advance(first.glyph_of('W')))
+            set_on_grid(line, cell * style.size, shaped);
+    }
     return shaped;
 }
 

@@ -23,6 +23,9 @@ struct TextStyle {
     bool ligatures = true;
     bool kerning = true;
 
+    /// Whether monospaced text is set as on a terminal, where Han takes two cells.
+    bool monospace_grid = false;
+
     bool operator==(const TextStyle&) const = default;
 };
 

@@ -38,9 +38,11 @@ void Loop::run() {
     milliseconds rescan_period = shortest_rescan_period;
     while (true) {
         const std::clock_t start = std::clock();
-        const bool was_rescan = wait_and_update(rescan_period).empty();
+        const std::size_t builds = session_.builds();
+        const bool only_looked =
+            wait_and_update(rescan_period).empty() && session_.builds() == builds;
         const milliseconds cost((std::clock() - start) * 1000 / CLOCKS_PER_SEC);
-        if (was_rescan)
+        if (only_looked)
             rescan_period = std::clamp<milliseconds>(
                 cost * idle_time_per_rescan_time, shortest_rescan_period, std::chrono::minutes(2));
     }

@@ -85,6 +85,7 @@ void Session::show_as_building(const std::vector<Figure*>& pending, const Paths&
 }
 
 void Session::take_result(Result<Built> result) {
+    ++builds_;
     retries_.note(project_, result);
     const Source& source = result.value.figure->source;
     activity_.building.erase(source.path);

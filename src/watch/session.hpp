@@ -27,6 +27,9 @@ public:
     /// Looks at the project and builds what is stale, except what would only fail again.
     void update(const Paths& touched);
 
+    /// How many times a figure has been built, or has failed to be.
+    std::size_t builds() const { return builds_; }
+
     /// Whether the project looks as if an editor were half-way through saving a file.
     bool looks_mid_save(const Paths& touched) const;
 
@@ -51,6 +54,7 @@ private:
     RetryPolicy retries_;
     Diagnostics reported_findings_;
     std::vector<std::string> reported_orphans_;
+    std::size_t builds_ = 0;
     bool has_news_ = false;
     bool must_restart_producers_ = false;
 };

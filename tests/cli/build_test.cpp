@@ -120,6 +120,7 @@ TEST_CASE("two sources that claim one output are an error that names both") {
 
 TEST_CASE("a partial build sees collisions elsewhere, but a shared body is none") {
     const Sandbox box(Files{{"figures/a.puml", "A -> B"},
+                            {"figures/_uses.puml", "!include a.puml"},
                             {"figures/a.en.svg", drawn("a")},
                             {"figures/b.svg", drawn("b")}});
     box.build();

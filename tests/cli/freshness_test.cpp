@@ -273,12 +273,18 @@ TEST_CASE("after random changes, check passes exactly when a build would change 
         return folder + '/' + (files.empty() ? "none" : pick(files));
     };
 
-    const Sandbox box(Files{{"figures/.keep", ""}, {"part.iuml", "A -> B"}});
+    const Files parts{{"v1/part.iuml", "!include inner.iuml"},
+                      {"v1/inner.iuml", "A -> B"},
+                      {"v2/part.iuml", "!include inner.iuml"},
+                      {"v2/inner.iuml", "B -> A"}};
+    const Sandbox box(parts);
+    box.write("figures/.keep", "");
+    box.link("parts", "v1");
     int passes = 0;
     for (int step = 0; step < 30; ++step) {
         const std::string label = pick({"one", "two", "三"});
         const std::string source = any_source();
-        switch (random() % 10) {
+        switch (random() % 13) {
         case 0:
         case 1:
             box.remove(source + ".puml");
@@ -286,11 +292,11 @@ TEST_CASE("after random changes, check passes exactly when a build would change 
             break;
         case 2:
             box.remove(source + ".svg");
-            box.write(source + ".puml", uml("!include /project-root/part.iuml" +
+            box.write(source + ".puml", uml("!include /project-root/parts/part.iuml" +
                                             pick({"", "\nnewpage\nA -> B : " + label})));
             break;
         case 3:
-            box.write("part.iuml", "A -> B : " + label);
+            box.write(pick({"v1", "v2"}) + "/inner.iuml", "A -> B : " + label);
             break;
         case 4:
             if (const fs::path old = any_file(box, "figures");
@@ -305,6 +311,15 @@ TEST_CASE("after random changes, check passes exactly when a build would change 
         case 6:
             box.write("figrender.toml", pick({"", "text = 'system'", "languages = ['zh', 'en']",
                                               "output = 'docs/{lang}/{dir}/{name}.svg'"}));
+            break;
+        case 7:
+        case 8:
+            box.link("parts", pick({"v1", "v2"}));
+            break;
+        case 9:
+            box.remove(source + ".puml");
+            box.write("art/" + label + ".svg", drawn(label));
+            box.link(source + ".svg", box.root() / "art" / (label + ".svg"));
             break;
         default:
             break;
@@ -323,7 +338,8 @@ TEST_CASE("after random changes, check passes exactly when a build would change 
             scratch.remove("figrender.lock");
             scratch.build();
             REQUIRE(scratch.files("docs") == box.files("docs"));
-            REQUIRE(scratch.files("figrender.lock") == box.files("figrender.lock"));
+            REQUIRE(list_files(scratch.root() / "figrender.lock") ==
+                    list_files(box.root() / "figrender.lock"));
         }
     }
     CHECK((passes > 3 && passes < 27));

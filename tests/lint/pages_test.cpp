@@ -182,4 +182,28 @@ TEST_CASE("further pages are figures, and themes are not") {
     CHECK(findings[1].message == "no page uses docs/img/two-2.svg");
 }
 
+TEST_CASE("lint knows which pictures mkdocs-static-i18n does not serve") {
+    const auto [page, text, options, says] =
+        GENERATE(table<std::string, std::string, std::string, std::string>(
+            {{"a.md", "![x](img/arch.db.svg)", "", "takes 'db' for a language"},
+             {"a.zh.md", "<img alt=x src=\"../img/plain.svg\">", "", "does not copy it under /zh/"},
+             {"a.md", "![x](img/call.zh.svg)", "", "only in the zh site"},
+             {"a.zh.md", "<img alt=x src=\"../img/call.zh.svg\">", "", "only in the zh site"},
+             {"a.zh.md", "![x](img/plain.svg)", "      fallback_to_default: false\n",
+              "`fallback_to_default`"},
+             {"a.md", "![x](img/plain.svg)", "      fallback_to_default: false\n", ""},
+             {"a.zh.md",
+              "![x](img/call.zh.svg) ![x](img/plain.svg) <img alt=x src=\"../img/call.svg\">", "",
+              ""}}));
+    Diagnostics findings = lint_site({{"mkdocs.yml", i18n_site + options},
+                                      {"docs/" + page, text},
+                                      {"figures/arch.db.puml", uml("a -> b")},
+                                      {"figures/plain.puml", uml("a -> b")}});
+    std::erase_if(findings, [](const Diagnostic& each) { return each.rule != "missing-figure"; });
+    INFO(text);
+    REQUIRE(findings.size() == (says.empty() ? 0 : 1));
+    if (!says.empty())
+        CHECK_THAT(findings[0].message, Has(says));
+}
+
 } // namespace figrender::test

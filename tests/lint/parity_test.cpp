@@ -1,3 +1,4 @@
+#include "base/unicode.hpp"
 #include "lint/support.hpp"
 
 #include <algorithm>
@@ -216,6 +217,31 @@ TEST_CASE("the tileops corpus has one slip, and no arrow or member can go unnoti
         }
     }
     CHECK(deletions >= 536);
+}
+
+TEST_CASE("large twins with translated names differ only by what is missing") {
+    // How many names there are; 0 makes a chain.
+    const unsigned names = GENERATE(0U, 8U, 40U, 300U);
+    std::mt19937 random(names);
+    const auto latin = [](unsigned n) {
+        return std::string{'N', static_cast<char>('a' + n / 26), static_cast<char>('a' + n % 26)};
+    };
+    const auto han = [](unsigned n) { return to_utf8(static_cast<char32_t>(U'一' + n)); };
+    std::string english;
+    std::string chinese;
+    for (unsigned i = 0; i < 500; ++i) {
+        const unsigned from = names == 0 ? i : random() % names;
+        const unsigned to = names == 0 ? i + 1 : random() % names;
+        english += latin(from) + " -> " + latin(to) + " : go\n";
+        if (i % 21 != 5)
+            chinese += han(from) + " -> " + han(to) + " : 走\n";
+    }
+    const std::size_t found =
+        lint_files({{"figures/a.en.puml", uml(english)}, {"figures/a.zh.puml", uml(chinese)}},
+                   "parity")
+            .size();
+    INFO(names << " names: " << found);
+    CHECK((found >= 24 && found <= 30));
 }
 
 } // namespace figrender::test

@@ -29,7 +29,8 @@ TEST_CASE("format 1 stays readable") {
     CHECK(record == Record{.source = "figures/a.svg",
                            .outputs = {{"docs/img/a.svg", "1"}},
                            .inputs = {{{"figures/a.svg", "2"}}},
-                           .toolchain = {{"revision", "1"}}});
+                           .toolchain = {{"revision", "1"}},
+                           .knows_links = false});
 }
 
 TEST_CASE("a record that is cut short never loses an input unnoticed") {

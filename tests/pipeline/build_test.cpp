@@ -103,3 +103,15 @@ TEST_CASE("every kind of source has a producer") {
     for (const SourceKind& kind : source_kinds())
         CHECK(make_producer(kind, {}) != nullptr);
 }
+
+TEST_CASE("an exception that nobody foresaw fails only its own figure") {
+    FakeProject project(Files{{"figures/a.svg", "a"}, {"figures/b.svg", "b"}});
+    project.produce = [](const Task& task) {
+        if (task.source.name == "a")
+            throw std::out_of_range("map::at");
+        return FakeProject::draw_lines(task);
+    };
+    const auto results = project.build();
+    CHECK(results.at("figures/a.svg").diagnostics.at(0).location.path == "figures/a.svg");
+    CHECK(results.at("figures/b.svg").ok());
+}

@@ -145,7 +145,8 @@ TEST_CASE("languages pick their Han forms however they are spelt") {
 TEST_CASE("outputs that differ only in letter case are one claim") {
     const Source first;
     const Source second;
-    OutputClaims claims;
+    const FileTree files("/nowhere");
+    OutputClaims claims(files);
     CHECK(claims.claim("img/Été.svg", first) == nullptr);
     CHECK(claims.claim("IMG/été.svg", second) == &first);
 }

@@ -31,6 +31,12 @@ void Sandbox::remove(const std::string& path) const {
     fs::remove_all(root_ / path);
 }
 
+void Sandbox::link(const std::string& path, const std::string& target) const {
+    fs::create_directories((root_ / path).parent_path());
+    fs::remove(root_ / path);
+    fs::create_symlink(target, root_ / path);
+}
+
 bool Sandbox::has(const std::string& path) const {
     return fs::exists(root_ / path);
 }

@@ -25,6 +25,10 @@ public:
 
     void write(const std::string& path, std::string_view bytes) const;
     void remove(const std::string& path) const;
+
+    /// Makes `path` a symbolic link to `target`, or points it there.
+    void link(const std::string& path, const std::string& target) const;
+
     bool has(const std::string& path) const;
 
     /// Throws if there is no such file.

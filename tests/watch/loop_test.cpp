@@ -46,3 +46,18 @@ TEST_CASE("every way of saving raises an event that leads to a build") {
     saved([&] { box.write("figrender.toml", "output = 'site/{name}{.lang}.svg'"); });
     CHECK(an_event_draws("site/b.svg", "behind a link"));
 }
+
+TEST_CASE("a session counts its builds, so that their time is not taken for a rescan's") {
+    const Sandbox box(Files{{"figures/a.svg", drawn("a")}});
+    Engine engine({});
+    watch::Session session(FileTree(box.root()), engine,
+                           {.on_result = [](const auto&) {},
+                            .on_findings = [](const auto&, const auto&) {},
+                            .on_round_end = [] {}});
+    session.update({});
+    session.update({});
+    CHECK(session.builds() == 1);
+    box.remove("docs");
+    session.update({});
+    CHECK(session.builds() == 2);
+}

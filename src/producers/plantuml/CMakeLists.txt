@@ -1,12 +1,12 @@
 find_package(Java 11 REQUIRED COMPONENTS Development)
 set(FIGRENDER_JAR_DIRS /usr/share/java /usr/share/java/objectweb-asm
     CACHE STRING "Folders to search for the Java libraries")
-foreach(name asm asm-commons)
+foreach(name asm asm-commons jlatexmath jlatexmath-font-greek jlatexmath-font-cyrillic)
   find_file(JAR_${name} ${name}.jar PATHS ${FIGRENDER_JAR_DIRS} NO_DEFAULT_PATH REQUIRED)
   configure_file(${JAR_${name}} ${FIGRENDER_RESOURCES}/${name}.jar COPYONLY)
-  list(APPEND asm_jars ${FIGRENDER_RESOURCES}/${name}.jar)
+  list(APPEND libraries ${FIGRENDER_RESOURCES}/${name}.jar)
 endforeach()
-string(JOIN ":" class_path ${asm_jars})
+string(JOIN ":" class_path ${libraries})
 
 if(FIGRENDER_WERROR)
   set(warnings_as_errors -Werror)
@@ -25,7 +25,7 @@ add_custom_command(
   COMMENT "Building the PlantUML bridge"
   VERBATIM)
 add_custom_target(bridge DEPENDS ${bridge_jar})
-install(FILES ${bridge_jar} ${asm_jars} DESTINATION share/figrender)
+install(FILES ${bridge_jar} ${libraries} DESTINATION share/figrender)
 
 figrender_module(plantuml figrender_svg figrender_syntax figrender_tools)
 add_dependencies(figrender_plantuml bridge)

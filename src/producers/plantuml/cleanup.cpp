@@ -5,6 +5,7 @@
 #include "svg/geometry.hpp"
 #include "svg/ids.hpp"
 #include "svg/parse.hpp"
+#include "svg/style.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -87,6 +88,7 @@ std::optional<svg::Node> clean_svg(std::string_view text) {
     svg::derive_ids(root, svg::OtherIds::drop);
     // PlantUML measured every space.
     root.attributes["xml:space"] = "preserve";
+    root.attributes[svg::monospace_grid_property] = "on";
 
     bool draws = false;
     svg::for_each_element(root, [&](const svg::Node& element) {

@@ -2,14 +2,13 @@
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "producers/plantuml/layout.hpp"
 #include "producers/plantuml/remote.hpp"
 #include "producers/plantuml/text_answers.hpp"
 #include "producers/plantuml/worker.hpp"
 #include "svg/text_layout.hpp"
 #include "syntax/blocks.hpp"
-#include "tools/graphviz.hpp"
-
-#include <fmt/format.h>
+#include "syntax/lookalikes.hpp"
 
 #include <algorithm>
 
@@ -27,8 +26,11 @@ public:
 
     Result<Pages> run() {
         result_.value.toolchain["plantuml"] = worker_.plantuml_version();
+        result_.diagnostics = syntax::find_misread_lookalikes(job_.text, path_);
         worker_.set_free(false);
-        worker_.send({"render", seen_path_, job_.text, config_.date, config_.layout});
+        worker_.send({"render", seen_path_, job_.text, config_.date, config_.layout,
+                      as_list(config_.preamble), as_list(config_.include_path),
+                      as_list(variables())});
         Message message = next_message();
         for (; !ends_job(message); message = next_message())
             handle(message);
@@ -40,8 +42,23 @@ public:
 
 private:
     static bool ends_job(const Message& message) {
-        return is_one_of(message.front(),
-                         {"done", "error", "exhausted", "uncovered", "refused", "incompatible"});
+        return is_one_of(message.front(), {"done", "error", "syntax", "exhausted", "uncovered",
+                                           "refused", "incompatible"});
+    }
+
+    static std::string as_list(const std::vector<std::string>& items) {
+        return items.empty() ? "" : join(items, {"\0", 1}) + '\0';
+    }
+
+    /// Stock's `-DNAME` defines NAME, and sources of today write $NAME, so both are defined.
+    std::vector<std::string> variables() const {
+        std::vector<std::string> list{"$figrender_lang", job_.task.source.languages.front()};
+        for (const auto& [name, value] : config_.define) {
+            list.insert(list.end(), {name, value});
+            if (!name.starts_with('$'))
+                list.insert(list.end(), {'$' + name, value});
+        }
+        return list;
     }
 
     fs::path resolved(const fs::path& path) const {
@@ -87,7 +104,10 @@ private:
             return uncovered_error(ending);
         if (kind == "refused" && refusal_)
             return refusal_->is_setup ? *refusal_ : placed(*refusal_, ending);
-        return placed({.message = field(ending, 1), .hint = field(ending, 2)}, ending);
+        Diagnostic error = placed({.message = field(ending, 1), .hint = field(ending, 2)}, ending);
+        if (kind == "syntax")
+            syntax::blame_lookalike(error);
+        return error;
     }
 
     Diagnostic uncovered_error(const Message& ending) const {
@@ -120,13 +140,18 @@ private:
         if (chain.empty())
             chain.push_back({path_});
         if (diagnostic.location.path.empty()) {
-            const auto text =
-                chain.front().path == path_ ? job_.text : read_text(chain.front().path);
-            diagnostic.source_line = line_of(text.value_or(""), chain.front().line);
+            diagnostic.source_line = line_at(chain.front());
         }
         diagnostic.location = chain.front();
         diagnostic.included_from.assign(chain.begin() + 1, chain.end());
         return diagnostic;
+    }
+
+    std::string line_at(const Location& place) const try {
+        return line_of(place.path == path_ ? job_.text : read_text(place.path).value_or(""),
+                       place.line);
+    } catch (const InputError&) {
+        return {}; // PlantUML has read it as bytes, or in an encoding that it was told.
     }
 
     Message answer_or_refuse(const Message& question) {
@@ -150,7 +175,7 @@ private:
                        ? Message{"file", resolved(subject)}
                        : Message{reader_.is_folder(subject) ? "folder" : "absent"};
         if (kind == "text")
-            return {"ok", read_text(subject, field(question, 2)).value_or("")};
+            return {"ok", included_text(subject, field(question, 2))};
         if (kind == "block") {
             const auto block =
                 syntax::from_block(read_text(subject).value_or(""), field(question, 2));
@@ -159,7 +184,7 @@ private:
         if (kind == "remote")
             return {"ok", map_url(config_.remote, subject)};
         if (kind == "dot")
-            return {"ok", lay_out(subject)};
+            return {"ok", run_dot(subject)};
         if (const auto bytes = kind == "bytes" ? reader_.read(subject) : nullptr)
             return {"ok", *bytes};
         throw WorkerFailure("it asked something unexpected: " + kind);
@@ -175,19 +200,27 @@ private:
         }
     }
 
-    std::string lay_out(const std::string& graph) {
-        RunResult dot = job_.graphviz.lay_out(graph, deadline_);
+    /// Past the deadline any answer will do: the next wait for the worker ends the job.
+    std::string run_dot(const std::string& graph) {
+        Layout layout = lay_out(job_.graphviz, graph, deadline_);
         result_.value.toolchain["graphviz"] = job_.graphviz.version();
-        // Past the deadline any answer will do: the next wait for the worker ends the job.
-        if (dot.ending == RunResult::Ending::timed_out)
-            return {};
-        // dot exits with 1 after troubles that it has worked around, and PlantUML relies on that.
-        if (dot.status > 1 || !contains(dot.output, "</svg>"))
-            throw InputError({},
-                             fmt::format("Graphviz's dot failed on this diagram with status {}\n{}",
-                                         dot.status, trim(dot.errors)),
-                             "try it without `linetype ortho`, or with `!pragma layout smetana`");
-        return std::move(dot.output);
+        if (layout.is_second_try)
+            add_new(
+                result_.diagnostics,
+                {{Severity::warning,
+                  {path_},
+                  "Graphviz lost arrows in this diagram, so it was laid out again in another way",
+                  "all arrows are drawn, but look for labels that overlap; fewer `left` and `up` "
+                  "arrows between packages may help"}});
+        return std::move(layout.svg);
+    }
+
+    /// As UTF-8 text, for PlantUML to read.
+    std::string included_text(const std::string& path, const std::string& encoding) {
+        std::string text = read_text(path, encoding).value_or("");
+        if (!path.ends_with(".json"))
+            add_new(result_.diagnostics, syntax::find_misread_lookalikes(text, path));
+        return text;
     }
 
     Worker& worker_;

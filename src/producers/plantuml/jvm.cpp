@@ -22,6 +22,11 @@ fs::path bridge_jar() {
     return resource_folder() / "bridge.jar";
 }
 
+std::string bridge_class_path() {
+    return join(
+        {bridge_jar(), resource_folder() / "asm.jar", resource_folder() / "asm-commons.jar"}, ":");
+}
+
 } // namespace
 
 Jvm::Jvm(const fs::path& jar)
@@ -32,8 +37,15 @@ Jvm::Jvm(const fs::path& jar)
     if (disk()->kind(bridge_jar()) != FileKind::file)
         throw SetupError({bridge_jar().string()}, "figrender's bridge to PlantUML is missing",
                          "reinstall figrender");
-    if (!used_before_)
+    if (used_before_)
+        return;
+    try {
         patch_once();
+    } catch (const Error&) {
+        // The cache's disk may be full. If the fault is elsewhere, it comes again.
+        cache_.use_temporary_folder();
+        patch_once();
+    }
 }
 
 bool Jvm::has_hooks() const {
@@ -45,12 +57,10 @@ void Jvm::patch_once() const {
     const FolderLock lock(cache_.path(), FolderLock::Mode::exclusive, [] {});
     if (has_hooks())
         return;
-    std::error_code ignored;
-    fs::remove(cache_.path() / archive_name, ignored);
-    const fs::path resources = resource_folder();
-    const RunResult result = run(java_command(
-        {"-cp", join({bridge_jar(), resources / "asm.jar", resources / "asm-commons.jar"}, ":"),
-         "figrender.Patcher", jar_.string(), (cache_.path() / hooks_name).string()}));
+    discard_archive();
+    const RunResult result =
+        run(java_command({"-cp", bridge_class_path(), "figrender.Patcher", jar_.string(),
+                          (cache_.path() / hooks_name).string()}));
     if (result.status == unusable_jar_status)
         reject_jar(std::string(trim(result.output)));
     if (!result.succeeded())
@@ -101,17 +111,20 @@ Command Jvm::java_command(std::vector<std::string> arguments) const {
 
 Command Jvm::worker_with(const std::string& archive_option) const {
     const std::string class_path =
-        join({(cache_.path() / hooks_name).string(), bridge_jar().string(), jar_.string()}, ":");
-    return java_command(
-        {archive_option, "-XX:+VerifySharedSpaces", "-cp", class_path, "figrender.Worker"});
+        join({(cache_.path() / hooks_name).string(), bridge_class_path(), jar_.string()}, ":");
+    return java_command({archive_option, "-XX:+VerifySharedSpaces",
+                         "-Dfigrender.resources=" + resource_folder().string(), "-cp", class_path,
+                         "figrender.Worker"});
+}
+
+bool Jvm::has_archive() const {
+    return disk()->size(cache_.path() / archive_name) > 0;
 }
 
 Command Jvm::worker_command() const {
-    std::error_code error;
-    const bool has_archive = fs::file_size(cache_.path() / archive_name, error) > 0 && !error;
-    return worker_with(has_archive
-                           ? "-XX:SharedArchiveFile=" + (cache_.path() / archive_name).string()
-                           : "-Xshare:auto");
+    return has_archive()
+               ? worker_with("-XX:SharedArchiveFile=" + (cache_.path() / archive_name).string())
+               : command_without_archive();
 }
 
 bool Jvm::wants_archive() const {
@@ -122,6 +135,11 @@ bool Jvm::wants_archive() const {
 Command Jvm::archiving_command() const {
     return worker_with(fmt::format("-XX:ArchiveClassesAtExit={}.{}",
                                    (cache_.path() / new_archive_name).string(), ::getpid()));
+}
+
+void Jvm::discard_archive() const {
+    std::error_code ignored;
+    fs::remove(cache_.path() / archive_name, ignored);
 }
 
 void Jvm::keep_archive(bool written) const {

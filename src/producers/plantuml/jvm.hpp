@@ -16,6 +16,7 @@ public:
     explicit Jvm(const fs::path& jar);
 
     Command worker_command() const;
+    Command command_without_archive() const { return worker_with("-Xshare:auto"); }
 
     /// Making the archive takes seconds, which a machine that runs once (CI) would never get back.
     /// So it is made on the second use.
@@ -24,6 +25,10 @@ public:
     /// A worker that writes the archive as it exits; then call `keep_archive`.
     Command archiving_command() const;
     void keep_archive(bool written) const;
+
+    /// For one that a worker could not start with.
+    void discard_archive() const;
+    bool has_archive() const;
 
     const fs::path& jar() const { return jar_; }
 

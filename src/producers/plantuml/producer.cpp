@@ -1,10 +1,13 @@
 #include "producers/producer.hpp"
 
 #include "base/memory_file_system.hpp"
+#include "base/strings.hpp"
 #include "producers/plantuml/cleanup.hpp"
 #include "producers/plantuml/job.hpp"
 #include "producers/plantuml/worker_pool.hpp"
 #include "syntax/blocks.hpp"
+#include "syntax/directives.hpp"
+#include "syntax/skeleton.hpp"
 #include "text/font_set.hpp"
 #include "tools/graphviz.hpp"
 
@@ -51,6 +54,47 @@ Result<Product> to_product(const Source& source, Result<Pages> rendered) {
     return result;
 }
 
+/// A file with no @start line is a fragment, but one that draws and that nothing includes is a
+/// diagram whose author left the line out.
+void check_is_not_forgotten(const Job& job) {
+    const Project& project = job.task.project;
+    const Source& source = job.task.source;
+    const syntax::Skeleton skeleton = syntax::read_skeleton(job.text);
+    if (!source.may_be_fragment() || !skeleton.draws || skeleton.statements.empty() ||
+        std::ranges::count(project.config.plantuml.preamble, source.path) > 0)
+        return;
+    const SourceSet all = find_sources(project);
+    syntax::IncludeGraph graph;
+    for (const auto* files : {&all.sources, &all.fragments})
+        for (const Source& other : *files)
+            if (other.is("plantuml"))
+                graph.add(other.path,
+                          replace_all(project.files.read(other.path).value_or(""), {"\0", 1}, ""));
+    if (!graph.includers_of(source.path).empty())
+        return;
+    const int line = locate("", job.text, skeleton.statements.front().offset).line;
+    throw InputError({Severity::error,
+                      {source.path, line},
+                      "this file has no @start line and nothing includes it, so it is never drawn",
+                      "put it between @startuml and @enduml; name a file that is only included "
+                      "_name.puml or name.iuml",
+                      line_of(job.text, line)});
+}
+
+void check_configured_paths(const Task& task) {
+    const PlantumlConfig& config = task.project.config.plantuml;
+    const auto reject = [&](const std::string& problem) {
+        throw SetupError({std::string(config_file_name), config.line}, problem,
+                         "paths start at the project root");
+    };
+    for (const std::string& file : config.preamble)
+        if (!task.reader.read(file))
+            reject("`preamble` names " + file + ", which does not exist");
+    for (const std::string& folder : config.include_path)
+        if (!task.reader.is_folder(folder))
+            reject("`include_path` names " + folder + ", which is not a folder");
+}
+
 class PlantumlProducer final : public Producer {
 public:
     explicit PlantumlProducer(const ProducerOptions& options)
@@ -58,8 +102,11 @@ public:
 
     Result<Product> produce(const Task& task) override {
         const Job job{task, task.read_source(), graphviz_, options_.abandons_edited};
-        if (!syntax::has_blocks(job.text, task.source.path))
+        if (!syntax::has_blocks(job.text, task.source.path)) {
+            check_is_not_forgotten(job);
             return to_product(task.source, {});
+        }
+        check_configured_paths(task);
         Result<Pages> rendered = run_retrying_once(job);
         if (!rendered.ok())
             return {.diagnostics = std::move(rendered.diagnostics)};

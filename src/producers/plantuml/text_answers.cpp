@@ -2,6 +2,7 @@
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "svg/glyph_table.hpp"
 #include "text/breaks.hpp"
 #include "text/face.hpp"
 
@@ -15,7 +16,7 @@ std::string exact(double value) {
 /// Offsets in UTF-16 units, as Java counts. Between two characters that are not CJK only a space
 /// breaks, as in PlantUML, so that `src/op.py` and `re-entry` stay whole in either language.
 Message break_offsets(const std::string& text, const std::string& language) {
-    if (!has_cjk(text))
+    if (!has_cjk(text) && !has_unspaced_script(text))
         return {"stock"};
     Message answer{"ok"};
     std::size_t previous = 0;
@@ -40,6 +41,12 @@ Message ink_centre(const ShapedText& shaped, double size) {
             exact((ink.top + ink.height / 2) * size)};
 }
 
+/// Of a character in one of the fonts that formulas are set in.
+std::string outline_of(const std::string& font_file, int character) {
+    const Face face({}, Face::Origin::project, std::make_shared<const std::string>(font_file));
+    return svg::compact_path(face.outline(face.glyph_of(static_cast<char32_t>(character)), false));
+}
+
 } // namespace
 
 std::optional<Message> answer_about_text(const Message& question, const FontSet& fonts,
@@ -47,6 +54,9 @@ std::optional<Message> answer_about_text(const Message& question, const FontSet&
     const std::string& kind = question.front();
     if (kind == "breaks")
         return break_offsets(field(question, 1), language);
+    if (kind == "outline")
+        return Message{
+            "ok", outline_of(field(question, 1), parse_integer(field(question, 2)).value_or(0))};
     if (!is_one_of(kind, {"metrics", "measure", "centre"}))
         return std::nullopt;
 
@@ -54,7 +64,8 @@ std::optional<Message> answer_about_text(const Message& question, const FontSet&
                           .size = parse_number(field(question, 2)).value_or(0),
                           .weight = parse_integer(field(question, 3)).value_or(400),
                           .italic = field(question, 4) == "true",
-                          .language = language};
+                          .language = language,
+                          .monospace_grid = true};
     if (kind == "metrics") {
         const LineMetrics line = line_metrics(fonts, style);
         return Message{"ok", exact(line.height()), exact(line.descent)};

@@ -5,7 +5,8 @@
 
 namespace figrender::plantuml {
 
-/// Answers the worker's `metrics`, `measure`, `centre` and `breaks`; nothing for any other message.
+/// Answers the worker's `metrics`, `measure`, `centre`, `breaks` and `outline`; nothing for any
+/// other message.
 std::optional<Message> answer_about_text(const Message& question, const FontSet& fonts,
                                          const std::string& language);
 

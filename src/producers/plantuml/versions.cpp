@@ -7,7 +7,7 @@ namespace figrender::plantuml {
 
 std::string ask_version(const fs::path& jar) {
     const Jvm jvm(jar);
-    Worker worker(jvm.worker_command());
+    Worker worker(jvm);
     worker.await_ready(jvm);
     return worker.plantuml_version();
 }

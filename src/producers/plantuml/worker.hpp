@@ -11,19 +11,20 @@ class Jvm;
 class Worker {
 public:
     /// Returns at once; the JVM starts meanwhile.
-    explicit Worker(const Command& command) : process_(command) {}
+    explicit Worker(const Jvm& jvm);
+    explicit Worker(const Command& command) : process_(std::in_place, command) {}
 
     /// Waits for the worker's greeting if it has not come yet. Throws SetupError.
     void await_ready(const Jvm& jvm);
 
     const std::string& plantuml_version() const { return plantuml_version_; }
-    bool is_alive() { return !process_.status(); }
+    bool is_alive() { return !process_->status(); }
 
     /// Whether it can take a job. One that began a job and did not end it cleanly never can.
     bool is_free() const { return is_free_; }
     void set_free(bool is_free) { is_free_ = is_free; }
 
-    void send(const Message& message) { process_.send(encode(message)); }
+    void send(const Message& message) { process_->send(encode(message)); }
 
     /// Nothing at the deadline. Throws WorkerFailure.
     std::optional<Message> receive(Deadline deadline);
@@ -32,7 +33,8 @@ public:
     bool finish();
 
 private:
-    Process process_;
+    std::optional<Process> process_;
+    bool uses_archive_ = false;
     std::string plantuml_version_;
     bool is_free_ = true;
 };

@@ -62,17 +62,20 @@ std::unique_ptr<Worker> WorkerPool::start_worker() try {
         if (jvm_->wants_archive())
             make_archive();
     }
-    return std::make_unique<Worker>(jvm_->worker_command());
+    return std::make_unique<Worker>(*jvm_);
 } catch (const Error& error) {
     failure_ = error.diagnostic();
     throw SetupError(*failure_);
 }
 
-void WorkerPool::make_archive() {
+void WorkerPool::make_archive() try {
     Worker worker(jvm_->archiving_command());
     worker.await_ready(*jvm_);
     exercise_(worker);
     jvm_->keep_archive(worker.finish());
+} catch (const SetupError&) {
+    // A JDK with no archive of its own refuses to start when asked for one.
+    jvm_->keep_archive(false);
 }
 
 } // namespace figrender::plantuml

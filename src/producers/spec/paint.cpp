@@ -105,11 +105,14 @@ public:
 
     void add_panel(const Panel& panel) {
         add_rect(panel.rect, corner_radius, paint_of(panel.look, "1.2"));
+
         for (const auto& [rect, look] : panel.tiles) {
             if (rect.size(y_axis) == 0)
                 add_path(rounded_path({rect.low, rect.high}), paint_of(look, "1.4", "4 3"));
+            else if (look.dashed)
+                add_dashed_cell(rect, look);
             else
-                add_rect(rect, 0, paint_of(look, "1", "2 2"));
+                add_rect(rect, 0, paint_of(look, "1"));
         }
         add_text(panel.text);
     }
@@ -136,6 +139,20 @@ private:
     void add_path(std::string path, svg::Attributes paint) {
         paint["d"] = std::move(path);
         elements_.push_back({"path", std::move(paint)});
+    }
+
+    /// Each side is a line of its own, drawn left to right or downward. The dashes of two
+    /// neighbours
+    /// then coincide, where those of two rectangles would fill each other's gaps.
+    void add_dashed_cell(const Rect& rect, const Look& look) {
+        const auto [left, top] = rect.low;
+        const auto [right, bottom] = rect.high;
+        add_rect(rect, 0, {{"fill", to_string(look.fill)}});
+        svg::Attributes paint = paint_of(look, "1", "2 2");
+        paint["fill"] = "none";
+        add_path(fmt::format("M{0} {1}H{2}M{0} {3}H{2}M{0} {1}V{3}M{2} {1}V{3}", left, top, right,
+                             bottom),
+                 std::move(paint));
     }
 
     void add_arrowhead(Point tip, Point from, Colour colour) {

@@ -1,3 +1,4 @@
+#include "base/strings.hpp"
 #include "producers/spec/fixtures.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
@@ -5,6 +6,7 @@
 #include "text/shaper.hpp"
 
 #include <cmath>
+#include <set>
 
 namespace figrender::spec::fixtures {
 namespace {
@@ -107,6 +109,19 @@ TEST_CASE("a figure that cannot keep to its width is scaled down, with a warning
     CHECK(product.diagnostics[0].location == Location{"figures/a.fig", 2, 8});
     CHECK_THAT(product.diagnostics[0].message, Has("'en'"));
     CHECK_THAT(svg::write(product.value.drawings[0].picture), Has(R"( width="150">)"));
+}
+
+TEST_CASE("the dashes of neighbouring empty cells coincide") {
+    const Result<Product> product =
+        rendered("layers: [{rows: [[a]]}]\nboxes: {a: {cells: [[~, ~], [~, ~]]}}");
+    std::multiset<std::string> sides;
+    svg::for_each_element(product.value.drawings.at(0).picture, [&](const svg::Node& element) {
+        if (element.has("stroke-dasharray"))
+            for (const std::string_view side : words(element.get("d"), "M"))
+                sides.emplace(side);
+    });
+    CHECK(sides.size() == 16);
+    CHECK(std::set(sides.begin(), sides.end()).size() == 12);
 }
 
 } // namespace

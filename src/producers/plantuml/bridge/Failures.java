@@ -17,14 +17,12 @@ final class Failures {
             "draw it with its own tool, and keep the result as an SVG source or run that tool as a generator";
 
     /** Diagram classes whose picture depends on more than the source, with the reason. */
-    private static final Map<String, String> REFUSED = Map.of("PSystemDitaa",
-            "ditaa draws pixels with the machine's own fonts", "PSystemDot",
-            "@startdot has Graphviz measure text with the machine's own fonts", "PSystemMath",
-            "@startmath is typeset outside PlantUML with the machine's own fonts", "PSystemLatex",
-            "@startlatex is typeset outside PlantUML with the machine's own fonts",
-            "PSystemVersion", "this describes the machine that draws it", "PSystemLicense",
-            "this describes the jar that draws it", "PSystemListFonts",
-            "this lists the machine's own fonts");
+    private static final Map<String, String> REFUSED =
+            Map.of("PSystemDitaa", "ditaa draws pixels with the machine's own fonts", "PSystemDot",
+                    "@startdot has Graphviz measure text with the machine's own fonts",
+                    "PSystemVersion", "this describes the machine that draws it", "PSystemLicense",
+                    "this describes the jar that draws it", "PSystemListFonts",
+                    "this lists the machine's own fonts");
 
     private final Map<Object, Places.Line> warningPlaces = new HashMap<>();
     private Throwable lastSwallowed;
@@ -51,6 +49,12 @@ final class Failures {
             throw job.fail(job.failures.drawing ? places.containing("{{") : places.current(),
                     refusal + ", so it cannot be reproduced", DRAW_IT_ELSEWHERE);
         }
+        if (Jar.is(diagram, "PSystemSudoku")
+                && places.current() == places.matching("(?i)sudoku\\s+\\w+")) {
+            throw job.fail(places.matching("(?i)sudoku"),
+                    "a sudoku with no seed would be another one every time",
+                    "give it one, as in `sudoku 45azkdf4sqq`");
+        }
         if (Jar.is(diagram, "PSystemUnsupported")) {
             throw job.fail(places.current(),
                     "this version of PlantUML does not know this kind of diagram",
@@ -68,6 +72,14 @@ final class Failures {
                                                     + cause.getMessage().replaceFirst(
                                                             " at \\d+:\\d+$", "")),
                     "check its quotes, commas and brackets");
+        }
+    }
+
+    static void checkCommand(Job job, Object command) {
+        if (Jar.is(command, "CommandHelpFont")) {
+            throw job.fail(job.places.current(),
+                    "this lists the machine's own fonts, so it cannot be reproduced",
+                    "fonts/README.md lists figrender's");
         }
     }
 
@@ -169,10 +181,16 @@ final class Failures {
         return checkAdded(call, "emoji", ":", "write the emoji itself instead of its name");
     }
 
-    static Object refuseMath(Call call) {
-        throw call.job.fail(call.job.places.containing("<math>", "<latex>"),
-                "formulas are typeset outside PlantUML with the machine's own fonts, so they cannot be reproduced",
-                "write it with Unicode (x² ≤ ∑ᵢ) and <sub> or <sup>, or show an SVG of it with <img:…>");
+    /** PlantUML would leave out an arrow for which dot gave no route. */
+    static Object checkArrow(Call call) {
+        call.proceed();
+        Object link = Jar.get(call.self, "link");
+        if (Jar.get(call.self, "dotPath") == null && !(Boolean) Jar.call(link, "isInvis")) {
+            throw call.job.fail(call.job.places.at(Jar.call(link, "getLocation")),
+                    "Graphviz found no route for this arrow, so it would be missing from the picture",
+                    "change its direction or length, move its ends into one package, or try `!pragma layout smetana`");
+        }
+        return null;
     }
 
     static Object noteWarning(Call call) {
@@ -219,15 +237,24 @@ final class Failures {
 
     private static Error syntaxError(Job job, Places.Line line, String report) {
         String[] parts = report.split(" ?\\(Assumed diagram type: |\\)$");
+        if (parts[0].startsWith("You should send a mail")) {
+            return crash(job, line, job.failures.lastSwallowed);
+        }
+        if (parts[0].contains("instead of @start")) {
+            return job.fail(job.places.current(), parts[0], "change its @end line to match");
+        }
         if (!parts[0].contains("Syntax Error")) {
+            boolean aboutFile = parts[0].matches("(?is).*\\b(file|read|load|open|import)\\b.*");
             return job.fail(line, Files.shown(parts[0]),
-                    "check the names on this line; a path is relative to the source");
+                    aboutFile ? "check its name; a path is relative to the source"
+                              : "check this line against those above it");
         }
         String reading = report.contains("(Assumed")
                 ? "PlantUML read the lines above as a diagram of type '" + parts[1] + "'; "
                 : "";
-        return job.fail(line, Files.shown(parts[0].replace("Syntax Error?", "syntax error")),
-                reading + "look for a typo, a full-width colon or quote where ASCII is needed, or a block that is not closed");
+        return job.end(Places.describe(line, "syntax",
+                Files.shown(parts[0].replace("Syntax Error?", "syntax error")),
+                reading + "look for a typo, a full-width colon or quote where ASCII is needed, or a block that is not closed"));
     }
 
     private static Error crash(Job job, Places.Line line, Throwable thrown) {
@@ -242,7 +269,14 @@ final class Failures {
             return job.end(Places.describe(line, "exhausted", "PlantUML ran out of memory",
                     "split the diagram, or look for a loop that keeps growing a string"));
         }
-        if (String.valueOf(thrown).contains("org.eclipse.elk")) {
+        String cause = thrown == null ? "" : thrown + " " + thrown.getCause();
+        if (cause.contains("UnsupportedClassVersionError")) {
+            return job.fail(job.places.containing("elk"),
+                    "this is Java " + Runtime.version().feature()
+                            + ", which is too old for the ELK in this PlantUML jar",
+                    "point JAVA_HOME at Java 21 or later, or remove `!pragma layout elk`");
+        }
+        if (cause.matches("(?s).*org.eclipse.elk.*")) {
             return job.fail(job.places.containing("elk"), "this PlantUML jar has no ELK",
                     "remove `!pragma layout elk`, or use a jar that includes ELK");
         }

@@ -2,7 +2,7 @@ package figrender;
 
 /**
  * Every method of PlantUML that figrender takes over. {@link Patcher} reroutes each to its handler,
- * and refuses a jar in which one is missing.
+ * and refuses a jar that lacks one which is not optional.
  */
 enum Hook {
     MEASURE("FileFormat", "getJavaDimension", Text::measure),
@@ -53,11 +53,22 @@ enum Hook {
     STEREOTYPE_SPRITE("stereo.Stereotype", "getSprite", Failures::checkStereotypeSprite),
     ICON("klimt.creole.legacy.StripeSimple", "addOpenIcon", Failures::checkIcon),
     EMOJI("klimt.creole.legacy.StripeSimple", "addEmoji", Failures::checkEmoji),
-    MATH("math.ScientificEquationSafe", "fromAsciiMath", Failures::refuseMath),
-    LATEX("math.ScientificEquationSafe", "fromLatex", Failures::refuseMath),
+    ARROW("svek.SvekEdge", "solveLine", Failures::checkArrow),
     WARNING("skin.Pragma", "addWarning", Failures::noteWarning),
     EARLY_WARNING("preproc.PreprocessingArtifact", "addWarning", Failures::noteWarning),
-    BANNER("core.DiagramChromeFactory", "addWarnings", Failures::reportBanner);
+    BANNER("core.DiagramChromeFactory", "addWarnings", Failures::reportBanner),
+
+    FORMULA_SIZE("klimt.creole.atom.AtomMath", "calculateDimensionSlow", Formulas::measure),
+    FORMULA_PLACE("klimt.creole.atom.AtomMath", "drawU", Formulas::place),
+    FORMULA("math.ScientificEquationSafe", "getSvg", Formulas::draw),
+
+    // From here on, each mends a fault that a later PlantUML may have mended by other means.
+    EMBEDDED("EmbeddedDiagram", "drawU", Repairs::drawEmbedded),
+    LABEL_NODE("statediagram.command.CommandLinkStateCommon", "generateTransitionNodeId",
+            Repairs::nameLabelNode),
+    WEEKDAY("utils.I18nTimeData", "shortName\\(Ljava/time/DayOfWeek;.*", Repairs::shortenWeekday),
+    LATEX_LINE("math.PSystemLatex", "doCommandLine", Formulas::joinLatexLines),
+    MATH_LINE("math.PSystemMath", "doCommandLine", Formulas::joinMathLines);
 
     interface Handler {
         Object handle(Call call) throws Throwable;
@@ -73,6 +84,10 @@ enum Hook {
         this.type = type;
         this.method = method;
         this.handler = handler;
+    }
+
+    boolean isOptional() {
+        return compareTo(EMBEDDED) >= 0;
     }
 
     /** What the patched class calls the method's own body. */

@@ -32,6 +32,12 @@ final class Host {
             return new String(fields[index], UTF_8);
         }
 
+        /** A field that is a list, with a NUL after each item. */
+        List<String> strings(int index) {
+            String[] pieces = string(index).split("\0", -1);
+            return List.of(pieces).subList(0, pieces.length - 1);
+        }
+
         double number(int index) {
             return Double.parseDouble(string(index));
         }

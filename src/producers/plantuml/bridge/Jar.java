@@ -19,8 +19,16 @@ final class Jar {
     static final String PACKAGE = "net.sourceforge.plantuml.";
 
     private static final Map<String, Class<?>> TYPES = new HashMap<>();
-    private static final Map<Class<?>, Map<String, List<Method>>> METHODS = new HashMap<>();
-    private static final Map<Class<?>, Map<String, Field>> FIELDS = new HashMap<>();
+    private static final PerClass<List<Method>> METHODS = new PerClass<>();
+    private static final PerClass<Field> FIELDS = new PerClass<>();
+
+    /** Members by name. Unlike a map of classes, this lets JLaTeXMath's be unloaded. */
+    private static final class PerClass<T> extends ClassValue<Map<String, T>> {
+        @Override
+        protected Map<String, T> computeValue(Class<?> type) {
+            return new HashMap<>();
+        }
+    }
 
     private Jar() {}
 
@@ -62,16 +70,20 @@ final class Jar {
     }
 
     static Object make(String type, Object... arguments) {
-        for (Constructor<?> constructor : type(type).getConstructors()) {
+        return construct(type(type), arguments);
+    }
+
+    static Object construct(Class<?> type, Object... arguments) {
+        for (Constructor<?> constructor : type.getConstructors()) {
             if (accepts(constructor, arguments)) {
                 try {
                     return constructor.newInstance(arguments);
                 } catch (ReflectiveOperationException failure) {
-                    throw rethrow(failure, type);
+                    throw rethrow(failure, type.getName());
                 }
             }
         }
-        throw incompatible("a constructor of " + type);
+        throw incompatible("a constructor of " + type.getName());
     }
 
     static Object get(Object target, String name) {
@@ -100,7 +112,7 @@ final class Jar {
     }
 
     private static List<Method> methods(Class<?> owner, String name) {
-        Map<String, List<Method>> known = METHODS.computeIfAbsent(owner, key -> new HashMap<>());
+        Map<String, List<Method>> known = METHODS.get(owner);
         List<Method> found = known.get(name);
         if (found == null) {
             found = new ArrayList<>();
@@ -118,14 +130,15 @@ final class Jar {
     }
 
     private static Field field(Class<?> owner, String name) {
-        Map<String, Field> known = FIELDS.computeIfAbsent(owner, key -> new HashMap<>());
-        if (!known.containsKey(name)) {
-            try {
-                Field field = owner.getDeclaredField(name);
-                field.setAccessible(true);
-                known.put(name, field);
-            } catch (NoSuchFieldException missing) {
+        Map<String, Field> known = FIELDS.get(owner);
+        for (Class<?> type = owner; !known.containsKey(name); type = type.getSuperclass()) {
+            if (type == null) {
                 throw incompatible(owner.getSimpleName() + "." + name);
+            }
+            for (Field field : type.getDeclaredFields()) {
+                if (field.getName().equals(name) && field.trySetAccessible()) {
+                    known.put(name, field);
+                }
             }
         }
         return known.get(name);
@@ -137,12 +150,18 @@ final class Jar {
         }
         Class<?>[] parameters = member.getParameterTypes();
         for (int i = 0; i < parameters.length; i++) {
-            if (arguments[i] != null && !parameters[i].isPrimitive()
-                    && !parameters[i].isInstance(arguments[i])) {
+            boolean fits = parameters[i].isPrimitive()
+                    ? isBoxed(arguments[i])
+                    : arguments[i] == null || parameters[i].isInstance(arguments[i]);
+            if (!fits) {
                 return false;
             }
         }
         return true;
+    }
+
+    private static boolean isBoxed(Object value) {
+        return value instanceof Number || value instanceof Boolean || value instanceof Character;
     }
 
     @SuppressWarnings("unchecked")

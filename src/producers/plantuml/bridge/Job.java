@@ -28,6 +28,8 @@ final class Job {
     final Files files = new Files();
     final Places places = new Places();
     final Failures failures = new Failures();
+    final Formulas formulas = new Formulas();
+    final Repairs repairs = new Repairs();
     private List<Object> ending;
 
     Job(String path, String date) {

@@ -52,6 +52,7 @@ public final class Patcher extends ClassVisitor {
         } catch (IOException | IllegalArgumentException failure) {
             exit("it cannot be read: " + failure.getMessage());
         }
+        missing.removeIf(Hook::isOptional);
         if (!missing.isEmpty()) {
             Hook first = missing.iterator().next();
             exit("it lacks " + missing.size() + " of the " + Hook.values().length

@@ -1,7 +1,9 @@
 package figrender;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -88,6 +90,7 @@ final class Places {
     static Object trackCommand(Call call) {
         call.job.places.command = call.arguments[1];
         try {
+            Failures.checkCommand(call.job, call.arguments[0]);
             return call.proceed();
         } finally {
             call.job.places.command = null;
@@ -131,7 +134,7 @@ final class Places {
             return executing;
         }
         if (subject != null) {
-            return containing(subject);
+            return partOf(subject);
         }
         return command != null ? of(Jar.call(command, "getFirst")) : blockStart;
     }
@@ -151,14 +154,36 @@ final class Places {
 
     /** The first line with one of these spellings, else the start of the diagram. */
     Line containing(String... spellings) {
-        for (Line line : output) {
-            for (String spelling : spellings) {
-                if (!spelling.isEmpty() && line.text().contains(spelling)) {
-                    return line;
-                }
-            }
+        return first(line
+                -> Arrays.stream(spellings).anyMatch(
+                        spelling -> !spelling.isEmpty() && line.text().contains(spelling)));
+    }
+
+    Line matching(String expression) {
+        return first(line -> line.text().trim().matches(expression));
+    }
+
+    /** The line that has {@code text}, or the first of the lines that it was joined from. */
+    Line partOf(String text) {
+        Line whole = containing(text);
+        return whole != blockStart
+                ? whole
+                : first(line
+                        -> !line.text().isBlank() && text.trim().startsWith(line.text().trim()));
+    }
+
+    /** The line at one of PlantUML's own locations. */
+    Line at(Object location) {
+        return first(line -> line.location() == location);
+    }
+
+    /** Whether the preamble brought this line, which so hangs from the block's first. */
+    boolean isFromPreamble(Object located) {
+        Line line = first(each -> each.located == located);
+        while (line.parent != null && line.parent.location() != blockStart.location()) {
+            line = line.parent;
         }
-        return blockStart;
+        return line.parent != null;
     }
 
     /**
@@ -176,6 +201,10 @@ final class Places {
             }
         }
         return best != null ? best : containing(wanted.text().trim());
+    }
+
+    private Line first(Predicate<Line> test) {
+        return output.stream().filter(test).findFirst().orElse(blockStart);
     }
 
     private Object executeAt(Object located, Call call) {

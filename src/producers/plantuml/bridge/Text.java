@@ -21,6 +21,13 @@ final class Text {
         double height;
         double descent;
 
+        Font(String family, int size, int weight, boolean italic) {
+            this.family = family;
+            this.size = size;
+            this.weight = weight;
+            this.italic = italic;
+        }
+
         Font(Object font) {
             Object face = Jar.call(font, "getFontFace");
             family = (String) Jar.call(
@@ -67,15 +74,7 @@ final class Text {
 
     /** Only when it is drawn, because PlantUML also measures its own private-use markers. */
     static Object checkCoverage(Call call) {
-        for (int character : call.job.text.uncovered) {
-            String text = Character.toString(character);
-            if (call.string(0).contains(text)) {
-                String hex = String.format("%04X", character);
-                Places.Line line = call.job.places.containing(
-                        text, "U+" + hex, "U+" + hex.toLowerCase(), "&#" + character + ";");
-                throw call.job.end(Places.describe(line, "uncovered", text, ""));
-            }
-        }
+        call.job.text.checkCoverage(call.string(0));
         return call.proceed();
     }
 
@@ -97,13 +96,32 @@ final class Text {
         return text.toString();
     }
 
+    /** For text that does not go through PlantUML. */
+    double drawnWidth(String text, String family, int size, int weight, boolean italic) {
+        double width = width(new Font(family, size, weight, italic), text);
+        checkCoverage(text);
+        return width;
+    }
+
+    private void checkCoverage(String drawn) {
+        for (int character : uncovered) {
+            String text = Character.toString(character);
+            if (drawn.contains(text)) {
+                String hex = String.format("%04X", character);
+                Places.Line line = Job.current().places.containing(
+                        text, "U+" + hex, "U+" + hex.toLowerCase(), "&#" + character + ";");
+                throw Job.current().end(Places.describe(line, "uncovered", text, ""));
+            }
+        }
+    }
+
     private Font font(Object plantumlFont) {
         Font font = fonts.get(plantumlFont);
         if (font == null) {
             font = new Font(plantumlFont);
             Host.Message metrics = font.ask("metrics", List.of());
-            font.height = metrics.number(1);
-            font.descent = metrics.number(2);
+            font.height = size(metrics, 1);
+            font.descent = size(metrics, 2);
             fonts.put(plantumlFont, font);
         }
         return font;
@@ -133,7 +151,15 @@ final class Text {
             answer.string(1).codePoints().forEach(uncovered::add);
         }
         for (int i = 0; i < texts.size(); i++) {
-            font.widths.put(texts.get(i), answer.number(i + 2));
+            font.widths.put(texts.get(i), size(answer, i + 2));
         }
+    }
+
+    /**
+     * PlantUML compares sums of sizes exactly, and crashes if they differ. AWT's sizes are floats,
+     * whose sums a double holds without rounding.
+     */
+    private static double size(Host.Message answer, int index) {
+        return (float) answer.number(index);
     }
 }

@@ -47,8 +47,7 @@ public final class Worker {
         while (true) {
             Host.Message request = Host.receive();
             Job job = new Job(request.string(1), request.string(3));
-            Host.send(
-                    job.attempt(() -> Rendering.render(job, request.string(2), request.string(4))));
+            Host.send(job.attempt(() -> new Rendering(job, request).render()));
         }
     }
 

@@ -1,5 +1,6 @@
 package figrender;
 
+import java.text.Bidi;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
@@ -13,20 +14,39 @@ import java.util.Map;
  */
 final class Wrapping {
     private static final String OBJECT = "\uFFFC";
-    private static final char FIRST_CJK = '\u1100';
+
+    /** Thai. No script before it is written without spaces. */
+    private static final char FIRST_UNSPACED = '\u0E00';
 
     private final Map<Object, List<Object>> planned = new IdentityHashMap<>();
     private final Map<Object, Object> atomOfNeutron = new IdentityHashMap<>();
 
     static Object wrap(Call call) {
         if ((Double) Jar.call(Jar.get(call.self, "maxWidth"), "getMaxWidth") == 0) {
-            return call.proceed();
+            return checkDirection(call.proceed());
         }
         Wrapping wrapping = call.job.wrapping;
         wrapping.plan(Jar.list(Jar.call(call.self, "noHeader")));
         Object lines = call.proceed();
         for (Object line : Jar.list(lines)) {
             wrapping.rejoin(Jar.list(Jar.get(line, "neutrons")));
+        }
+        return checkDirection(lines);
+    }
+
+    /** PlantUML draws the pieces of a line from left to right, whatever their script. */
+    private static Object checkDirection(Object lines) {
+        for (Object line : Jar.list(lines)) {
+            List<Object> atoms = Jar.list(Jar.call(line, "getAtoms"));
+            int rightToLeft = 0;
+            for (int i = 0; atoms.size() > 1 && i < atoms.size(); i++) {
+                String text = textOf(atoms.get(i));
+                if (Bidi.requiresBidi(text.toCharArray(), 0, text.length()) && ++rightToLeft > 1) {
+                    throw Job.current().fail(Job.current().places.containing(text.trim()),
+                            "the style changes within a line of right-to-left text, which figrender cannot order",
+                            "give the whole line one style, or put each part on its own line");
+                }
+            }
         }
         return lines;
     }
@@ -55,7 +75,7 @@ final class Wrapping {
         for (Object atom : atoms) {
             line.append(textOf(atom));
         }
-        if (line.chars().allMatch(character -> character < FIRST_CJK)) {
+        if (line.chars().allMatch(character -> character < FIRST_UNSPACED)) {
             return;
         }
         Host.Message answer = Job.current().ask("breaks", line);
