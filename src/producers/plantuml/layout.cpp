@@ -17,7 +17,8 @@ bool has_every_arrow(const std::string& graph, const RunResult& dot) {
         const std::size_t at = line.find(key);
         return contains(line, "->") && at != std::string_view::npos &&
                !contains(line, "style=invis") &&
-               !contains(dot.output, to_lower(line.substr(at + key.size(), colour_size)));
+               !contains(dot.output,
+                         to_lower(line.substr(at + key.size(), colour_size)) + "\" d=\"M");
     };
     // dot says so on standard error, which spares nearly every graph the search.
     return dot.errors.empty() || std::ranges::none_of(split(graph, '\n'), is_lost);
@@ -28,7 +29,7 @@ std::vector<std::string> other_ways(const std::string& graph) {
     const auto with = [&](const char* setting) {
         return graph.substr(0, graph.rfind('}')) + setting + "\n}";
     };
-    return {with("newrank=true;"), replace_all(graph, ",label=<", ",xlabel=<"),
+    return {replace_all(graph, ",label=<", ",xlabel=<"), with("newrank=true;"),
             with("splines=line;")};
 }
 
