@@ -13,8 +13,12 @@ foreach(name IN LISTS names)
   list(TRANSFORM FIGRENDER_FONT_DIRS APPEND /${name} OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE found ${patterns})
   if(NOT found)
-    message(FATAL_ERROR "The font ${name} was not found. Install the Noto fonts (see "
+    message(FATAL_ERROR "The font ${name} was not found. Install the default fonts (see "
                         "fonts/README.md), or add its folder to FIGRENDER_FONT_DIRS.")
+  endif()
+  # Debian 12 also has an older Liberation, in a folder with no 2.
+  if(found MATCHES "([^;]*/liberation2/[^;]*)")
+    set(found ${CMAKE_MATCH_1})
   endif()
   list(GET found 0 path)
   file(REAL_PATH ${path} path)

@@ -2,7 +2,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.File;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -32,6 +31,8 @@ public final class Conformance {
 
         final List<String> labels = new ArrayList<>();
         int arrows;
+        int pages;
+        boolean readsImages = true;
 
         void add(byte[] svg) throws Exception {
             DocumentBuilderFactory parsers = DocumentBuilderFactory.newInstance();
@@ -43,11 +44,12 @@ public final class Conformance {
             for (int i = 0, count = elements.getLength(); i < count; i++) {
                 Element element = (Element) elements.item(i);
                 String link = element.getAttribute("xlink:href");
-                if (element.getTagName().equals("text")) {
+                if (element.getTagName().equals("text")
+                        && !element.getAttribute("font-size").equals("0")) {
                     labels.add(withoutSpaces(element.getTextContent()));
                 } else if (element.getAttribute("class").matches("link|message")) {
                     arrows++;
-                } else if (link.startsWith(EMBEDDED)) {
+                } else if (readsImages && link.startsWith(EMBEDDED)) {
                     add(Base64.getDecoder().decode(link.substring(EMBEDDED.length())));
                 }
             }
@@ -93,13 +95,17 @@ public final class Conformance {
             return "only stock draws it";
         }
         Contents ours = new Contents();
-        for (JsonValue output : figure.get("outputs").asArray()) {
+        // After `newpage`, stock draws only the first page of some types of diagram.
+        List<JsonValue> outputs = figure.get("outputs").asArray().values();
+        for (JsonValue output : outputs.subList(0, Math.min(stock.pages, outputs.size()))) {
             ours.add(Files.readAllBytes(project.resolve(output.asString())));
         }
         // Lines break in other places with other fonts, so labels are sought in the whole text.
+        // Chinese weekdays are shortened on purpose.
         String drawn = String.join("", ours.labels);
         List<String> lost = new ArrayList<>(stock.labels);
-        lost.removeIf(label -> drawn.contains(label) || printed.contains(label));
+        lost.removeIf(label
+                -> drawn.contains(label.replaceFirst("^周(?=.$)", "")) || printed.contains(label));
         return ((lost.isEmpty() ? "" : "labels only in stock's: " + lost + " ")
                 + (stock.arrows == ours.arrows ? ""
                                                : "arrows: " + stock.arrows + " in stock's, "
@@ -111,10 +117,15 @@ public final class Conformance {
     private static Contents drawWithStock(Path source) {
         try {
             Contents contents = new Contents();
-            File folder = source.getParent().toFile();
-            for (BlockUml block : new SourceStringReader(
-                         new String(Files.readAllBytes(source), UTF_8), SFile.fromFile(folder))
-                                          .getBlocks()) {
+            String text = new String(Files.readAllBytes(source), UTF_8);
+            // A formula has no labels, but a jar without JLaTeXMath draws its source as some.
+            if (text.matches("(?s).*@start(math|latex).*")) {
+                return contents;
+            }
+            contents.readsImages = !text.matches("(?s).*<(math|latex)>.*");
+            for (BlockUml block :
+                    new SourceStringReader(text, SFile.fromFile(source.getParent().toFile()))
+                            .getBlocks()) {
                 Diagram diagram = block.getDiagram();
                 if (diagram instanceof PSystemError) {
                     return null;
@@ -127,6 +138,7 @@ public final class Conformance {
                         return null;
                     }
                     contents.add(svg.toByteArray());
+                    contents.pages++;
                 }
             }
             return contents;

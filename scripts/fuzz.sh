@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 seconds=${1:-180}
 readers=("${@:2}")
-((${#readers[@]})) || readers=(protocol svg spec record)
+((${#readers[@]})) || readers=(protocol svg font spec record)
 
 scripts/setup.sh --fuzz
 cmake -S . -B build-fuzz -G Ninja --log-level=WARNING -DFIGRENDER_FUZZ=ON -DFIGRENDER_WERROR=OFF \
@@ -14,12 +14,14 @@ cmake -S . -B build-fuzz -G Ninja --log-level=WARNING -DFIGRENDER_FUZZ=ON -DFIGR
 cmake --build build-fuzz --target fuzz
 
 corpus=build-fuzz/corpus
-mkdir -p $corpus/{protocol,svg,spec,record} build-fuzz/findings
+mkdir -p $corpus/{protocol,svg,font,spec,record} build-fuzz/findings
 printf '\0\0\0\6\0\0\0\7measure\0\0\0\4Sans\0\0\0\00214\0\0\0\003700\0\0\0\4true\0\0\0\4a中' \
     >$corpus/protocol/measure
 printf '\0\0\0\2\0\0\0\6breaks\0\0\0\11中，文' >$corpus/protocol/breaks
 cp figures/*.puml $corpus/protocol
 find tests/svg -name '*.svg' -exec cp {} $corpus/svg \;
+hb-subset --text='Tiling f' --output-file=$corpus/font/a.ttf build-fuzz/share/figrender/fonts/LiberationSerif-Italic.ttf
+woff2_compress $corpus/font/a.ttf
 cp figures/specs/*.yaml $corpus/spec
 figures/banks.sh >$corpus/spec/banks.json
 cp figrender.toml figrender.lock/figures/build.zh.puml.toml $corpus/record

@@ -10,11 +10,11 @@ packages=(
     libcli11-dev libcpp-httplib-dev libfast-float-dev libfmt-dev libfontconfig-dev libharfbuzz-dev
     libicu-dev libmd4c-dev libpugixml-dev librsvg2-dev libcairo2-dev libssl-dev libtomlplusplus-dev
     libuv1-dev libyaml-dev nlohmann-json3-dev libasm-java libjlatexmath-java
-    fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core fonts-noto-mono
+    libgraphviz-dev libwoff-dev fonts-liberation2 fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core fonts-noto-mono
 )
 command -v javac >/dev/null || packages+=(default-jdk-headless)
 command -v "${GRAPHVIZ_DOT:-dot}" >/dev/null || packages+=(graphviz)
-for_tests=(catch2 libpng-dev procps strace unzip python3 chromium libharfbuzz-bin librsvg2-bin poppler-utils)
+for_tests=(catch2 libpng-dev procps strace unzip python3 chromium libharfbuzz-bin librsvg2-bin poppler-utils woff2)
 options=(--log-level=WARNING)
 [[ -f build/build.ninja ]] || options+=(-G Ninja -DFIGRENDER_TESTS=OFF)
 case $mode in
@@ -28,7 +28,7 @@ case $mode in
     options+=(-DFIGRENDER_TESTS=ON -DFIGRENDER_WERROR=ON -DFIGRENDER_UNITY=OFF)
     ;;
 --package) packages+=(dpkg-dev file patchelf) ;;
---fuzz) packages+=(clang libclang-rt-dev) ;;
+--fuzz) packages+=(clang libclang-rt-dev libharfbuzz-bin woff2) ;;
 *)
     echo "usage: $0 [--tests | --develop | --package | --fuzz]" >&2
     exit 2
@@ -74,7 +74,7 @@ install_with_homebrew() {
     fi
     brew install --quiet cmake ninja pkgconf cli11 cpp-httplib fast_float fmt fontconfig harfbuzz icu4c \
         md4c pugixml librsvg cairo openssl@3 tomlplusplus libuv libyaml nlohmann-json openjdk maven \
-        graphviz catch2 poppler
+        graphviz woff2 catch2 poppler
     JAVA_HOME=${JAVA_HOME:-$(brew --prefix openjdk)}
     export JAVA_HOME CMAKE_PREFIX_PATH
     CMAKE_PREFIX_PATH=$(brew --prefix icu4c):$(brew --prefix openssl@3)

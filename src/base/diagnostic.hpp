@@ -54,6 +54,7 @@ private:
 class InputError : public Error {
 public:
     explicit InputError(Diagnostic diagnostic) : Error(Diagnostics{std::move(diagnostic)}) {}
+    explicit InputError(Diagnostics diagnostics) : Error(std::move(diagnostics)) {}
     InputError(Location location, std::string message, std::string hint = {});
 };
 

@@ -95,7 +95,8 @@ int run_doctor(const Options& options, Reporter& reporter) {
         tool.version = tools::java_version_of(tool.path);
     });
     examine_pinnable(tools::graphviz_dot(),
-                     needs_plantuml && project.config.plantuml.layout == "graphviz",
+                     project.config.renders_graphviz ||
+                         (needs_plantuml && project.config.plantuml.layout == "graphviz"),
                      tools::graphviz_dot().version_of);
     return doctor.status();
 }

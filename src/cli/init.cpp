@@ -2,6 +2,7 @@
 #include "cli/commands.hpp"
 #include "cli/init_pins.hpp"
 #include "project/outputs.hpp"
+#include "project/unread_files.hpp"
 #include "site/layout.hpp"
 #include "site/sources.hpp"
 
@@ -79,6 +80,8 @@ std::string config_text(const Config& config, const SourceNeeds& needs, const st
     if (const std::string remotes = remote_lines(needs); !remotes.empty())
         text += "\n[plantuml.remote]  # URLs are never fetched; <name> is PlantUML's own copy\n" +
                 remotes;
+    if (needs.graphs > 0)
+        text += "\n[graphviz]\nrender = true  # .dot and .gv files are sources\n";
     for (const std::string& script : needs.scripts)
         text += '\n' + commented(generator_stanza(config, script));
     return text;
@@ -129,7 +132,7 @@ void offer_lines(std::string_view table, const std::string& lines, Reporter& rep
 void say_next_steps(const Config& config, const SourceNeeds& needs, const EarlierTools& earlier,
                     Reporter& reporter) {
     std::vector<std::string> steps;
-    if (needs.sources == 0) {
+    if (needs.sources + needs.graphs == 0) {
         const std::string& language = config.languages.back();
         steps.push_back(fmt::format("write a source for each language: {}/call.{}.puml becomes {}",
                                     config.sources, language,
@@ -176,12 +179,14 @@ int run_init(const Options& options, Reporter& reporter) {
         files.replace({{config_path, config_text(project.config, needs, pins)}});
         reporter.add_written_file(config_path);
         reporter.say(fmt::format("wrote figrender.toml: {} in {}, rendered in {} to {}",
-                                 count_of(needs.sources, "source"), project.config.sources,
-                                 join(project.config.languages, ", "), project.config.output));
+                                 count_of(needs.sources + needs.graphs, "source"),
+                                 project.config.sources, join(project.config.languages, ", "),
+                                 project.config.output));
     } else {
         reporter.say(fmt::format("left {} as it is", display_path(options.directory, config_path)));
         offer_lines("plantuml", pins, reporter);
         offer_lines("plantuml.remote", remote_lines(needs), reporter);
+        offer_lines("graphviz", needs.graphs > 0 ? "render = true" : "", reporter);
     }
     add_git_attributes(project, reporter);
     say_next_steps(project.config, needs, earlier, reporter);

@@ -108,7 +108,8 @@ int run_setup(const Options& options, Reporter& reporter) {
     // It takes Java to tell which version a jar is.
     if (!setup.has_failed())
         provide(tools::plantuml_jar(), &tools::Installer::install_jar);
-    if (config.plantuml.layout == "graphviz" || !config.plantuml.graphviz.empty())
+    if (config.plantuml.layout == "graphviz" || !config.plantuml.graphviz.empty() ||
+        config.renders_graphviz)
         provide(tools::graphviz_dot(), &tools::Installer::install_graphviz);
     return setup.has_failed() ? exit_cannot_run : exit_fine;
 }

@@ -51,14 +51,26 @@ private:
     std::multimap<std::string, fs::path> by_folded_place_;
 };
 
+/// A copy has no comment, so the configuration must bear its record out instead.
+bool is_where_copy_belongs(const Config& config, const std::string& source,
+                           const std::string& path) {
+    const auto copied = source_at(config, source);
+    return copied && copied->is("copied") && first_pages(config, *copied).front().path == path;
+}
+
 /// A record can say anything, so the file itself must bear out that figrender wrote it there.
 std::optional<Orphan> as_orphan(const Project& project, const std::string& path,
-                                const std::string& hash, const std::string& source) {
+                                const std::string& hash, const Record& record) {
+    const std::string& source = record.source;
     const FileTree& files = project.files;
     if (!to_lower(path).ends_with(".svg") || !files.contains(path) || files.is_link(path) ||
         is_within(files.resolve(path), files.resolve(project.config.sources)))
         return std::nullopt;
     const auto bytes = files.read(path);
+    if (bytes && record.is_copy())
+        return Orphan{path, source,
+                      content_hash(*bytes) != hash ||
+                          !is_where_copy_belongs(project.config, source, path)};
     if (!bytes || !is_generated_from(*bytes, source))
         return std::nullopt;
     return Orphan{path, source, content_hash(*bytes) != hash};
@@ -125,7 +137,7 @@ void find_orphans(const Project& project, Survey& survey) {
             for (const auto& [path, hash] : *files) {
                 if (const auto orphan = known.contains(path)
                                             ? std::nullopt
-                                            : as_orphan(project, path, hash, record->source)) {
+                                            : as_orphan(project, path, hash, *record)) {
                     survey.orphans.push_back(*orphan);
                     known.add(path);
                 }

@@ -22,6 +22,8 @@ struct Record {
     Diagnostics warnings;
     bool knows_links = true; ///< False for one written before `inputs.links` was recorded.
 
+    bool is_copy() const { return settings.contains("copy"); }
+
     bool operator==(const Record&) const = default;
 };
 

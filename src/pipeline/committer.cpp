@@ -14,7 +14,7 @@ namespace {
 const fs::path journal_path = fs::path(lock_folder_name) / ".pending";
 
 bool holds(const std::optional<std::string>& existing, std::string_view bytes) {
-    return existing && normalise_line_ends(*existing) == bytes;
+    return existing && normalise_line_ends(*existing) == normalise_line_ends(bytes);
 }
 
 } // namespace
@@ -68,8 +68,12 @@ bool Committer::needs_writing(const Figure& figure, const RenderedOutput& render
     if (holds(existing, rendered.svg))
         return false;
 
+    const Hashes recorded = figure.record ? figure.record->outputs : Hashes();
+    // A copy has no comment to say whose it is.
+    if (figure.record && figure.record->is_copy() && recorded.contains(output.path) &&
+        recorded.at(output.path) == content_hash(*existing))
+        return true;
     if (is_generated(*existing)) {
-        const Hashes recorded = figure.record ? figure.record->outputs : Hashes();
         if (contains(*existing, "\n=======") ||
             (recorded.contains(output.path) && recorded.at(output.path) != content_hash(*existing)))
             notes.push_back(
@@ -120,7 +124,9 @@ Hashes Committer::leftovers(const Figure& figure, const Record& record) const {
         live.insert(places.of(path));
     std::erase_if(earlier, [&](const auto& file) {
         return live.contains(places.of(file.first)) ||
-               !is_generated_from(files_.read(file.first).value_or(""), record.source);
+               !(record.is_copy()
+                     ? files_.is_file(file.first)
+                     : is_generated_from(files_.read(file.first).value_or(""), record.source));
     });
     return earlier;
 }

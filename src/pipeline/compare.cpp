@@ -29,7 +29,7 @@ std::optional<Diagnostic> first_difference(const Project& project, const Output&
     if (!existing)
         return Diagnostic{.location = {output.path}, .message = "this output is missing"};
     const std::string kept = normalise_line_ends(*existing);
-    if (kept == svg)
+    if (kept == normalise_line_ends(svg))
         return std::nullopt;
     const auto offset =
         std::mismatch(kept.begin(), kept.end(), svg.begin(), svg.end()).first - kept.begin();

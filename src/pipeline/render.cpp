@@ -14,9 +14,14 @@ namespace {
 /// Diagnostics have a line of the drawing.
 Result<RenderedOutput> typeset_drawing(const Task& task, Drawing& drawing, svg::Faces& used) try {
     const Config& config = task.project.config;
-    Result<svg::Faces> typeset = svg::typeset(
-        drawing.picture, task.fonts,
-        {.language = shaping_language(task.source, drawing.language), .mode = config.text});
+    const OutputId id{task.source.name, drawing.language, drawing.page};
+    if (drawing.verbatim)
+        return {{{id, output_path(config, id)}, std::move(*drawing.verbatim)}};
+    Result<svg::Faces> typeset =
+        svg::typeset(drawing.picture, task.fonts,
+                     {.language = shaping_language(task.source, drawing.language),
+                      .mode = config.text,
+                      .keeps_metrics = drawing.keeps_metrics});
     used.merge(typeset.value);
     std::string svg = svg::write_document(drawing.picture, generated_comment(task.source.path));
     if (svg.size() > max_output_bytes)
@@ -24,7 +29,6 @@ Result<RenderedOutput> typeset_drawing(const Task& task, Drawing& drawing, svg::
             {},
             fmt::format("the picture is larger than the limit of {} MiB", max_output_bytes >> 20),
             "split it");
-    const OutputId id{task.source.name, drawing.language, drawing.page};
     return {{{id, output_path(config, id)}, std::move(svg), std::move(drawing.as_generated)},
             std::move(typeset.diagnostics)};
 } catch (const InputError& error) {

@@ -34,6 +34,11 @@ struct Drawing {
 
     /// What a user's program wrote. A file with these bytes is ours to replace.
     std::string as_generated;
+
+    bool keeps_metrics = false; ///< See TextStyle.
+
+    /// If there is one, the output is these bytes, and `picture` is not used.
+    std::optional<std::string> verbatim;
 };
 
 struct Product {

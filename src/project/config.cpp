@@ -53,6 +53,14 @@ public:
         return std::string(trim(path.string(), "/"));
     }
 
+    bool is_table() const { return node_->is_table(); }
+
+    bool flag() const {
+        if (!node_->is_boolean())
+            reject("must be true or false", "write it without quotes");
+        return node_->as_boolean()->get();
+    }
+
     int seconds() const {
         constexpr int day = 24 * 60 * 60;
         const auto value = node_->is_number() ? node_->value<int>() : std::nullopt;
@@ -109,8 +117,8 @@ public:
     }
 
     static inline const std::vector<std::string> top_level_keys{
-        "sources", "output",   "languages", "text",      "encoding",
-        "exclude", "plantuml", "fonts",     "generator", "lint"};
+        "sources",  "output", "languages", "text", "encoding", "exclude",
+        "plantuml", "fonts",  "generator", "lint", "copy",     "graphviz"};
     static inline const std::vector<std::string> plantuml_keys{
         "version", "graphviz", "layout",       "timeout", "date",
         "remote",  "preamble", "include_path", "define"};
@@ -262,6 +270,14 @@ Config read_config(const toml::table& table) {
             config.encoding_line = value.location().line;
         } else if (key == "exclude") {
             config.exclude = value.paths();
+        } else if (key == "copy") {
+            config.copy = value.paths();
+        } else if (key == "graphviz") {
+            if (!value.is_table())
+                value.reject("belongs under [plantuml] as a pin",
+                             "at the top, [graphviz] is a table with `render = true`");
+            for (const auto& entry : value.entries({"render"}))
+                config.renders_graphviz = entry.second.flag();
         } else if (key == "plantuml") {
             config.plantuml = read_plantuml(value);
         } else if (key == "fonts") {

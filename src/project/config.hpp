@@ -53,6 +53,8 @@ struct Config {
     std::string encoding = "utf-8";
     int encoding_line = 0;
     std::vector<std::string> exclude;
+    std::vector<std::string> copy;
+    bool renders_graphviz = false;
     PlantumlConfig plantuml;
     std::vector<std::string> font_dirs{"fonts"};
     std::vector<GeneratorConfig> generators;

@@ -2,6 +2,15 @@
 #include "project/inputs.hpp"
 
 namespace figrender {
+namespace {
+
+constexpr std::string_view lfs_pointer = "version https://git-lfs.";
+
+InputError lfs_error(const std::string& path) {
+    return {{path, 1}, "this is a Git LFS pointer, and not the file itself", "run `git lfs pull`"};
+}
+
+} // namespace
 
 std::optional<std::string> InputReader::read_text(const std::string& path,
                                                   const std::string& encoding) {
@@ -9,9 +18,8 @@ std::optional<std::string> InputReader::read_text(const std::string& path,
     if (!bytes)
         return std::nullopt;
     std::string text = decode_text(*bytes, path, encoding);
-    if (text.starts_with("version https://git-lfs."))
-        throw InputError({path, 1}, "this is a Git LFS pointer, and not the file itself",
-                         "run `git lfs pull`");
+    if (text.starts_with(lfs_pointer))
+        throw lfs_error(path);
     // PlantUML would draw both sides. With a line end in front, this finds the marker's own offset.
     const std::size_t marker = ('\n' + text).find("\n<<<<<<< ");
     if (marker != std::string::npos && text.find("\n>>>>>>> ", marker) != std::string::npos) {
@@ -25,16 +33,23 @@ std::optional<std::string> InputReader::read_text(const std::string& path,
     return text;
 }
 
-std::string InputReader::read_source(const std::string& path, const std::string& encoding) {
-    auto text = read_text(path, encoding);
-    if (!text && files_.is_link(path))
+std::shared_ptr<const std::string> InputReader::read_source_bytes(const std::string& path) {
+    auto bytes = read(path);
+    if (!bytes && files_.is_link(path))
         throw InputError({path},
                          "this is a link to " + display_path(files_.root(), files_.resolve(path)) +
                              ", which does not exist",
                          "mend the link, or remove it");
-    if (!text)
+    if (!bytes)
         throw InputError({path}, "this file has just been removed");
-    return std::move(*text);
+    if (bytes->starts_with(lfs_pointer))
+        throw lfs_error(path);
+    return bytes;
+}
+
+std::string InputReader::read_source(const std::string& path, const std::string& encoding) {
+    read_source_bytes(path);
+    return read_text(path, encoding).value_or("");
 }
 
 void check_encoding(const Config& config) {

@@ -39,7 +39,8 @@ public:
     /// As UTF-8 with LF line ends, trying `encoding` if it is not Unicode.
     std::optional<std::string> read_text(const std::string& path, const std::string& encoding);
 
-    /// As `read_text`, but a file that has vanished is an InputError.
+    /// As `read` and `read_text`, but a file that has vanished is an InputError.
+    std::shared_ptr<const std::string> read_source_bytes(const std::string& path);
     std::string read_source(const std::string& path, const std::string& encoding);
 
     bool is_folder(const std::string& path);

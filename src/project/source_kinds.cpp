@@ -33,6 +33,18 @@ Toolchain plantuml_pins(const Config& config) {
     return {{"plantuml", config.plantuml.version}, {"graphviz", config.plantuml.graphviz}};
 }
 
+Toolchain graphviz_pins(const Config& config) {
+    return {{"graphviz", config.plantuml.graphviz}};
+}
+
+bool is_graph_to_render(const Config& config, const std::string& path) {
+    return config.renders_graphviz && !is_read_by_generator(config, path);
+}
+
+Settings copy_settings(const Config& /*config*/, const Source& /*source*/) {
+    return {{"copy", "true"}};
+}
+
 Settings generator_settings(const Config& /*config*/, const Source& source) {
     return {{"command", shell_words(source.generator->command)},
             {"inputs", shell_words(source.generator->inputs)}};
@@ -51,6 +63,12 @@ std::span<const SourceKind> source_kinds() {
          .extensions = {".fig.yaml", ".fig.yml", ".fig.json"},
          .has_all_languages = true,
          .settings = text_file_settings},
+        {.name = "graphviz",
+         .extensions = {".dot", ".gv"},
+         .settings = text_file_settings,
+         .pins = graphviz_pins,
+         .takes = is_graph_to_render},
+        {.name = "copied", .extensions = {".svg"}, .settings = copy_settings, .takes = is_copied},
         {.name = "drawn", .extensions = {".svg"}, .settings = text_file_settings},
         {.name = "generator", .has_all_languages = true, .settings = generator_settings},
     };

@@ -34,6 +34,12 @@ struct SourceKind {
 
     /// The tools that it may run, with the version that the project pins, or "" for no pin.
     Toolchain (*pins)(const Config&) = [](const Config&) { return Toolchain(); };
+
+    /// Whether a file with one of its extensions is of this kind. The first kind that takes it has
+    /// it.
+    bool (*takes)(const Config&, const std::string& path) = [](const Config&, const std::string&) {
+        return true;
+    };
 };
 
 std::span<const SourceKind> source_kinds();

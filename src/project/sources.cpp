@@ -4,6 +4,7 @@
 #include "base/language.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "project/unread_files.hpp"
 
 #include <fmt/format.h>
 
@@ -11,15 +12,6 @@
 
 namespace figrender {
 namespace {
-
-const std::map<std::string, std::string> interpreters{
-    {".py", "python3"}, {".js", "node"}, {".mjs", "node"},  {".cjs", "node"},
-    {".ts", "node"},    {".sh", "sh"},   {".bash", "bash"}, {".rb", "ruby"},
-    {".pl", "perl"},    {".lua", "lua"}, {".r", "Rscript"}, {".jl", "julia"}};
-
-std::string extension_of(const std::string& path) {
-    return to_lower(fs::path(path).extension().string());
-}
 
 std::string without_extension(const std::string& path) {
     return fs::path(path).replace_extension().string();
@@ -32,25 +24,17 @@ bool is_private(const std::string& path) {
 
 /// As in .gitignore, a glob with no slash matches a name at any depth, and a folder takes its
 /// contents with it. One with a slash may start at the root or at `sources`.
-bool is_excluded(const Config& config, const std::string& below_sources) {
-    return std::any_of(config.exclude.begin(), config.exclude.end(), [&](const std::string& glob) {
+bool matches_any(const std::vector<std::string>& globs, const Config& config,
+                 const std::string& below_sources) {
+    return std::ranges::any_of(globs, [&](const std::string& glob) {
         return matches_glob(
                    glob, (fs::path(config.sources) / below_sources).lexically_normal().string()) ||
                matches_glob(contains(glob, "/") ? glob : "**/" + glob, below_sources);
     });
 }
 
-bool is_claimed_by_generator(const Config& config, const std::string& path) {
-    return std::any_of(config.generators.begin(), config.generators.end(),
-                       [&](const GeneratorConfig& generator) {
-                           const auto named = paths_in_command(generator, config.languages);
-                           return std::count(named.begin(), named.end(), path) > 0 ||
-                                  std::any_of(generator.inputs.begin(), generator.inputs.end(),
-                                              [&](const std::string& glob) {
-                                                  return matches_glob(glob, path) ||
-                                                         matches_glob(glob + "/**", path);
-                                              });
-                       });
+bool is_excluded(const Config& config, const std::string& below_sources) {
+    return matches_any(config.exclude, config, below_sources);
 }
 
 /// The one of `extensions` that `path` ends with, in any letter case; empty if there is none.
@@ -91,33 +75,25 @@ void add_source(SourceSet& set, const Config& config, Source source) {
     set.sources.push_back(std::move(source));
 }
 
-void add_script(SourceSet& set, const Config& config, const std::string& path) {
-    set.scripts.push_back(path);
-    set.warnings.push_back(
-        {Severity::warning,
-         {path},
-         "no generator runs this script, so its figure is not being checked",
-         "list it under `exclude`, or add to figrender.toml:\n" + generator_stanza(config, path)});
+/// An editor's own file is accounted for by the SVG that was exported beside it.
+bool has_export(const Project& project, const std::string& path) {
+    return !is_script(path) && (project.files.is_file(path + ".svg") ||
+                                project.files.is_file(without_extension(path) + ".svg"));
 }
 
-void add_file(SourceSet& set, const Config& config, const std::string& below_sources) {
-    const std::string path = (fs::path(config.sources) / below_sources).lexically_normal().string();
-    for (const SourceKind& kind : source_kinds()) {
-        const std::string_view of_source = extension_among(kind.extensions, path);
-        const std::string_view of_fragment = extension_among(kind.fragment_extensions, path);
-        const std::size_t extension_size = of_source.size() + of_fragment.size();
-        if (extension_size == 0)
-            continue;
-        Source source = source_named(
-            config, kind, path, below_sources.substr(0, below_sources.size() - extension_size));
-        if (of_fragment.empty() && !is_private(path))
-            add_source(set, config, std::move(source));
-        else if (!kind.fragment_extensions.empty())
-            set.fragments.push_back(std::move(source));
-        return;
+void add_file(SourceSet& set, const Project& project, const std::string& path) {
+    const Config& config = project.config;
+    if (auto source = source_at(config, path)) {
+        if (!source->is_named_as_fragment)
+            add_source(set, config, std::move(*source));
+        else if (!source->kind->fragment_extensions.empty())
+            set.fragments.push_back(std::move(*source));
+    } else if (auto warning = unread_file_warning(config, path);
+               warning && !is_private(path) && !is_read_by_generator(config, path) &&
+               !has_export(project, path)) {
+        set.unread.push_back(path);
+        set.warnings.push_back(std::move(*warning));
     }
-    if (is_script(path) && !is_private(path) && !is_claimed_by_generator(config, path))
-        add_script(set, config, path);
 }
 
 void add_linked_folder(SourceSet& set, const Project& project, const std::string& link) {
@@ -152,7 +128,7 @@ SourceSet find_sources(const Project& project) {
     for (const std::string& file :
          project.files.list(config.sources, enter, FileTree::BrokenLinks::listed))
         if (!is_excluded(config, file))
-            add_file(set, config, file);
+            add_file(set, project, (fs::path(config.sources) / file).lexically_normal());
     for (const GeneratorConfig& generator : config.generators)
         set.sources.push_back({&source_kind("generator"), "generator:" + generator.name,
                                generator.name, config.languages, false, generator});
@@ -172,17 +148,40 @@ std::string shaping_language(const Source& source, const std::string& language) 
                                                                  : canonical_language(language);
 }
 
-bool is_script(const std::string& path) {
-    return interpreters.contains(extension_of(path));
+bool is_copied(const Config& config, const std::string& path) {
+    for (fs::path part = fs::path(path).lexically_relative(config.sources);
+         !config.copy.empty() && !part.empty(); part = part.parent_path())
+        if (matches_any(config.copy, config, part))
+            return true;
+    return false;
 }
 
-std::string generator_stanza(const Config& config, const std::string& script) {
-    const auto interpreter = interpreters.find(extension_of(script));
-    return fmt::format(
-        "[[generator]]\nname = {}\ncommand = [{}{}, \"{{lang}}\", \"{{out}}\"]",
-        quote_string(without_extension(fs::path(script).lexically_relative(config.sources))),
-        interpreter == interpreters.end() ? "" : quote_string(interpreter->second) + ", ",
-        quote_string(script));
+bool is_read_by_generator(const Config& config, const std::string& path) {
+    const auto is_input = [&](const std::string& glob) {
+        return matches_glob(glob, path) || matches_glob(glob + "/**", path);
+    };
+    return std::ranges::any_of(config.generators, [&](const GeneratorConfig& generator) {
+        return std::ranges::count(paths_in_command(generator, config.languages), path) > 0 ||
+               std::ranges::any_of(generator.inputs, is_input);
+    });
+}
+
+std::optional<Source> source_at(const Config& config, const std::string& path) {
+    for (const SourceKind& kind : source_kinds()) {
+        const std::string_view of_fragment = extension_among(kind.fragment_extensions, path);
+        const std::size_t extension_size =
+            extension_among(kind.extensions, path).size() + of_fragment.size();
+        if (extension_size == 0 || !kind.takes(config, path))
+            continue;
+        const std::size_t start = config.sources.size() + 1;
+        if (!path.starts_with(config.sources + '/'))
+            return std::nullopt;
+        Source source = source_named(config, kind, path,
+                                     path.substr(start, path.size() - start - extension_size));
+        source.is_named_as_fragment = !of_fragment.empty() || is_private(path);
+        return source;
+    }
+    return std::nullopt;
 }
 
 std::vector<std::string> paths_in_command(const GeneratorConfig& generator,

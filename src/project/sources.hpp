@@ -24,6 +24,9 @@ struct Source {
 
     std::optional<GeneratorConfig> generator;
 
+    /// Its name says that it is only ever included.
+    bool is_named_as_fragment = false;
+
     bool is(std::string_view kind_name) const { return kind->name == kind_name; }
 
     /// Whether it is allowed to draw nothing: it may be a theme, or the shared body of other
@@ -36,7 +39,7 @@ struct Source {
 struct SourceSet {
     std::vector<Source> sources;      ///< Sorted by path.
     std::vector<Source> fragments;    ///< Files whose names say that they are only ever included.
-    std::vector<std::string> scripts; ///< Programs that no generator runs.
+    std::vector<std::string> unread;  ///< Scripts and other tools' figures that nothing reads.
     std::vector<std::string> folders; ///< `sources`, then the links to folders that are in it.
     Diagnostics warnings;
 };
@@ -51,11 +54,13 @@ Location location_of(const Source& source);
 /// source unless the project's first language is CJK.
 std::string shaping_language(const Source& source, const std::string& language);
 
-/// Whether its extension is that of a program in a scripting language.
-bool is_script(const std::string& path);
+/// Whether `copy` names a file under `sources`.
+bool is_copied(const Config& config, const std::string& path);
 
-/// A `[[generator]]` stanza that would run `script`.
-std::string generator_stanza(const Config& config, const std::string& script);
+bool is_read_by_generator(const Config& config, const std::string& path);
+
+/// What a file under `sources` is, if it is a source or a fragment.
+std::optional<Source> source_at(const Config& config, const std::string& path);
 
 /// The arguments of a generator's command that could name files, as paths from the root.
 std::vector<std::string> paths_in_command(const GeneratorConfig& generator,

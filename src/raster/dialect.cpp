@@ -1,7 +1,6 @@
 #include "raster/dialect.hpp"
 
 #include "base/strings.hpp"
-#include "svg/css.hpp"
 #include "svg/geometry.hpp"
 
 #include <fmt/format.h>
@@ -13,36 +12,6 @@ namespace figrender::raster {
 namespace {
 
 using svg::Node;
-
-/// Replaces each `var(--name, fallback)`, innermost first.
-std::string with_values(std::string text, const svg::Attributes& variables) {
-    constexpr std::string_view opening = "var(";
-    constexpr std::size_t longest = 4096; // Variables made of variables can double at each step.
-    for (std::size_t start = text.size();
-         start > 0 && (start = text.rfind(opening, start - 1)) != std::string::npos;) {
-        const std::size_t first = start + opening.size();
-        std::size_t end = first;
-        for (int depth = 0; end < text.size() && (depth > 0 || text[end] != ')'); ++end)
-            depth += text[end] == '(' ? 1 : text[end] == ')' ? -1 : 0;
-        const std::size_t comma = std::min(text.find(',', first), end);
-        const auto known = variables.find(trim(text.substr(first, comma - first)));
-        const std::string fallback = comma < end ? text.substr(comma + 1, end - comma - 1) : "";
-        text.replace(start, end + 1 - start,
-                     trim(known == variables.end() ? fallback : known->second.substr(0, longest)));
-    }
-    return text;
-}
-
-void spell_out_variables(Node& element, svg::Attributes variables) {
-    for (const svg::Declaration& declaration : svg::parse_declarations(element.get("style"), 0))
-        if (declaration.property.starts_with("--"))
-            variables[declaration.property] = with_values(declaration.value, variables);
-    for (auto& [name, value] : element.attributes)
-        if (name != "href" && contains(value, "var("))
-            value = with_values(value, variables);
-    for (Node& child : element.children)
-        spell_out_variables(child, variables);
-}
 
 Node reversed_copy(Node marker) {
     marker.attributes["id"] += "-start";
@@ -108,7 +77,7 @@ void spell_out_drop_shadows(Node& element) {
 } // namespace
 
 void spell_out_for_librsvg(Node& root) {
-    spell_out_variables(root, {});
+
     spell_out_reversed_markers(root);
     svg::for_each_element(root, spell_out_drop_shadows);
 }

@@ -38,7 +38,7 @@ void measure(Picture& picture) {
 /// PlantUML gives its background as a style of the root, which only browsers paint.
 std::string background_of(const Node& root) {
     std::string colour;
-    for (const svg::Declaration& declaration : svg::parse_declarations(root.get("style"), 0))
+    for (const svg::Declaration& declaration : svg::parse_declarations(root.get("style")))
         if (is_one_of(declaration.property, {"background", "background-color"}))
             colour = declaration.value;
     return colour;

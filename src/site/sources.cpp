@@ -4,6 +4,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "project/outputs.hpp"
+#include "project/unread_files.hpp"
 #include "syntax/bundled_libraries.hpp"
 #include "syntax/directives.hpp"
 
@@ -41,7 +42,8 @@ std::string infer_sources_folder(const FileTree& tree, const std::vector<std::st
     };
     std::optional<fs::path> common;
     for (const fs::path file : files) {
-        if (!has_extension(file, source_kind("plantuml").extensions))
+        if (!has_extension(file, source_kind("plantuml").extensions) &&
+            !has_extension(file, source_kind("graphviz").extensions))
             continue;
         common = common.value_or(file.parent_path());
         while (!common->empty() && !is_within(file, *common))
@@ -59,7 +61,14 @@ std::string infer_sources_folder(const FileTree& tree, const std::vector<std::st
 
 SourceNeeds find_source_needs(const Project& project) {
     const SourceSet set = find_sources(project);
-    SourceNeeds needs{.sources = set.sources.size(), .scripts = set.scripts};
+    SourceNeeds needs{.sources = set.sources.size()};
+    Config with_graphs = project.config;
+    with_graphs.renders_graphviz = true;
+    for (const std::string& path : set.unread) {
+        if (is_script(path))
+            needs.scripts.push_back(path);
+        needs.graphs += source_at(with_graphs, path) ? 1 : 0;
+    }
     for (const Source& source : set.sources)
         if (source.is("plantuml"))
             add_needs_of(needs, project, source.path);

@@ -8,13 +8,14 @@
 
 namespace figrender {
 
-/// `figures` if it exists, else the folder that holds all PlantUML among `files`, provided that
-/// it has no pages and `output` stays out of it.
+/// `figures` if it exists, else the folder that holds all PlantUML and Graphviz among `files`,
+/// provided that it has no pages and `output` stays out of it.
 std::string infer_sources_folder(const FileTree& tree, const std::vector<std::string>& files,
                                  const std::string& output);
 
 struct SourceNeeds {
     std::size_t sources = 0;
+    std::size_t graphs = 0;           ///< Graphviz files that nothing reads yet.
     std::vector<std::string> scripts; ///< That no generator runs.
     bool has_gbk = false;             ///< Some file is not Unicode, and reads as GB 18030.
 

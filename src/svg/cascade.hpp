@@ -1,12 +1,14 @@
 #pragma once
 
-#include "svg/tree.hpp"
+#include "svg/findings.hpp"
+#include "svg/stylesheet.hpp"
 
 namespace figrender::svg {
 
-/// Resolves `<style>` rules and `style` attributes into presentation attributes. Later steps then
-/// read attributes alone, and no rule can reach the glyphs, or a page that inlines the picture.
-void apply_styles(Node& root);
+/// Resolves `<style>` rules, variables and `style` attributes into presentation attributes. Later
+/// steps then read attributes alone, and no rule can reach the glyphs, or a page that inlines the
+/// picture. An HTML element gets all its declarations in `style`, the weakest first.
+std::vector<FontFaceRule> apply_styles(Node& root, Findings& findings);
 
 /// Properties that only affect how text is laid out. Typesetting consumes them.
 bool is_text_property(std::string_view name);

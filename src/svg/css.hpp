@@ -1,10 +1,8 @@
 #pragma once
 
-// The part of CSS that static SVG uses. What lies outside it is refused, never guessed at.
+// CSS's declarations and values.
 
-#include <string>
-#include <string_view>
-#include <vector>
+#include "svg/tree.hpp"
 
 namespace figrender::svg {
 
@@ -14,30 +12,28 @@ struct Declaration {
     bool important = false;
 };
 
-/// One element's part of a selector, such as `text.label#total`.
-struct Compound {
-    std::string type; ///< Empty for any.
-    std::string id;
-    std::vector<std::string> classes;
-    bool is_root = false;
-    bool is_direct_child = false; ///< Of the compound before it, rather than any descendant.
-};
+/// The contents of a `style` attribute or a rule.
+std::vector<Declaration> parse_declarations(std::string_view text);
 
-struct Rule {
-    std::vector<Compound> selector;
-    std::vector<Declaration> declarations;
-};
+std::string write_declarations(const std::vector<Declaration>& declarations);
 
-struct Stylesheet {
-    std::vector<Rule> rules;
-    std::string
-        interactive; ///< `:hover` rules and their like, which leave the still picture alone.
-};
+/// What `font` and `marker` stand for; any other declaration is itself. Throws InputError.
+std::vector<Declaration> expand_shorthand(const Declaration& declaration, int line);
 
-/// The contents of a `style` attribute, with the `font` and `marker` shorthands expanded.
-/// Both parsers throw InputError, counting lines from `line`.
-std::vector<Declaration> parse_declarations(std::string_view text, int line);
+/// `value` with each `var()` replaced, and each `light-dark()` by one of its colours. Nothing if a
+/// variable is undefined and has no fallback.
+std::optional<std::string> resolve_functions(std::string value, const Attributes& variables,
+                                             bool is_dark);
 
-void parse_stylesheet(std::string_view text, int line, Stylesheet& into);
+/// Comments become spaces, so that lines keep their numbers.
+std::string blank_comments(std::string_view text);
+
+/// Removes the text up to the next delimiter that is outside quotes and brackets, and the
+/// delimiter, and returns the former.
+std::string_view take_until(std::string_view& text, std::string_view delimiters);
+
+/// The pieces between such delimiters, trimmed, and without the empty ones.
+std::vector<std::string_view> split_outside_brackets(std::string_view text,
+                                                     std::string_view delimiters);
 
 } // namespace figrender::svg

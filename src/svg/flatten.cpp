@@ -1,18 +1,18 @@
 #include "svg/flatten.hpp"
 
-#include "base/base64.hpp"
 #include "base/diagnostic.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "svg/cascade.hpp"
+#include "svg/data_uri.hpp"
 #include "svg/geometry.hpp"
 #include "svg/ids.hpp"
 #include "svg/parse.hpp"
+#include "svg/still.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 
 namespace figrender::svg {
@@ -21,75 +21,36 @@ namespace {
 constexpr int max_embedding_depth = 8;
 constexpr std::size_t max_copied_elements = 200'000;
 
-void flatten_embedded(Node& root, int embedding_depth);
+/// What flattening finds, in a picture and in those that it embeds.
+struct Found {
+    std::vector<FontFaceRule> font_faces;
+    Findings& findings;
+};
 
-/// Illustrator keeps its own data in a branch that needs an extension no browser has.
-void drop_private_branches(Node& element) {
-    std::erase_if(element.children, [](const Node& child) {
-        return child.has("requiredExtensions") &&
-               !child.get("requiredExtensions").starts_with("http://www.w3.org/");
-    });
-}
+void flatten_embedded(Node& root, int embedding_depth, Found& found);
 
-void check_self_contained(Node& element) {
-    if (element.has("systemLanguage"))
-        reject(element, "has systemLanguage, so readers would see different pictures",
-               "keep one file for each language, such as name.en.svg and name.zh.svg");
-    if (element.name == "foreignObject")
-        reject(element, "holds HTML, which cannot be outlined",
-               "use <text>; in draw.io, turn off Formatted Text and Word Wrap");
-    if (element.name == "flowRoot")
-        reject(element, "is flowed text, which browsers do not draw",
-               "in Inkscape, choose Text > Convert to Text");
-    if (element.name == "script")
-        reject(element, "cannot be part of a fixed picture",
-               "remove it (in PlantUML, `!pragma svginteractive`)");
-    for (const auto& [name, value] : element.attributes)
-        if (to_lower(name).starts_with("on") ||
-            (name == "href" && to_lower(trim(value)).starts_with("javascript:")))
-            reject(element, "runs a script from its " + name + " attribute", "remove it");
-    rewrite_references(element, [&](std::string_view reference) {
-        if (!reference.starts_with('#') &&
-            !(reference.starts_with("data:") && element.name != "use"))
-            reject(element,
-                   "refers to " + quote_string(reference) + ", which is outside the picture",
-                   "embed it as a data: URI; a browser loads nothing for an SVG shown as an image");
-        return std::string(reference);
-    });
-}
-
-std::string percent_decoded(std::string_view text) {
-    std::string bytes;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char* const digits = text.data() + i + 1;
-        unsigned char byte = 0;
-        const bool escaped = text[i] == '%' && i + 2 < text.size() &&
-                             std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-        bytes += escaped ? static_cast<char>(byte) : text[i];
-        i += escaped ? 2 : 0;
-    }
-    return bytes;
-}
-
-Node read_embedded(const Node& image, int embedding_depth) {
-    const std::string_view uri = image.get("href");
-    const std::string_view header = uri.substr(0, uri.find(','));
-    const std::string_view payload = uri.substr(std::min(uri.size(), header.size() + 1));
-    const auto bytes =
-        header.ends_with(";base64") ? from_base64(payload) : percent_decoded(payload);
+Node read_embedded(const Node& image, int embedding_depth, Found& found) {
+    const auto bytes = data_uri_bytes(image.get("href"));
     if (!bytes || embedding_depth >= max_embedding_depth)
         reject(image, bytes ? "embeds pictures too many levels deep" : "holds damaged Base64",
                "embed the picture again");
-    try {
-        Node inner = parse(decode_unicode(*bytes, ""));
-        flatten_embedded(inner, embedding_depth + 1);
-        derive_ids(inner, OtherIds::drop);
-        for_each_element(inner, [&](Node& element) { element.line = image.line; });
-        return inner;
-    } catch (const InputError& error) {
-        reject(image, std::string("embeds an SVG in which ") + error.what(),
-               error.diagnostic().hint);
+    Node inner{"svg"};
+    Findings findings;
+    Found inside{{}, findings};
+    findings.attempt([&] {
+        inner = parse(decode_unicode(*bytes, ""));
+        flatten_embedded(inner, embedding_depth + 1, inside);
+    });
+    for (Diagnostic diagnostic : findings.all()) {
+        diagnostic.location = {.line = image.line};
+        diagnostic.message = "<image> embeds an SVG in which " + diagnostic.message;
+        found.findings.add(std::move(diagnostic));
     }
+    for (FontFaceRule& rule : inside.font_faces)
+        found.font_faces.push_back({std::move(rule.descriptors), image.line});
+    derive_ids(inner, OtherIds::drop);
+    for_each_element(inner, [&](Node& element) { element.line = image.line; });
+    return inner;
 }
 
 void move_attributes(Node& from, Node& to, std::initializer_list<const char*> names) {
@@ -100,8 +61,8 @@ void move_attributes(Node& from, Node& to, std::initializer_list<const char*> na
     }
 }
 
-void inline_image(Node& image, int embedding_depth) {
-    Node inner = read_embedded(image, embedding_depth);
+void inline_image(Node& image, int embedding_depth, Found& found) {
+    Node inner = read_embedded(image, embedding_depth, found);
     const auto box = view_box(inner);
     if (box) {
         inner.attributes["viewBox"] =
@@ -162,7 +123,7 @@ public:
 
 private:
     bool draws_text(const Node& node) const {
-        return node.name == "text" ||
+        return is_one_of(node.name, {"text", "foreignObject"}) ||
                (node.name == "use" && originals_.contains(node.get("href"))) ||
                std::any_of(node.children.begin(), node.children.end(),
                            [&](const Node& child) { return draws_text(child); });
@@ -194,26 +155,28 @@ private:
     std::size_t copied_ = 0;
 };
 
-void inline_images(Node& element, int embedding_depth) {
+void inline_images(Node& element, int embedding_depth, Found& found) {
     if (element.name == "image" && element.get("href").starts_with("data:image/svg+xml"))
-        inline_image(element, embedding_depth);
+        found.findings.attempt([&] { inline_image(element, embedding_depth, found); });
     else
         for (Node& child : element.children)
-            inline_images(child, embedding_depth);
+            inline_images(child, embedding_depth, found);
 }
 
-void flatten_embedded(Node& root, int embedding_depth) {
-    for_each_element(root, drop_private_branches);
-    apply_styles(root);
-    for_each_element(root, check_self_contained);
-    inline_images(root, embedding_depth);
+void flatten_embedded(Node& root, int embedding_depth, Found& found) {
+    for (FontFaceRule& rule : apply_styles(root, found.findings))
+        found.font_faces.push_back(std::move(rule));
+    keep_still_picture(root, found.findings);
+    inline_images(root, embedding_depth, found);
     UseExpander(root).expand(root, 0);
 }
 
 } // namespace
 
-void flatten(Node& root) {
-    flatten_embedded(root, 0);
+std::vector<FontFaceRule> flatten(Node& root, Findings& findings) {
+    Found found{{}, findings};
+    flatten_embedded(root, 0, found);
+    return std::move(found.font_faces);
 }
 
 } // namespace figrender::svg

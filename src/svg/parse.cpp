@@ -13,6 +13,7 @@ namespace figrender::svg {
 namespace {
 
 constexpr std::string_view svg_namespace = "http://www.w3.org/2000/svg";
+constexpr std::string_view html_namespace = "http://www.w3.org/1999/xhtml";
 constexpr std::string_view xlink_namespace = "http://www.w3.org/1999/xlink";
 
 /// The offset just past `end`, looking from `from`; the end of the text if it never comes.
@@ -84,13 +85,16 @@ bool is_plain_name(std::string_view name) {
     return !name.empty() && is_ascii_letter(name.front()) && !contains(name, ":");
 }
 
+/// What the children of an element are.
+enum class Content { shapes, text, html };
+
 class TreeBuilder {
 public:
     explicit TreeBuilder(std::string_view text) : text_(text) {}
 
     /// Nothing for an element that is not SVG's.
     std::optional<Node> build(const pugi::xml_node& element, const Namespaces& inherited, int depth,
-                              bool in_text) {
+                              Content content) {
         std::optional<Namespaces> extended;
         for (const pugi::xml_attribute& attribute : element.attributes()) {
             const QualifiedName name = split_name(attribute.name());
@@ -102,21 +106,30 @@ public:
         }
         const Namespaces& namespaces = extended ? *extended : inherited;
         const QualifiedName name = split_name(element.name());
-        if (!is_bound_to(namespaces, name.prefix, svg_namespace) || !is_plain_name(name.local) ||
-            name.local == "metadata")
+        const bool is_html = content == Content::html;
+        const bool is_ours =
+            is_bound_to(namespaces, name.prefix, svg_namespace) || is_html ||
+            (name.local == "style" && is_bound_to(namespaces, name.prefix, html_namespace));
+        if (!is_ours || !is_plain_name(name.local) || name.local == "metadata")
             return std::nullopt;
 
-        Node node{.name = std::string(name.local), .line = line_at(element.offset_debug())};
+        Node node{.name = is_html ? std::string(html_prefix) + to_lower(name.local)
+                                  : std::string(name.local),
+                  .line = line_at(element.offset_debug())};
         if (depth > max_depth)
             reject(node, "is nested more than " + std::to_string(max_depth) + " deep",
                    "ungroup some of it");
         copy_attributes(element, namespaces, node);
-        in_text = in_text || is_one_of(node.name, {"text", "title", "desc", "style"});
+        if (node.name == "foreignObject")
+            content = Content::html;
+        else if (is_one_of(node.name, {"text", "title", "desc", "style", "flowRoot"}))
+            content = Content::text;
         for (const pugi::xml_node& child : element.children()) {
             if (child.type() != pugi::node_element) {
-                if (in_text)
-                    node.children.push_back(character_data(repair_utf8(child.value())));
-            } else if (auto built = build(child, namespaces, depth + 1, in_text)) {
+                if (content != Content::shapes)
+                    node.children.push_back(
+                        {.text = repair_utf8(child.value()), .line = node.line});
+            } else if (auto built = build(child, namespaces, depth + 1, content)) {
                 node.children.push_back(std::move(*built));
             }
         }
@@ -182,7 +195,7 @@ Node parse(std::string_view text) {
     const Namespaces assumed{{"", std::string(svg_namespace)},
                              {"xlink", std::string(xlink_namespace)}};
     TreeBuilder builder(expanded);
-    auto root = builder.build(document.document_element(), assumed, 0, false);
+    auto root = builder.build(document.document_element(), assumed, 0, Content::shapes);
     if (!root || root->name != "svg")
         throw InputError({.line = root ? root->line : 1}, "the outermost element is not <svg>");
     if (const pugi::xml_node second = document.document_element().next_sibling();

@@ -106,30 +106,36 @@ bool apply(std::string_view property, const std::string& value, const Style& par
         return true;
     }
     if (property == "writing-mode")
-        return is_one_of(value, {"lr", "lr-tb", "horizontal-tb"});
+        return assign(style.is_vertical, keyword<bool>(value, {{"lr", false},
+                                                               {"lr-tb", false},
+                                                               {"horizontal-tb", false},
+                                                               {"tb", true},
+                                                               {"tb-rl", true},
+                                                               {"vertical-rl", true},
+                                                               {"vertical-lr", true}}));
+    if (property == "text-orientation") {
+        style.orientation = value;
+        return true;
+    }
     if (property == "unicode-bidi")
         return !contains(value, "override");
     if (property == "text-spacing-trim")
         return is_one_of(value, {"normal", "space-all"});
     // These are read during layout, or do nothing to a line of SVG text.
-    if (is_one_of(property, {"alignment-baseline", "baseline-shift", "line-height", "text-align",
-                             "text-indent", "text-rendering", "text-orientation", "text-overflow",
-                             "text-decoration-color", "text-wrap", "text-wrap-mode"}))
+    if (is_one_of(property,
+                  {"alignment-baseline", "baseline-shift", "line-height", "text-align",
+                   "text-indent", "text-rendering", "text-overflow", "font-optical-sizing",
+                   "font-synthesis", "text-decoration-thickness", "text-size-adjust",
+                   "text-decoration-color", "text-wrap", "text-wrap-mode"}))
         return true;
     return is_one_of(value, {"normal", "none", "auto", "solid", "100%"});
 }
 
 Diagnostic refusal(const Node& element, std::string_view property, std::string_view value) {
-    const bool vertical = property == "writing-mode";
-    return {
-        .location = {.line = element.line},
-        .message = fmt::format("<{}> has {}: {}, {}", element.name, property, value,
-                               vertical ? "and vertical text cannot be outlined"
-                                        : "which figrender cannot outline faithfully"),
-        .hint =
-            vertical
-                ? "put each character in a <tspan> with its own x and dy, or rotate horizontal text"
-                : "remove it or give it a plain value; docs/svg.md lists what is supported"};
+    return {.location = {.line = element.line},
+            .message = fmt::format("<{}> has {}: {}, which figrender cannot outline faithfully",
+                                   element.local_name(), property, value),
+            .hint = "remove it or give it a plain value; docs/svg.md lists what is supported"};
 }
 
 } // namespace

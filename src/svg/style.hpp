@@ -28,6 +28,8 @@ struct Style {
     Anchor anchor = Anchor::start;
     std::string baseline = "auto";
     bool keeps_spaces = false;
+    bool is_vertical = false;
+    std::string orientation = "mixed"; ///< Of the characters in vertical text.
     std::vector<Decoration> decorations;
     Attributes paint;
 

@@ -54,13 +54,14 @@ private:
         if (!is_one_of(child.name, {"tspan", "a"}))
             reject(child, "inside <text> cannot be outlined",
                    "use <tspan> with x and y, or a transform on the <text>");
-        for (const char* attribute : {"textLength", "filter", "mask", "clip-path"})
+        for (const char* attribute : {"filter", "mask", "clip-path"})
             if (child.has(attribute) && child.get(attribute) != "none")
                 reject(child,
                        std::string("has ") + attribute +
                            ", which can be outlined only on a whole <text>",
                        "give this part its own <text>");
         span.style = compute_style(child, span.style);
+        span.fitted = child.has("textLength") ? &child : span.fitted;
         span.opacity *= parse_length(child.get("opacity"), 1, 1).value_or(1);
         if (child.name == "a")
             for (const char* attribute : {"href", "target"})
@@ -106,7 +107,7 @@ private:
 
     /// Of the first font, in user units.
     FaceMetrics metrics(const TextStyle& font) const {
-        const FaceMetrics em = fonts_.face(fonts_.chain(font).families.front(), font).metrics();
+        const FaceMetrics em = fonts_.first_face(font).metrics();
         return {em.ascent * font.size, em.descent * font.size, em.x_height * font.size};
     }
 

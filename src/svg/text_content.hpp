@@ -14,6 +14,7 @@ struct Span {
     double opacity = 1;
     Attributes link; ///< Of the enclosing `<a>`, if any.
     int line = 0;
+    const Node* fitted = nullptr; ///< The enclosing `<tspan>` with a `textLength`, if any.
 };
 
 struct Character {

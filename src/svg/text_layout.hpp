@@ -12,12 +12,14 @@ struct Run {
     Point origin;
     double stretch = 1; ///< Horizontal, from `lengthAdjust="spacingAndGlyphs"`.
     bool starts_chunk = false;
+    bool is_upright = false; ///< In vertical text, its glyphs are turned back.
 
     const Style& style() const { return span->style; }
     double width() const { return shaped.width * stretch; }
 };
 
-/// SVG's text layout, for horizontal text. Throws InputError for a character that no font has.
+/// SVG's text layout. Vertical text is laid out as if the picture were turned left.
+/// Throws InputError for a character that no font has.
 std::vector<Run> lay_out(const Node& text, const Style& style, const Rect& viewport,
                          const FontSet& fonts);
 

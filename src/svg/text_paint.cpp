@@ -70,13 +70,13 @@ Node text_element(const Run& run, const std::string& text, double width, Attribu
 }
 
 bool needs_slant(const Glyph& glyph, const TextStyle& font) {
-    return font.italic && !glyph.face->info().italic;
+    return font.italic && !glyph.face->is_italic();
 }
 
-/// The default families have a real bold wherever it means anything; a project's may have none.
+/// The default families have a real bold wherever it means anything; any other may have none.
 bool needs_thickening(const Glyph& glyph, const TextStyle& font) {
-    return font.weight >= 600 && glyph.face->info().weight < 600 &&
-           glyph.face->origin() == Face::Origin::project;
+    return font.weight >= 600 && !glyph.face->is_bold() &&
+           glyph.face->origin() != Face::Origin::default_set;
 }
 
 Node decoration_shape(const Run& run, const Decoration& decoration, const PaintTarget& target) {
@@ -125,7 +125,8 @@ void paint_glyphs(const Run& run, const Rect& cells, const PaintTarget& target, 
     const Attributes& paint = run.style().paint;
     const bool has_paint_server =
         contains(value_in(paint, "fill"), "url(") || contains(value_in(paint, "stroke"), "url(");
-    const bool needs_path = target.in_clip_path || has_paint_server || has_stroke(paint);
+    const bool needs_path =
+        target.in_clip_path || run.is_upright || has_paint_server || has_stroke(paint);
     // Glyphs sit on a grid of 1/200 em: finer than any screen shows, and a per cent smaller
     // gzipped.
     constexpr int grid = 5;
@@ -137,9 +138,10 @@ void paint_glyphs(const Run& run, const Rect& cells, const PaintTarget& target, 
     std::string thickened;
     for (const Glyph& glyph : run.shaped.glyphs) {
         if (!glyph.face->has_bitmaps() && (needs_path || needs_thickening(glyph, font))) {
-            const Matrix to_user{
-                scale * run.stretch,   0, 0, scale, run.origin.x + glyph.x * run.stretch,
-                run.origin.y + glyph.y};
+            const Matrix to_user =
+                Matrix{scale * run.stretch,   0, 0, scale, run.origin.x + glyph.x * run.stretch,
+                       run.origin.y + glyph.y} *
+                (run.is_upright ? Matrix{0, -1, 1, 0} : Matrix());
             (needs_path ? plain : thickened) += placed_path(
                 glyph.face->outline(glyph.id, needs_slant(glyph, font)), to_user, decimals);
         } else if (const auto& entry = table.use(*glyph.face, glyph.id, needs_slant(glyph, font));

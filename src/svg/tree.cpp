@@ -35,7 +35,8 @@ std::string text_of(const Node& node) {
 }
 
 void reject(const Node& element, const std::string& problem, const std::string& hint) {
-    throw InputError({.line = element.line}, '<' + element.name + "> " + problem, hint);
+    throw InputError({.line = element.line},
+                     '<' + std::string(element.local_name()) + "> " + problem, hint);
 }
 
 } // namespace figrender::svg

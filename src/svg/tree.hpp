@@ -10,6 +10,9 @@ namespace figrender::svg {
 
 using Attributes = std::map<std::string, std::string, std::less<>>;
 
+/// What the names of the HTML elements in a `<foreignObject>` start with.
+inline constexpr std::string_view html_prefix = "html:";
+
 /// An element, or (with no name) character data.
 struct Node {
     std::string name;
@@ -19,6 +22,10 @@ struct Node {
     int line = 0; ///< In the source; 0 for what figrender made.
 
     bool is_element() const { return !name.empty(); }
+    bool is_html() const { return name.starts_with(html_prefix); }
+    std::string_view local_name() const {
+        return std::string_view(name).substr(is_html() ? html_prefix.size() : 0);
+    }
     bool has(std::string_view attribute) const { return attributes.contains(attribute); }
 
     /// Empty if the attribute is absent.

@@ -3,8 +3,10 @@
 #include "base/strings.hpp"
 #include "svg/cascade.hpp"
 #include "svg/flatten.hpp"
+#include "svg/html_label.hpp"
 #include "svg/ids.hpp"
 #include "svg/text_paint.hpp"
+#include "svg/web_fonts.hpp"
 #include "text/breaks.hpp"
 #include "text/font_set.hpp"
 
@@ -13,6 +15,7 @@
 #include <algorithm>
 #include <iterator>
 #include <set>
+#include <utility>
 
 namespace figrender::svg {
 namespace {
@@ -49,12 +52,13 @@ Node frame_of(const Rect& box) {
 
 class Typesetter {
 public:
-    Typesetter(const FontSet& fonts, const TypesetOptions& options)
-        : fonts_(fonts), options_(options) {}
+    Typesetter(const FontSet& fonts, const TypesetOptions& options, Findings& findings)
+        : fonts_(fonts), options_(options), findings_(findings) {}
 
-    Result<Faces> run(Node& root) {
+    Faces run(Node& root) {
         Context context;
         context.style.font.fallback_forms = guess_han_forms(text_of(root));
+        context.style.font.keeps_metrics = options_.keeps_metrics;
         if (!options_.language.empty()) {
             root.take("lang");
             root.attributes["xml:lang"] = options_.language;
@@ -71,7 +75,7 @@ public:
                 });
             root.children.insert(after_title, {"defs", {}, std::move(definitions)});
         }
-        return {std::move(faces_), std::move(warnings_)};
+        return std::move(faces_);
     }
 
 private:
@@ -98,8 +102,17 @@ private:
         std::vector<Node> children;
         for (Node& child : element.children) {
             if (child.name == "text") {
-                append(children, replace_text(child, context, element.name == "switch"));
+                findings_.attempt([&] { append(children, replace_text(child, context)); });
                 continue;
+            }
+            if (child.name == "foreignObject") {
+                const Node label = std::exchange(child, {"g"});
+                findings_.attempt([&] {
+                    child = label_as_text(label, compute_style(label, context.style),
+                                          context.viewport, fonts_);
+                });
+                if (child.children.empty())
+                    continue;
             }
             if (child.is_element())
                 visit(child, child.children.empty() ? context : enter(child, context));
@@ -108,30 +121,39 @@ private:
         element.children = std::move(children);
     }
 
-    std::vector<Node> replace_text(const Node& text, const Context& parent,
-                                   bool must_be_one_element) {
+    std::vector<Node> replace_text(const Node& text, const Context& parent) {
         if (contains(text.get("style"), "transform-box:") &&
             !contains(text.get("style"), "view-box"))
             reject(
                 text, "is transformed about its own box, which depends on the reader's fonts",
                 "remove transform-box and name the point, as in transform=\"rotate(-90 20 50)\"");
-        const Context context = enter(text, parent);
+        Context context = enter(text, parent);
+        // Vertical text is laid out along x, and then turned.
+        const bool is_vertical = context.style.is_vertical;
+        if (is_vertical && context.to_picture)
+            context.to_picture = *context.to_picture * Matrix{0, 1, -1, 0};
         std::vector<Run> runs = lay_out(text, context.style, context.viewport, fonts_);
         std::erase_if(runs, [](const Run& run) { return run.style().font.size < 1e-6; });
         if (runs.empty())
             return {};
+        bool needs_outlines = options_.mode == TextMode::outline || is_vertical;
         for (const Run& run : runs) {
             note_absent_font(run);
-            for (const Glyph& glyph : run.shaped.glyphs)
-                faces_.insert(glyph.face);
+            for (const Glyph& glyph : run.shaped.glyphs) {
+                needs_outlines |= glyph.face->origin() == Face::Origin::embedded;
+                if (glyph.face->origin() == Face::Origin::default_set)
+                    faces_.insert(glyph.face);
+            }
         }
         warn_if_cut_off(text, runs, context);
 
         Node group = group_for(text);
+        if (is_vertical)
+            group.attributes["transform"] =
+                trim(std::string(group.get("transform")) + " rotate(90)");
         const PaintTarget target{parent.style.paint, fonts_, parent.in_clip_path};
-        std::vector<Node> nodes = options_.mode == TextMode::system
-                                      ? paint_system_text(runs, target)
-                                      : paint_outlines(runs, target, glyphs_);
+        std::vector<Node> nodes = needs_outlines ? paint_outlines(runs, target, glyphs_)
+                                                 : paint_system_text(runs, target);
         if (parent.in_clip_path) {
             for (Node& node : nodes)
                 if (group.has("transform") && !node.has("transform"))
@@ -144,7 +166,7 @@ private:
         for (const char* effect : {"filter", "mask", "clip-path"})
             if (const auto value = group.take(effect))
                 effects.attributes[effect] = *value;
-        if (options_.mode == TextMode::outline && options_.hidden_text)
+        if (needs_outlines && options_.hidden_text)
             append(group.children, paint_hidden_text(runs, target));
         if (effects.attributes.empty()) {
             append(group.children, std::move(nodes));
@@ -154,7 +176,7 @@ private:
             group.children.push_back(std::move(effects));
         }
         const bool needs_group =
-            must_be_one_element || !group.attributes.empty() ||
+            !group.attributes.empty() ||
             (!group.children.empty() && is_one_of(group.children.front().name, {"title", "desc"}));
         return needs_group ? std::vector{std::move(group)} : std::move(group.children);
     }
@@ -177,11 +199,11 @@ private:
     void note_absent_font(const Run& run) {
         const FontChain& chain = fonts_.chain(run.style().font);
         if (!chain.absent.empty() && absent_fonts_.insert(chain.absent).second)
-            warnings_.push_back(
+            findings_.add(
                 {Severity::note,
                  {.line = run.span->line},
                  fmt::format("the font '{}' is not in the font set; {} stands in", chain.absent,
-                             chain.families.front()),
+                             fonts_.first_face(run.style().font).info().families.front()),
                  "to use the real one, put its files in the project's fonts folder"});
     }
 
@@ -210,8 +232,9 @@ private:
                                        ink.width * size * run.stretch, ink.height * size},
                                       *context.to_picture);
             };
-            if (std::any_of(run.shaped.glyphs.begin(), run.shaped.glyphs.end(), is_cut_off))
-                warnings_.push_back(
+            if (!run.is_upright &&
+                std::any_of(run.shaped.glyphs.begin(), run.shaped.glyphs.end(), is_cut_off))
+                findings_.add(
                     {Severity::warning,
                      {.line = text.line},
                      "the text " + quote_string(run.text) + " leaves the viewBox and is cut off",
@@ -221,19 +244,34 @@ private:
 
     const FontSet& fonts_;
     const TypesetOptions& options_;
+    Findings& findings_;
     Rect picture_;
     GlyphTable glyphs_;
     Faces faces_;
     std::set<std::string> absent_fonts_;
-    Diagnostics warnings_;
 };
 
 } // namespace
 
 Result<Faces> typeset(Node& root, const FontSet& fonts, const TypesetOptions& options) {
-    flatten(root);
-    derive_ids(root, OtherIds::keep);
-    return Typesetter(fonts, options).run(root);
+    Findings findings;
+    Faces faces;
+    findings.attempt([&] {
+        const std::vector<EmbeddedFont> embedded =
+            embedded_fonts(flatten(root, findings), findings);
+        derive_ids(root, OtherIds::keep);
+        faces = embedded.empty()
+                    ? Typesetter(fonts, options, findings).run(root)
+                    : Typesetter(FontSet(fonts, embedded), options, findings).run(root);
+    });
+    Diagnostics diagnostics = findings.all();
+    if (!has_errors(diagnostics))
+        return {std::move(faces), std::move(diagnostics)};
+    std::erase_if(diagnostics,
+                  [](const Diagnostic& each) { return each.severity != Severity::error; });
+    std::ranges::stable_sort(diagnostics, {},
+                             [](const Diagnostic& each) { return each.location.line; });
+    throw InputError(std::move(diagnostics));
 }
 
 } // namespace figrender::svg

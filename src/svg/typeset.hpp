@@ -17,13 +17,14 @@ struct Node;
 struct TypesetOptions {
     std::string language; ///< BCP 47, or empty.
     TextMode mode = TextMode::outline;
-    bool hidden_text = true; ///< Under the outlines. A rasteriser would load host fonts for it.
+    bool hidden_text = true;    ///< Under the outlines. A rasteriser would load host fonts for it.
+    bool keeps_metrics = false; ///< See TextStyle.
 };
 
 using Faces = std::set<const Face*>;
 
-/// Shapes every `<text>` of a picture, in place, and returns the faces used. Warnings, and the
-/// error for what cannot be outlined faithfully, have the line of an element but no path.
+/// Shapes every `<text>` of a picture, in place, and returns the default faces used. Throws one
+/// InputError for all that cannot be outlined faithfully. Diagnostics have a line but no path.
 Result<Faces> typeset(Node& root, const FontSet& fonts, const TypesetOptions& options);
 
 } // namespace figrender::svg

@@ -75,6 +75,11 @@ bool has_cjk(std::string_view text) {
     return std::any_of(characters.begin(), characters.end(), is_cjk);
 }
 
+bool stands_upright(char32_t character) {
+    return u_getIntPropertyValue(static_cast<UChar32>(character), UCHAR_VERTICAL_ORIENTATION) !=
+           U_VO_ROTATED;
+}
+
 bool has_unspaced_script(std::string_view text) {
     return std::ranges::any_of(to_code_points(text), [](char32_t character) {
         return u_getIntPropertyValue(static_cast<UChar32>(character), UCHAR_LINE_BREAK) ==

@@ -17,6 +17,9 @@ std::vector<std::size_t> line_break_offsets(std::string_view text, std::string_v
 bool is_cjk(char32_t character);
 bool has_cjk(std::string_view text);
 
+/// In vertical text: Han, kana and their punctuation, but not Latin, which is turned.
+bool stands_upright(char32_t character);
+
 /// Thai, Lao, Khmer or Burmese, whose words only a dictionary can tell apart.
 bool has_unspaced_script(std::string_view text);
 

@@ -80,7 +80,7 @@ FaceMetrics Face::metrics() const {
     const double em = units_per_em();
     hb_position_t x_height = 0;
     hb_ot_metrics_get_position_with_fallback(font(), HB_OT_METRICS_TAG_X_HEIGHT, &x_height);
-    return {extents.ascender / em, -extents.descender / em, x_height / em};
+    return {extents.ascender / em, -extents.descender / em, x_height / em, extents.line_gap / em};
 }
 
 bool Face::covers(char32_t character) const {
@@ -100,6 +100,15 @@ double Face::advance(std::uint32_t glyph) const {
 
 bool Face::has_bitmaps() const {
     return hb_ot_color_has_png(hb_font_get_face(font())) != 0;
+}
+
+bool Face::is_bold() const {
+    constexpr int semibold = 600;
+    return info_.weight >= semibold || hb_style_get_value(font(), HB_STYLE_TAG_WEIGHT) >= semibold;
+}
+
+bool Face::is_italic() const {
+    return info_.italic || hb_style_get_value(font(), HB_STYLE_TAG_ITALIC) > 0;
 }
 
 Outline Face::outline(std::uint32_t glyph, bool slanted) const {

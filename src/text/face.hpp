@@ -51,12 +51,13 @@ struct FaceMetrics {
     double ascent = 0;
     double descent = 0;
     double x_height = 0;
+    double line_gap = 0;
 };
 
 /// One face, opened with HarfBuzz. Immutable, so threads can share it.
 class Face {
 public:
-    enum class Origin { default_set, project };
+    enum class Origin { default_set, project, embedded };
 
     /// `bytes` are the file's contents; without them the file is mapped.
     Face(FaceInfo info, Origin origin, std::shared_ptr<const std::string> bytes = {});
@@ -71,6 +72,11 @@ public:
     std::uint32_t glyph_of(char32_t character) const; ///< 0 if it is not covered.
     double advance(std::uint32_t glyph) const;        ///< In ems.
     bool has_bitmaps() const;
+
+    /// As it is drawn, whatever a style sheet that embeds it says.
+    bool is_bold() const;
+    bool is_italic() const;
+
     Outline outline(std::uint32_t glyph, bool slanted) const;
     std::optional<std::string> png(std::uint32_t glyph) const;
     GlyphBox box(std::uint32_t glyph) const;

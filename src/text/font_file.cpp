@@ -1,6 +1,15 @@
 #include "text/font_file.hpp"
 
+#include "base/handle.hpp"
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#include FT_TRUETYPE_TABLES_H
+
 #include <cstdint>
+
+// After <cstdint>, which it needs and does not include.
+#include <woff2/decode.h>
 
 namespace figrender {
 namespace {
@@ -24,6 +33,34 @@ bool is_directory_whole(std::string_view font, std::uint64_t directory) {
     return true;
 }
 
+/// FreeType reads WOFF2 too, but its version 2.12 gives a file whose last glyph is lost.
+std::string unpack_woff2(const std::string& file, std::size_t room) {
+    std::string font;
+    woff2::WOFF2StringOut out(&font);
+    out.SetMaxSize(room);
+    return woff2::ConvertWOFF2ToTTF(reinterpret_cast<const std::uint8_t*>(file.data()), file.size(),
+                                    &out)
+               ? font
+               : "";
+}
+
+/// FreeType unpacks WOFF as it opens it, and its table 0 is the whole file.
+std::string unpack_with_freetype(const std::string& file, std::size_t room) {
+    FT_Library opened = nullptr;
+    FT_Init_FreeType(&opened);
+    const Handle<FT_LibraryRec_, FT_Done_FreeType> library(opened);
+    FT_Face face = nullptr;
+    FT_ULong size = 0;
+    if (FT_New_Memory_Face(opened, reinterpret_cast<const FT_Byte*>(file.data()),
+                           static_cast<FT_Long>(file.size()), 0, &face) != 0 ||
+        FT_Load_Sfnt_Table(face, 0, 0, nullptr, &size) != 0 || size > room)
+        return {};
+    std::string font(size, '\0');
+    return FT_Load_Sfnt_Table(face, 0, 0, reinterpret_cast<FT_Byte*>(font.data()), &size) == 0
+               ? font
+               : "";
+}
+
 } // namespace
 
 bool has_all_its_tables(std::string_view font) {
@@ -33,6 +70,23 @@ bool has_all_its_tables(std::string_view font) {
         if (!is_directory_whole(font, big_endian(font, 12 + 4 * face, 4)))
             return false;
     return true;
+}
+
+Result<std::string> decode_web_font(const std::string& file, std::size_t room) {
+    const auto failure = [](const char* problem) {
+        return Result<std::string>{.diagnostics = {{.message = problem}}};
+    };
+    constexpr std::size_t unpacked_size_offset = 16;
+    if ((file.starts_with("wOF") ? big_endian(file, unpacked_size_offset, 4) : file.size()) > room)
+        return failure("is damaged, or takes the picture's fonts past 64 MiB");
+
+    std::string font =
+        file.starts_with("wOF2") ? unpack_woff2(file, room) : unpack_with_freetype(file, room);
+    if (font.empty())
+        return failure("is damaged, or is not TrueType, OpenType or WOFF");
+    if (!has_all_its_tables(font))
+        return failure("is cut short");
+    return {std::move(font)};
 }
 
 } // namespace figrender

@@ -45,6 +45,7 @@ FontManifest read_font_manifest(const fs::path& folder) {
     FontManifest manifest{
         .fallback = map_of(table["fallback"], strings_of),
         .substitutes = map_of(table["substitutes"], strings_of),
+        .same_metrics = map_of(table["same_metrics"], strings_of),
         .aliases = map_of(table["aliases"], [](Node name) { return name.value_or(std::string()); }),
         .families = map_of(table["families"], [](Node family) {
             return FontManifest::Family{strings_of(family["files"]), family["index"].value_or(0U)};
@@ -59,8 +60,7 @@ FontManifest read_font_manifest(const fs::path& folder) {
 void reject_default_font(const fs::path& file, const std::string& problem) {
     throw SetupError(
         {file.string()}, "this file of the default font set " + problem,
-        "reinstall figrender; in a checkout, run scripts/quickstart.sh, which installs "
-        "fonts-noto-cjk, fonts-noto-core, fonts-noto-mono and fonts-noto-color-emoji");
+        "reinstall figrender; in a checkout, run scripts/quickstart.sh, which installs them");
 }
 
 } // namespace figrender

@@ -16,6 +16,7 @@ struct FontManifest {
 
     std::map<std::string, std::vector<std::string>> fallback;
     std::map<std::string, std::vector<std::string>> substitutes;
+    std::map<std::string, std::vector<std::string>> same_metrics;
     std::map<std::string, std::string> aliases;
     std::map<std::string, Family> families;
 };

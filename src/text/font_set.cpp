@@ -56,6 +56,11 @@ struct FontSet::State {
     FontManifest manifest;
     std::vector<std::string> project_families;
     std::map<std::string, std::string> family_by_key;
+    std::map<std::string, std::string> same_metrics_by_key;
+
+    const FontSet* base = nullptr;
+    /// By key, the names under which the parts of an embedded family are in `faces`.
+    std::map<std::string, std::vector<std::string>> embedded_parts;
 
     std::mutex mutex;
     std::map<std::string, std::vector<std::shared_ptr<const Face>>> faces;
@@ -97,6 +102,21 @@ struct FontSet::State {
             }
             project_families.push_back(info.families.front());
         }
+    }
+
+    void add_embedded_font(const EmbeddedFont& font) {
+        const auto is_like = [&](const auto& face) {
+            return face->info().weight == font.weight && face->info().italic == font.italic;
+        };
+        std::string part = '@' + key_of(font.family) + ' ' + font.range;
+        // Some tools give each subset of a font as the same face, with no range.
+        while (std::ranges::any_of(faces[part], is_like))
+            part += '+';
+        if (faces[part].empty())
+            embedded_parts[key_of(font.family)].push_back(part);
+        faces[part].push_back(std::make_shared<const Face>(
+            FaceInfo{.families = {font.family}, .weight = font.weight, .italic = font.italic},
+            Face::Origin::embedded, font.bytes));
     }
 
     void open_default_family(const std::string& name) {
@@ -147,8 +167,14 @@ struct FontSet::State {
         for (const std::string& name : names) {
             if ((generic = generic_named(key_of(name))))
                 break;
-            if (const auto known = family_by_key.find(key_of(name)); known != family_by_key.end())
-                add(language_decides ? in_region(known->second, region) : known->second);
+            const std::string key = key_of(name);
+            if (embedded_parts.contains(key))
+                std::ranges::for_each(embedded_parts.at(key), add);
+            else if (family_by_key.contains(key))
+                add(language_decides ? in_region(family_by_key.at(key), region)
+                                     : family_by_key.at(key));
+            else if (style.keeps_metrics && same_metrics_by_key.contains(key))
+                add(same_metrics_by_key.at(key));
             else if (&name == names.data())
                 chain.absent = name;
         }
@@ -158,6 +184,10 @@ struct FontSet::State {
 
         const char* const kind =
             std::array{"sans", "serif", "mono"}.at(static_cast<std::size_t>(chain.generic));
+        // A stand-in must not be wider than the font that the text was laid out for, and these are
+        // narrow.
+        if (style.keeps_metrics && chain.requested == 0 && !chain.absent.empty())
+            add(manifest.fallback[std::string("narrow_") + kind].at(0));
         for (const char* list : {kind, "last"})
             for (const std::string& family : manifest.fallback[list])
                 add(replace_all(family, "{cjk}", region));
@@ -175,18 +205,37 @@ FontSet::FontSet(const std::filesystem::path& default_folder,
     state_->folder = default_folder;
     state_->manifest = read_font_manifest(default_folder);
     for (const auto& [name, family] : state_->manifest.families)
-        state_->family_by_key[key_of(name)] = name;
+        (state_->manifest.same_metrics.contains(name) ? state_->same_metrics_by_key
+                                                      : state_->family_by_key)[key_of(name)] = name;
+    for (const auto& [name, others] : state_->manifest.same_metrics)
+        for (const std::string& other : others)
+            state_->same_metrics_by_key[key_of(other)] = name;
     for (const auto& [alias, name] : state_->manifest.aliases)
         state_->family_by_key[key_of(alias)] = name;
     for (const ProjectFont& font : project_fonts)
         state_->add_project_font(font);
 }
 
+FontSet::FontSet(const FontSet& base, const std::vector<EmbeddedFont>& embedded)
+    : state_(std::make_unique<State>()) {
+    {
+        const std::scoped_lock lock(base.state_->mutex);
+        state_->manifest = base.state_->manifest;
+    }
+    state_->base = &base;
+    state_->project_families = base.state_->project_families;
+    state_->family_by_key = base.state_->family_by_key;
+    state_->same_metrics_by_key = base.state_->same_metrics_by_key;
+    for (const EmbeddedFont& font : embedded)
+        state_->add_embedded_font(font);
+}
+
 FontSet::~FontSet() = default;
 
 const FontChain& FontSet::chain(const TextStyle& style) const {
     const std::scoped_lock lock(state_->mutex);
-    const std::pair key(style.families, style.language + '/' + region_of(style.fallback_forms));
+    const std::pair key(style.families, style.language + '/' + region_of(style.fallback_forms) +
+                                            (style.keeps_metrics ? "=" : ""));
     auto found = state_->chains.find(key);
     if (found == state_->chains.end())
         found = state_->chains.emplace(key, state_->resolve(style)).first;
@@ -195,6 +244,8 @@ const FontChain& FontSet::chain(const TextStyle& style) const {
 
 const Face& FontSet::face(const std::string& family, const TextStyle& style) const {
     const std::scoped_lock lock(state_->mutex);
+    if (state_->base && !state_->faces.contains(family))
+        return state_->base->face(family, style);
     if (!state_->faces.contains(family))
         state_->open_default_family(family);
     const auto& faces = state_->faces.at(family);

@@ -23,6 +23,15 @@ struct ProjectFont {
     std::shared_ptr<const std::string> bytes;
 };
 
+/// One `@font-face` of a picture.
+struct EmbeddedFont {
+    std::string family;
+    int weight = 400;
+    bool italic = false;
+    std::string range; ///< Faces of one family with different ranges complete each other.
+    std::shared_ptr<const std::string> bytes;
+};
+
 /// The project's fonts and the default set; never the host's. Faces open on first use, and threads
 /// can share the set.
 class FontSet {
@@ -31,12 +40,19 @@ public:
     explicit FontSet(const std::vector<ProjectFont>& project_fonts = {});
     FontSet(const std::filesystem::path& default_folder,
             const std::vector<ProjectFont>& project_fonts);
+
+    /// `base`, which must outlive it, with a picture's own fonts in front.
+    FontSet(const FontSet& base, const std::vector<EmbeddedFont>& embedded);
     ~FontSet();
 
     const FontChain& chain(const TextStyle& style) const;
 
     /// The face of one of a chain's families that comes closest to `style`.
     const Face& face(const std::string& family, const TextStyle& style) const;
+
+    const Face& first_face(const TextStyle& style) const {
+        return face(chain(style).families.front(), style);
+    }
 
     /// The versions of HarfBuzz, ICU and those of `used` that are default fonts.
     std::map<std::string, std::string> toolchain(const std::set<const Face*>& used) const;

@@ -43,7 +43,9 @@ void shape_run(std::string_view text, const TextRun& run, const TextStyle& style
     const Handle<hb_buffer_t, hb_buffer_destroy> buffer(hb_buffer_create());
     hb_buffer_add_utf8(buffer.get(), text.data(), static_cast<int>(text.size()),
                        static_cast<unsigned>(run.begin), static_cast<int>(run.end - run.begin));
-    hb_buffer_set_direction(buffer.get(), run.level % 2 == 0 ? HB_DIRECTION_LTR : HB_DIRECTION_RTL);
+    hb_buffer_set_direction(buffer.get(), style.upright        ? HB_DIRECTION_TTB
+                                          : run.level % 2 == 0 ? HB_DIRECTION_LTR
+                                                               : HB_DIRECTION_RTL);
     hb_buffer_set_script(buffer.get(), static_cast<hb_script_t>(run.script));
     hb_buffer_set_language(buffer.get(), harfbuzz_language(style));
     hb_buffer_set_flags(buffer.get(), HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
@@ -64,9 +66,12 @@ void shape_run(std::string_view text, const TextRun& run, const TextStyle& style
                                               [&](char32_t c) { return !run.face->covers(c); });
             shaped.uncovered += missing == rest.end() ? rest.front() : *missing;
         }
-        shaped.glyphs.push_back({run.face, glyphs[i].codepoint, glyphs[i].cluster,
-                                 shaped.width + positions[i].x_offset * scale,
-                                 -positions[i].y_offset * scale, positions[i].x_advance * scale});
+        const hb_glyph_position_t& at = positions[i];
+        shaped.glyphs.push_back(
+            {run.face, glyphs[i].codepoint, glyphs[i].cluster,
+             shaped.width + (style.upright ? -at.y_offset : at.x_offset) * scale,
+             -(style.upright ? at.x_offset : at.y_offset) * scale,
+             (style.upright ? -at.y_advance : at.x_advance) * scale});
         shaped.width += shaped.glyphs.back().advance;
     }
     shaped.has_right_to_left |= run.level % 2 != 0;
@@ -101,7 +106,7 @@ ShapedText shape(const FontSet& fonts, std::string_view text, const TextStyle& s
         shape_run(line, run, style, shaped);
     if (style.monospace_grid && !shaped.has_right_to_left &&
         fonts.chain(style).generic == Generic::mono) {
-        const Face& first = fonts.face(fonts.chain(style).families.front(), style);
+        const Face& first = fonts.first_face(style);
         if (const double cell = first.advance(first.glyph_of('i'));
             cell == first.advance(first.glyph_of('W')))
             set_on_grid(line, cell * style.size, shaped);
@@ -112,7 +117,7 @@ ShapedText shape(const FontSet& fonts, std::string_view text, const TextStyle& s
 LineMetrics line_metrics(const FontSet& fonts, const TextStyle& style) {
     // Noto Sans CJK's, for every default face: any line may fall back to it.
     LineMetrics em{1.160, 0.288};
-    const Face& first = fonts.face(fonts.chain(style).families.front(), style);
+    const Face& first = fonts.first_face(style);
     if (first.origin() == Face::Origin::project)
         em = {std::max(em.ascent, first.metrics().ascent),
               std::max(em.descent, first.metrics().descent)};

@@ -26,6 +26,14 @@ struct TextStyle {
     /// Whether monospaced text is set as on a terminal, where Han takes two cells.
     bool monospace_grid = false;
 
+    /// Whether another program laid the text out, so that Arial, Times and Courier must be replaced
+    /// by fonts of the same widths.
+    bool keeps_metrics = false;
+
+    /// Shaped from top to bottom, with vertical forms. Positions are then as if the line were
+    /// turned left.
+    bool upright = false;
+
     bool operator==(const TextStyle&) const = default;
 };
 

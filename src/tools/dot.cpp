@@ -31,7 +31,8 @@ std::string dot_version_of(const fs::path& dot) try {
 }
 
 bool is_needed_plugin(std::string_view file) {
-    return file.starts_with("libgvplugin_core.") || file.starts_with("libgvplugin_dot_layout.");
+    return file.starts_with("libgvplugin_core.") || file.starts_with("libgvplugin_dot_layout.") ||
+           file.starts_with("libgvplugin_neato_layout.");
 }
 
 /// The needed plug-ins of the installation that `dot` is in. None if it is only a wrapper script.
@@ -51,8 +52,8 @@ std::vector<fs::path> needed_plugins_of(const fs::path& dot) {
 }
 
 bool lays_out(const fs::path& dot, const fs::path& plugins) {
-    const RunResult result =
-        run(dot_command(dot, "-Tsvg", plugins), {.input = "digraph { a -> b }"});
+    const RunResult result = run(dot_command(dot, "-Tsvg", plugins),
+                                 {.input = R"(digraph { node [label=""]; a -> b })"});
     return result.succeeded() && contains(result.output, "</svg>");
 }
 
@@ -61,17 +62,28 @@ bool register_plugins(const fs::path& dot, const fs::path& folder) {
     return run(dot_command(dot, "-c", folder)).succeeded() && lays_out(dot, folder);
 }
 
-bool link_plugins(const fs::path& dot, const std::vector<fs::path>& plugins,
+/// `links` has the file for each name.
+bool link_plugins(const fs::path& dot, const std::map<fs::path, fs::path>& links,
                   const fs::path& folder) {
     const FolderLock lock(folder, FolderLock::Mode::exclusive, [] {});
-    if (lays_out(dot, folder))
+    const auto is_there = [&](const auto& link) {
+        return disk()->kind(folder / link.first) == FileKind::file;
+    };
+    if (std::ranges::all_of(links, is_there) && lays_out(dot, folder))
         return true;
     std::error_code ignored;
-    for (const fs::path& plugin : plugins) {
-        fs::remove(folder / plugin.filename(), ignored);
-        fs::create_symlink(plugin, folder / plugin.filename(), ignored);
+    for (const auto& [name, plugin] : links) {
+        fs::remove(folder / name, ignored);
+        fs::create_symlink(plugin, folder / name, ignored);
     }
     return register_plugins(dot, folder);
+}
+
+std::map<fs::path, fs::path> by_name(const std::vector<fs::path>& files) {
+    std::map<fs::path, fs::path> links;
+    for (const fs::path& file : files)
+        links[file.filename()] = file;
+    return links;
 }
 
 bool is_our_own(const fs::path& dot) {
@@ -105,7 +117,7 @@ Dot::Dot(fs::path program) : program_(std::move(program)), version_(dot_version_
         return;
     }
     links_.emplace("dot", identity_of(program_) + identity_of(plugins.front()));
-    if (link_plugins(program_, plugins, links_->path()))
+    if (link_plugins(program_, by_name(plugins), links_->path()))
         plugins_ = links_->path();
 }
 
@@ -114,6 +126,32 @@ Command Dot::layout_command() const {
     // layout.
     return dot_command(program_, "-Tsvg",
                        disk()->kind(plugins_) == FileKind::folder ? plugins_ : "");
+}
+
+Command Dot::measuring_command() {
+    if (!measuring_links_ || disk()->kind(measuring_links_->path()) != FileKind::folder) {
+        const fs::path ours = resource_folder() / "libgvplugin_figrender.so";
+        const std::vector<fs::path> plugins = needed_plugins_of(program_);
+        std::map<fs::path, fs::path> links = by_name(plugins);
+        // dot loads only files that end in its own version number.
+        for (const fs::path& plugin : plugins)
+            if (contains(plugin.filename().string(), "_core."))
+                links[replace_all(plugin.filename().string(), "_core.", "_figrender.")] = ours;
+        measuring_links_.emplace("dot", identity_of(program_) + identity_of(ours));
+        if (!plugins.empty() && !link_plugins(program_, links, measuring_links_->path()))
+            measuring_links_->use_temporary_folder();
+        if (plugins.empty() || (!measuring_links_->lasts() &&
+                                !link_plugins(program_, links, measuring_links_->path()))) {
+            measuring_links_.reset();
+            throw SetupError({},
+                             "cannot find the plug-ins of " + program_.string() +
+                                 ", so it cannot measure with figrender's fonts",
+                             setup_hint(graphviz_dot().variable,
+                                        "if it is a wrapper script, use the program "
+                                        "itself, or pin and install another"));
+        }
+    }
+    return dot_command(program_, "-Tsvg", measuring_links_->path());
 }
 
 bool trim_plugins(const fs::path& prefix) {

@@ -18,10 +18,15 @@ public:
     /// Reads a graph and writes SVG.
     Command layout_command() const;
 
+    /// The same, with neato and its kin, and with figrender's plug-in that asks for the size of
+    /// text. Throws SetupError if this dot cannot load it.
+    Command measuring_command();
+
 private:
     fs::path program_;
     std::string version_;
     std::optional<CacheFolder> links_;
+    std::optional<CacheFolder> measuring_links_;
     fs::path plugins_; ///< Empty if dot is left to find its own.
 };
 

@@ -33,7 +33,13 @@ RunResult Graphviz::lay_out(const std::string& graph, Deadline deadline) {
     return finish(*process, {.timeout = remaining, .output_limit = max_output_bytes});
 }
 
-const Dot& Graphviz::chosen() {
+Command Graphviz::measuring_command() {
+    const std::scoped_lock lock(mutex_);
+    check_pin(graphviz_dot(), wish_, chosen().program(), chosen().version());
+    return chosen().measuring_command();
+}
+
+Dot& Graphviz::chosen() {
     if (!dot_)
         dot_.emplace(choose(graphviz_dot(), wish_));
     return *dot_;

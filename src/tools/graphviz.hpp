@@ -18,8 +18,11 @@ public:
     /// Runs dot on a graph. Throws SetupError if dot is not the pinned one.
     RunResult lay_out(const std::string& graph, Deadline deadline);
 
+    /// See Dot. Throws SetupError, also if dot is not the pinned one.
+    Command measuring_command();
+
 private:
-    const Dot& chosen();
+    Dot& chosen();
 
     std::mutex mutex_;
     Wish wish_;

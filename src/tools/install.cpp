@@ -51,9 +51,16 @@ fs::path find_conda(const std::string& what) {
 
 /// What dot itself links to. The package's full list is forty times as large, for pango and GTK.
 std::vector<std::string> dot_and_its_libraries(const std::string& version) {
-    if (is_older(version, "2.44"))
-        return {"--no-deps", "graphviz==" + version, "expat==2.2.10", "libzlib", "libltdl"};
-    return {"--no-deps", "graphviz==" + version, "libexpat", "libzlib", "libltdl"};
+    // The last four are for neato.
+    return {"--no-deps",
+            "graphviz==" + version,
+            is_older(version, "2.44") ? "expat==2.2.10" : "libexpat",
+            "libzlib",
+            "libltdl",
+            "gts",
+            "libglib",
+            "pcre2",
+            "libiconv"};
 }
 
 void keep_only(const fs::path& folder, std::initializer_list<std::string_view> names) {
@@ -104,6 +111,11 @@ fs::path Installer::install_graphviz(const std::string& version) {
     }
     keep_only(staging_, {"bin", "lib"});
     keep_only(staging_ / "bin", {"dot"});
+    for (const FolderEntry& entry : disk()->entries(staging_ / "lib"))
+        if (entry.name.ends_with(".a") || entry.name.starts_with("libgio") ||
+            entry.name.starts_with("libgobject") || entry.name.starts_with("libgirepository") ||
+            entry.name.starts_with("libpcre2-16") || entry.name.starts_with("libpcre2-32"))
+            fs::remove(staging_ / "lib" / entry.name);
     return check_and_put_in_place(dot, release);
 }
 

@@ -1,9 +1,11 @@
 // libFuzzer's entry to each reader written here; $READER chooses one. Any input may be refused with
 // a diagnostic. None may crash, hang, or break what a successful read promises.
 
+#include "base/base64.hpp"
 #include "base/host.hpp"
 #include "base/unicode.hpp"
 #include "lock/record.hpp"
+#include "producers/graphviz/messages.hpp"
 #include "producers/plantuml/protocol.hpp"
 #include "producers/plantuml/text_answers.hpp"
 #include "producers/spec/render.hpp"
@@ -11,6 +13,7 @@
 #include "svg/typeset.hpp"
 #include "svg/write.hpp"
 #include "syntax/blocks.hpp"
+#include "syntax/lookalikes.hpp"
 #include "text/font_set.hpp"
 
 #include <cstdint>
@@ -29,6 +32,9 @@ void read_protocol(std::string_view bytes) try {
     std::string buffer(bytes);
     while (const auto message = plantuml::take_message(buffer))
         plantuml::answer_about_text(*message, fuzz_fonts(), "zh");
+    const std::string text = repair_utf8(bytes);
+    syntax::find_misread_lookalikes(text, "a.puml");
+    graphviz::read_messages(text, 1, {"a.dot", text, text});
     syntax::has_blocks(bytes, "a.puml");
 } catch (const plantuml::WorkerFailure&) {
     // The protocol's way of refusing.
@@ -37,7 +43,7 @@ void read_protocol(std::string_view bytes) try {
 void read_svg(std::string_view bytes) {
     const TextMode mode = bytes.size() % 4 == 0 ? TextMode::system : TextMode::outline;
     svg::Node root = svg::parse(decode_unicode(bytes, "a.svg"));
-    svg::typeset(root, fuzz_fonts(), {"zh", mode});
+    svg::typeset(root, fuzz_fonts(), {"zh", mode, true, bytes.size() % 2 == 0});
     const std::string output = svg::write_document(root);
     try {
         svg::parse(output);
@@ -46,6 +52,13 @@ void read_svg(std::string_view bytes) {
         if (std::string_view(error.what()).find("nested more than") == std::string_view::npos)
             std::abort();
     }
+}
+
+void read_font(std::string_view bytes) {
+    svg::Node root =
+        svg::parse("<svg><style>@font-face{font-family:F;src:url(data:;base64," + to_base64(bytes) +
+                   ")}</style><text font-family='F'>Tiling ffi</text></svg>");
+    svg::typeset(root, fuzz_fonts(), {});
 }
 
 void read_spec(std::string_view bytes) {
@@ -70,6 +83,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static const auto read = std::map<std::string, void (*)(std::string_view)>{
         {"protocol", read_protocol},
         {"svg", read_svg},
+        {"font", read_font},
         {"spec", read_spec},
         {"record", read_toml}}.at(environment_variable("READER").value_or(""));
     try {

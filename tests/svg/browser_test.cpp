@@ -1,11 +1,13 @@
 // Typeset SVG against a real browser. docs/svg.md explains the tolerance.
 
+#include "base/base64.hpp"
 #include "base/strings.hpp"
 #include "support/browser.hpp"
 #include "support/catch.hpp"
 #include "support/pixels.hpp"
 #include "support/sandbox.hpp"
 #include "svg/typesetting.hpp"
+#include "svg/web_font.hpp"
 
 namespace figrender::test {
 namespace {
@@ -33,7 +35,7 @@ struct Comparison {
     Browser browser{Browser::Fonts::default_set, magnification};
 };
 
-void check_fixtures(const std::string& folder_name) {
+void check_fixtures(const std::string& folder_name, int most = tolerance) {
     const fs::path folder = source_folder() / "tests/svg" / folder_name;
     const auto names = list_files(folder);
     REQUIRE_FALSE(names.empty());
@@ -42,8 +44,8 @@ void check_fixtures(const std::string& folder_name) {
         CAPTURE(name);
         const std::string original = read_file(folder / name).value();
         std::string outlined;
-        CHECK_NOTHROW(outlined = typeset(original).svg);
-        CHECK(compare(original, outlined) <= tolerance);
+        CHECK_NOTHROW(outlined = typeset(original, {.keeps_metrics = true}).svg);
+        CHECK(compare(original, outlined) <= most);
     }
 }
 
@@ -51,6 +53,26 @@ void check_fixtures(const std::string& folder_name) {
 
 TEST_CASE("each text feature is outlined as Chromium draws it") {
     check_fixtures("features");
+}
+
+TEST_CASE("HTML labels and the CSS of drawing tools are outlined as Chromium draws them") {
+    // Chromium rounds the lines of HTML to device pixels here, and to CSS pixels in an image.
+    constexpr int tolerance_for_html = 64;
+    check_fixtures("labels", tolerance_for_html);
+}
+
+TEST_CASE("an embedded font is used, in each of its formats") {
+    const std::string format = GENERATE("ttf", "woff", "woff2");
+    const std::string original =
+        picture("<style>@font-face{font-family:Own;src:url(own.eot),url('data:font/" + format +
+                ";base64," + to_base64(web_font(format)) +
+                "')}</style><text x='9' y='40' font-size='20' font-family='Own, sans-serif'><tspan "
+                "font-weight='bold' font-style='italic'>Tiling</tspan> "
+                "分块</text>");
+    const std::string outlined = typeset(original).svg;
+    CHECK(Comparison()(original, outlined) <= tolerance);
+    CHECK(outlined != typeset(replace_all(original, "Own, ", "")).svg);
+    CHECK(typeset(original, {.mode = TextMode::system}).svg == outlined);
 }
 
 TEST_CASE("SVG in the manner of common editors and libraries is outlined as Chromium draws it") {

@@ -33,10 +33,7 @@ std::string repeated(const std::string& text, int times) {
 TEST_CASE("what cannot be outlined faithfully is refused, naming the element and its line") {
     const auto [body, message] = GENERATE(table<std::string, std::string>({
         {"<text>\n<textPath href='#p'>a</textPath></text>", "<textPath> inside <text>"},
-        {"\n<foreignObject/>", "<foreignObject> holds HTML"},
-        {"\n<flowRoot/>", "<flowRoot> is flowed text"},
-        {"\n<g writing-mode='tb'>\n<text>竖</text></g>", "<g> has writing-mode: tb"},
-        {"\n<text style='writing-mode:vertical-rl'>竖</text>", "<text> has writing-mode"},
+        {"\n<flowRoot><flowPara>a</flowPara></flowRoot>", "<flowRoot> is flowed text"},
         {"\n<text rotate='10 20'>ab</text>", "<text> rotates single characters"},
         {"\n<text style='text-transform:uppercase'>a</text>", "<text> has text-transform"},
         {"\n<text style='font:small-caps 9px serif'>a</text>", "<text> has font-variant"},
@@ -44,22 +41,24 @@ TEST_CASE("what cannot be outlined faithfully is refused, naming the element and
         {"\n<text style='transform-box:fill-box'>a</text>", "<text> is transformed about"},
         {"\n<text x='left'>a</text>", "<text> has x=\"left\""},
         {"\n<text dominant-baseline='top'>a</text>", "<text> has the baseline \"top\""},
-        {"<text>a\n<tspan textLength='9'>b</tspan></text>", "<tspan> has textLength"},
         {"\n<text textLength='9'>a<tspan x='0'>b</tspan></text>", "<text> has one textLength"},
         {"\n<text direction='rtl'>a<tspan fill='red'>b</tspan></text>", "<text> changes style"},
         {"<switch>\n<text systemLanguage='zh'>a</text></switch>", "<text> has systemLanguage"},
         {"\n<image href='logo.png'/>", "<image> refers to \"logo.png\""},
         {"\n<use xlink:href='other.svg#a'/>", "<use> refers to \"other.svg#a\""},
         {"\n<rect style='fill:url(other.svg#a)'/>", "<rect> refers to \"other.svg#a\""},
-        {"\n<image href='data:image/svg+xml,%3Csvg%3E%3Cscript/%3E%3C/svg%3E'/>",
-         "<image> embeds an SVG in which <script>"},
-        {"\n<script>alert(1)</script>", "<script> cannot be part"},
-        {"\n<rect onclick='alert(1)'/>", "<rect> runs a script"},
-        {"\n<a href='javascript:alert(1)'/>", "<a> runs a script"},
+        {"\n<image href='data:image/svg+xml,%3Csvg%3E%3Cuse href=%22a%22/%3E%3C/svg%3E'/>",
+         "<image> embeds an SVG in which <use>"},
+        {"<foreignObject width='9' height='9'>\n<table "
+         "xmlns='http://www.w3.org/1999/xhtml'/></foreignObject>",
+         "<table> in a label"},
+        {"<foreignObject width='9' height='9'>\n<p style='float:left'>a</p></foreignObject>",
+         "<p> in a label has float"},
+        {"<style>\n@media (max-width:9px){svg{fill:red}}</style>", "<style> has @media"},
+        {"<style>\ng:has(text){fill:red}</style>", "<style> has a selector"},
+        {"<style>\n@font-face{font-family:A;src:url(data:font/ttf;base64,AAEAAAAL)}</style>",
+         "font 'A' is damaged"},
         {"<style>\n@import 'a.css';</style>", "<style> has @import"},
-        {"<style>\n@font-face{}</style>", "<style> has @font-face"},
-        {"<style>\n@media print{}</style>", "<style> has @media"},
-        {"<style>\ntext:first-child{fill:red}</style>", "<style> has a selector"},
         {"\n<?xml-stylesheet href='a.css'?>", "<?xml-stylesheet?> refers to"},
         {"\n<g id='a'><text>a</text><use href='#a'/></g>", "repeats text without end"},
         {'\n' + repeated("<g>", 300) + repeated("</g>", 300), "<g> is nested more than 200"},
@@ -88,8 +87,8 @@ TEST_CASE("a percentage needs a picture with a size") {
 }
 
 TEST_CASE("an unsupported setting that reaches no text does no harm") {
-    CHECK_NOTHROW(typeset(picture("<g writing-mode='tb'><rect/>"
-                                  "<text y='20' writing-mode='lr-tb'>a</text></g>")));
+    CHECK_NOTHROW(typeset(picture("<g font-variant='small-caps'><rect/>"
+                                  "<text y='20' font-variant='normal'>a</text></g>")));
 }
 
 TEST_CASE("text whose ink leaves the viewBox gets a warning") {

@@ -143,7 +143,7 @@ TEST_CASE("a project's fonts come first, and fill gaps") {
     CHECK(families_in("שלום", {}, fonts) == "Noto Sans Hebrew");
     CHECK(shape(fonts, "a", {}).glyphs.at(0).face->origin() == Face::Origin::project);
     CHECK_THAT(error_from([&] { FontSet({own(box.root() / "broken.ttf")}); }).hint, Has("git lfs"));
-    CHECK_THAT(error_from([&] { FontSet(box.root(), {}); }).hint, Has("fonts-noto-cjk"));
+    CHECK_THAT(error_from([&] { FontSet(box.root(), {}); }).hint, Has("quickstart.sh"));
 }
 
 TEST_CASE("lines break by Unicode's strict rules") {

@@ -2,6 +2,7 @@
 
 #include "producers/producer.hpp"
 
+#include "base/strings.hpp"
 #include "svg/parse.hpp"
 
 namespace figrender::drawn {
@@ -11,10 +12,14 @@ class DrawnProducer final : public Producer {
 public:
     Result<Product> produce(const Task& task) override {
         const std::string text = task.read_source();
-        Drawing drawing{.language = task.source.languages.front()};
+        Drawing drawing{.language = task.source.languages.front(), .keeps_metrics = true};
         drawing.place = [path = task.source.path, text](Diagnostic& diagnostic) {
             diagnostic.location.path = path;
             diagnostic.source_line = line_of(text, diagnostic.location.line);
+            if (diagnostic.severity == Severity::error)
+                diagnostic.hint += (diagnostic.hint.empty() ? "" : "\nor, ") +
+                                   ("to use the file as it is, add to figrender.toml: copy = [" +
+                                    quote_string(escape_glob(path)) + ']');
         };
         Result<Product> result;
         try {

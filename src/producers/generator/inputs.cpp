@@ -3,6 +3,7 @@
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "project/outputs.hpp"
+#include "project/unread_files.hpp"
 
 #include <algorithm>
 #include <set>

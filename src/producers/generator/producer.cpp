@@ -42,7 +42,8 @@ Result<Product> draw(const Task& task, const std::string& language,
                          "print messages to standard error");
     Result<Product> result;
     result.value.drawings.push_back({language, 1, svg::parse(written),
-                                     place_at_stanza(task.source, language, written), written});
+                                     place_at_stanza(task.source, language, written), written,
+                                     true});
     return result;
 } catch (const InputError& error) {
     return {.diagnostics = error.diagnostics()};

@@ -71,7 +71,7 @@ void make_room_for_descenders(svg::Node& root) {
 
 /// PlantUML leaves a white or black background to CSS, which only browsers paint.
 void paint_background(svg::Node& root) {
-    for (const svg::Declaration& declaration : svg::parse_declarations(root.get("style"), 0))
+    for (const svg::Declaration& declaration : svg::parse_declarations(root.get("style")))
         if (declaration.property == "background" &&
             is_one_of(declaration.value, {"#FFFFFF", "#FFF", "#000000", "#000"}))
             root.children.insert(

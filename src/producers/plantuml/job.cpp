@@ -84,8 +84,9 @@ private:
 
     void handle(const Message& message) {
         const std::string& kind = message.front();
-        if (is_one_of(kind, {"page", "blank"}))
-            result_.value.pages.push_back({field(message, 1), placed({}, message).location});
+        if (is_one_of(kind, {"page", "graph", "blank"}))
+            result_.value.pages.push_back(
+                {field(message, 1), placed({}, message).location, kind == "graph"});
         else if (kind == "warning")
             add_new(result_.diagnostics,
                     {placed({Severity::warning, {}, field(message, 1)}, message)});

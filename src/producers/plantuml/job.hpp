@@ -20,6 +20,7 @@ struct Job {
 struct Page {
     std::string svg; ///< As PlantUML wrote it; empty for a diagram with nothing in it.
     Location start;
+    bool is_graph = false; ///< Then `svg` is the source of a graph, for dot to draw.
 };
 
 struct Pages {

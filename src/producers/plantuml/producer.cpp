@@ -2,6 +2,7 @@
 
 #include "base/memory_file_system.hpp"
 #include "base/strings.hpp"
+#include "producers/graphviz/graph.hpp"
 #include "producers/plantuml/cleanup.hpp"
 #include "producers/plantuml/job.hpp"
 #include "producers/plantuml/worker_pool.hpp"
@@ -30,17 +31,30 @@ unsigned workers_for(std::size_t sources, unsigned jobs) {
 }
 
 /// One drawing for each page that draws something.
-Result<Product> to_product(const Source& source, Result<Pages> rendered) {
+Result<Product> to_product(const Job& job, Result<Pages> rendered) {
+    const Source& source = job.task.source;
     Result<Product> result{{.toolchain = std::move(rendered.value.toolchain)},
                            std::move(rendered.diagnostics)};
     std::vector<Drawing>& drawings = result.value.drawings;
     std::optional<Location> blank;
     for (const Page& page : rendered.value.pages) {
-        if (auto picture = page.svg.empty() ? std::nullopt : clean_svg(page.svg))
+        if (page.is_graph) {
+            Result<Product> graph =
+                graphviz::draw_graph(job.task, job.graphviz, page.svg, job.text);
+            add_new(result.diagnostics, graph.diagnostics);
+            if (!graph.ok())
+                return result;
+            result.value.toolchain.merge(graph.value.toolchain);
+            for (Drawing& drawing : graph.value.drawings) {
+                drawing.page = static_cast<int>(drawings.size()) + 1;
+                drawings.push_back(std::move(drawing));
+            }
+        } else if (auto picture = page.svg.empty() ? std::nullopt : clean_svg(page.svg)) {
             drawings.push_back({source.languages.front(), static_cast<int>(drawings.size()) + 1,
                                 std::move(*picture)});
-        else if (!blank)
+        } else if (!blank) {
             blank = page.start;
+        }
     }
     if (drawings.empty() && !source.may_be_fragment())
         throw InputError(blank.value_or(Location{source.path}), "there is no diagram here",
@@ -104,13 +118,13 @@ public:
         const Job job{task, task.read_source(), graphviz_, options_.abandons_edited};
         if (!syntax::has_blocks(job.text, task.source.path)) {
             check_is_not_forgotten(job);
-            return to_product(task.source, {});
+            return to_product(job, {});
         }
         check_configured_paths(task);
         Result<Pages> rendered = run_retrying_once(job);
         if (!rendered.ok())
             return {.diagnostics = std::move(rendered.diagnostics)};
-        return to_product(task.source, std::move(rendered));
+        return to_product(job, std::move(rendered));
     }
 
     /// Starts a worker now, so that the JVM loads while the caller opens the fonts.

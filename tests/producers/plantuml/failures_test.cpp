@@ -83,7 +83,7 @@ TEST_CASE("what PlantUML would pass as a picture is an error at its line") {
              {uml("help fonts"), 2, "fonts"},
              {uml("sudoku"), 2, "no seed"},
              {"@startditaa\n+--+\n@endditaa", 1, "ditaa"},
-             {"@startdot\ndigraph g {\na -> b\n}\n@enddot", 1, "@startdot"},
+             {"@startdot\ndigraph g {\na -> b\nb -> ;\n}\n@enddot", 4, "syntax error"},
              {uml("version"), 1, "describes the machine"},
              {uml("listfonts"), 1, "fonts"},
              {uml("package p <<UseCase>> {\nclass a\nclass b\n}"), 1, "crashed"},

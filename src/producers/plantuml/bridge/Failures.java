@@ -18,8 +18,7 @@ final class Failures {
 
     /** Diagram classes whose picture depends on more than the source, with the reason. */
     private static final Map<String, String> REFUSED =
-            Map.of("PSystemDitaa", "ditaa draws pixels with the machine's own fonts", "PSystemDot",
-                    "@startdot has Graphviz measure text with the machine's own fonts",
+            Map.of("PSystemDitaa", "ditaa draws pixels with the machine's own fonts",
                     "PSystemVersion", "this describes the machine that draws it", "PSystemLicense",
                     "this describes the jar that draws it", "PSystemListFonts",
                     "this lists the machine's own fonts");

@@ -40,6 +40,9 @@ final class Rendering {
             Failures.check(job, diagram);
             if (Failures.isBlank(diagram)) {
                 Host.send(Places.describe(job.places.current(), "blank", "", ""));
+            } else if (Jar.is(diagram, "PSystemDot")) {
+                Host.send(Places.describe(
+                        job.places.current(), "graph", Jar.get(diagram, "data"), ""));
             } else if (!Jar.is(diagram, "PSystemDefinition")) {
                 draw(diagram);
             }

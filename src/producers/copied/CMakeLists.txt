@@ -1,0 +1,1 @@
+figrender_module(copied figrender_project figrender_svg)

@@ -1,0 +1,154 @@
+#include "producers/graphviz/graph.hpp"
+
+#include "base/limits.hpp"
+#include "base/pattern.hpp"
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "producers/graphviz/images.hpp"
+#include "producers/graphviz/messages.hpp"
+#include "svg/ids.hpp"
+#include "svg/parse.hpp"
+#include "svg/text_layout.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace figrender::graphviz {
+namespace {
+
+/// See plugin/measure.c.
+constexpr std::size_t fields_in_question = 5;
+
+class DotRun {
+public:
+    DotRun(const Task& task, const Command& command, const SourceLines& lines)
+        : task_(task), lines_(lines), process_(command) {}
+
+    /// Answers dot's questions until it ends. Throws InputError.
+    Process& finish() {
+        const int seconds = task_.project.config.plantuml.timeout;
+        const Deadline deadline = deadline_in(std::chrono::seconds(seconds));
+        for (Process::Event event{}; (event = process_.wait(deadline)) != Process::Event::ended;) {
+            if (event == Process::Event::timed_out)
+                throw InputError(
+                    {},
+                    "dot did not finish within " +
+                        count_of(static_cast<std::size_t>(seconds), "second"),
+                    "simplify the graph, or raise `timeout` under [plantuml] in figrender.toml");
+            if (const auto fields = split(process_.output(), '\0');
+                fields.size() > fields_in_question) {
+                process_.send(answer(fields));
+                process_.output().clear();
+            }
+        }
+        return process_;
+    }
+
+private:
+    std::string answer(const std::vector<std::string_view>& question) const {
+        const TextStyle style{.families = std::string(question[0]),
+                              .size = parse_number(question[1]).value_or(0),
+                              .weight = question[2] == "1" ? 700 : 400,
+                              .italic = question[3] == "1",
+                              .language =
+                                  shaping_language(task_.source, task_.source.languages.front()),
+                              .keeps_metrics = true};
+        const ShapedText shaped = shape(task_.fonts, repair_utf8(question[4]), style);
+        if (!shaped.uncovered.empty())
+            throw InputError(lines_.at_text(svg::uncovered_character(shaped.uncovered.front()),
+                                            to_utf8(shaped.uncovered.front())));
+        // Room for Han's em square, which this raise puts in the middle of the line.
+        constexpr double line_height = 1.25;
+        constexpr double raise = 0.05;
+        return fmt::format("{:.3f} {:.3f} {:.3f}\n", shaped.width, line_height * style.size,
+                           raise * style.size);
+    }
+
+    const Task& task_;
+    const SourceLines& lines_;
+    Process process_;
+};
+
+svg::Node clean_picture(std::string_view text, const Images& images) {
+    svg::Node root = svg::parse(repair_utf8(text));
+    svg::for_each_element(root, [&](svg::Node& element) {
+        // dot passes on PostScript's words, such as `demi`, and they were not measured.
+        element.take("font-stretch");
+        if (element.get("font-weight") != "bold")
+            element.take("font-weight");
+        if (!is_one_of(element.get("font-style"), {"italic", "oblique"}))
+            element.take("font-style");
+        if (element.name == "image")
+            element.attributes["href"] = images.data_uri_for(std::string(element.get("href")));
+    });
+    svg::derive_ids(root, svg::OtherIds::drop);
+    root.attributes["xml:space"] = "preserve";
+    return root;
+}
+
+/// Each graph of a file, on the lines that it has there. Some releases of dot draw only the first.
+std::vector<std::string> split_graphs(std::string_view text) {
+    static const Pattern token(
+        R"re((?ms)"(?:[^"\\]++|\\.)*+"|/\*.*?\*/|//[^\n]*|^#[^\n]*|[{}<])re");
+    std::vector<std::string> graphs;
+    std::size_t start = 0;
+    int depth = 0;
+    for (std::size_t at = 0; const Match match = token.find(text.substr(at));) {
+        at = end_in(text, match[0]);
+        // In an HTML label, only angle brackets count.
+        for (int angles = match[0] == "<" ? 1 : 0; angles > 0 && at < text.size(); ++at)
+            angles += text[at] == '<' ? 1 : text[at] == '>' ? -1 : 0;
+        depth += match[0] == "{" ? 1 : 0;
+        if (match[0] == "}" && --depth == 0) {
+            graphs.push_back(std::string(std::ranges::count(text.substr(0, start), '\n'), '\n')
+                                 .append(text.substr(start, at - start)));
+            start = at;
+        }
+    }
+    // What is left is comments, or a mistake for dot to report.
+    if (graphs.empty())
+        graphs.emplace_back();
+    graphs.back() += text.substr(start);
+    return graphs;
+}
+
+} // namespace
+
+Result<Product> draw_graph(const Task& task, tools::Graphviz& graphviz, const std::string& graphs,
+                           const std::string& source) {
+    const SourceLines lines{task.source.path, graphs, source};
+    const TemporaryFolder folder;
+    Images images(task, lines, folder.path());
+    Command command = graphviz.measuring_command();
+    command.directory = folder.path();
+    command.arguments.insert(command.arguments.end(), {"-o", "picture", "graph"});
+
+    Result<Product> result{{.toolchain = {{"graphviz", graphviz.version()}}}};
+    for (const std::string& graph : split_graphs(images.with_copies(graphs))) {
+        write_file(folder.path() / "graph", graph);
+        write_file(folder.path() / "picture", "");
+        DotRun run(task, command, lines);
+        Process& dot = run.finish();
+        add_new(result.diagnostics, read_messages(dot.errors(), dot.status().value_or(0), lines));
+        if (!result.ok())
+            break;
+        if (disk()->size(folder.path() / "picture") > max_output_bytes)
+            throw InputError({},
+                             fmt::format("the picture is larger than the limit of {} MiB",
+                                         max_output_bytes >> 20),
+                             "split it");
+        const std::string picture = read_file(folder.path() / "picture").value_or("");
+        if (picture.empty())
+            throw InputError({task.source.path}, "there is no graph here",
+                             "write one as digraph { a -> b }");
+        std::vector<Drawing>& drawings = result.value.drawings;
+        drawings.push_back({.language = task.source.languages.front(),
+                            .page = static_cast<int>(drawings.size()) + 1,
+                            .picture = clean_picture(picture, images),
+                            .keeps_metrics = true});
+    }
+    return result;
+}
+
+} // namespace figrender::graphviz

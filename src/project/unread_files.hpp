@@ -1,0 +1,16 @@
+#pragma once
+
+#include "project/config.hpp"
+
+namespace figrender {
+
+/// A warning, with what to do, if `path` is some tool's figure that no source kind reads.
+std::optional<Diagnostic> unread_file_warning(const Config& config, const std::string& path);
+
+/// Whether its extension is that of a program in a scripting language.
+bool is_script(const std::string& path);
+
+/// A `[[generator]]` stanza that would run `script`.
+std::string generator_stanza(const Config& config, const std::string& script);
+
+} // namespace figrender
