@@ -10,11 +10,11 @@ packages=(
     libcli11-dev libcpp-httplib-dev libfast-float-dev libfmt-dev libfontconfig-dev libharfbuzz-dev
     libicu-dev libmd4c-dev libpugixml-dev librsvg2-dev libcairo2-dev libssl-dev libtomlplusplus-dev
     libuv1-dev libyaml-dev nlohmann-json3-dev libasm-java libjlatexmath-java
-    libgraphviz-dev libwoff-dev fonts-liberation2 fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core fonts-noto-mono
+    libgettextpo-dev libgraphviz-dev libwoff-dev fonts-liberation2 fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core fonts-noto-mono
 )
 command -v javac >/dev/null || packages+=(default-jdk-headless)
 command -v "${GRAPHVIZ_DOT:-dot}" >/dev/null || packages+=(graphviz)
-for_tests=(catch2 libpng-dev procps strace unzip python3 chromium libharfbuzz-bin librsvg2-bin poppler-utils woff2)
+for_tests=(catch2 gettext libpng-dev procps strace unzip python3 chromium libharfbuzz-bin librsvg2-bin poppler-utils woff2)
 options=(--log-level=WARNING)
 [[ -f build/build.ninja ]] || options+=(-G Ninja -DFIGRENDER_TESTS=OFF)
 case $mode in
@@ -74,10 +74,10 @@ install_with_homebrew() {
     fi
     brew install --quiet cmake ninja pkgconf cli11 cpp-httplib fast_float fmt fontconfig harfbuzz icu4c \
         md4c pugixml librsvg cairo openssl@3 tomlplusplus libuv libyaml nlohmann-json openjdk maven \
-        graphviz woff2 catch2 poppler
+        gettext graphviz woff2 catch2 poppler
     JAVA_HOME=${JAVA_HOME:-$(brew --prefix openjdk)}
     export JAVA_HOME CMAKE_PREFIX_PATH
-    CMAKE_PREFIX_PATH=$(brew --prefix icu4c):$(brew --prefix openssl@3)
+    CMAKE_PREFIX_PATH=$(brew --prefix icu4c):$(brew --prefix openssl@3):$(brew --prefix gettext)
     for artifact in org.ow2.asm:asm{,-commons}:9.8 org.scilab.forge:jlatexmath{,-font-greek,-font-cyrillic}:1.0.7; do
         mvn --quiet dependency:copy -Dartifact="$artifact" -DoutputDirectory=build/jars -Dmdep.stripVersion
     done

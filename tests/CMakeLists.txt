@@ -16,7 +16,7 @@ target_compile_definitions(test_support PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_
 figrender_lint_unit(test_support ${support_sources})
 
 # One program per folder. They sit beside figrender, and so find its resources as it does.
-foreach(folder base text svg project producers/plantuml producers/spec producers/generator lock
+foreach(folder base text svg project catalog producers/plantuml producers/spec producers/generator lock
         pipeline raster lint review watch cli)
   get_filename_component(module ${folder} NAME)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)

@@ -78,6 +78,15 @@ Location locate(std::string path, std::string_view text, std::size_t offset) {
             static_cast<int>(to_code_points(before.substr(line_start)).size()) + 1};
 }
 
+std::size_t offset_of(std::string_view text, int line, int column) {
+    std::size_t offset = 0;
+    for (int i = 1; i < line; ++i)
+        offset = std::min(text.find('\n', offset), text.size() - 1) + 1;
+    for (int i = 1; i < column && offset < text.size(); ++i)
+        next_code_point(text, offset);
+    return offset;
+}
+
 std::string line_of(std::string_view text, int line) {
     const auto lines = split(text, '\n');
     if (line < 1 || static_cast<std::size_t>(line) > lines.size())

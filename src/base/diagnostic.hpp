@@ -79,6 +79,9 @@ void add_new(Diagnostics& diagnostics, const Diagnostics& more);
 /// The place of a byte offset in UTF-8 text.
 Location locate(std::string path, std::string_view text, std::size_t offset);
 
+/// The reverse. A column of 0 is the start of the line.
+std::size_t offset_of(std::string_view text, int line, int column);
+
 /// A line of `text` without its line end; empty if there is no such line.
 std::string line_of(std::string_view text, int line);
 

@@ -18,6 +18,7 @@ public:
         : root_(std::move(root)), system_(std::move(system)) {}
 
     const fs::path& root() const { return root_; }
+    const std::shared_ptr<FileSystem>& system() const { return system_; }
 
     /// The same files, with another folder as the root.
     FileTree from(const fs::path& folder) const { return FileTree(resolve(folder), system_); }

@@ -202,4 +202,13 @@ FileTree committed_files(const fs::path& top, const std::string& commit) {
     return tree_of(repository, commit_entries(*repository, commit));
 }
 
+FileTree files_at(const fs::path& folder, const std::string& revision) {
+    const fs::path top = top_of(folder);
+    const auto commit = find_commit(top, revision);
+    if (!commit)
+        throw SetupError({}, "git knows no commit '" + revision + "'",
+                         "check the name; in a shallow clone, fetch it first");
+    return committed_files(top, *commit).from(folder);
+}
+
 } // namespace figrender::git

@@ -18,4 +18,7 @@ std::optional<std::string> find_commit(const fs::path& top, const std::string& n
 FileTree staged_files(const fs::path& top);
 FileTree committed_files(const fs::path& top, const std::string& commit);
 
+/// `folder` as it was at a revision of the repository that it is in.
+FileTree files_at(const fs::path& folder, const std::string& revision);
+
 } // namespace figrender::git

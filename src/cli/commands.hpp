@@ -11,6 +11,7 @@ int run_check(const Options& options, Reporter& reporter);
 int run_verify(const Options& options, Reporter& reporter);
 int run_watch(const Options& options, Reporter& reporter);
 int run_lint(const Options& options, Reporter& reporter);
+int run_translate(const Options& options, Reporter& reporter);
 int run_diff(const Options& options, Reporter& reporter);
 int run_export(const Options& options, Reporter& reporter);
 int run_init(const Options& options, Reporter& reporter);

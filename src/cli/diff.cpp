@@ -63,6 +63,10 @@ int run_diff(const Options& options, Reporter& reporter) {
         [&](std::size_t i) { report.changes[i] = review::examine(differing[i], *fonts.set); },
         [&](std::size_t i) { tell_of(report.changes[i], reporter); });
 
+    for (const review::Change& change : report.changes)
+        if (const std::string drift = drift_notice(report, change); !drift.empty())
+            reporter.report({Severity::warning, {change.path}, drift});
+
     StagedFile(page, to_html(report)).commit();
     StagedFile(summary, to_markdown(report)).commit();
     reporter.add_written_file(page);

@@ -15,7 +15,7 @@ int run_lint(const Options& options, Reporter& reporter) {
         options.staged ? open_staged_project(options, reporter) : reporter.open_project();
     if (!project)
         return exit_fine;
-    const lint::Report report = lint::check_project(*project);
+    const lint::Report report = lint::check_project(*project, options.since);
     reporter.report(report.findings);
 
     const auto count = [&](Severity severity) {

@@ -29,6 +29,24 @@ void add_staged(CLI::App& command, Options& options) {
                      "Judge what git's index holds, not the files on disk");
 }
 
+void add_translate_options(CLI::App& command, Options& options) {
+    add_paths(command, options);
+    CLI::Option* to =
+        command.add_option("--to", options.to, "Create or update the catalogs for LANG")
+            ->type_name("LANG");
+    CLI::Option* fold =
+        command.add_flag("--fold", options.fold, "Turn twins into catalogs")->excludes(to);
+    command
+        .add_option("--from", options.from,
+                    "The language whose sources --fold keeps (default: the first)")
+        ->type_name("LANG")
+        ->needs(fold);
+    command.callback([&options] {
+        if (!options.fold && options.to.empty())
+            throw CLI::ValidationError("`translate` needs --to LANG or --fold");
+    });
+}
+
 void set_shard(Options& options, const std::string& text) {
     const auto parts = split(text, '/');
     const int shard = parse_integer(parts.front()).value_or(0);
@@ -84,7 +102,14 @@ void add_commands(CLI::App& app, Options& options) {
     CLI::App* lint = app.add_subcommand(
         "lint", "Find translation drift, typography slips and broken references");
     lint->add_flag("--strict", options.strict, "Fail on warnings too");
+    lint->add_option("--since", options.since,
+                     "Also find labels that changed in only one twin since REV")
+        ->type_name("REV");
     add_staged(*lint, options);
+
+    add_translate_options(
+        *app.add_subcommand("translate", "Create or update catalogs, or turn twins into them"),
+        options);
 
     CLI::App* diff =
         app.add_subcommand("diff", "Report the figures that differ from a git revision");

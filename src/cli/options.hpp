@@ -36,10 +36,14 @@ struct Options {
     bool no_serve = false;
 
     bool strict = false; // lint
+    std::string since;
+
+    bool fold = false; // translate
+    std::string from;
 
     std::string revision = "HEAD"; // diff
     std::filesystem::path out;     // diff, export
-    std::string to;                // export
+    std::string to;                // export, translate
     double scale = 0;              ///< 0 if not given.
 };
 

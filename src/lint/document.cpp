@@ -1,18 +1,9 @@
 #include "lint/document.hpp"
 
-#include "base/unicode.hpp"
-
-#include <algorithm>
-
 namespace figrender::lint {
 
 std::size_t Document::offset_of(const Location& location) const {
-    std::size_t offset = 0;
-    for (int line = 1; line < location.line; ++line)
-        offset = std::min(text.find('\n', offset), text.size() - 1) + 1;
-    for (int column = 1; column < location.column && offset < text.size(); ++column)
-        next_code_point(text, offset);
-    return offset;
+    return figrender::offset_of(text, location.line, location.column);
 }
 
 Diagnostic Document::finding(std::size_t offset, std::string message, std::string hint) const {

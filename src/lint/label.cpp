@@ -65,7 +65,7 @@ Diagnostic Label::finding(std::string_view part, std::string message, std::strin
 }
 
 Label creole_label(const Document& document, const syntax::TextSpan& span) {
-    Label label{.document = &document, .is_code = span.is_code};
+    Label label{.document = &document, .is_code = span.role == syntax::Role::member};
     append_creole(label, std::string_view(document.text).substr(span.offset, span.size));
     return label;
 }

@@ -1,5 +1,6 @@
 #include "lint/lint.hpp"
 
+#include "base/git.hpp"
 #include "lint/rules.hpp"
 #include "lint/waivers.hpp"
 #include "project/inputs.hpp"
@@ -21,6 +22,9 @@ struct Rule {
 constexpr std::array rules{
     Rule{"missing-twin", Severity::error, check_missing_twin},
     Rule{"parity", Severity::error, check_parity},
+    Rule{"untranslated", Severity::error, check_untranslated},
+    Rule{"twin-language", Severity::warning, check_twin_language},
+    Rule{"twin-drift", Severity::error, check_twin_drift},
     Rule{"cjk-spacing", Severity::warning, check_cjk_spacing},
     Rule{"cjk-punctuation", Severity::warning, check_cjk_punctuation},
     Rule{"terms", Severity::warning, check_terms},
@@ -86,8 +90,10 @@ std::vector<std::string> rule_names() {
     return names;
 }
 
-Report check_project(const Project& project) {
-    Subject subject{project};
+Report check_project(const Project& project, const std::string& since) {
+    Subject subject{project, since};
+    if (!since.empty())
+        subject.earlier_files = git::files_at(project.root(), since);
     if (const Document* file = subject.read(std::string(config_file_name)))
         validate_settings(project.config, *file);
     read_figures(subject);

@@ -13,7 +13,8 @@ struct Report {
 std::vector<std::string> rule_names();
 
 /// Runs every rule that is not switched off. Needs no Java, no font and no earlier build, and
-/// writes nothing. Throws SetupError for a mistake in the configuration.
-Report check_project(const Project& project);
+/// writes nothing. With `since`, a git revision, it also compares how twins have changed. Throws
+/// SetupError for a mistake in the configuration.
+Report check_project(const Project& project, const std::string& since = {});
 
 } // namespace figrender::lint

@@ -13,15 +13,20 @@ Diagnostics check_missing_twin(const Subject& subject) {
     for (const Twins& twins : find_twins(subject)) {
         const SourceFile& present =
             **std::ranges::find_if(twins, [](const SourceFile* file) { return file != nullptr; });
-        const fs::path path(present.source.path);
+        const fs::path path(present.source.file());
         const std::string name = fs::path(present.source.name).filename();
         const std::string extension = path.extension();
         const bool is_alone = std::ranges::count(twins, nullptr) + 1 == std::ssize(twins);
-        for (std::size_t i = 0; i < twins.size() && !present.is_fragment; ++i) {
+        for (std::size_t i = 0; i < twins.size() && !present.is_fragment &&
+                                !(present.source.original && present.source.may_be_fragment() &&
+                                  !present.skeleton.draws);
+             ++i) {
             if (twins[i])
                 continue;
             std::string hint = "add " + (path.parent_path() / name).string() +
                                fmt::format(".{}{}", languages[i], extension);
+            if (present.source.kind->takes_catalogs)
+                hint += fmt::format(", or run `figrender translate --to {}`", languages[i]);
             if (is_alone)
                 hint += fmt::format(", or rename this file {}{} if it serves every language", name,
                                     extension);

@@ -8,6 +8,9 @@ namespace figrender::lint {
 
 Diagnostics check_missing_twin(const Subject& subject);
 Diagnostics check_parity(const Subject& subject);
+Diagnostics check_untranslated(const Subject& subject);
+Diagnostics check_twin_language(const Subject& subject);
+Diagnostics check_twin_drift(const Subject& subject);
 Diagnostics check_cjk_spacing(const Subject& subject);
 Diagnostics check_cjk_punctuation(const Subject& subject);
 Diagnostics check_terms(const Subject& subject);

@@ -2,6 +2,7 @@
 
 // All that the rules look at, read once. Rules touch no file.
 
+#include "catalog/catalog.hpp"
 #include "lint/label.hpp"
 #include "lint/references.hpp"
 #include "project/outputs.hpp"
@@ -15,6 +16,16 @@ struct SourceFile {
     bool is_fragment = false;
     const Document* document = nullptr; ///< Null for a generator, and if it could not be read.
     syntax::Skeleton skeleton;          ///< Empty unless it is PlantUML.
+    catalog::Labels labels;             ///< Empty unless it may have twins.
+};
+
+/// A catalog, with the labels of what it translates.
+struct Translation {
+    std::string language;
+    const Document* document = nullptr;
+    const Document* original = nullptr;
+    catalog::Catalog catalog;
+    catalog::Labels labels;
 };
 
 /// An output that exists, or will once the project is built.
@@ -50,9 +61,13 @@ struct Page {
 
 struct Subject {
     Project project;
+    std::string since;                         ///< The revision of `--since`, as the user wrote it.
+    std::optional<FileTree> earlier_files;     ///< As they were then.
     std::map<std::string, Document> documents; ///< By path.
     std::vector<SourceFile> files;
     std::vector<Label> labels;
+    std::vector<Translation> translations;
+    Diagnostics untranslated_texts;          ///< Of specs, in the languages that no catalog gives.
     std::map<std::string, Picture> pictures; ///< By path.
     std::vector<Page> pages;
     Diagnostics problems; ///< With files that could not be read.
@@ -67,7 +82,7 @@ struct Subject {
     const Picture* picture_at(const std::string& path) const;
 };
 
-/// Fills in `files`, `labels` and `pictures`. Throws SetupError if there is no sources folder.
+/// Fills in all but `pages`. Throws SetupError if there is no sources folder.
 void read_figures(Subject& subject);
 
 /// Fills in `pages`, given `pictures`.

@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "lint/subject.hpp"
 #include "lock/record.hpp"
+#include "producers/labels.hpp"
 #include "producers/spec/parse.hpp"
 #include "producers/spec/texts.hpp"
 #include "project/outputs.hpp"
@@ -50,6 +51,11 @@ void add_labels_of(Subject& subject, const Source& source, std::vector<Label> la
                source.is_language_neutral ? "" : source.languages.front());
 }
 
+/// A message without its markup. That of HTML is enough like Creole's.
+std::string drawn_text(const std::string& message) {
+    return creole_label({"", message}, {0, message.size()}).text;
+}
+
 void read_plantuml_file(Subject& subject, SourceFile& file) {
     file.skeleton = syntax::read_skeleton(file.document->text);
     std::vector<Label> labels;
@@ -82,6 +88,47 @@ void read_spec_file(Subject& subject, SourceFile& file) try {
         add_labels(subject,
                    {parsed_label(document, document.offset_of(written.location), written.text)},
                    written.language);
+    for (std::size_t i = 0; i < parsed.languages.size(); ++i)
+        if (std::ranges::count(file.source.languages, parsed.languages[i]) > 0)
+            for (const Diagnostic& missing : spec::missing_translations(parsed, i))
+                subject.untranslated_texts.push_back(document.finding(
+                    document.offset_of(missing.location), missing.message, missing.hint));
+} catch (const InputError& error) {
+    subject.problems.push_back(error.diagnostic());
+}
+
+void read_graph_file(Subject& subject, SourceFile& file) {
+    std::vector<Label> labels;
+    for (const catalog::Label& label : catalog::graphviz_labels(file.document->text))
+        labels.push_back(parsed_label(*file.document, label.offset, drawn_text(label.text)));
+    add_labels_of(subject, file.source, std::move(labels));
+}
+
+void read_catalog(Subject& subject, SourceFile& file) try {
+    const Source& source = file.source;
+    const std::string& language = source.languages.front();
+    InputReader reader(subject.project.files);
+    Translation translation{
+        .language = language,
+        .catalog = catalog::Catalog::read(reader, source.path).value_or(catalog::Catalog())};
+    translation.document = subject.read(source.path);
+    translation.original = subject.read(source.file());
+    if (!translation.document || !translation.original)
+        return;
+    translation.labels =
+        labels_in(translation.original->text, subject.project.config, source, language);
+    if (source.is("plantuml"))
+        file.skeleton = syntax::read_skeleton(translation.original->text);
+    const Document& document = *translation.document;
+    for (const catalog::Message& message : translation.catalog.messages()) {
+        if (!message.is_translated())
+            continue;
+        const std::size_t start =
+            document.text.find('"', document.offset_of({"", message.line})) + 1;
+        add_labels(subject, {parsed_label(document, start, drawn_text(message.translation))},
+                   language);
+    }
+    subject.translations.push_back(std::move(translation));
 } catch (const InputError& error) {
     subject.problems.push_back(error.diagnostic());
 }
@@ -89,14 +136,22 @@ void read_spec_file(Subject& subject, SourceFile& file) try {
 void add_file(Subject& subject, const Source& source, bool is_fragment) {
     // The words of any other kind of source are not checked.
     static const std::map<std::string_view, void (*)(Subject&, SourceFile&)> readers{
-        {"plantuml", read_plantuml_file}, {"drawn", read_svg_file}, {"spec", read_spec_file}};
+        {"plantuml", read_plantuml_file},
+        {"drawn", read_svg_file},
+        {"graphviz", read_graph_file},
+        {"spec", read_spec_file}};
     SourceFile& file = subject.files.emplace_back(SourceFile{source, is_fragment});
+    if (source.original)
+        return read_catalog(subject, file);
     const auto reader = readers.find(source.kind->name);
     if (reader == readers.end())
         return;
     file.document = subject.read(source.path);
-    if (file.document)
-        reader->second(subject, file);
+    if (!file.document)
+        return;
+    reader->second(subject, file);
+    if (!source.kind->has_all_languages)
+        file.labels = labels_in(file.document->text, subject.project.config, source, "");
 }
 
 /// The source may have changed since its record, and only the record knows what its includes draw.

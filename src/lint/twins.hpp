@@ -11,4 +11,9 @@ using Twins = std::vector<const SourceFile*>;
 /// first language's, as its output is.
 std::vector<Twins> find_twins(const Subject& subject);
 
+/// Whether one of a `Twins` is there, and is a file with its own labels and not a catalog.
+inline bool is_written_twin(const SourceFile* file) {
+    return file && file->document && !file->source.kind->has_all_languages;
+}
+
 } // namespace figrender::lint

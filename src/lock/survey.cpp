@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t figures_per_thread = 16;
 
 bool plainly_draws_nothing(const Project& project, const Source& source) try {
-    const auto bytes = InputReader(project.files).read(source.path);
+    const auto bytes = InputReader(project.files).read(source.file());
     return bytes && !syntax::may_have_blocks(*bytes);
 } catch (const InputError&) {
     return false;

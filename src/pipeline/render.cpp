@@ -1,6 +1,7 @@
 #include "pipeline/render.hpp"
 
 #include "base/limits.hpp"
+#include "catalog/translator.hpp"
 #include "lock/marker.hpp"
 #include "svg/typeset.hpp"
 #include "svg/write.hpp"
@@ -71,7 +72,13 @@ Result<Render> render_source(const Project& project, const Source& source, Produ
                              const FontSet& fonts) {
     const auto start = std::chrono::steady_clock::now();
     InputReader reader(project.files);
-    Result<Render> result = produce_and_typeset({project, source, reader, fonts}, producer);
+    catalog::Translator translator(project, source, reader);
+    Result<Render> result =
+        produce_and_typeset({project, source, reader, fonts, translator}, producer);
+    for (Diagnostic& diagnostic : result.diagnostics)
+        translator.relocate(diagnostic);
+    if (!result.value.outputs.empty())
+        add_new(result.diagnostics, translator.warnings());
     if (!result.ok()) {
         result.value = {};
         std::erase_if(result.diagnostics,

@@ -10,19 +10,11 @@
 namespace figrender {
 namespace {
 
-/// Links in the project stay as they are spelt, since sources are known by that spelling.
-std::string below_root(const Project& project, const fs::path& directory,
-                       const std::string& argument) {
-    fs::path path = (directory / argument).lexically_normal();
-    if (!is_within(path, project.root()))
-        path = project.files.resolve(path);
-    return std::string(trim(path.lexically_relative(project.root()).string(), "/"));
-}
-
 bool is_or_reads(const Project& project, const Figure& figure, const std::string& wanted) {
     const auto is_wanted = [&](const std::string& path) { return is_within(path, wanted); };
     const Source& source = figure.source;
     if (is_wanted(source.generator ? project.config.sources + '/' + source.name : source.path) ||
+        is_wanted(source.file()) ||
         std::any_of(figure.outputs.begin(), figure.outputs.end(),
                     [&](const Output& output) { return is_wanted(output.path); }))
         return true;
@@ -50,7 +42,7 @@ std::set<std::string> likely_includers(const Project& project, const Survey& sur
                                        const std::string& fragment) {
     syntax::IncludeGraph graph;
     const auto add = [&](const Source& source) {
-        graph.add(source.path, project.files.read(source.path).value_or(""));
+        graph.add(source.file(), project.files.read(source.file()).value_or(""));
     };
     std::for_each(survey.fragments.begin(), survey.fragments.end(), add);
     for (const Figure& figure : survey.figures)
@@ -60,6 +52,14 @@ std::set<std::string> likely_includers(const Project& project, const Survey& sur
 }
 
 } // namespace
+
+std::string below_root(const Project& project, const fs::path& directory,
+                       const std::string& argument) {
+    fs::path path = (directory / argument).lexically_normal();
+    if (!is_within(path, project.root()))
+        path = project.files.resolve(path);
+    return std::string(trim(path.lexically_relative(project.root()).string(), "/"));
+}
 
 std::vector<Figure*> select_figures(const Project& project, Survey& survey,
                                     const std::vector<std::string>& paths,
@@ -72,7 +72,7 @@ std::vector<Figure*> select_figures(const Project& project, Survey& survey,
             is_file ? likely_includers(project, survey, wanted) : std::set<std::string>();
         bool matched = false;
         for (const Figure& figure : survey.figures) {
-            if (argument == figure.source.path || includers.contains(figure.source.path) ||
+            if (argument == figure.source.path || includers.contains(figure.source.file()) ||
                 is_or_reads(project, figure, wanted)) {
                 chosen.insert(&figure);
                 matched = true;
@@ -80,8 +80,9 @@ std::vector<Figure*> select_figures(const Project& project, Survey& survey,
         }
         if (matched)
             continue;
-        const auto command = closest_word(argument, {"build", "check", "verify", "watch", "lint",
-                                                     "diff", "export", "init", "setup", "doctor"});
+        const auto command =
+            closest_word(argument, {"build", "check", "verify", "watch", "lint", "diff", "export",
+                                    "init", "setup", "doctor", "translate"});
         throw SetupError(
             {}, "'" + argument + "' matches no figure",
             command ? "did you mean '" + *command + "'?"

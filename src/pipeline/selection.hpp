@@ -11,4 +11,9 @@ std::vector<Figure*> select_figures(const Project& project, Survey& survey,
                                     const std::vector<std::string>& paths,
                                     const fs::path& directory);
 
+/// An argument, given in `directory`, as a path from the root. Links in the project stay as they
+/// are spelt, since sources are known by that spelling.
+std::string below_root(const Project& project, const fs::path& directory,
+                       const std::string& argument);
+
 } // namespace figrender

@@ -1,7 +1,8 @@
 # Each folder is one kind of source. It builds figrender_<folder>, and defines
 # figrender::<folder>::make_producer.
 file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
-add_library(figrender_producers STATIC ${CMAKE_CURRENT_BINARY_DIR}/producer.cpp)
+figrender_module(producers)
+target_sources(figrender_producers PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/producer.cpp)
 foreach(list IN LISTS lists)
   get_filename_component(kind ${list} DIRECTORY)
   add_subdirectory(${kind})

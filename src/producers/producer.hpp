@@ -9,16 +9,22 @@ namespace figrender {
 
 class FontSet;
 
+namespace catalog {
+class Translator;
+}
+
 /// One source to draw.
 struct Task {
     const Project& project;
     const Source& source;
     InputReader& reader; ///< For every file that can change the picture.
     const FontSet& fonts;
+    catalog::Translator& translator;
 
-    /// The source's own file. Throws InputError.
+    /// The source's own file, or the one that its catalog translates, as it is written. Throws
+    /// InputError.
     std::string read_source() const {
-        return reader.read_source(source.path, project.config.encoding);
+        return reader.read_source(source.file(), project.config.encoding);
     }
 };
 

@@ -57,19 +57,25 @@ std::span<const SourceKind> source_kinds() {
         {.name = "plantuml",
          .extensions = {".puml", ".plantuml", ".pu", ".wsd"},
          .fragment_extensions = {".iuml"},
+         .takes_catalogs = true,
          .settings = plantuml_settings,
          .pins = plantuml_pins},
         {.name = "spec",
          .extensions = {".fig.yaml", ".fig.yml", ".fig.json"},
          .has_all_languages = true,
+         .takes_catalogs = true,
          .settings = text_file_settings},
         {.name = "graphviz",
          .extensions = {".dot", ".gv"},
+         .takes_catalogs = true,
          .settings = text_file_settings,
          .pins = graphviz_pins,
          .takes = is_graph_to_render},
         {.name = "copied", .extensions = {".svg"}, .settings = copy_settings, .takes = is_copied},
-        {.name = "drawn", .extensions = {".svg"}, .settings = text_file_settings},
+        {.name = "drawn",
+         .extensions = {".svg"},
+         .takes_catalogs = true,
+         .settings = text_file_settings},
         {.name = "generator", .has_all_languages = true, .settings = generator_settings},
     };
     return kinds;
@@ -93,6 +99,7 @@ Settings settings_for(const Config& config, const Source& source) {
     settings.insert({{"languages", join(languages, " ")},
                      {"output", shell_words(outputs)},
                      {"text", config.text == TextMode::system ? "system" : "outline"},
+                     {"translates", source.original ? source.file() : ""},
                      {"fonts", shell_words(config.font_dirs)}});
     std::erase_if(settings, [](const auto& setting) { return setting.second.empty(); });
     return settings;

@@ -29,6 +29,9 @@ struct SourceKind {
     /// Whether one source holds every language. Otherwise its name says which it is in.
     bool has_all_languages = false;
 
+    /// Whether a catalog beside a source gives its figure in another language.
+    bool takes_catalogs = false;
+
     /// Those of this kind, beyond the ones that every source has.
     Settings (*settings)(const Config&, const Source&) = nullptr;
 

@@ -4,6 +4,7 @@
 #include "base/language.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "project/catalogs.hpp"
 #include "project/unread_files.hpp"
 
 #include <fmt/format.h>
@@ -124,11 +125,19 @@ SourceSet find_sources(const Project& project) {
             add_linked_folder(set, project, path);
         return true;
     };
+    std::vector<std::string> catalogs;
     // A source that is a link to nothing must fail, and not vanish.
     for (const std::string& file :
-         project.files.list(config.sources, enter, FileTree::BrokenLinks::listed))
-        if (!is_excluded(config, file))
-            add_file(set, project, (fs::path(config.sources) / file).lexically_normal());
+         project.files.list(config.sources, enter, FileTree::BrokenLinks::listed)) {
+        if (is_excluded(config, file))
+            continue;
+        const std::string path = (fs::path(config.sources) / file).lexically_normal();
+        if (is_catalog(path))
+            catalogs.push_back(path);
+        else
+            add_file(set, project, path);
+    }
+    add_catalogs(set, config, catalogs);
     for (const GeneratorConfig& generator : config.generators)
         set.sources.push_back({&source_kind("generator"), "generator:" + generator.name,
                                generator.name, config.languages, false, generator});
@@ -182,6 +191,13 @@ std::optional<Source> source_at(const Config& config, const std::string& path) {
         return source;
     }
     return std::nullopt;
+}
+
+std::string catalog_path(const Config& config, const std::string& file,
+                         const std::string& language) {
+    const auto source = source_at(config, file);
+    const std::string stem = source ? config.sources + '/' + source->name : without_extension(file);
+    return fmt::format("{}.{}.po", stem, language);
 }
 
 std::vector<std::string> paths_in_command(const GeneratorConfig& generator,

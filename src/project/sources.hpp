@@ -5,7 +5,7 @@
 
 namespace figrender {
 
-/// Something that figures are rendered from: a file, or a `[[generator]]`.
+/// Something that figures are rendered from: a file, a catalog of one, or a `[[generator]]`.
 struct Source {
     const SourceKind* kind = nullptr;
 
@@ -27,12 +27,19 @@ struct Source {
     /// Its name says that it is only ever included.
     bool is_named_as_fragment = false;
 
+    /// For a catalog, what it translates. It is then of that source's kind.
+    std::shared_ptr<const Source> original;
+
+    /// The path of what its producer reads.
+    const std::string& file() const { return original ? original->path : path; }
+
     bool is(std::string_view kind_name) const { return kind->name == kind_name; }
 
     /// Whether it is allowed to draw nothing: it may be a theme, or the shared body of other
     /// sources.
     bool may_be_fragment() const {
-        return is_language_neutral && !kind->fragment_extensions.empty();
+        return original ? original->may_be_fragment()
+                        : is_language_neutral && !kind->fragment_extensions.empty();
     }
 };
 
@@ -61,6 +68,10 @@ bool is_read_by_generator(const Config& config, const std::string& path);
 
 /// What a file under `sources` is, if it is a source or a fragment.
 std::optional<Source> source_at(const Config& config, const std::string& path);
+
+/// Where the catalog of a source or an included file belongs: `call.zh.po` for `call.en.puml`.
+std::string catalog_path(const Config& config, const std::string& file,
+                         const std::string& language);
 
 /// The arguments of a generator's command that could name files, as paths from the root.
 std::vector<std::string> paths_in_command(const GeneratorConfig& generator,

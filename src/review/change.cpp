@@ -53,7 +53,8 @@ Change examine(const Versions& versions, const FontSet& fonts) {
                                             : Change::Kind::changed,
                   .path = versions.path,
                   .source = versions.source,
-                  .language = versions.language};
+                  .language = versions.language,
+                  .twins = versions.twins};
     const Reading before = read_version(versions.before, "old", fonts, change);
     const Reading after = read_version(versions.after, "new", fonts, change);
     change.before = view_of(before.picture);

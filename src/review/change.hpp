@@ -26,6 +26,7 @@ struct Change {
     std::optional<raster::PixelChanges> pixels;
     Labels removed_labels;
     Labels added_labels;
+    Outputs twins;                     ///< The same picture in the other languages.
     std::vector<std::string> problems; ///< Why a version or the comparison is missing.
 };
 

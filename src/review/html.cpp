@@ -64,14 +64,15 @@ std::string notice(std::string_view text) {
     return text.empty() ? "" : "<p class=\"notice\">" + html_text(text) + "</p>\n";
 }
 
-std::string section(const Change& change, std::size_t number) {
+std::string section(const Report& report, const Change& change, std::size_t number) {
     std::string html = fmt::format(
         "<section id=\"figure-{}\" class=\"{}\">\n<h2>{}</h2>\n<p>{}{}</p>\n", number,
         name_of(change.kind), html_text(change.path), describe(change),
         change.source.empty() ? "" : " · source <code>" + html_text(change.source) + "</code>");
     for (const std::string& problem : change.problems)
         html += notice(problem);
-    return html + label_list(change) + panels(change) + "</section>\n";
+    return html + notice(drift_notice(report, change)) + label_list(change) + panels(change) +
+           "</section>\n";
 }
 
 } // namespace
@@ -92,7 +93,7 @@ std::string to_html(const Report& report) {
     html += "</ol>\n<p>Changed pixels show <del>ink removed</del> and <ins>ink added</ins>.</p>\n"
             "<input type=\"checkbox\" id=\"full\"> <label for=\"full\">Full size</label>\n";
     for (std::size_t number = 0; const Change& change : report.changes)
-        html += section(change, ++number);
+        html += section(report, change, ++number);
     return html;
 }
 

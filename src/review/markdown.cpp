@@ -45,10 +45,12 @@ std::string label_lines(char sign, const Labels& labels) {
     return lines;
 }
 
-std::string list_item(const Change& change) {
+std::string list_item(const Report& report, const Change& change) {
     std::string item = fmt::format("- {}: {}\n", code_span(change.path), describe(change));
     for (const std::string& problem : change.problems)
         item += "  - " + code_span(problem) + '\n';
+    if (const std::string drift = drift_notice(report, change); !drift.empty())
+        item += "  - **Warning:** " + drift + '\n';
     const std::string labels =
         label_lines('-', change.removed_labels) + label_lines('+', change.added_labels);
     if (!labels.empty())
@@ -66,7 +68,7 @@ std::string to_markdown(const Report& report) {
     if (!report.changes.empty())
         text += '\n';
     for (std::size_t left = report.changes.size(); const Change& change : report.changes) {
-        const std::string item = list_item(change);
+        const std::string item = list_item(report, change);
         if (text.size() + item.size() > longest_summary)
             return text + fmt::format("- and {} more in the full report\n", left);
         text += item;

@@ -4,7 +4,16 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace figrender::review {
+namespace {
+
+bool is_reworded(const Change& change) {
+    return !change.removed_labels.empty() || !change.added_labels.empty();
+}
+
+} // namespace
 
 std::string tally(const Report& report) {
     const std::size_t total = report.changes.size();
@@ -28,6 +37,19 @@ std::string stale_notice(const Report& report) {
     return fmt::format("{} {} stale, so this report may not show the latest edits.",
                        count_of(report.stale_sources, "source"),
                        report.stale_sources == 1 ? "is" : "are");
+}
+
+std::string drift_notice(const Report& report, const Change& change) {
+    std::vector<std::string> languages;
+    for (const Output& twin : change.twins) {
+        const auto other = std::ranges::find(report.changes, twin.path, &Change::path);
+        if (other == report.changes.end() ||
+            (other->before && other->after && !is_reworded(*other)))
+            languages.push_back(twin.id.language);
+    }
+    return languages.empty() || !is_reworded(change)
+               ? ""
+               : "its labels changed, but those in " + join(languages, " and ") + " did not";
 }
 
 } // namespace figrender::review

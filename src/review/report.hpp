@@ -20,6 +20,9 @@ std::string tally(const Report& report);
 /// Empty if nothing is stale.
 std::string stale_notice(const Report& report);
 
+/// "its labels changed, but those in zh did not". Empty if there is no such language.
+std::string drift_notice(const Report& report, const Change& change);
+
 /// One page that holds its pictures, loads nothing and has no script.
 std::string to_html(const Report& report);
 

@@ -14,11 +14,23 @@ namespace {
 /// By path. First pages count without a record, since a project that is moving in has none yet.
 std::map<std::string, Versions> claimed_figures(const Project& project, const Survey& survey) {
     std::map<std::string, Versions> claimed;
-    for (const Figure& figure : survey.figures)
-        for (const Outputs& outputs : {first_pages(project.config, figure.source), figure.outputs})
-            for (const auto& [id, path] : outputs)
-                claimed[path] = {path, figure.source.path,
-                                 shaping_language(figure.source, id.language)};
+    std::map<std::pair<std::string, int>, Outputs> by_page;
+    for (const Figure& figure : survey.figures) {
+        for (const Outputs& outputs :
+             {first_pages(project.config, figure.source), figure.outputs}) {
+            for (const auto& [id, path] : outputs) {
+                const Versions versions{path, figure.source.path,
+                                        shaping_language(figure.source, id.language)};
+                if (claimed.try_emplace(path, versions).second)
+                    by_page[{id.figure, id.page}].push_back({id, path});
+            }
+        }
+    }
+    for (const auto& [page, outputs] : by_page)
+        for (const Output& output : outputs)
+            for (const Output& twin : outputs)
+                if (twin.id.language != output.id.language)
+                    claimed[output.path].twins.push_back(twin);
     for (const Orphan& orphan : survey.orphans)
         claimed.try_emplace(orphan.path, Versions{orphan.path});
     return claimed;

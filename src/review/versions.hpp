@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lock/survey.hpp"
+#include "project/outputs.hpp"
 #include "review/revision.hpp"
 
 namespace figrender::review {
@@ -12,6 +13,7 @@ struct Versions {
     std::string language; ///< To shape text in, for an SVG that does not say.
     std::optional<std::string> before;
     std::optional<std::string> after;
+    Outputs twins; ///< The same picture in the other languages.
 };
 
 /// The figures whose bytes differ, line ends aside, sorted by path. They are what today's sources

@@ -70,7 +70,7 @@ SourceNeeds find_source_needs(const Project& project) {
         needs.graphs += source_at(with_graphs, path) ? 1 : 0;
     }
     for (const Source& source : set.sources)
-        if (source.is("plantuml"))
+        if (source.is("plantuml") && !source.original)
             add_needs_of(needs, project, source.path);
     for (const Source& fragment : set.fragments)
         add_needs_of(needs, project, fragment.path);

@@ -10,7 +10,7 @@
 namespace figrender::syntax {
 namespace {
 
-enum ArrowPart { from = 1, from_label, tail, shaft, head, to_label, to, label };
+enum ArrowPart { from = 1, from_label, tail, shaft, head, to_label, to, modifiers, label };
 
 /// Its groups are the ArrowParts.
 std::string arrow_syntax() {
@@ -26,9 +26,9 @@ std::string arrow_syntax() {
     const std::string right_head = R"(((?:[>|*+#^{\\/]|[ox0(](?=[\s|{\]]))*+))";
     const std::string multiplicity = R"re(\s*(?:"([^"]*)"\s*)?)re";
     const std::string anchors = R"((?:&\s*|\{\w+\}\s*)*)";
-    const std::string modifiers = R"((?:\s*(?:[-+*!#<&\[]|as\s)[^:]*+)?)";
+    const std::string after = R"((\s*(?:[-+*!#<&\[]|as\s)(?:"[^"]*"|[^:])*+)?)";
     return '^' + anchors + end + multiplicity + left_head + line + right_head + multiplicity + end +
-           modifiers + R"(\s*(?::(.*))?$)";
+           after + R"(\s*(?::(.*))?$)";
 }
 
 /// A left-hand arrowhead as it would be written on the right.
@@ -52,7 +52,7 @@ std::string message_line(std::string_view shaft) {
 void draw_end(Scanner& scanner, std::string_view end) {
     // A bare name may be an alias, which is not drawn.
     if (bare_name(end) != end)
-        scanner.draw(bare_name(end));
+        scanner.draw(bare_name(end), Role::name);
 }
 
 } // namespace
@@ -86,6 +86,8 @@ bool read_arrow(Scanner& scanner, std::string_view line) {
 
     draw_end(scanner, match[from]);
     draw_end(scanner, match[to]);
+    if (trim(match[modifiers]).starts_with("as"))
+        scanner.draw_quoted_strings(match[modifiers]);
     for (const ArrowPart part : {from_label, to_label, label})
         scanner.draw(match[part]);
     return true;

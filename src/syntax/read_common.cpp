@@ -14,13 +14,15 @@ void read_directive(Scanner& scanner, std::string_view line) {
     static const Pattern procedure(
         R"(^!(end\s*)?(?:unquoted\s+|final\s+)*(?:procedure|definelong)\b)");
     static const Pattern assignment(R"(^!(?:(?:local|global)\s+)?\$?\w+\s*\??=\s*(.*))");
+    static const Pattern definition(R"((?:procedure|define(?:long)?)\s+(\$?\w+))");
+    scanner.define(definition.find(line)[1]);
     if (function.find(line)) {
         if (!contains(line, "!return"))
             scanner.skip_until(end_of_function);
     } else if (const Match match = procedure.find(line)) {
         scanner.set_in_procedure(match[1].empty());
     } else if (const std::string_view value = assignment.find(line)[1]; value.starts_with('"')) {
-        scanner.draw_quoted_strings(value);
+        scanner.draw_quoted_strings(value, Role::variable);
     } else if (value.starts_with('{') || value.starts_with('[')) {
         scanner.skip_brackets();
     }

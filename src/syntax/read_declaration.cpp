@@ -24,6 +24,7 @@ struct Declaration {
     std::string_view name;  ///< What arrows call it.
     std::string_view shown; ///< What readers see.
     std::string_view rest;
+    Role role = Role::label; ///< Of `shown`.
 };
 
 std::string keyword_of_brackets(std::string_view name) {
@@ -48,9 +49,14 @@ std::optional<Declaration> parse_declaration(std::string_view line) {
     // Either side of `as` may be the alias: it is the one without quotes or brackets.
     std::string_view shown = match[2];
     std::string_view name = match[3].empty() ? shown : match[3];
-    if (bare_name(shown) == shown && bare_name(name) != name)
+    if (!shown.starts_with('"') && bare_name(name) != name &&
+        (bare_name(shown) == shown || name.starts_with('"')))
         std::swap(shown, name);
-    return Declaration{keyword, bare_name(name), bare_name(shown), match[4]};
+    const bool is_bare = bare_name(shown) == shown;
+    Role role = is_bare ? Role::bare_label : Role::label;
+    if (match[3].empty())
+        role = is_bare ? Role::bare_name : Role::name;
+    return Declaration{keyword, bare_name(name), bare_name(shown), match[4], role};
 }
 
 bool is_ascii(std::string_view text) {
@@ -76,7 +82,7 @@ bool read_body(Scanner& scanner, const Declaration& declaration) {
         scanner.next_line();
 
     if (declaration.keyword == "json") {
-        scanner.skip_brackets();
+        read_json_body(scanner);
     } else if (brace_follows || declaration.rest.ends_with('{')) {
         if (has_members.find(declaration.keyword))
             read_members(scanner, std::string(declaration.name));
@@ -85,7 +91,7 @@ bool read_body(Scanner& scanner, const Declaration& declaration) {
     } else if (declaration.rest.ends_with('[')) {
         scanner.draw_until(closing_bracket);
     } else if (const Match quote = open_quote.find(declaration.rest)) {
-        scanner.draw(quote[1]);
+        scanner.draw_block_line(quote[1]);
         scanner.draw_until(closing_quote);
     } else {
         return false;
@@ -115,7 +121,12 @@ bool read_declaration(Scanner& scanner, std::string_view line) {
                 declaration->keyword == "abstract" ? "abstract class" : declaration->keyword);
     if (!declaration->name.empty())
         scanner.skeleton().statements[index].names = {std::string(declaration->name)};
-    scanner.draw(declaration->shown);
+    const bool shows_its_body =
+        declaration->rest.ends_with('[') || trim(declaration->rest).starts_with("as ");
+    if (declaration->name != declaration->shown || shows_its_body)
+        scanner.skeleton().aliases.emplace_back(declaration->name);
+    if (!shows_its_body)
+        scanner.draw(declaration->shown, declaration->role);
     scanner.draw(description.find(declaration->rest)[1]);
 
     const bool has_body = read_body(scanner, *declaration);
@@ -138,7 +149,14 @@ void read_member(Scanner& scanner, const std::string& owner, std::string_view te
         scanner.add("separator", {owner});
     else
         scanner.add("member", {owner}).detail = identifier.find(text)[1];
-    scanner.draw(text, true);
+    static const Pattern parts(
+        R"(^(?:(--|\.\.|==|__)(.*)\1$|(?:\{\w+\}\s*|([-+#~*])(?!\3)\s*)*+(.*?)(?:\s*=>(.*)|\s*\*-+>.*)?$))");
+    const Match match = parts.find(text);
+    scanner.draw(match[2]);
+    if (!separator.find(text)) {
+        scanner.draw(match[4], Role::member);
+        scanner.draw(match[5], Role::member);
+    }
 }
 
 } // namespace figrender::syntax

@@ -37,6 +37,7 @@ private:
 void read_tree(Scanner& scanner) {
     static const Pattern node(R"(^([-+*#]+)(?:\[#[^\]]*\]|\(\w+\)|[<>_])*(:)?(.*))");
     static const Pattern end(R"(;\s*(?:<<.*>>)?$)");
+    static const Pattern one_line(R"re(^\s*(?:"(.*)"\s+as\s+\w+|(.*?))\s*(?:<<[^<>]*>>\s*)*$)re");
     Nesting nesting(scanner);
     while (const auto line = next_own_line(scanner)) {
         const Match match = node.find(*line);
@@ -44,15 +45,22 @@ void read_tree(Scanner& scanner) {
             continue;
         nesting.add("node", match[1].size() > 1 ? match[1].size() : scanner.indentation() + 1);
         const Match ending = match[2].empty() ? Match() : end.find(match[3]);
-        scanner.draw(ending ? match[3].substr(0, start_in(match[3], ending[0])) : match[3]);
-        if (!match[2].empty() && !ending)
+        if (match[2].empty()) {
+            const Match parts = one_line.find(match[3]);
+            scanner.draw(parts[1].empty() ? parts[2] : parts[1]);
+        } else if (ending) {
+            scanner.draw_block_line(match[3].substr(0, start_in(match[3], ending[0])));
+        } else {
+            scanner.draw_block_line(match[3]);
             scanner.draw_until(end);
+        }
     }
 }
 
 void read_gantt(Scanner& scanner) {
     static const Pattern separator("^--(.*)--$");
-    static const Pattern token(R"(\[\[.*?\]\]|(as\s+)?\[([^\]]+)\]|\{[^}]*\}|#\w+|(\d+))");
+    static const Pattern named_days(R"(\bnamed\s+\[([^\]]+)\])");
+    static const Pattern token(R"(\[\[.*?\]\]|(as\s+)?\[([^\]]+)\]|#\w+|(\d+)|\{([^}:]*)[^}]*\})");
     while (const auto line = next_own_line(scanner)) {
         if (const Match match = separator.find(*line)) {
             scanner.add("divider");
@@ -61,15 +69,20 @@ void read_gantt(Scanner& scanner) {
             // Its numbers are dates and durations, which a translation keeps.
             Statement& task = scanner.add("task");
             for (const Match& each : token.find_all(*line)) {
-                if (!each[1].empty() && !task.names.empty())
+                if (!each[1].empty() && !task.names.empty()) {
                     task.names.pop_back();
-                else
-                    scanner.draw(each[2]);
+                    scanner.skeleton().aliases.emplace_back(each[2]);
+                } else {
+                    scanner.draw(each[2], Role::name);
+                }
+                scanner.draw(each[4], Role::name);
                 if (!each[2].empty())
                     task.names.emplace_back(each[2]);
                 if (!each[3].empty())
                     task.form += std::string(each[3]) + ' ';
             }
+        } else {
+            scanner.draw(named_days.find(*line)[1]);
         }
     }
 }
@@ -84,7 +97,7 @@ void read_json(Scanner& scanner) {
                 scanner.close_block();
                 continue;
             }
-            scanner.draw(match[1]);
+            scanner.draw(match[1], match[2].empty() ? Role::label : Role::name);
             if (match[2].empty())
                 scanner.add("entry");
             if (is_one_of(match[0], {"[", "{"}))
@@ -103,9 +116,24 @@ void read_yaml(Scanner& scanner) {
             continue;
         if (!match[1].empty() || !match[2].empty())
             nesting.add("entry", scanner.indentation() + (match[1].empty() ? 0 : 1));
-        scanner.draw(match[2]);
-        scanner.draw(match[3]);
+        scanner.draw(bare_name(match[2]), Role::name);
+        scanner.draw(match[3].starts_with('"') ? bare_name(match[3]) : match[3]);
     }
+}
+
+void read_json_body(Scanner& scanner) {
+    const std::size_t first = scanner.position();
+    scanner.skip_brackets();
+    for (const std::string_view line : scanner.lines_since(first))
+        scanner.draw_quoted_strings(line, Role::name);
+}
+
+void read_texts(Scanner& scanner, const Pattern& text) {
+    constexpr std::size_t most_groups = 3;
+    while (const auto line = next_own_line(scanner))
+        for (const Match& match : text.find_all(*line))
+            for (std::size_t group = 1; group <= most_groups; ++group)
+                scanner.draw(match[group]);
 }
 
 } // namespace figrender::syntax

@@ -29,7 +29,7 @@ public:
                     statement.detail.clear();
         if (!hides_stereotypes)
             for (const std::string_view stereotype : stereotypes_)
-                scanner_.draw(stereotype);
+                scanner_.draw(stereotype, Role::stereotype);
     }
 
 private:
@@ -37,8 +37,8 @@ private:
         const bool is_known = read_setting(scanner_, line) || read_note(scanner_, line) ||
                               read_action(line) || read_arrow(scanner_, line) || read_end(line) ||
                               read_flow(line) || read_block(line) || read_divider(line) ||
-                              read_timing(line) || read_element(line) || read_macro(line) ||
-                              read_description(line);
+                              read_timing(line) || read_element(line) ||
+                              read_macro(scanner_, line) || read_description(line);
         if (!is_known && line.ends_with('{'))
             scanner_.open_invisible_block();
     }
@@ -57,9 +57,12 @@ private:
         if (to_lower(match[1]) == "repeat")
             open("repeat");
         scanner_.add("action");
-        scanner_.draw(ending ? match[2].substr(0, start_in(match[2], ending[0])) : match[2]);
-        if (!ending)
+        if (ending) {
+            scanner_.draw(match[2].substr(0, start_in(match[2], ending[0])));
+        } else {
+            scanner_.draw_block_line(match[2]);
             scanner_.draw_until(end);
+        }
         return true;
     }
 
@@ -89,7 +92,12 @@ private:
         static const Pattern onward(R"(^-+(?:\[[^\]]*\]|[a-z]+)?-*>\s*(.*?);?$)");
         if (const Match match = lane.find(line)) {
             scanner_.add("lane", {std::string(trim(match[1]))});
-            scanner_.draw(match[2].empty() ? match[1] : match[2]);
+            if (match[2].empty()) {
+                scanner_.draw(match[1], Role::name);
+            } else {
+                scanner_.skeleton().aliases.emplace_back(trim(match[1]));
+                scanner_.draw(match[2]);
+            }
         } else if (branch.find(line)) {
             scanner_.add("branch");
             draw_conditions(line);
@@ -151,7 +159,8 @@ private:
             scanner_.add("instant", {}, std::string(match[1]));
         } else if (const Match state = change.find(line)) {
             scanner_.add("change of state", {std::string(state[1])});
-            scanner_.draw(bare_name(trim(state[2])));
+            const std::string_view value = trim(state[2]);
+            scanner_.draw(bare_name(value), value.starts_with('"') ? Role::name : Role::detail);
         } else {
             return false;
         }
@@ -164,29 +173,6 @@ private:
             return false;
         for (const Match& match : stereotype.find_all(line))
             stereotypes_.push_back(match[1]);
-        return true;
-    }
-
-    /// A call of a procedure, as in C4: `Rel_D(user, shop, "Buys from")`.
-    bool read_macro(std::string_view line) {
-        static const Pattern call(
-            R"(^(\$?[A-Za-z]\w*?)(?:_(?:[UDLR]|Up|Down|Left|Right|Neighbor))?\((.*)\)\s*(\{)?$)");
-        static const Pattern styling(
-            R"(^(?:[A-Z0-9_]+$|Lay(?:_|$)|Add\w+Tag$|Update\w+(?:Style|Title)$|Set[A-Z]))");
-        static const Pattern argument(R"((?:"[^"]*"|\([^()]*\)|[^,])++)");
-        static const Pattern alias(R"(^\s*([\w.]+)\s*$)");
-        const Match match = call.find(line);
-        if (!match || styling.find(match[1]))
-            return false;
-        const std::size_t most_aliases = contains(match[1], "Rel") ? 2 : 1;
-        std::vector<std::string> names;
-        for (const Match& each : argument.find_all(match[2]))
-            if (const Match name = alias.find(each[0]); name && names.size() < most_aliases)
-                names.emplace_back(name[1]);
-        scanner_.add(fmt::format("`{}`", match[1]), std::move(names));
-        scanner_.draw_quoted_strings(match[2]);
-        if (!match[3].empty())
-            scanner_.open_block();
         return true;
     }
 

@@ -17,6 +17,8 @@ bool read_note(Scanner& scanner, std::string_view line);
 
 bool read_arrow(Scanner& scanner, std::string_view line);
 bool read_declaration(Scanner& scanner, std::string_view line);
+bool read_macro(Scanner& scanner, std::string_view line);
+void read_json_body(Scanner& scanner);
 void read_member(Scanner& scanner, const std::string& owner, std::string_view text);
 
 /// These read a whole diagram.
@@ -25,5 +27,8 @@ void read_tree(Scanner& scanner);
 void read_gantt(Scanner& scanner);
 void read_json(Scanner& scanner);
 void read_yaml(Scanner& scanner);
+
+/// For the types of diagram whose structure is not read: the groups of `text` are what is drawn.
+void read_texts(Scanner& scanner, const Pattern& text);
 
 } // namespace figrender::syntax

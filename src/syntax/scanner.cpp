@@ -8,16 +8,6 @@
 namespace figrender::syntax {
 namespace {
 
-/// Blanks comments, and the line ends that a backslash continues.
-std::string without_comments(std::string_view source) {
-    static const Pattern comment(
-        R"((?m)^[ \t]*/'(?s:.*?)(?:'/|\z)|^[ \t]*'.*|/'.*?'/|(?<!\\)\\\n)");
-    std::string text(source);
-    for (const Match& match : comment.find_all(source))
-        text.replace(start_in(source, match[0]), match[0].size(), match[0].size(), ' ');
-    return text;
-}
-
 std::string_view diagram_type(std::string_view line) {
     static const Pattern start(R"(^[@\\]start([a-z]+))");
     return line.starts_with('@') || line.starts_with('\\') ? start.find(line)[1] : "";
@@ -32,6 +22,15 @@ int bracket_balance(std::string_view line) {
 }
 
 } // namespace
+
+std::string without_comments(std::string_view source) {
+    static const Pattern comment(
+        R"((?m)^[ \t]*/'(?s:.*?)(?:'/|\z)|^[ \t]*'.*|/'.*?'/|(?<!\\)\\\n)");
+    std::string text(source);
+    for (const Match& match : comment.find_all(source))
+        text.replace(start_in(source, match[0]), match[0].size(), match[0].size(), ' ');
+    return text;
+}
 
 Scanner::Scanner(std::string_view source) : text_(without_comments(source)) {
     for (const std::string_view line : split(text_, '\n'))
@@ -98,13 +97,13 @@ void Scanner::draw_until(const Pattern& end) {
     static const Pattern end_of_subdiagram(R"(^\}\})");
     while (next_line()) {
         if (const Match match = end.find(line_))
-            return draw(line_.substr(0, start_in(line_, match[0])));
+            return draw_block_line(line_.substr(0, start_in(line_, match[0])));
         if (line_ == "<code>")
             skip_until(end_of_code);
         else if (line_.starts_with("{{"))
             skip_until(end_of_subdiagram);
         else if (!line_.starts_with('!'))
-            draw(line_);
+            draw_block_line(line_);
     }
 }
 
@@ -137,16 +136,21 @@ void Scanner::close_block() {
         blocks_.pop_back();
 }
 
-void Scanner::draw(std::string_view text, bool is_code) {
+void Scanner::draw(std::string_view text, Role role) {
     if (!trim(text).empty())
-        skeleton_.texts.push_back({start_in(text_, trim(text)), trim(text).size(), is_code});
+        skeleton_.texts.push_back({start_in(text_, trim(text)), trim(text).size(), role});
 }
 
-void Scanner::draw_quoted_strings(std::string_view text) {
-    static const Pattern quoted(R"re((\$(?:link|sprite|tags)\s*=\s*)?"((?:[^"\\]|\\.)*+)")re");
+void Scanner::draw_block_line(std::string_view text) {
+    draw(text);
+    if (!trim(text).empty())
+        skeleton_.texts.back().is_in_block = true;
+}
+
+void Scanner::draw_quoted_strings(std::string_view text, Role role) {
+    static const Pattern quoted(R"re("((?:[^"\\]|\\.)*+)")re");
     for (const Match& match : quoted.find_all(text))
-        if (match[1].empty())
-            draw(match[2]);
+        draw(match[1], role);
 }
 
 std::string_view bare_name(std::string_view name) {

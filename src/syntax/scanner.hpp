@@ -3,6 +3,9 @@
 #include "base/pattern.hpp"
 #include "syntax/skeleton.hpp"
 
+#include <set>
+#include <span>
+
 namespace figrender::syntax {
 
 /// Hands out the lines of a PlantUML source, and collects the skeleton that the readers of each
@@ -22,6 +25,12 @@ public:
     bool has_line_ahead(const Pattern& pattern) const;
     std::size_t indentation() const;
 
+    /// The lines that were given after `position` was called.
+    std::size_t position() const { return next_; }
+    std::span<const std::string_view> lines_since(std::size_t position) const {
+        return std::span(lines_).subspan(position, next_ - position);
+    }
+
     /// These consume lines up to the first that `end` matches.
     void skip_until(const Pattern& end);
     void draw_until(const Pattern& end);
@@ -38,11 +47,16 @@ public:
     void open_invisible_block();
     void close_block();
 
-    void draw(std::string_view text, bool is_code = false);
-    void draw_quoted_strings(std::string_view text);
+    void draw(std::string_view text, Role role = Role::label);
+    void draw_block_line(std::string_view text);
+    void draw_quoted_strings(std::string_view text, Role role = Role::label);
 
     /// What a procedure holds is drawn only if something calls it.
     void set_in_procedure(bool inside) { in_procedure_ = inside; }
+
+    /// Whether the source has defined a procedure or macro of this name by now.
+    bool has_defined(std::string_view name) const { return defined_.contains(name); }
+    void define(std::string_view name) { defined_.insert(name); }
 
     Skeleton& skeleton() { return skeleton_; }
 
@@ -56,8 +70,12 @@ private:
     bool is_bare_ = false; ///< It has no `@start` line, and has not been read yet.
     bool in_procedure_ = false;
     std::vector<std::optional<std::size_t>> blocks_;
+    std::set<std::string_view> defined_;
     Skeleton skeleton_;
 };
+
+/// Blanks comments, and the line ends that a backslash continues.
+std::string without_comments(std::string_view source);
 
 /// `name` without the quotes or brackets around it.
 std::string_view bare_name(std::string_view name);

@@ -27,17 +27,31 @@ struct Statement {
     std::string line;
 };
 
+/// What a drawn text is to its diagram.
+enum class Role {
+    label,
+    bare_label, ///< One word, where more would need quotes: `actor User as u`.
+    name,       ///< Also what other lines call the element: `[Web server]`.
+    bare_name,  ///< Both at once: `actor User`.
+    member,     ///< Of a class. Its punctuation is that of a program.
+    stereotype, ///< Styles may refer to it.
+    variable,   ///< The value of one, which is drawn only if a label uses it.
+    detail,     ///< Probably not prose: a key, an address, the name of a sprite.
+};
+
 /// A part of one source line that is drawn as Creole.
 struct TextSpan {
     std::size_t offset = 0;
     std::size_t size = 0;
-    bool is_code = false; ///< A class member, whose punctuation is that of a program.
+    Role role = Role::label;
+    bool is_in_block = false; ///< It is one line of a text that may have several.
 };
 
 struct Skeleton {
     std::vector<Statement> statements;
     std::vector<TextSpan> texts;
-    int pages = 0;      ///< Diagrams and `newpage`s.
+    std::vector<std::string> aliases; ///< Names that are not drawn.
+    int pages = 0;                    ///< Diagrams and `newpage`s.
     bool draws = false; ///< False for a theme, and for a file that only includes others.
 };
 

@@ -70,7 +70,8 @@ void Session::look_and_build(const Paths& touched) {
 
 void Session::show_as_building(const std::vector<Figure*>& pending, const Paths& touched) {
     const auto saved = std::find_if(pending.begin(), pending.end(), [&](const Figure* figure) {
-        return touched.contains(project_.root() / figure->source.path);
+        return touched.contains(project_.root() / figure->source.path) ||
+               touched.contains(project_.root() / figure->source.file());
     });
     const bool latest_is_pending =
         std::any_of(pending.begin(), pending.end(),

@@ -76,7 +76,7 @@ TEST_CASE("the page stands alone, runs nothing, and keeps labels as text") {
         "<b>main</b>",
         "0123456789abcdef",
         {change_between(figure(label("Pay")), figure(label(markup)), markup + ".svg"),
-         change_between(figure("<script>top.document.title='ran'</script>"), figure(""))},
+         change_between(figure("<script>top.document.title='ran'</script>"), figure(label("New")))},
         1};
     const TemporaryFolder folder;
     write_file(folder.path() / "index.html", to_html(report));
@@ -88,7 +88,7 @@ TEST_CASE("the page stands alone, runs nothing, and keeps labels as text") {
     CHECK(browser.evaluate("document.querySelector('h2').textContent") == markup + ".svg");
     CHECK(browser.evaluate("document.querySelectorAll('script, svg, b').length") == "0");
     CHECK(browser.evaluate("[...document.images].map(i => i.src.slice(0, 5) + i.naturalWidth)") ==
-          R"(["data:200","data:200","data:400","data:200"])");
+          R"(["data:200","data:200","data:400","data:200","data:200","data:400"])");
     CHECK_THAT(browser.evaluate("document.body.innerText"), Has("1 source is stale"));
 }
 

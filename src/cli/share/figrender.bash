@@ -2,7 +2,7 @@
 
 _figrender() {
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
-    local commands="build check verify watch lint diff export init setup doctor"
+    local commands="build check verify watch lint translate diff export init setup doctor"
     local word command='' choices
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         [[ -z $command && " $commands " == *" $word "* ]] && command=$word
@@ -10,7 +10,7 @@ _figrender() {
 
     case $previous:$current in
     --format:*) choices="human json github" ;;
-    --to:*) choices="png pdf" ;;
+    --to:*) [[ $command == export ]] && choices="png pdf" ;;
     -C:* | --out:*) return ;;
     *:-*)
         choices="-C --jobs --quiet --format --help --version "
@@ -19,7 +19,8 @@ _figrender() {
         check) choices+="--staged" ;;
         verify) choices+="--shard" ;;
         watch) choices+="--port --no-serve" ;;
-        lint) choices+="--strict --staged" ;;
+        lint) choices+="--strict --staged --since" ;;
+        translate) choices+="--to --fold --from" ;;
         diff) choices+="--out" ;;
         export) choices+="--to --out --scale" ;;
         esac

@@ -1,4 +1,4 @@
-set -l commands build check verify watch lint diff export init setup doctor
+set -l commands build check verify watch lint translate diff export init setup doctor
 set -l given __fish_seen_subcommand_from
 
 complete -c figrender -n "not $given $commands" -a "$commands"
@@ -16,6 +16,10 @@ complete -c figrender -n "$given verify" -l shard -x -d 'Verify the Kth of N sha
 complete -c figrender -n "$given watch" -l port -x -d 'The port of the page'
 complete -c figrender -n "$given watch" -l no-serve -d 'Rebuild without the page'
 complete -c figrender -n "$given lint" -l strict -d 'Fail on warnings too'
+complete -c figrender -n "$given lint" -l since -x -d 'Also compare twins with a revision'
+complete -c figrender -n "$given translate" -l to -x -d 'The language of the catalogs'
+complete -c figrender -n "$given translate" -l fold -d 'Turn twins into catalogs'
+complete -c figrender -n "$given translate" -l from -x -d 'The language whose sources stay'
 complete -c figrender -n "$given diff export" -l out -x -a '(__fish_complete_directories)'
 complete -c figrender -n "$given export" -l to -x -a 'png pdf' -d 'The format'
 complete -c figrender -n "$given export" -l scale -x -d 'Magnify by N'

@@ -1,6 +1,6 @@
 #compdef figrender
 
-local commands=(build check verify watch lint diff export init setup doctor)
+local commands=(build check verify watch lint translate diff export init setup doctor)
 local given=(${words:*commands})
 local options=(
   '-C[run as if started in a folder]:folder:_files -/'
@@ -15,7 +15,11 @@ case ${given[1]:-build} in
   check) options+=('--staged[judge what is staged in git]') ;;
   verify) options+=('--shard[verify one share]:K/N:') ;;
   watch) options+=('--port[the port of the page]:port:' '--no-serve[rebuild without the page]') ;;
-  lint) options+=('--strict[fail on warnings too]' '--staged[judge what is staged in git]') ;;
+  lint) options+=('--strict[fail on warnings too]' '--staged[judge what is staged in git]'
+                  '--since[also compare twins with a revision]:revision:') ;;
+  translate) options+=('--to[the language of the catalogs]:language:'
+                       '--fold[turn twins into catalogs]'
+                       '--from[the language whose sources stay]:language:') ;;
   diff) options+=('--out[the folder for the report]:folder:_files -/') ;;
   export) options+=('--to[the format]:format:(png pdf)' '--scale[magnify]:factor:'
                     '--out[the folder to write into]:folder:_files -/') ;;

@@ -3,6 +3,7 @@
 #include "producers/producer.hpp"
 
 #include "base/strings.hpp"
+#include "catalog/translator.hpp"
 #include "svg/parse.hpp"
 
 namespace figrender::drawn {
@@ -11,9 +12,10 @@ namespace {
 class DrawnProducer final : public Producer {
 public:
     Result<Product> produce(const Task& task) override {
-        const std::string text = task.read_source();
+        const std::string text =
+            task.translator.translate(task.source.file(), task.read_source(), catalog::svg_labels);
         Drawing drawing{.language = task.source.languages.front(), .keeps_metrics = true};
-        drawing.place = [path = task.source.path, text](Diagnostic& diagnostic) {
+        drawing.place = [path = task.source.file(), text](Diagnostic& diagnostic) {
             diagnostic.location.path = path;
             diagnostic.source_line = line_of(text, diagnostic.location.line);
             if (diagnostic.severity == Severity::error)

@@ -35,7 +35,7 @@ Result<Product> draw(const Task& task, const std::string& language,
                      const std::string& written) try {
     if (trim(written).starts_with('{'))
         return spec::render(
-            {written, task.source.path, spec::Syntax::json, task.source.languages, language},
+            {written, task.source.path, spec::Syntax::json, task.source.languages, {language}},
             task.fonts);
     if (!trim(written).starts_with('<'))
         throw InputError({.line = 1}, "this is neither SVG nor a JSON spec",

@@ -117,7 +117,7 @@ std::vector<std::string> split_graphs(std::string_view text) {
 
 Result<Product> draw_graph(const Task& task, tools::Graphviz& graphviz, const std::string& graphs,
                            const std::string& source) {
-    const SourceLines lines{task.source.path, graphs, source};
+    const SourceLines lines{task.source.file(), graphs, source};
     const TemporaryFolder folder;
     Images images(task, lines, folder.path());
     Command command = graphviz.measuring_command();
@@ -140,7 +140,7 @@ Result<Product> draw_graph(const Task& task, tools::Graphviz& graphviz, const st
                              "split it");
         const std::string picture = read_file(folder.path() / "picture").value_or("");
         if (picture.empty())
-            throw InputError({task.source.path}, "there is no graph here",
+            throw InputError({task.source.file()}, "there is no graph here",
                              "write one as digraph { a -> b }");
         std::vector<Drawing>& drawings = result.value.drawings;
         drawings.push_back({.language = task.source.languages.front(),

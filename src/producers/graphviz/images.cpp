@@ -29,7 +29,7 @@ std::string Images::copy(std::string_view path) try {
         {".png", "png"}, {".jpg", "jpeg"}, {".jpeg", "jpeg"}, {".gif", "gif"}, {".svg", "svg+xml"}};
     const std::string extension = to_lower(fs::path(path).extension().string());
     auto bytes =
-        task_.reader.read((fs::path(task_.source.path).parent_path() / path).lexically_normal());
+        task_.reader.read((fs::path(task_.source.file()).parent_path() / path).lexically_normal());
     if (!bytes)
         bytes = task_.reader.read(fs::path(path).lexically_normal());
     if (!bytes || !types.contains(extension))

@@ -1,3 +1,4 @@
+#include "catalog/translator.hpp"
 #include "producers/graphviz/graph.hpp"
 
 namespace figrender::graphviz {
@@ -6,7 +7,8 @@ namespace {
 class GraphvizProducer final : public Producer {
 public:
     Result<Product> produce(const Task& task) override {
-        const std::string text = task.read_source();
+        const std::string text = task.translator.translate(task.source.file(), task.read_source(),
+                                                           catalog::graphviz_labels);
         return draw_graph(task, graphviz_, text, text);
     }
 

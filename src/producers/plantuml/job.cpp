@@ -2,6 +2,7 @@
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "catalog/translator.hpp"
 #include "producers/plantuml/layout.hpp"
 #include "producers/plantuml/remote.hpp"
 #include "producers/plantuml/text_answers.hpp"
@@ -18,7 +19,7 @@ namespace {
 class Conversation {
 public:
     Conversation(Worker& worker, const Job& job)
-        : worker_(worker), job_(job), path_(job.task.source.path), reader_(job.task.reader),
+        : worker_(worker), job_(job), path_(job.task.source.file()), reader_(job.task.reader),
           project_(job.task.project), config_(project_.config.plantuml),
           language_(shaping_language(job.task.source, job.task.source.languages.front())),
           seen_path_(resolved(fs::path(path_).parent_path()) / fs::path(path_).filename()),
@@ -178,8 +179,8 @@ private:
         if (kind == "text")
             return {"ok", included_text(subject, field(question, 2))};
         if (kind == "block") {
-            const auto block =
-                syntax::from_block(read_text(subject).value_or(""), field(question, 2));
+            const auto block = syntax::from_block(
+                translated(subject, read_text(subject).value_or("")), field(question, 2));
             return block ? Message{"ok", *block} : Message{"absent"};
         }
         if (kind == "remote")
@@ -216,11 +217,17 @@ private:
         return std::move(layout.svg);
     }
 
+    std::string translated(const std::string& path, const std::string& text) const {
+        return job_.task.translator.translate_plantuml(path == seen_path_ ? path_ : path, text);
+    }
+
     /// As UTF-8 text, for PlantUML to read.
     std::string included_text(const std::string& path, const std::string& encoding) {
         std::string text = read_text(path, encoding).value_or("");
-        if (!path.ends_with(".json"))
-            add_new(result_.diagnostics, syntax::find_misread_lookalikes(text, path));
+        if (path.ends_with(".json"))
+            return text;
+        text = translated(path, text);
+        add_new(result_.diagnostics, syntax::find_misread_lookalikes(text, path));
         return text;
     }
 

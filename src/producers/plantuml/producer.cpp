@@ -2,9 +2,11 @@
 
 #include "base/memory_file_system.hpp"
 #include "base/strings.hpp"
+#include "catalog/translator.hpp"
 #include "producers/graphviz/graph.hpp"
 #include "producers/plantuml/cleanup.hpp"
 #include "producers/plantuml/job.hpp"
+#include "producers/plantuml/variables.hpp"
 #include "producers/plantuml/worker_pool.hpp"
 #include "syntax/blocks.hpp"
 #include "syntax/directives.hpp"
@@ -57,7 +59,7 @@ Result<Product> to_product(const Job& job, Result<Pages> rendered) {
         }
     }
     if (drawings.empty() && !source.may_be_fragment())
-        throw InputError(blank.value_or(Location{source.path}), "there is no diagram here",
+        throw InputError(blank.value_or(Location{source.file()}), "there is no diagram here",
                          "draw something between @startuml and @enduml; name a file that is only "
                          "included _name.puml or name.iuml");
     if (drawings.empty())
@@ -65,6 +67,7 @@ Result<Product> to_product(const Job& job, Result<Pages> rendered) {
     else if (blank)
         result.diagnostics.push_back(
             {Severity::warning, *blank, "a diagram or page here is empty, so it has no output"});
+    add_new(result.diagnostics, find_drawn_variables(job.task, job.text, drawings));
     return result;
 }
 
@@ -75,20 +78,20 @@ void check_is_not_forgotten(const Job& job) {
     const Source& source = job.task.source;
     const syntax::Skeleton skeleton = syntax::read_skeleton(job.text);
     if (!source.may_be_fragment() || !skeleton.draws || skeleton.statements.empty() ||
-        std::ranges::count(project.config.plantuml.preamble, source.path) > 0)
+        std::ranges::count(project.config.plantuml.preamble, source.file()) > 0)
         return;
     const SourceSet all = find_sources(project);
     syntax::IncludeGraph graph;
     for (const auto* files : {&all.sources, &all.fragments})
         for (const Source& other : *files)
-            if (other.is("plantuml"))
+            if (other.is("plantuml") && !other.original)
                 graph.add(other.path,
                           replace_all(project.files.read(other.path).value_or(""), {"\0", 1}, ""));
-    if (!graph.includers_of(source.path).empty())
+    if (!graph.includers_of(source.file()).empty())
         return;
     const int line = locate("", job.text, skeleton.statements.front().offset).line;
     throw InputError({Severity::error,
-                      {source.path, line},
+                      {source.file(), line},
                       "this file has no @start line and nothing includes it, so it is never drawn",
                       "put it between @startuml and @enduml; name a file that is only included "
                       "_name.puml or name.iuml",
@@ -115,8 +118,10 @@ public:
         : options_(options), pool_([this](Worker& worker) { render_samples(worker, FontSet()); }) {}
 
     Result<Product> produce(const Task& task) override {
-        const Job job{task, task.read_source(), graphviz_, options_.abandons_edited};
-        if (!syntax::has_blocks(job.text, task.source.path)) {
+        const Job job{task,
+                      task.translator.translate_plantuml(task.source.file(), task.read_source()),
+                      graphviz_, options_.abandons_edited};
+        if (!syntax::has_blocks(job.text, task.source.file())) {
             check_is_not_forgotten(job);
             return to_product(job, {});
         }
@@ -155,7 +160,7 @@ private:
         try {
             return run(job);
         } catch (const WorkerFailure& failure) {
-            throw InputError({job.task.source.path},
+            throw InputError({job.task.source.file()},
                              std::string("the PlantUML process failed on this source: ") +
                                  failure.what(),
                              "run again; if it repeats, split the diagram");
@@ -171,10 +176,11 @@ private:
         const Project empty{FileTree("/samples", std::make_shared<MemoryFileSystem>())};
         const Source source{&source_kind("plantuml"), "warm_up.puml", "warm_up", {"zh"}};
         InputReader reader(empty.files);
+        catalog::Translator translator(empty, source, reader);
         try {
-            run_job(
-                worker,
-                {{empty, source, reader, fonts}, std::string(embedded::warm_up_source), graphviz_});
+            run_job(worker, {{empty, source, reader, fonts, translator},
+                             std::string(embedded::warm_up_source),
+                             graphviz_});
         } catch (const WorkerFailure&) {
             // Like any other failure here, this only leaves the next worker less warm.
         }

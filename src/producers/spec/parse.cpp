@@ -176,7 +176,7 @@ private:
                    "a repeated id spans cells; a second box needs an id of its own");
         if (id != "legend") {
             claim(id, {.index = spec_.boxes.size()}, *seen.first);
-            spec_.boxes.push_back({id, seen.area, {{{id, seen.first->position}}, true}});
+            spec_.boxes.push_back({id, seen.area, {{{id, seen.first->position}}, true, true}});
             return;
         }
         if (std::none_of(spec_.styles.begin(), spec_.styles.end(),

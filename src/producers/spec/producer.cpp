@@ -7,8 +7,9 @@ class SpecProducer final : public Producer {
 public:
     Result<Product> produce(const Task& task) override {
         const Source& source = task.source;
-        return render({task.read_source(), source.path, syntax_of(source.path), source.languages},
-                      task.fonts);
+        return render({task.read_source(), source.file(), syntax_of(source.file()),
+                       task.project.config.languages, source.languages},
+                      task.fonts, source.original ? &task.translator : nullptr);
     }
 };
 

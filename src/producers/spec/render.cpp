@@ -3,6 +3,7 @@
 #include "producers/spec/layout.hpp"
 #include "producers/spec/paint.hpp"
 #include "producers/spec/parse.hpp"
+#include "producers/spec/texts.hpp"
 
 #include <fmt/format.h>
 
@@ -19,12 +20,21 @@ Diagnostic too_wide(const Spec& spec, const Scene& scene, const std::string& lan
 
 } // namespace
 
-Result<Product> render(const Request& request, const FontSet& fonts) {
-    const Spec spec = parse(request);
-    const Plan plan = make_plan(spec);
+Result<Product> render(const Request& request, const FontSet& fonts,
+                       catalog::Translator* translator) {
+    Spec spec = parse(request);
     Result<Product> result;
     try {
+        if (translator)
+            translate(spec, request, *translator);
+        const Plan plan = make_plan(spec);
         for (std::size_t i = 0; i < spec.languages.size(); ++i) {
+            if (Diagnostics missing = missing_translations(spec, i); !missing.empty()) {
+                if (missing.size() > 1)
+                    missing.front().message +=
+                        fmt::format(", nor have {} more", missing.size() - 1);
+                result.diagnostics.push_back(in_source(missing.front(), request));
+            }
             const Scene scene = lay_out(spec, plan, i, fonts);
             if (scene.shown_width < scene.size[x_axis])
                 result.diagnostics.push_back(
@@ -33,6 +43,8 @@ Result<Product> render(const Request& request, const FontSet& fonts) {
                 {.language = spec.languages[i], .picture = paint(scene)});
         }
     } catch (const InputError& error) {
+        if (!error.diagnostic().location.path.empty())
+            throw;
         throw InputError(in_source(error.diagnostic(), request));
     }
     return result;

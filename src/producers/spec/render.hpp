@@ -8,6 +8,7 @@
 namespace figrender::spec {
 
 /// One drawing for each language. Throws InputError.
-Result<Product> render(const Request& request, const FontSet& fonts);
+Result<Product> render(const Request& request, const FontSet& fonts,
+                       catalog::Translator* translator = nullptr);
 
 } // namespace figrender::spec

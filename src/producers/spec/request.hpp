@@ -2,8 +2,6 @@
 
 #include "base/diagnostic.hpp"
 
-#include <optional>
-
 namespace figrender::spec {
 
 enum class Syntax { yaml, json };
@@ -14,8 +12,8 @@ struct Request {
     Syntax syntax = Syntax::yaml;
     std::vector<std::string> languages; ///< The project's, spelt as it spells them.
 
-    /// For a generator, which runs once per language: no other translation is needed or drawn.
-    std::optional<std::string> only_language;
+    /// Those of `languages` to draw. Empty for all.
+    std::vector<std::string> drawn;
 };
 
 /// JSON for a name that ends in `.json`, in any letter case.

@@ -11,12 +11,14 @@ namespace figrender::spec {
 struct Phrase {
     std::string text;
     Position position;
+    bool is_stand_in = false; ///< It is another language's, because this one's is missing.
 };
 
 /// One phrase for each of `Spec::languages`, one for them all, or none if the text was left out.
 struct Text {
     std::vector<Phrase> phrases;
     bool is_shared = false;
+    bool is_id = false; ///< It is the id of a box that has no title.
 
     bool is_given() const { return !phrases.empty(); }
     const Phrase& in(std::size_t language) const {

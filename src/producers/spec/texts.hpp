@@ -1,5 +1,6 @@
 #pragma once
 
+#include "catalog/translator.hpp"
 #include "producers/spec/spec.hpp"
 
 namespace figrender::spec {
@@ -13,7 +14,16 @@ struct WrittenText {
     Location location;    ///< Where the value starts, at its quote if it has one.
 };
 
-/// Each phrase of `all_texts` that is not empty, the description included.
+/// Each phrase that was written and is not empty, the description included.
 std::vector<WrittenText> written_texts(const Spec& spec, const std::string& path);
+
+/// A warning for each text that has other languages, but not the one of that index.
+Diagnostics missing_translations(const Spec& spec, std::size_t language);
+
+/// The texts that `source` does not give in the spec's one language.
+catalog::Labels labels_of(const Spec& spec, std::string_view source);
+
+/// Puts a catalog's translations in place of those texts.
+void translate(Spec& spec, const Request& request, catalog::Translator& translator);
 
 } // namespace figrender::spec

@@ -172,22 +172,26 @@ Text as_text(const Node& node, const Request& request) {
     if (node.kind != Node::Kind::map)
         return {{as_phrase(node)}, true};
     const auto translations = translations_in(node, request);
+    const auto is_given = [&](const std::string& language) {
+        return translations.contains(language) &&
+               translations.at(language)->kind != Node::Kind::null;
+    };
+    const auto first_given = std::ranges::find_if(request.languages, is_given);
+    if (first_given == request.languages.end())
+        reject(node.position, "this text is in no language",
+               fmt::format("write `{{{}: …}}`, or one string for all languages",
+                           request.languages.front()));
     Text text;
     for (const std::string& language : languages_to_draw(request)) {
-        const auto found = translations.find(language);
-        if (found == translations.end() || found->second->kind == Node::Kind::null)
-            reject(node.position, fmt::format("this text has no '{}' translation", language),
-                   fmt::format("add `{}: …`, or write one string for all languages", language));
-        text.phrases.push_back(as_phrase(*found->second));
+        text.phrases.push_back(
+            as_phrase(*translations.at(is_given(language) ? language : *first_given)));
+        text.phrases.back().is_stand_in = !is_given(language);
     }
     return text;
 }
 
 std::vector<std::string> languages_to_draw(const Request& request) {
-    if (!request.only_language)
-        return request.languages;
-    return {listed_language(request.languages, *request.only_language)
-                .value_or(*request.only_language)};
+    return request.drawn.empty() ? request.languages : request.drawn;
 }
 
 } // namespace figrender::spec

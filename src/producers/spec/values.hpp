@@ -41,7 +41,8 @@ Colour as_colour(const Node& node);
 std::size_t as_choice(const Node& node, std::string_view what,
                       const std::vector<std::string>& choices);
 
-/// A string, or a mapping with one for each language that is drawn.
+/// A string, or a mapping by language. The first language that it has stands in for any that it
+/// lacks.
 Text as_text(const Node& node, const Request& request);
 
 std::vector<std::string> languages_to_draw(const Request& request);

@@ -1,4 +1,5 @@
 #include "base/memory_file_system.hpp"
+#include "catalog/translator.hpp"
 #include "producers/generator/producer.hpp"
 #include "support/catch.hpp"
 #include "support/samples.hpp"
@@ -24,8 +25,10 @@ struct FakeGenerator {
         const Project project = open_project(files);
         const auto runner = [&](const GeneratorConfig&, const std::string& language,
                                 const fs::path&) { return writes(language); };
+        const Source source = find_sources(project).sources.at(0);
+        catalog::Translator translator(project, source, reader);
         return generator::producer_with(runner)->produce(
-            {project, find_sources(project).sources.at(0), reader, fonts});
+            {project, source, reader, fonts, translator});
     }
 
     FileTree files{"/project", std::make_shared<MemoryFileSystem>()};
@@ -61,7 +64,9 @@ TEST_CASE("a generator's inputs are read before it runs") {
 TEST_CASE("a mistake in what a generator wrote is quoted at its stanza") {
     const std::string written = GENERATE("Traceback", "<svg>\n<g></svg>", "{\n\"layer\": 1}");
     const Result<Product> result =
-        FakeGenerator(Files{{"figures/g.py", ""}}).produce([&](const auto&) { return written; });
+        FakeGenerator(Files{{"figures/g.py", ""}}).produce([&](const auto&) {
+            return std::string(written);
+        });
     REQUIRE_FALSE(result.ok());
     const Diagnostic& error = result.diagnostics.at(0);
     CHECK(error.location == Location{"figrender.toml", 2});

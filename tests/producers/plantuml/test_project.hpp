@@ -1,5 +1,6 @@
 #pragma once
 
+#include "catalog/translator.hpp"
 #include "producers/producer.hpp"
 #include "support/samples.hpp"
 #include "svg/write.hpp"
@@ -24,7 +25,8 @@ public:
         const Project project = box.open();
         InputReader reader(project.files);
         producer_->prepare(project.config, {}, 1);
-        Result<Product> result = producer_->produce({project, source, reader, fonts});
+        catalog::Translator translator(project, source, reader);
+        Result<Product> result = producer_->produce({project, source, reader, fonts, translator});
         inputs = reader.inputs();
         if (!result.ok())
             throw Error({result.diagnostics.back()});

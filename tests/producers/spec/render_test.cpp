@@ -67,11 +67,20 @@ TEST_CASE("a generator's run draws only its own language, as the project spells 
                 "generator:a",
                 Syntax::json,
                 {"en", "zh_CN"},
-                "zh_CN"},
+                {"zh_CN"}},
                fonts());
     REQUIRE(product.value.drawings.size() == 1);
     CHECK(product.value.drawings[0].language == "zh_CN");
     CHECK_THAT(svg::write(product.value.drawings[0].picture), Has(">流程</text>"));
+}
+
+TEST_CASE("a text that lacks a language is drawn in another, with a warning") {
+    const std::string title = GENERATE("{en: Flow}", "{en: Flow, zh: }");
+    const Result<Product> product = rendered("layers: [{rows: [[a]]}]\ntitle: " + title);
+    REQUIRE(product.diagnostics.size() == 1);
+    CHECK(product.diagnostics[0].location.line == 2);
+    CHECK_THAT(product.diagnostics[0].message, Has("no 'zh' translation"));
+    CHECK_THAT(svg::write(product.value.drawings[1].picture), Has(">Flow</text>"));
 }
 
 TEST_CASE("a scene's text is as wide as the shaper makes it") {

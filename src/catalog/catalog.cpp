@@ -1,0 +1,196 @@
+// The one adapter for libgettextpo, which works on named files and is not thread-safe.
+
+#include "catalog/catalog.hpp"
+
+#include "base/handle.hpp"
+#include "base/pattern.hpp"
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+
+#include <gettext-po.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace figrender::catalog {
+namespace {
+
+using PoFile = Handle<po_file, po_file_free>;
+using PoIterator = Handle<struct po_message_iterator, po_message_iterator_free>;
+
+/// Holds the library for one use, and collects what it reports.
+class Gettext {
+public:
+    Gettext() { errors().clear(); }
+
+    std::string file() const { return folder_.path() / "catalog.po"; }
+
+    static po_xerror_handler_t handler() {
+        static const po_xerror_handler handler{
+            [](int severity, po_message_t, const char*, std::size_t line, std::size_t, int,
+               const char* text) { note(severity, line, text); },
+            [](int severity, po_message_t, const char*, std::size_t line, std::size_t, int,
+               const char* text, po_message_t, const char*, std::size_t, std::size_t, int,
+               const char*) { note(severity, line, text); }};
+        return &handler;
+    }
+
+    /// With lines, but no path.
+    static Diagnostics& errors() {
+        static Diagnostics errors;
+        return errors;
+    }
+
+private:
+    static void note(int severity, std::size_t line, const char* text) {
+        if (severity != PO_SEVERITY_WARNING)
+            errors().push_back({.location = {"", std::max(static_cast<int>(line), 1)},
+                                .message = std::string(trim(text))});
+    }
+
+    static inline std::mutex mutex_;
+    std::scoped_lock<std::mutex> lock_{mutex_};
+    TemporaryFolder folder_;
+};
+
+std::string or_empty(const char* text) {
+    return text ? text : "";
+}
+
+/// The library does not say where an entry is, but it keeps them in order.
+std::vector<int> lines_of_translations(std::string_view text) {
+    static const Pattern keyword(R"(^\s*(?:#~\s*)?msgstr\b(?!\s*\[[1-9]))");
+    std::vector<int> lines;
+    for (int number = 1; const std::string_view line : split(text, '\n')) {
+        if (contains(line, "msgstr") && keyword.find(line))
+            lines.push_back(number);
+        ++number;
+    }
+    return lines;
+}
+
+Message to_message(po_message_t entry, int line) {
+    return {.context = or_empty(po_message_msgctxt(entry)),
+            .text = po_message_msgid(entry),
+            .translation = po_message_msgstr(entry),
+            .is_fuzzy = po_message_is_fuzzy(entry) != 0,
+            .is_obsolete = po_message_is_obsolete(entry) != 0,
+            .previous_text = or_empty(po_message_prev_msgid(entry)),
+            .comments = po_message_comments(entry),
+            .notes = po_message_extracted_comments(entry),
+            .line = line};
+}
+
+po_message_t to_entry(const Message& message) {
+    po_message_t entry = po_message_create();
+    if (!message.context.empty())
+        po_message_set_msgctxt(entry, message.context.c_str());
+    po_message_set_msgid(entry, message.text.c_str());
+    po_message_set_msgstr(entry, message.translation.c_str());
+    po_message_set_fuzzy(entry, message.is_fuzzy ? 1 : 0);
+    po_message_set_obsolete(entry, message.is_obsolete ? 1 : 0);
+    if (message.is_fuzzy && !message.previous_text.empty())
+        po_message_set_prev_msgid(entry, message.previous_text.c_str());
+    po_message_set_comments(entry, message.comments.c_str());
+    po_message_set_extracted_comments(entry, message.notes.c_str());
+    for (const Location& place : message.places)
+        po_message_add_filepos(entry, place.path.c_str(), static_cast<std::size_t>(place.line));
+    return entry;
+}
+
+std::string completed_header(std::string header, const std::string& language) {
+    const std::pair<const char*, std::string> fields[] = {
+        {"Project-Id-Version", "figures"},
+        {"PO-Revision-Date", ""},
+        {"Last-Translator", ""},
+        {"Language-Team", ""},
+        {"Language", replace_all(language, "-", "_")},
+        {"MIME-Version", "1.0"},
+        {"Content-Type", "text/plain; charset=UTF-8"},
+        {"Content-Transfer-Encoding", "8bit"}};
+    using Text = Handle<char, std::free>;
+    for (const auto& [name, value] : fields)
+        if (!Text(po_header_field(header.c_str(), name)) ||
+            std::string_view(name) == "Content-Type")
+            header = Text(po_header_set_field(header.c_str(), name, value.c_str())).get();
+    return header;
+}
+
+} // namespace
+
+Catalog::Catalog(Message header, std::vector<Message> messages)
+    : header_(std::move(header)), messages_(std::move(messages)) {
+    for (std::size_t i = 0; i < messages_.size(); ++i)
+        indices_.try_emplace({messages_[i].context, messages_[i].text}, i);
+}
+
+std::optional<Catalog> Catalog::read(InputReader& reader, const std::string& path) {
+    const auto text = reader.read_text(path, "utf-8");
+    if (!text)
+        return std::nullopt;
+    const auto damage = [&](int line, const std::string& problem) {
+        return InputError({Severity::error,
+                           {path, line},
+                           "this catalog is damaged: " + repair_utf8(problem),
+                           "mend it by hand, or restore it from git",
+                           line_of(*text, line)});
+    };
+    if (const std::size_t zero = text->find('\0'); zero != std::string::npos)
+        throw damage(locate(path, *text, zero).line, "it holds a zero byte");
+    const Gettext gettext;
+    write_file(gettext.file(), *text);
+    const PoFile file(po_file_read(gettext.file().c_str(), Gettext::handler()));
+    if (!Gettext::errors().empty())
+        throw damage(Gettext::errors().front().location.line, Gettext::errors().front().message);
+    if (!file)
+        throw file_error(path, "read", errno);
+    if (po_file_domains(file.get())[1])
+        throw damage(locate(path, *text, text->find("\ndomain") + 1).line,
+                     "a figure's catalog has no domains");
+
+    const std::vector<int> lines = lines_of_translations(*text);
+    Message header;
+    std::vector<Message> messages;
+    const PoIterator iterator(po_message_iterator(file.get(), nullptr));
+    for (std::size_t index = 0; po_message_t entry = po_next_message(iterator.get()); ++index) {
+        Message message = to_message(entry, index < lines.size() ? lines[index] : 0);
+        if (po_message_msgid_plural(entry))
+            throw damage(message.line, "a label has no plural forms");
+        if (find_invalid_utf8(message.context + message.text + message.translation))
+            throw damage(message.line, "an escape in this entry is not UTF-8");
+        if (message.text.empty() && message.context.empty())
+            header = std::move(message);
+        else
+            messages.push_back(std::move(message));
+    }
+    return Catalog(std::move(header), std::move(messages));
+}
+
+std::string Catalog::write(const std::string& language) const {
+    const Gettext gettext;
+    const PoFile file(po_file_create());
+    const PoIterator iterator(po_message_iterator(file.get(), nullptr));
+    Message header = header_;
+    header.translation = completed_header(header.translation, language);
+    po_message_insert(iterator.get(), to_entry(header));
+    for (const Message& message : messages_)
+        po_message_insert(iterator.get(), to_entry(message));
+    po_file_write(file.get(), gettext.file().c_str(), Gettext::handler());
+    if (!Gettext::errors().empty())
+        throw InputError({}, "cannot write the catalog: " + Gettext::errors().front().message);
+    return read_file(gettext.file()).value_or("");
+}
+
+const Message* Catalog::find(std::string_view context, std::string_view text) const {
+    const auto found = indices_.find({std::string(context), std::string(text)});
+    return found == indices_.end() ? nullptr : &messages_[found->second];
+}
+
+const Message* Catalog::find(const Label& label) const {
+    for (const std::string_view context : {std::string_view(label.context), label.shared_context()})
+        if (const Message* message = find(context, label.text); message && !message->is_obsolete)
+            return message;
+    return nullptr;
+}
+
+} // namespace figrender::catalog

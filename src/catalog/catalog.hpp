@@ -1,0 +1,58 @@
+#pragma once
+
+#include "catalog/label.hpp"
+#include "project/inputs.hpp"
+
+#include <map>
+
+namespace figrender::catalog {
+
+/// One entry of a `.po` file.
+struct Message {
+    std::string context;
+    std::string text;
+    std::string translation;
+    bool is_fuzzy = false;
+    bool is_obsolete = false;
+    std::string previous_text; ///< What a fuzzy translation was made for.
+    std::string comments;      ///< The translator's.
+    std::string notes;         ///< figrender's, for the translator.
+    std::vector<Location> places;
+    int line = 0; ///< Of its `msgstr`, if it was read from a file.
+
+    bool is_translated() const { return !translation.empty() && !is_fuzzy && !is_obsolete; }
+};
+
+/// A `.po` file.
+class Catalog {
+public:
+    Catalog() = default;
+    Catalog(Message header, std::vector<Message> messages);
+
+    /// Nothing if there is no such file. Throws InputError, with a line, if it is damaged.
+    static std::optional<Catalog> read(InputReader& reader, const std::string& path);
+
+    /// The header gets the fields that it lacks. Nothing in it depends on the clock.
+    std::string write(const std::string& language) const;
+
+    const Message& header() const { return header_; }
+    const std::vector<Message>& messages() const { return messages_; }
+
+    /// Null if there is none. It may be obsolete.
+    const Message* find(std::string_view context, std::string_view text) const;
+
+    /// The live entry for this very label, or else for every label with its text.
+    const Message* find(const Label& label) const;
+
+private:
+    Message header_;
+    std::vector<Message> messages_;
+    std::map<std::pair<std::string, std::string>, std::size_t> indices_; ///< By context and text.
+};
+
+/// Whether `label`, whose entry is `message` or null, still waits for a translator.
+inline bool is_untranslated(const Label& label, const Message* message) {
+    return message ? !message->is_translated() : !label.is_optional;
+}
+
+} // namespace figrender::catalog

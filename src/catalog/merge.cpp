@@ -1,0 +1,174 @@
+#include "catalog/merge.hpp"
+
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace figrender::catalog {
+namespace {
+
+constexpr std::string_view suggested_from = "Suggested from ";
+
+/// The share of their characters that two texts have in common, in order.
+double likeness(const std::u32string& a, const std::u32string& b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    for (const char32_t character : a) {
+        std::size_t diagonal = 0;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t longest =
+                character == b[i - 1] ? diagonal + 1 : std::max(row[i], row[i - 1]);
+            diagonal = std::exchange(row[i], longest);
+        }
+    }
+    return 2.0 * static_cast<double>(row.back()) / static_cast<double>(a.size() + b.size());
+}
+
+class Merge {
+public:
+    Merge(const Catalog& old, const Original& original) : old_(old), original_(original) {}
+
+    Catalog run(const Memory& memory) {
+        int line = 1;
+        std::size_t counted = 0;
+        for (const Label& label : original_.labels) {
+            line += static_cast<int>(std::ranges::count(
+                std::string_view(original_.text).substr(counted, label.offset - counted), '\n'));
+            counted = label.offset;
+            add(label, line);
+        }
+        std::vector<const Message*> spare;
+        for (const Message& message : old_.messages())
+            if (!kept_.contains(&message))
+                spare.push_back(&message);
+        for (std::size_t i = 0; i < messages_.size(); ++i) {
+            if (messages_[i].translation.empty())
+                suggest(messages_[i], spare, memory);
+            write_notes(messages_[i], contexts_[i]);
+        }
+        for (const Message* message : spare) {
+            if (kept_.contains(message))
+                continue;
+            messages_.push_back(*message);
+            messages_.back().is_obsolete = true;
+            messages_.back().notes.clear();
+        }
+        return {old_.header(), std::move(messages_)};
+    }
+
+private:
+    void add(const Label& label, int line) {
+        const Message* known = old_.find(label.context, label.text);
+        if (!known)
+            known = old_.find(label.shared_context(), label.text);
+        if (!known && label.is_optional)
+            return;
+        Message entry = known ? *known : Message{.text = label.text};
+        entry.is_obsolete = false;
+        entry.places.clear();
+        kept_.insert(known);
+        const auto [found, is_new] =
+            indices_.try_emplace({entry.context, entry.text}, messages_.size());
+        if (is_new) {
+            messages_.push_back(std::move(entry));
+            contexts_.emplace_back();
+        }
+        messages_[found->second].places.push_back({original_.path, line});
+        if (!label.is_name)
+            contexts_[found->second].push_back(quote_string(label.context));
+    }
+
+    /// Each is fuzzy, so that no suggestion is drawn before someone has read it.
+    void suggest(Message& message, const std::vector<const Message*>& spare, const Memory& memory) {
+        if (const Message* earlier = nearest(message.text, spare)) {
+            kept_.insert(earlier);
+            message.translation = earlier->translation;
+            message.comments += earlier->comments;
+            message.previous_text = earlier->is_fuzzy && !earlier->previous_text.empty()
+                                        ? earlier->previous_text
+                                        : earlier->text;
+        } else if (const auto found = memory.find(message.text); found != memory.end()) {
+            message.translation = found->second.translation;
+            message.notes = std::string(suggested_from) + found->second.path;
+        }
+        message.is_fuzzy = !message.translation.empty();
+    }
+
+    static void write_notes(Message& message, const std::vector<std::string>& contexts) {
+        constexpr std::size_t most_listed = 8;
+        std::vector<std::string> notes;
+        if (message.is_fuzzy && message.notes.starts_with(suggested_from))
+            notes.emplace_back(split(message.notes, '\n').front());
+        if (contexts.size() > 1 && contexts.size() <= most_listed)
+            notes.push_back("To translate one use apart, copy this entry and add its msgctxt: " +
+                            join(contexts, ", "));
+        message.notes = join(notes, "\n");
+    }
+
+    const Catalog& old_;
+    const Original& original_;
+    std::vector<Message> messages_;
+    std::vector<std::vector<std::string>> contexts_; ///< Of the labels that each message serves.
+    std::map<std::pair<std::string, std::string>, std::size_t> indices_;
+    std::set<const Message*> kept_; ///< The old messages that live on in a new one.
+};
+
+} // namespace
+
+const Message* nearest(const std::string& text, const std::vector<const Message*>& candidates) {
+    constexpr std::size_t longest_compared = 1000;
+    const std::u32string wanted = to_code_points(text).substr(0, longest_compared);
+    const Message* best = nullptr;
+    double least = 0.6; // As in msgmerge.
+    for (const Message* candidate : candidates) {
+        if (candidate->translation.empty())
+            continue;
+        if (const double share =
+                likeness(wanted, to_code_points(candidate->text).substr(0, longest_compared));
+            share > least) {
+            least = share;
+            best = candidate;
+        }
+    }
+    return best;
+}
+
+Catalog merge(const Catalog& old, const Original& original, const Memory& memory) {
+    return Merge(old, original).run(memory);
+}
+
+Catalog pair_up(const Original& original, const Labels& twin, const Catalog& old) {
+    std::map<std::pair<std::string, std::string>, Message> messages;
+    for (std::size_t i = 0; i < twin.size(); ++i) {
+        const Label& label = original.labels.at(i);
+        const Message wanted{std::string(label.shared_context()), label.text, twin[i].text};
+        const Message& shared =
+            messages.try_emplace({wanted.context, label.text}, wanted).first->second;
+        if (shared.translation != wanted.translation)
+            messages.try_emplace({label.context, label.text},
+                                 Message{label.context, label.text, twin[i].text});
+    }
+    std::erase_if(messages, [](const auto& entry) {
+        return entry.first.first == verbatim_context &&
+               entry.second.translation == entry.second.text;
+    });
+
+    std::vector<Message> all;
+    for (const Message& message : old.messages()) {
+        const auto found = messages.find({message.context, message.text});
+        if (found == messages.end()) {
+            all.push_back(message);
+            continue;
+        }
+        found->second.comments = message.comments;
+        if (!message.translation.empty() && message.translation != found->second.translation)
+            found->second.comments +=
+                "Before the twin was folded: " + quote_string(message.translation);
+    }
+    for (auto& [key, message] : messages)
+        all.push_back(std::move(message));
+    return merge({old.header(), std::move(all)}, original, {});
+}
+
+} // namespace figrender::catalog

@@ -1,0 +1,126 @@
+#include "base/git.hpp"
+#include "base/hash.hpp"
+#include "base/language.hpp"
+#include "base/strings.hpp"
+#include "cli/commands.hpp"
+#include "cli/project_lock.hpp"
+#include "pipeline/fold.hpp"
+#include "pipeline/selection.hpp"
+
+#include <fmt/format.h>
+
+namespace figrender {
+namespace {
+
+std::string project_language(const Config& config, const std::string& tag) {
+    if (const auto language = listed_language(config.languages, tag))
+        return *language;
+    throw SetupError({},
+                     fmt::format("'{}' is not one of the project's languages ({})", tag,
+                                 join(config.languages, ", ")),
+                     "add it to `languages` in figrender.toml");
+}
+
+int update_catalogs(const Project& project, const std::vector<Family>& families,
+                    const catalog::Memory& memory, const std::string& language,
+                    Reporter& reporter) {
+    int status = exit_fine;
+    std::size_t catalogs = 0;
+    std::size_t to_do = 0;
+    for (const Family& family : families) {
+        const auto [update, diagnostics] = update_catalog(project, family, language, memory);
+        reporter.report(diagnostics);
+        status = std::max(status, exit_status_of(diagnostics));
+        if (update.path.empty())
+            continue;
+        ++catalogs;
+        to_do += update.empty + update.fuzzy;
+        const std::string counts =
+            fmt::format("{}, {} empty, {} fuzzy", count_of(update.messages, "message"),
+                        update.empty, update.fuzzy);
+        reporter.add_figure({update.path, update.is_written ? "written" : "unchanged", counts});
+        if (update.is_written) {
+            reporter.add_written_file(project.root() / update.path);
+            reporter.say(fmt::format("wrote {}: {}", update.path, counts));
+        }
+    }
+    reporter.say(fmt::format("{} for {}: {} to translate", count_of(catalogs, "catalog"), language,
+                             count_of(to_do, "message")));
+    return status;
+}
+
+std::optional<FileTree> last_commit(const Project& project) try {
+    return git::files_at(project.root(), "HEAD");
+} catch (const SetupError&) {
+    return std::nullopt;
+}
+
+bool can_be_restored(const Project& project, const std::optional<FileTree>& commit,
+                     const std::string& path) {
+    const auto committed = commit ? commit->read(path) : std::nullopt;
+    return committed && normalise_line_ends(*committed) ==
+                            normalise_line_ends(project.files.read(path).value_or(""));
+}
+
+int fold_twins(const Project& project, const std::vector<Family>& families,
+               const std::string& language, const Options& options, Reporter& reporter) {
+    const Survey survey = survey_project(project);
+    const auto commit = last_commit(project);
+    Engine engine({.jobs = options.jobs});
+    int status = exit_fine;
+    std::size_t twins = 0;
+    std::size_t folded = 0;
+    for (const Family& family : families) {
+        for (const auto& [fold, diagnostics] :
+             plan_folds(project, survey, family, language, engine)) {
+            const std::string& twin = fold.twin.path;
+            ++twins;
+            reporter.report(diagnostics);
+            status = std::max(status, exit_status_of(diagnostics));
+            reporter.add_figure({twin, fold.catalog.empty() ? "kept" : "folded",
+                                 diagnostics.empty() ? "" : diagnostics.front().message});
+            if (fold.catalog.empty())
+                continue;
+            ++folded;
+            project.files.replace({{fold.catalog_path, fold.catalog}});
+            reporter.add_written_file(project.root() / fold.catalog_path);
+            if (can_be_restored(project, commit, twin))
+                project.files.remove(twin);
+            else
+                reporter.report(
+                    {Severity::warning,
+                     {twin},
+                     "git does not hold this twin as it is now, so it was not removed",
+                     fmt::format(
+                         "{} draws the same picture, and is used once you remove the twin: rm {}",
+                         fold.catalog_path, shell_quote(twin))});
+            reporter.say(fmt::format("folded {} into {}", twin, fold.catalog_path));
+        }
+    }
+    reporter.say(fmt::format("{}: {} folded{}", count_of(twins, "twin"), folded,
+                             folded > 0 ? "; now run `figrender build`" : ""));
+    return status;
+}
+
+} // namespace
+
+int run_translate(const Options& options, Reporter& reporter) {
+    const Project project = reporter.open_project();
+    const std::string& asked = options.fold ? options.from : options.to;
+    const std::string language =
+        asked.empty() ? project.config.languages.front() : project_language(project.config, asked);
+    check_encoding(project.config);
+    const FolderLock lock = lock_project(project, FolderLock::Mode::exclusive, reporter);
+    const std::vector<Family> all = find_families(project.config, find_sources(project));
+    std::vector<std::string> paths;
+    paths.reserve(options.paths.size());
+    for (const std::string& argument : options.paths)
+        paths.push_back(below_root(project, options.directory, argument));
+    const std::vector<Family> selected = select_families(project, all, paths);
+    if (options.fold)
+        return fold_twins(project, selected, language, options, reporter);
+    return update_catalogs(project, selected, translations_into(project, all, language), language,
+                           reporter);
+}
+
+} // namespace figrender

@@ -1,0 +1,100 @@
+#include "base/strings.hpp"
+#include "catalog/merge.hpp"
+#include "lint/rules.hpp"
+#include "syntax/directives.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace figrender::lint {
+namespace {
+
+/// The translated entries that no label uses any more.
+std::vector<const catalog::Message*> unused_messages(const Translation& translation) {
+    std::set<const catalog::Message*> used;
+    for (const catalog::Label& label : translation.labels)
+        used.insert(translation.catalog.find(label));
+    std::vector<const catalog::Message*> unused;
+    for (const catalog::Message& message : translation.catalog.messages())
+        if (!used.contains(&message))
+            unused.push_back(&message);
+    return unused;
+}
+
+void check_catalog(const Translation& translation, Diagnostics& findings) {
+    const std::string& language = translation.language;
+    const auto unused = unused_messages(translation);
+    std::set<std::pair<const catalog::Message*, std::string>> reported;
+    for (const catalog::Label& label : translation.labels) {
+        const catalog::Message* const message = translation.catalog.find(label);
+        if (!catalog::is_untranslated(label, message) ||
+            !reported.emplace(message, label.text).second)
+            continue;
+        const std::string text = quote_string(label.text);
+        const Document& file = *translation.document;
+        if (!message) {
+            const catalog::Message* const earlier = catalog::nearest(label.text, unused);
+            findings.push_back(translation.original->finding(
+                label.offset, fmt::format("{} is not in {}", text, file.path),
+                fmt::format("{}run `figrender translate --to {}`, then translate it",
+                            earlier ? "it used to be " + quote_string(earlier->text) + "; " : "",
+                            language)));
+        } else if (message->translation.empty()) {
+            findings.push_back(file.finding(file.offset_of({"", message->line}),
+                                            fmt::format("{} has no {} translation", text, language),
+                                            "translate it, or repeat the msgid to keep it"));
+        } else {
+            findings.push_back(
+                file.finding(file.offset_of({"", message->line}),
+                             fmt::format("the {} translation of {} is fuzzy", language, text),
+                             "check it, then remove the line `#, fuzzy`"));
+        }
+    }
+}
+
+/// A fragment with words needs a catalog wherever a figure that includes it has one.
+void check_fragments(const Subject& subject, Diagnostics& findings) {
+    syntax::IncludeGraph graph;
+    std::multimap<std::string, std::string> catalog_languages; // By the path of the original.
+    for (const SourceFile& file : subject.files) {
+        if (file.source.original)
+            catalog_languages.emplace(file.source.file(), file.source.languages.front());
+        else if (file.document && file.source.is("plantuml"))
+            graph.add(file.source.path, file.document->text);
+    }
+    for (const SourceFile& file : subject.files) {
+        const Source& source = file.source;
+        if (catalog_languages.empty() || !file.document || source.original ||
+            !(file.is_fragment || source.may_be_fragment()))
+            continue;
+        std::set<std::string> needed;
+        for (const std::string& includer : graph.includers_of(source.path))
+            for (auto [entry, end] = catalog_languages.equal_range(includer); entry != end; ++entry)
+                needed.insert(entry->second);
+        for (auto [entry, end] = catalog_languages.equal_range(source.path); entry != end; ++entry)
+            needed.erase(entry->second);
+        needed.erase(source.languages.front());
+        if (needed.empty() || std::ranges::all_of(catalog::plantuml_labels(file.document->text),
+                                                  &catalog::Label::is_optional))
+            continue;
+        for (const std::string& language : needed)
+            findings.push_back(
+                {.location = {source.path},
+                 .message = fmt::format("this fragment has labels, but no {} catalog", language),
+                 .hint = fmt::format("run `figrender translate --to {}`", language)});
+    }
+}
+
+} // namespace
+
+Diagnostics check_untranslated(const Subject& subject) {
+    Diagnostics findings = subject.untranslated_texts;
+    for (const Translation& translation : subject.translations)
+        check_catalog(translation, findings);
+    check_fragments(subject, findings);
+    return findings;
+}
+
+} // namespace figrender::lint

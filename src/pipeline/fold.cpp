@@ -1,0 +1,189 @@
+#include "pipeline/fold.hpp"
+
+#include "base/overlay.hpp"
+#include "base/pattern.hpp"
+#include "base/strings.hpp"
+#include "lock/marker.hpp"
+#include "producers/labels.hpp"
+#include "syntax/scanner.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace figrender {
+namespace {
+
+/// A line of a source without its words, comments and spacing.
+struct BareLine {
+    std::string syntax;
+    int number = 0;
+};
+
+std::vector<BareLine> bare_lines(const catalog::Original& original, const Source& source) {
+    // These differ with the number of lines that a label has, or name the file.
+    static const Pattern incidental(
+        R"((?i)(?<=^@start[a-z]{2,12})\s.*|^end\s?(?:[hr]?note|ref|title|legend|caption)$|[\s:"]+)");
+    std::string text =
+        source.is("plantuml") ? syntax::without_comments(original.text) : original.text;
+    for (const catalog::Label& label : original.labels)
+        text.replace(label.offset, label.size, label.size, ' ');
+    // Line ends that were blanked still count for the numbers.
+    std::vector<BareLine> lines;
+    for (const std::string_view line : split(text, '\n')) {
+        std::string syntax;
+        std::string_view rest = trim(line);
+        const std::string_view whole = rest;
+        for (const Match& match : incidental.find_all(whole)) {
+            syntax += rest.substr(0, start_in(rest, match[0]));
+            rest = whole.substr(end_in(whole, match[0]));
+        }
+        if (!syntax.append(rest).empty())
+            lines.push_back({syntax, locate("", original.text, start_in(text, whole)).line});
+    }
+    return lines;
+}
+
+std::string as_condition(const std::string& language, const std::string& twin_line,
+                         const std::string& own_line) {
+    return fmt::format("!if $figrender_lang == \"{}\"\n{}{}!endif", language,
+                       twin_line.empty() ? "" : twin_line + '\n',
+                       own_line.empty() ? "" : "!else\n" + own_line + '\n');
+}
+
+/// Where two files first differ in more than their words.
+std::optional<Diagnostic> first_difference(const catalog::Original& own,
+                                           const catalog::Original& other, const Source& twin) {
+    const std::vector<BareLine> ours = bare_lines(own, twin);
+    const std::vector<BareLine> theirs = bare_lines(other, twin);
+    const auto [our_line, their_line] =
+        std::ranges::mismatch(ours, theirs, {}, &BareLine::syntax, &BareLine::syntax);
+    if (our_line == ours.end() && their_line == theirs.end())
+        return std::nullopt;
+    // A line that only one file has is told from a changed one by what follows it.
+    const auto is_extra = [](auto line, auto end, auto counterpart, auto counterpart_end) {
+        return line != end &&
+               (counterpart == counterpart_end || (end - line > counterpart_end - counterpart &&
+                                                   line[1].syntax == counterpart->syntax));
+    };
+    const std::string our_text(our_line == ours.end() ||
+                                       is_extra(their_line, theirs.end(), our_line, ours.end())
+                                   ? ""
+                                   : trim(line_of(own.text, our_line->number)));
+    const std::string their_text(their_line == theirs.end() ||
+                                         is_extra(our_line, ours.end(), their_line, theirs.end())
+                                     ? ""
+                                     : trim(line_of(other.text, their_line->number)));
+    const int number = their_line == theirs.end() ? 1 : their_line->number;
+    std::string hint = our_text.empty()
+                           ? own.path + " has no such line"
+                           : fmt::format("{}:{} has: {}", own.path, our_line->number, our_text);
+    if (twin.is("plantuml"))
+        hint += "\nmake the two agree, or write this in both, and fold again:\n" +
+                as_condition(twin.languages.front(), their_text, our_text);
+    return Diagnostic{Severity::warning,
+                      {other.path, number},
+                      "this twin stays, because it differs in more than words",
+                      hint,
+                      line_of(other.text, number)};
+}
+
+/// Each page, without the comment that names its source. Throws an Error.
+std::vector<std::string> pictures_of(const Project& project, const Survey& survey,
+                                     const Source& source, Engine& engine) {
+    Figure figure{source};
+    Result<Render> render;
+    engine.render(
+        project, survey, {&figure},
+        [&](std::size_t, Result<Render> result) { render = std::move(result); },
+        [](std::size_t) {});
+    if (!render.ok())
+        throw Error(render.diagnostics);
+    std::vector<std::string> pictures;
+    for (const RenderedOutput& output : render.value.outputs)
+        pictures.push_back(replace_all(output.svg, generated_comment(source.path), ""));
+    return pictures;
+}
+
+Result<Fold> stays(const Source& twin, const std::string& reason, const std::string& hint) {
+    return {{twin}, {{Severity::warning, {twin.path}, "this twin stays, because " + reason, hint}}};
+}
+
+Result<Fold> plan_fold(const Project& project, const Survey& survey, const Source& kept,
+                       const Source& twin, Engine& engine) try {
+    const std::string& language = twin.languages.front();
+    if (twin.kind != kept.kind)
+        return stays(twin, kept.path + " is another kind of source", "");
+    const catalog::Original own = read_original(project, kept, language);
+    const catalog::Original other = read_original(project, twin, language);
+    if (auto difference = first_difference(own, other, twin))
+        return {{twin}, {std::move(*difference)}};
+    if (own.labels.size() != other.labels.size()) {
+        const auto extra = std::ranges::mismatch(own.labels, other.labels, {},
+                                                 &catalog::Label::context, &catalog::Label::context)
+                               .in2;
+        Result<Fold> result =
+            stays(twin,
+                  fmt::format("it has {}, and {} has {}", count_of(other.labels.size(), "label"),
+                              own.path, own.labels.size()),
+                  "a catalog cannot add or drop a label; use `!if $figrender_lang` for that");
+        if (extra != other.labels.end())
+            result.diagnostics.front().location = locate(other.path, other.text, extra->offset);
+        return result;
+    }
+
+    const std::string path = catalog_path(project.config, kept.path, language);
+    InputReader reader(project.files);
+    const catalog::Catalog old = catalog::Catalog::read(reader, path).value_or(catalog::Catalog());
+    const std::string text = catalog::pair_up(own, other.labels, old).write(language);
+    const Source folded{.kind = kept.kind,
+                        .path = path,
+                        .name = kept.name,
+                        .languages = {language},
+                        .original = std::make_shared<const Source>(kept)};
+    const std::vector<std::string> expected = pictures_of(project, survey, twin, engine);
+    const std::string hint = "a catalog draws variables, images and links only as the source has "
+                             "them; make those agree, and fold again";
+    try {
+        if (pictures_of({with_files(project.files, {{path, text}}), project.config}, survey, folded,
+                        engine) != expected)
+            return stays(twin, "a catalog with its words would not draw the very same picture",
+                         hint);
+    } catch (const Error& error) {
+        return stays(twin, std::string("a catalog with its words fails: ") + error.what(), hint);
+    }
+    return {{twin, path, text}};
+} catch (const Error& error) {
+    return {{twin}, error.diagnostics()};
+}
+
+} // namespace
+
+std::vector<Result<Fold>> plan_folds(const Project& project, const Survey& survey,
+                                     const Family& family, const std::string& language,
+                                     Engine& engine) {
+    const Source* const kept = family.file_in(language);
+    std::vector<Result<Fold>> folds;
+    if (!kept || kept->is_named_as_fragment)
+        return folds;
+    // Catalogs translate the file whose language comes first, so none may stay before the kept one.
+    std::string before;
+    for (const Source& twin : family.files) {
+        if (&twin == kept)
+            continue;
+        if (&twin == &family.files.front() && !family.catalogs.empty())
+            folds.push_back(stays(twin, family.catalogs.front().path + " translates it",
+                                  "fold with --from " + twin.languages.front()));
+        else
+            folds.push_back(plan_fold(project, survey, *kept, twin, engine));
+        if (&twin < kept && folds.back().value.catalog.empty())
+            before = twin.path;
+    }
+    for (Result<Fold>& fold : folds)
+        if (!before.empty() && !fold.value.catalog.empty())
+            fold = stays(fold.value.twin, before + " stays, and would be the source of its catalog",
+                         "mend that twin first");
+    return folds;
+}
+
+} // namespace figrender

@@ -1,0 +1,172 @@
+#include "pipeline/translate.hpp"
+
+#include "base/hash.hpp"
+#include "base/strings.hpp"
+#include "producers/labels.hpp"
+#include "producers/spec/parse.hpp"
+#include "producers/spec/texts.hpp"
+#include "syntax/directives.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace figrender {
+namespace {
+
+const Source* one_in(const std::vector<Source>& sources, const std::string& language) {
+    const auto found = std::ranges::find_if(sources, [&](const Source& source) {
+        return (source.original || !source.kind->has_all_languages) &&
+               source.languages.front() == language;
+    });
+    return found == sources.end() ? nullptr : &*found;
+}
+
+void remember_spec(const Project& project, const Source& source, const std::string& language,
+                   catalog::Memory& memory) {
+    const std::string text =
+        InputReader(project.files).read_source(source.path, project.config.encoding);
+    const spec::Spec parsed = spec::parse({text,
+                                           source.path,
+                                           spec::syntax_of(source.path),
+                                           project.config.languages,
+                                           {project.config.languages.front(), language}});
+    for (const spec::Text* each : spec::all_texts(parsed))
+        if (!each->is_shared && !each->in(1).is_stand_in)
+            memory.try_emplace(each->in(0).text,
+                               catalog::Suggestion{each->in(1).text, source.path});
+}
+
+void remember(const Project& project, const Family& family, const std::string& language,
+              catalog::Memory& memory) try {
+    const Source& first = family.files.front();
+    InputReader reader(project.files);
+    if (const Source* source = family.catalog_in(language)) {
+        const catalog::Catalog known =
+            catalog::Catalog::read(reader, source->path).value_or(catalog::Catalog());
+        for (const catalog::Message& message : known.messages())
+            if (message.is_translated())
+                memory.try_emplace(message.text,
+                                   catalog::Suggestion{message.translation, source->path});
+    } else if (const Source* twin = family.file_in(language);
+               twin && twin != &first && twin->kind == first.kind) {
+        const catalog::Labels own = read_original(project, first, language).labels;
+        const catalog::Labels other = read_original(project, *twin, language).labels;
+        for (std::size_t i = 0; own.size() == other.size() && i < own.size(); ++i)
+            if (own[i].text != other[i].text)
+                memory.try_emplace(own[i].text, catalog::Suggestion{other[i].text, twin->path});
+    }
+    if (first.is("spec"))
+        remember_spec(project, first, language, memory);
+} catch (const InputError&) {
+    // A file that cannot be read suggests nothing, and is reported when it is built.
+}
+
+} // namespace
+
+const Source* Family::file_in(const std::string& language) const {
+    return one_in(files, language);
+}
+
+const Source* Family::catalog_in(const std::string& language) const {
+    return one_in(catalogs, language);
+}
+
+std::vector<Family> find_families(const Config& config, const SourceSet& set) {
+    std::map<std::string, Family> by_name;
+    for (const auto* sources : {&set.sources, &set.fragments})
+        for (const Source& source : *sources)
+            if (source.kind->takes_catalogs)
+                (source.original ? by_name[source.name].catalogs : by_name[source.name].files)
+                    .push_back(source);
+    std::vector<Family> families;
+    for (auto& [name, family] : by_name) {
+        if (family.files.empty())
+            family.files.push_back(*family.catalogs.front().original);
+        std::ranges::stable_sort(family.files, {}, [&](const Source& file) {
+            return std::ranges::find(config.languages, file.languages.front());
+        });
+        families.push_back(std::move(family));
+    }
+    return families;
+}
+
+std::vector<Family> select_families(const Project& project, std::vector<Family> families,
+                                    const std::vector<std::string>& paths) {
+    if (paths.empty())
+        return families;
+    std::set<std::string> chosen; // The paths of their first files.
+    for (const std::string& path : paths) {
+        const auto is_named = [&](const Source& source) { return is_within(source.path, path); };
+        bool matched = false;
+        for (const Family& family : families) {
+            if (std::ranges::any_of(family.files, is_named) ||
+                std::ranges::any_of(family.catalogs, is_named)) {
+                chosen.insert(family.files.front().path);
+                matched = true;
+            }
+        }
+        if (!matched)
+            throw SetupError(
+                {}, "'" + path + "' matches nothing that can be translated",
+                "name a PlantUML, spec, Graphviz or SVG source, its catalog, or a folder");
+    }
+    syntax::IncludeGraph graph;
+    for (const Family& family : families)
+        if (const Source& file = family.files.front(); file.is("plantuml"))
+            graph.add(file.path, project.files.read(file.path).value_or(""));
+    std::erase_if(families, [&](const Family& family) {
+        const Source& file = family.files.front();
+        const auto is_chosen = [&](const std::string& path) { return chosen.contains(path); };
+        return !is_chosen(file.path) &&
+               !((file.is_named_as_fragment || file.may_be_fragment()) &&
+                 std::ranges::any_of(graph.includers_of(file.path), is_chosen));
+    });
+    return families;
+}
+
+catalog::Memory translations_into(const Project& project, const std::vector<Family>& families,
+                                  const std::string& language) {
+    catalog::Memory memory;
+    for (const Family& family : families)
+        remember(project, family, language, memory);
+    return memory;
+}
+
+Result<CatalogUpdate> update_catalog(const Project& project, const Family& family,
+                                     const std::string& language,
+                                     const catalog::Memory& memory) try {
+    if (family.file_in(language))
+        return {};
+    const Source& source = family.files.front();
+    const Source* const existing = family.catalog_in(language);
+    const catalog::Original original = read_original(project, source, language);
+    CatalogUpdate update{existing ? existing->path
+                                  : catalog_path(project.config, source.path, language)};
+    InputReader reader(project.files);
+    const auto old = catalog::Catalog::read(reader, update.path);
+    const catalog::Catalog merged =
+        catalog::merge(old.value_or(catalog::Catalog()), original, memory);
+    // A figure that is named for one language needs a catalog to be drawn in another, words or not.
+    const bool serves_all =
+        source.is_language_neutral || source.is_named_as_fragment || source.kind->has_all_languages;
+    if (!old && ((merged.messages().empty() && serves_all) ||
+                 (source.is("spec") && language == project.config.languages.front())))
+        return {};
+
+    for (const catalog::Message& message : merged.messages()) {
+        if (message.is_obsolete)
+            continue;
+        ++update.messages;
+        update.empty += message.translation.empty() ? 1 : 0;
+        update.fuzzy += !message.translation.empty() && message.is_fuzzy ? 1 : 0;
+    }
+    const std::string text = merged.write(language);
+    update.is_written = !old || reader.read_text(update.path, "utf-8") != text;
+    if (update.is_written)
+        project.files.replace({{update.path, text}});
+    return {update};
+} catch (const InputError& error) {
+    return {.diagnostics = error.diagnostics()};
+}
+
+} // namespace figrender

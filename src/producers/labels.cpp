@@ -1,0 +1,32 @@
+#include "producers/labels.hpp"
+
+#include "producers/spec/parse.hpp"
+#include "producers/spec/texts.hpp"
+
+namespace figrender {
+
+catalog::Original read_original(const Project& project, const Source& source,
+                                const std::string& language) {
+    std::string text =
+        InputReader(project.files).read_source(source.file(), project.config.encoding);
+    catalog::Labels labels = labels_in(text, project.config, source, language);
+    return {source.file(), std::move(text), std::move(labels)};
+}
+
+catalog::Labels labels_in(const std::string& text, const Config& config, const Source& source,
+                          const std::string& language) {
+    if (source.is("spec"))
+        return spec::labels_of(spec::parse({text,
+                                            source.file(),
+                                            spec::syntax_of(source.file()),
+                                            config.languages,
+                                            {language}}),
+                               text);
+    static const std::map<std::string_view, catalog::Labels (*)(std::string_view)> readers{
+        {"plantuml", catalog::plantuml_labels},
+        {"graphviz", catalog::graphviz_labels},
+        {"drawn", catalog::svg_labels}};
+    return readers.at(source.kind->name)(text);
+}
+
+} // namespace figrender

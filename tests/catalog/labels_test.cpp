@@ -1,0 +1,66 @@
+#include "catalog/label.hpp"
+#include "support/catch.hpp"
+#include "support/samples.hpp"
+
+using namespace figrender;
+using namespace figrender::test;
+
+namespace {
+
+using Texts = std::vector<std::string>;
+
+Texts asked_for(const catalog::Labels& labels) {
+    Texts texts;
+    for (const catalog::Label& label : labels)
+        if (!label.is_optional)
+            texts.push_back(label.text);
+    return texts;
+}
+
+Texts messages_in(const std::string& type, const std::string& body) {
+    return asked_for(
+        catalog::plantuml_labels("@start" + type + '\n' + body + "\n@end" + type + '\n'));
+}
+
+} // namespace
+
+TEST_CASE("a message is a whole label, and aliases, colours and comments are not messages") {
+    CHECK(messages_in("uml", "' a comment\n"
+                             "title The **whole** title\n"
+                             "actor \"Buyer\" as buyer #red\n"
+                             "participant Shop\n"
+                             "buyer -> Shop : pay\\nnow\n"
+                             "note right\n  first\n    second\nend note") ==
+          Texts{"The **whole** title", "Buyer", "pay\\nnow", "first\n  second"});
+}
+
+TEST_CASE("every type of diagram gives its messages") {
+    CHECK(messages_in("uml", "start\nif (in stock?) then (yes)\n:ship\nit;\nendif") ==
+          Texts{"in stock?", "yes", "ship\nit"});
+    CHECK(messages_in("uml", "class Order {\n  id : int\n  total : sum of the lines\n}") ==
+          Texts{"total : sum of the lines"});
+    CHECK(messages_in("uml", "[*] --> Idle\nIdle --> Busy : a job arrives") ==
+          Texts{"a job arrives"});
+    CHECK(messages_in("mindmap", "* Root\n**[#red] A leaf") == Texts{"Root", "A leaf"});
+    CHECK(messages_in("gantt", "[Write it] lasts 3 days") == Texts{"Write it"});
+    CHECK(messages_in("salt", "{\nName | \"your name\"\n[Save]\n}") ==
+          Texts{"Name", "your name", "Save"});
+    CHECK(messages_in("dot", "digraph { a [label=\"Start here\"] }") == Texts{"Start here"});
+    CHECK(messages_in("uml", "!include <C4/C4_Context>\n"
+                             "Person(user, \"A user\", $descr=\"Buys things\", $tags=\"v1\")") ==
+          Texts{"A user", "Buys things"});
+}
+
+TEST_CASE("a graph gives its labels, record fields, HTML text and unlabelled names") {
+    CHECK(asked_for(catalog::graphviz_labels(R"(digraph {
+        a [shape=record, color="red", label="<in> Input|Output"]
+        b [label=<<table><tr><td>A <b>bold</b> cell</td></tr></table>>]
+        a:in -> "Big box" [label="say \"hi\""] // not this
+    })")) == Texts{"Input", "Output", "A <b>bold</b> cell", "Big box", "say \"hi\""});
+}
+
+TEST_CASE("the lines of an SVG text are one message") {
+    CHECK(asked_for(catalog::svg_labels(
+              R"(<svg><style>a{}</style><text>42</text><text><tspan x="0">One</tspan>)"
+              R"(<tspan x="0" dy="1em">two</tspan></text></svg>)")) == Texts{"One\ntwo"});
+}

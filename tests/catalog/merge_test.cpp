@@ -1,0 +1,73 @@
+#include "base/memory_file_system.hpp"
+#include "base/strings.hpp"
+#include "catalog/merge.hpp"
+#include "support/catch.hpp"
+#include "support/samples.hpp"
+
+using namespace figrender;
+using namespace figrender::test;
+using catalog::Catalog;
+
+namespace {
+
+Catalog catalog_from(const std::string& text) {
+    const FileTree files{"/project", std::make_shared<MemoryFileSystem>()};
+    files.write("a.zh.po", text);
+    InputReader reader(files);
+    return Catalog::read(reader, "a.zh.po").value_or(Catalog());
+}
+
+std::string updated(const std::string& old, const std::string& body,
+                    const catalog::Memory& memory = {}) {
+    const std::string text = uml(body);
+    return merge(catalog_from(old), {"a.puml", text, catalog::plantuml_labels(text)}, memory)
+        .write("zh");
+}
+
+const char* const checked_order =
+    "# Agreed with sales\nmsgid \"check the order\"\nmsgstr \"核对订单\"\n";
+
+} // namespace
+
+TEST_CASE("an update keeps translations and comments, and a second one changes nothing") {
+    const std::string once = updated(checked_order, "a -> b : pay\na -> b : check the order");
+    CHECK_THAT(once, Has("#: a.puml:2\nmsgid \"pay\"\nmsgstr \"\"\n"));
+    CHECK_THAT(once, Has("# Agreed with sales\n#: a.puml:3\n"
+                         "msgid \"check the order\"\nmsgstr \"核对订单\"\n"));
+    CHECK(updated(once, "a -> b : pay\na -> b : check the order") == once);
+}
+
+TEST_CASE("a reworded label gets its old translation as fuzzy, with the previous wording") {
+    CHECK_THAT(updated(checked_order, "a -> b : check no order"),
+               Has("# Agreed with sales\n#: a.puml:2\n#, fuzzy\n#| msgid \"check the order\"\n"
+                   "msgid \"check no order\"\nmsgstr \"核对订单\"\n"));
+}
+
+TEST_CASE("the translation of a removed label returns with the label") {
+    const std::string without = updated(checked_order, "a -> b : pay");
+    CHECK_THAT(without, Has("#~ msgstr \"核对订单\""));
+    CHECK(updated(without, "a -> b : check the order") ==
+          updated(checked_order, "a -> b : check the order"));
+}
+
+TEST_CASE("what is translated elsewhere is suggested, and not yet drawn") {
+    CHECK_THAT(updated("", "a -> b : pay", {{"pay", {"付款", "b.zh.po"}}}),
+               Has("#. Suggested from b.zh.po\n#: a.puml:2\n#, fuzzy\n"
+                   "msgid \"pay\"\nmsgstr \"付款\"\n"));
+}
+
+TEST_CASE("a damaged catalog is an error at its line") {
+    const auto [damage, line] = GENERATE(table<std::string, int>({
+        {"msgid \"open\nmsgstr \"\"\n", 6},
+        {"<<<<<<< HEAD\n", 5},
+        {"msgid \"check the order\"\nmsgstr \"again\"\n", 5},
+        {"msgid \"a\"\nmsgid_plural \"b\"\nmsgstr[0] \"c\"\n", 7},
+        {"msgid \"a\"\nmsgstr \"\\377\"\n", 6},
+        {"msgid \"a\"\nmsgstr \"\xFF\"\n", 6},
+    }));
+    const std::string text = checked_order + ('\n' + damage);
+    const Location place = error_from([&] { catalog_from(text); }).location;
+    CAPTURE(text);
+    CHECK(place.path == "a.zh.po");
+    CHECK(place.line == line);
+}
