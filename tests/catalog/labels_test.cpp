@@ -34,6 +34,10 @@ TEST_CASE("a message is a whole label, and aliases, colours and comments are not
           Texts{"The **whole** title", "Buyer", "pay\\nnow", "first\n  second"});
 }
 
+TEST_CASE("a named argument does not shift those that follow it") {
+    CHECK(messages_in("uml", "Rel($index=Index()-2, shop, store, \"Saves\")") == Texts{"Saves"});
+}
+
 TEST_CASE("every type of diagram gives its messages") {
     CHECK(messages_in("uml", "start\nif (in stock?) then (yes)\n:ship\nit;\nendif") ==
           Texts{"in stock?", "yes", "ship\nit"});
