@@ -35,7 +35,7 @@ std::vector<TextSpan> whole_spans(std::vector<TextSpan> lines, std::string_view 
 /// What is left of a label without its markup, variables and addresses.
 std::string words_of(std::string_view label) {
     static const Pattern markup(
-        R"(<(latex|math)>.*?</\1>|<[^<>]*>|[$%]\w+(?:\([^()]*\))?|\\[nlrt]|&#?\w+;|\[\[[^\s\]]*|\w+://\S*)");
+        R"(<(latex|math)>.*?</\1>|<[^<>]*>|[$%]\w+(?:\([^()]*\)|\.\w+|\[[^\]]*\])*|\\[nlrt]|&#?\w+;|\[\[[^\s\]]*|\w+://\S*)");
     std::string words(label);
     for (const Match& match : markup.find_all(label))
         words.replace(start_in(label, match[0]), match[0].size(), match[0].size(), ' ');

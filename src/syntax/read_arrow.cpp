@@ -23,10 +23,11 @@ std::string arrow_syntax() {
         "([-.=~]++" + style + "(?:" + direction + style + "(?=[-.=~]))?[-.=~]*+)";
     const std::string left_head = R"(([<|*ox+#^}\\/)0]{0,3}))";
     // The `o` of `a ->order` is not a head.
-    const std::string right_head = R"(((?:[>|*+#^{\\/]|[ox0(](?=[\s|{\]]))*+))";
+    const std::string right_head = R"(((?:[>|*+#^{\\/]|[ox0(](?=[\s|{?\]]))*+))";
     const std::string multiplicity = R"re(\s*(?:"([^"]*)"\s*)?)re";
     const std::string anchors = R"((?:&\s*|\{\w+\}\s*)*)";
-    const std::string after = R"((\s*(?:[-+*!#<&\[]|as\s)(?:"[^"]*"|[^:])*+)?)";
+    const std::string after =
+        fmt::format(R"((\s*(?=[-+*!#<&\[]|as\s)(?:"[^"]*"|{}|[^:])*+)?)", colour_part_syntax);
     return '^' + anchors + end + multiplicity + left_head + line + right_head + multiplicity + end +
            after + R"(\s*(?::(.*))?$)";
 }
@@ -49,9 +50,20 @@ std::string message_line(std::string_view shaft) {
     return match[1].size() + match[2].size() > 1 ? "dashed" : "solid";
 }
 
+/// `(A, B)` is the arrow between two classes if both are known, and otherwise a use case.
+bool is_association(const Skeleton& skeleton, std::string_view end) {
+    const auto names = split(bare_name(end), ',');
+    return end.starts_with('(') && names.size() == 2 &&
+           std::ranges::all_of(names, [&](std::string_view name) {
+               return std::ranges::any_of(skeleton.statements, [&](const Statement& statement) {
+                   return std::ranges::count(statement.names, bare_name(trim(name))) > 0;
+               });
+           });
+}
+
 void draw_end(Scanner& scanner, std::string_view end) {
     // A bare name may be an alias, which is not drawn.
-    if (bare_name(end) != end)
+    if (bare_name(end) != end && !is_association(scanner.skeleton(), end))
         scanner.draw(bare_name(end), Role::name);
 }
 

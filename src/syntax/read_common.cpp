@@ -14,7 +14,7 @@ void read_directive(Scanner& scanner, std::string_view line) {
     static const Pattern procedure(
         R"(^!(end\s*)?(?:unquoted\s+|final\s+)*(?:procedure|definelong)\b)");
     static const Pattern assignment(R"(^!(?:(?:local|global)\s+)?\$?\w+\s*\??=\s*(.*))");
-    static const Pattern definition(R"((?:procedure|define(?:long)?)\s+(\$?\w+))");
+    static const Pattern definition(R"((?:procedure|function|define(?:long)?)\s+(\$?\w+))");
     scanner.define(definition.find(line)[1]);
     if (function.find(line)) {
         if (!contains(line, "!return"))
@@ -80,10 +80,11 @@ bool read_setting(Scanner& scanner, std::string_view line) {
 }
 
 bool read_note(Scanner& scanner, std::string_view line) {
-    // The colons of `A::member` and of `#back:red;line:blue` do not start the text.
+    // The colons of `A::member` do not start the text.
     static const Pattern note(
         R"re((?i)^(?:[/&]\s*|floating\s+)?([hr]?note|ref)\b(?!\s*[-.<]+[->])(?:\s+"(.*)"(?=\s+as\s))?)re"
-        R"re(((?:"[^"]*"|::|(?<=of\s):[^:]+:|[#;](?:back|line[.\w]*|text):|[^:])*+)(:.*)?$)re");
+        R"re(((?:"[^"]*"|::|(?<=of\s):[^:]+:|)re" +
+        std::string(colour_part_syntax) + "|[^:])*+)(:.*)?$");
     static const Pattern end(R"((?i)^end\s?(?:[hr]?note|ref)$)");
     static const Pattern end_of_ref(R"((?i)^end\s?(?:ref)?$)");
     static const Pattern brace(R"(^\}$)");

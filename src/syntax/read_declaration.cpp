@@ -15,9 +15,10 @@ constexpr std::string_view keywords_with_members =
     "metaclass|object|protocol|record|stereotype|struct";
 constexpr std::string_view other_keywords =
     "action|actor|agent|analog|archimate|artifact|binary|boundary|card|circle|clock|cloud|"
-    "collections|component|concise|control|database|diamond|file|folder|frame|hexagon|json|label|"
+    "collections|component|concise|control|database|diamond|domain|file|folder|frame|hexagon|json|"
+    "label|"
     "namespace|network|node|package|participant|person|port|portin|portout|process|queue|"
-    "rectangle|robust|stack|state|storage|usecase";
+    "rectangle|requirement|robust|stack|state|storage|usecase";
 
 struct Declaration {
     std::string keyword;

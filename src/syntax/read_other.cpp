@@ -59,7 +59,7 @@ void read_tree(Scanner& scanner) {
 
 void read_gantt(Scanner& scanner) {
     static const Pattern separator("^--(.*)--$");
-    static const Pattern named_days(R"(\bnamed\s+\[([^\]]+)\])");
+    static const Pattern named(R"((?:\bnamed|^group)\s+\[([^\]]+)\])");
     static const Pattern token(R"(\[\[.*?\]\]|(as\s+)?\[([^\]]+)\]|#\w+|(\d+)|\{([^}:]*)[^}]*\})");
     while (const auto line = next_own_line(scanner)) {
         if (const Match match = separator.find(*line)) {
@@ -82,7 +82,7 @@ void read_gantt(Scanner& scanner) {
                     task.form += std::string(each[3]) + ' ';
             }
         } else {
-            scanner.draw(named_days.find(*line)[1]);
+            scanner.draw(named.find(*line)[1]);
         }
     }
 }

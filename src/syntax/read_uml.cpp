@@ -19,6 +19,8 @@ public:
     void read() {
         static const Pattern sign_of_state(R"(^state\s|\[\*\])");
         static const Pattern hiding(R"((?i)^hide\b.*\bstereotypes?$)");
+        static const Pattern sign_of_old_activity(R"(^\(\*(?:top)?\)\s*[-.]|>\s*\(\*\)$)");
+        is_old_activity_ = scanner_.has_line_ahead(sign_of_old_activity);
         is_state_diagram_ = scanner_.has_line_ahead(sign_of_state);
         const bool hides_stereotypes = scanner_.has_line_ahead(hiding);
         while (const auto line = scanner_.next_line())
@@ -34,11 +36,12 @@ public:
 
 private:
     void read_line(std::string_view line) {
-        const bool is_known = read_setting(scanner_, line) || read_note(scanner_, line) ||
-                              read_action(line) || read_arrow(scanner_, line) || read_end(line) ||
-                              read_flow(line) || read_block(line) || read_divider(line) ||
-                              read_timing(line) || read_element(line) ||
-                              read_macro(scanner_, line) || read_description(line);
+        const bool is_known =
+            read_setting(scanner_, line) || read_note(scanner_, line) ||
+            (is_old_activity_ && read_old_activity(scanner_, line)) || read_action(line) ||
+            read_arrow(scanner_, line) || read_short_arrow(line) || read_end(line) ||
+            read_flow(line) || read_block(line) || read_divider(line) || read_timing(line) ||
+            read_element(line) || read_macro(scanner_, line) || read_description(line);
         if (!is_known && line.ends_with('{'))
             scanner_.open_invisible_block();
     }
@@ -46,9 +49,9 @@ private:
     /// `:text;`, which may span lines. In a use case diagram `:text:` is an actor.
     bool read_action(std::string_view line) {
         static const Pattern action(
-            R"((?i)^(?:(repeat|backward)\s*|\*+\s*)?(?:#[^\s:]+\s*)?:(.*))");
+            R"((?i)^(?:(repeat|backward)\s*|\*+\s*)?(?:#[^\s:]+\s*)?:(?!\(\S\)$)(.*))");
         static const Pattern actor(R"(^:[^:]+:/?\s*(?:$|as\s|[-.<#"]))");
-        static const Pattern end(R"(;\s*(?:<<.*>>\s*|#\w+\s*)*$)");
+        static const Pattern end(R"(;\s*(?:<<.*>>\s*|#\w+\s*|\((.*)\))*$)");
         const Match match = action.find(line);
         const Match ending = end.find(match[2]);
         if (!match || (!ending && !is_activity_ && actor.find(line)))
@@ -59,10 +62,22 @@ private:
         scanner_.add("action");
         if (ending) {
             scanner_.draw(match[2].substr(0, start_in(match[2], ending[0])));
+            scanner_.draw(ending[1]);
         } else {
             scanner_.draw_block_line(match[2]);
             scanner_.draw_until(end);
         }
+        return true;
+    }
+
+    /// `-> a : text`, a message from nowhere.
+    bool read_short_arrow(std::string_view line) {
+        static const Pattern arrow(R"(^<*-+>*\s*(\w+)\s*(?::(.*))?$)");
+        const Match match = arrow.find(line);
+        if (!match || is_activity_ || line.ends_with(';'))
+            return false;
+        scanner_.add("arrow", {std::string(match[1])}).detail = "solid";
+        scanner_.draw(match[2]);
         return true;
     }
 
@@ -154,13 +169,17 @@ private:
 
     bool read_timing(std::string_view line) {
         static const Pattern instant(R"(^@([-+]?\d\S*))");
-        static const Pattern change(R"(^([-+]?[\w.:]+)\s+is\s+([^#]*))");
+        static const Pattern change(R"(^([-+]?[\w.:]+)\s+is\s+("[^"]*"|[^#:]*)[^:]*(?::(.*))?)");
+        static const Pattern highlight(R"((?i)^highlight\s.*?(?:\s:\s(.*))?$)");
         if (const Match match = instant.find(line)) {
             scanner_.add("instant", {}, std::string(match[1]));
         } else if (const Match state = change.find(line)) {
             scanner_.add("change of state", {std::string(state[1])});
             const std::string_view value = trim(state[2]);
             scanner_.draw(bare_name(value), value.starts_with('"') ? Role::name : Role::detail);
+            scanner_.draw(state[3]);
+        } else if (const Match span = highlight.find(line)) {
+            scanner_.draw(span[1]);
         } else {
             return false;
         }
@@ -225,6 +244,7 @@ private:
     std::size_t first_statement_;
     bool is_state_diagram_ = false;
     bool is_activity_ = false;
+    bool is_old_activity_ = false;
     std::vector<std::string_view> stereotypes_;
 };
 

@@ -11,11 +11,16 @@ namespace figrender::syntax {
 inline constexpr std::string_view plain_name_syntax = R"("[^"]++"|[\w$@]++(?:(?:\.|::)[\w$@]++)*+)";
 inline constexpr std::string_view bracketed_name_syntax = R"(\[[^\[\]]++\]|\([^()]++\)|:[^:]++:)";
 
+/// The start of a part of a colour such as `#back:red;line:blue`, whose colon starts no text.
+inline constexpr std::string_view colour_part_syntax =
+    R"([#;](?:back|line[.\w]*|text|header|shadowing):)";
+
 /// In any diagram: the preprocessor, styles, titles and legends.
 bool read_setting(Scanner& scanner, std::string_view line);
 bool read_note(Scanner& scanner, std::string_view line);
 
 bool read_arrow(Scanner& scanner, std::string_view line);
+bool read_old_activity(Scanner& scanner, std::string_view line);
 bool read_declaration(Scanner& scanner, std::string_view line);
 bool read_macro(Scanner& scanner, std::string_view line);
 void read_json_body(Scanner& scanner);

@@ -137,13 +137,18 @@ void Scanner::close_block() {
 }
 
 void Scanner::draw(std::string_view text, Role role) {
+    static const Pattern call(R"(^(\$?\w+)(?:\(.*\))?$)");
+    // A call of a macro may stand for anything, and `{{` starts a diagram of its own.
+    const std::string_view called = defined_.empty() ? "" : call.find(trim(text))[1];
+    if (role == Role::label && ((!called.empty() && has_defined(called)) || contains(text, "{{")))
+        role = Role::detail;
     if (!trim(text).empty())
         skeleton_.texts.push_back({start_in(text_, trim(text)), trim(text).size(), role});
 }
 
 void Scanner::draw_block_line(std::string_view text) {
     draw(text);
-    if (!trim(text).empty())
+    if (!trim(text).empty() && skeleton_.texts.back().role == Role::label)
         skeleton_.texts.back().is_in_block = true;
 }
 

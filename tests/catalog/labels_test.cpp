@@ -38,6 +38,24 @@ TEST_CASE("a named argument does not shift those that follow it") {
     CHECK(messages_in("uml", "Rel($index=Index()-2, shop, store, \"Saves\")") == Texts{"Saves"});
 }
 
+TEST_CASE("syntax that looks like a label is not a message") {
+    CHECK(messages_in("uml", "A -- B\n(A, B) .. C\nu -> (buy, sell)") == Texts{"buy, sell"});
+    CHECK(messages_in("uml", "a --> b #red;text:blue : uses") == Texts{"uses"});
+    CHECK(messages_in("uml", "create a\n-> a : made") == Texts{"made"});
+    CHECK(messages_in("uml", "start\n#blue:(B)\n:$data.rows[0];\nbackward :Warn; (again)\nstop") ==
+          Texts{"Warn", "again"});
+    CHECK(messages_in("uml", "25 is \"\" : idle\nhighlight :a to :a+5 #Gold;line:Grey : write") ==
+          Texts{"idle", "write"});
+    CHECK(messages_in("uml", "!define TABLE(x) |x|\nnote as n\nAbove\nTABLE(one)\nend note") ==
+          Texts{"Above"});
+}
+
+TEST_CASE("the older syntax of activity diagrams gives its actions, guards and conditions") {
+    CHECK(messages_in("uml", "(*) --> \"Take it\" as t\n--> if \"Paid?\" then\n-->[yes] ===B1===\n"
+                             "else\n-left->[no] \"Send\nit back\"\nendif\nt --> (*)") ==
+          Texts{"Take it", "Paid?", "yes", "no", "Send\nit back"});
+}
+
 TEST_CASE("every type of diagram gives its messages") {
     CHECK(messages_in("uml", "start\nif (in stock?) then (yes)\n:ship\nit;\nendif") ==
           Texts{"in stock?", "yes", "ship\nit"});
