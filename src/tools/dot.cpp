@@ -11,6 +11,9 @@ namespace {
 Command dot_command(const fs::path& dot, const char* option, const fs::path& plugins = {}) {
     Environment environment = inherited_variables({"PATH", "HOME", "LD_LIBRARY_PATH", "GVBINDIR"});
     environment["LC_ALL"] = "C";
+    // dot 2.43 routes some edges at ports by memory that it has not set. This keeps that memory
+    // zero, where glibc would leave a random number in it.
+    environment["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0:glibc.malloc.perturb=255";
     if (!plugins.empty())
         environment["GVBINDIR"] = plugins;
     return {{dot.string(), option}, {}, environment};

@@ -3,6 +3,8 @@
 #include "support/catch.hpp"
 #include "support/samples.hpp"
 
+#include <set>
+
 using namespace figrender;
 using namespace figrender::test;
 
@@ -49,6 +51,23 @@ TEST_CASE("every diagram type has the same bytes on any host") {
     box.build();
     CHECK(box.files("docs").size() == box.files("figures").size());
     require_same_bytes_anywhere(box);
+}
+
+TEST_CASE("level arrows at ports are drawn alike every time") {
+    const Sandbox box;
+    constexpr int copies = 24;
+    for (int i = 0; i < copies; ++i)
+        box.write("figures/" + std::to_string(i) + ".puml",
+                  uml("skinparam fixCircleLabelOverlapping true\n() \"Stock service\" as a\n() "
+                      "\"People service\" as b\n"
+                      "() \"Route service\" as c\n() \"Search service\" as d\n[UI]\n[S] - a\nb - "
+                      "[P]\n[R] - c\nd - [F]\n"
+                      "c <. [UI]\n[UI] ..> b\n[UI] ..> a\n[UI] .> d"));
+    box.build();
+    std::set<std::string> pictures;
+    for (const auto& [path, svg] : box.files("docs"))
+        pictures.insert(svg.substr(svg.find("-->")));
+    CHECK(pictures.size() == 1);
 }
 
 TEST_CASE("Han has the forms of the figure's language") {
