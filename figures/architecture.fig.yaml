@@ -23,13 +23,13 @@ boxes:
   commands:
     title: lint/ review/ raster/ site/
     lines: [{en: "lint, diff, export, init", zh: 检查、对比、导出、初始化}]
-  project: {title: project/, lines: [{en: "kinds, sources, outputs", zh: 种类、源文件、输出}]}
+  project: {title: project/ catalog/, lines: [{en: "sources, translations", zh: 源文件、译文}]}
   pipeline: {title: pipeline/, lines: [{en: "select, render, commit", zh: 选择、渲染、提交}]}
   lock: {title: lock/, lines: [{en: why an output is stale, zh: 输出为何过期}]}
   plantuml: {title: plantuml/, lines: [{en: a warm JVM, zh: 常驻的 JVM}], style: producer}
   spec: {title: spec/, lines: [{en: "route, space, paint", zh: 布线、定距、绘制}], style: producer}
   generator: {title: generator/, lines: [{en: your programs, zh: 你的程序}], style: producer}
-  drawn: {title: drawn/, lines: [{en: SVG files, zh: SVG 文件}], style: producer}
+  drawn: {title: graphviz/ drawn/ copied/, lines: [{en: dot and SVG files, zh: dot 与 SVG 文件}], style: producer}
   tools: {title: tools/ syntax/, lines: [{en: "jar, Java, dot", zh: jar、Java、dot}]}
   text: {title: text/, lines: [{en: "fonts, shaping", zh: 字体、字形排布}], style: type}
   svg: {title: svg/, lines: [{en: "typeset, write", zh: 排版、输出}], style: type}

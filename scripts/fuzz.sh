@@ -22,8 +22,11 @@ cp figures/*.puml $corpus/protocol
 find tests/svg -name '*.svg' -exec cp {} $corpus/svg \;
 hb-subset --text='Tiling f' --output-file=$corpus/font/a.ttf build-fuzz/share/figrender/fonts/LiberationSerif-Italic.ttf
 woff2_compress $corpus/font/a.ttf
-cp figures/specs/*.yaml $corpus/spec
-figures/banks.sh >$corpus/spec/banks.json
+for spec in figures/{specs,gallery}/*.fig.yaml; do
+    sed '/^include:/{s/.*//;r figures/gallery/_styles.yaml
+}' "$spec" >"$corpus/spec/${spec##*/}"
+done
+figures/gallery/threads.sh | grep -v '"include"' >$corpus/spec/threads.json
 cp figrender.toml figrender.lock/figures/build.zh.puml.toml $corpus/record
 
 # Leaks are not looked for: fontconfig and ICU keep their caches to the end.

@@ -9,20 +9,6 @@
 namespace figrender {
 namespace {
 
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t i = 1; i < row.size(); ++i) {
-            const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
-            diagonal = row[i];
-            row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
-        }
-    }
-    return row.back();
-}
-
 Diagnostic as_setup(Diagnostic diagnostic) {
     diagnostic.is_setup = true;
     return diagnostic;
@@ -95,14 +81,28 @@ std::string line_of(std::string_view text, int line) {
     return std::string(found.substr(0, found.find('\r')));
 }
 
+std::size_t edit_distance(std::u32string_view from, std::u32string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char32_t letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+            diagonal = row[i];
+            row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
 std::optional<std::string> closest_word(std::string_view word,
                                         const std::vector<std::string>& candidates) {
     constexpr std::size_t longest_word = 100;
-    const std::string wanted = to_lower(word.substr(0, longest_word));
+    const std::u32string wanted = to_code_points(to_lower(word)).substr(0, longest_word);
     std::optional<std::string> closest;
     std::size_t limit = std::min(wanted.size(), std::max<std::size_t>(2, wanted.size() / 3) + 1);
     for (const std::string& candidate : candidates) {
-        if (const std::size_t distance = edit_distance(wanted, to_lower(candidate));
+        if (const std::size_t distance = edit_distance(wanted, to_code_points(to_lower(candidate)));
             distance < limit) {
             limit = distance;
             closest = candidate;

@@ -85,6 +85,9 @@ std::size_t offset_of(std::string_view text, int line, int column);
 /// A line of `text` without its line end; empty if there is no such line.
 std::string line_of(std::string_view text, int line);
 
+/// How many characters must be added, removed or replaced to make one text of the other.
+std::size_t edit_distance(std::u32string_view from, std::u32string_view to);
+
 /// The candidate that `word` is most likely a misspelling of, if any is close.
 std::optional<std::string> closest_word(std::string_view word,
                                         const std::vector<std::string>& candidates);

@@ -5,6 +5,7 @@
 #include "lock/record.hpp"
 #include "producers/labels.hpp"
 #include "producers/spec/parse.hpp"
+#include "producers/spec/reading.hpp"
 #include "producers/spec/texts.hpp"
 #include "project/outputs.hpp"
 
@@ -80,10 +81,9 @@ void read_svg_file(Subject& subject, SourceFile& file) {
 
 void read_spec_file(Subject& subject, SourceFile& file) try {
     const Document& document = *file.document;
-    const spec::Spec parsed = spec::parse({.text = document.text,
-                                           .path = document.path,
-                                           .syntax = spec::syntax_of(document.path),
-                                           .languages = subject.project.config.languages});
+    InputReader reader(subject.project.files);
+    const spec::Spec parsed = spec::parse(
+        spec::request_for(document.text, document.path, subject.project.config, reader));
     for (const spec::WrittenText& written : spec::written_texts(parsed, document.path))
         add_labels(subject,
                    {parsed_label(document, document.offset_of(written.location), written.text)},
@@ -115,8 +115,7 @@ void read_catalog(Subject& subject, SourceFile& file) try {
     translation.original = subject.read(source.file());
     if (!translation.document || !translation.original)
         return;
-    translation.labels =
-        labels_in(translation.original->text, subject.project.config, source, language);
+    translation.labels = labels_in(translation.original->text, subject.project, source, language);
     if (source.is("plantuml"))
         file.skeleton = syntax::read_skeleton(translation.original->text);
     const Document& document = *translation.document;
@@ -151,7 +150,7 @@ void add_file(Subject& subject, const Source& source, bool is_fragment) {
         return;
     reader->second(subject, file);
     if (!source.kind->has_all_languages)
-        file.labels = labels_in(file.document->text, subject.project.config, source, "");
+        file.labels = labels_in(file.document->text, subject.project, source, "");
 }
 
 /// The source may have changed since its record, and only the record knows what its includes draw.

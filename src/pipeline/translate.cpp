@@ -4,6 +4,7 @@
 #include "base/strings.hpp"
 #include "producers/labels.hpp"
 #include "producers/spec/parse.hpp"
+#include "producers/spec/reading.hpp"
 #include "producers/spec/texts.hpp"
 #include "syntax/directives.hpp"
 
@@ -23,13 +24,11 @@ const Source* one_in(const std::vector<Source>& sources, const std::string& lang
 
 void remember_spec(const Project& project, const Source& source, const std::string& language,
                    catalog::Memory& memory) {
-    const std::string text =
-        InputReader(project.files).read_source(source.path, project.config.encoding);
-    const spec::Spec parsed = spec::parse({text,
-                                           source.path,
-                                           spec::syntax_of(source.path),
-                                           project.config.languages,
-                                           {project.config.languages.front(), language}});
+    InputReader reader(project.files);
+    const Config& config = project.config;
+    const spec::Spec parsed =
+        spec::parse(spec::request_for(reader.read_source(source.path, config.encoding), source.path,
+                                      config, reader, {config.languages.front(), language}));
     for (const spec::Text* each : spec::all_texts(parsed))
         if (!each->is_shared && !each->in(1).is_stand_in)
             memory.try_emplace(each->in(0).text,

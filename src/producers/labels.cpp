@@ -1,6 +1,7 @@
 #include "producers/labels.hpp"
 
 #include "producers/spec/parse.hpp"
+#include "producers/spec/reading.hpp"
 #include "producers/spec/texts.hpp"
 
 namespace figrender {
@@ -9,19 +10,18 @@ catalog::Original read_original(const Project& project, const Source& source,
                                 const std::string& language) {
     std::string text =
         InputReader(project.files).read_source(source.file(), project.config.encoding);
-    catalog::Labels labels = labels_in(text, project.config, source, language);
+    catalog::Labels labels = labels_in(text, project, source, language);
     return {source.file(), std::move(text), std::move(labels)};
 }
 
-catalog::Labels labels_in(const std::string& text, const Config& config, const Source& source,
+catalog::Labels labels_in(const std::string& text, const Project& project, const Source& source,
                           const std::string& language) {
-    if (source.is("spec"))
-        return spec::labels_of(spec::parse({text,
-                                            source.file(),
-                                            spec::syntax_of(source.file()),
-                                            config.languages,
-                                            {language}}),
-                               text);
+    if (source.is("spec")) {
+        InputReader reader(project.files);
+        return spec::labels_of(
+            spec::parse(spec::request_for(text, source.file(), project.config, reader, {language})),
+            text);
+    }
     static const std::map<std::string_view, catalog::Labels (*)(std::string_view)> readers{
         {"plantuml", catalog::plantuml_labels},
         {"graphviz", catalog::graphviz_labels},

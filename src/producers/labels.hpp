@@ -11,7 +11,7 @@ catalog::Original read_original(const Project& project, const Source& source,
                                 const std::string& language);
 
 /// The same for a text that is at hand.
-catalog::Labels labels_in(const std::string& text, const Config& config, const Source& source,
+catalog::Labels labels_in(const std::string& text, const Project& project, const Source& source,
                           const std::string& language);
 
 } // namespace figrender

@@ -4,6 +4,7 @@
 #include "base/unicode.hpp"
 #include "producers/generator/inputs.hpp"
 #include "producers/generator/program.hpp"
+#include "producers/spec/reading.hpp"
 #include "producers/spec/render.hpp"
 #include "svg/parse.hpp"
 
@@ -30,13 +31,18 @@ std::function<void(Diagnostic&)> place_at_stanza(const Source& source, const std
     };
 }
 
+/// What a written spec is called. It has no folder, so its includes are found from the root.
+constexpr const char* written_path = "<generator>";
+
 /// Diagnostics have a line of `written`.
 Result<Product> draw(const Task& task, const std::string& language,
                      const std::string& written) try {
-    if (trim(written).starts_with('{'))
-        return spec::render(
-            {written, task.source.path, spec::Syntax::json, task.source.languages, {language}},
-            task.fonts);
+    if (trim(written).starts_with('{')) {
+        spec::Request request =
+            spec::request_for(written, written_path, task.project.config, task.reader, {language});
+        request.syntax = spec::Syntax::json;
+        return spec::render(request, task.fonts);
+    }
     if (!trim(written).starts_with('<'))
         throw InputError({.line = 1}, "this is neither SVG nor a JSON spec",
                          "print messages to standard error");
@@ -59,7 +65,8 @@ public:
             const std::string written = run_(*task.source.generator, language, task.project.root());
             Result<Product> one = draw(task, language, written);
             for (Diagnostic& diagnostic : one.diagnostics)
-                place_at_stanza(task.source, language, written)(diagnostic);
+                if (is_one_of(diagnostic.location.path, {"", written_path}))
+                    place_at_stanza(task.source, language, written)(diagnostic);
             if (!one.ok())
                 return one;
             add_new(result.diagnostics, one.diagnostics);

@@ -127,4 +127,16 @@ void Cursor::step() {
         ++position_.column;
 }
 
+Node read_document(const Request& request) try {
+    if (request.text.size() > limits::bytes)
+        reject({}, fmt::format("the spec is larger than {} MiB", limits::bytes >> 20),
+               "split it into several figures");
+    if (const auto offset = find_invalid_utf8(request.text))
+        reject(Cursor(request.text).advance_to_byte(*offset), "the spec is not UTF-8",
+               "save it as UTF-8");
+    return request.syntax == Syntax::json ? read_json(request.text) : read_yaml(request.text);
+} catch (const InputError& error) {
+    throw InputError(in_source(error.diagnostic(), request));
+}
+
 } // namespace figrender::spec

@@ -19,6 +19,9 @@ struct Node {
     const Node* find(std::string_view key) const;
 };
 
+/// Throws an InputError that has its path.
+Node read_document(const Request& request);
+
 Node read_yaml(std::string_view text);
 Node read_json(std::string_view text);
 

@@ -1,7 +1,9 @@
 #include "producers/spec/layout.hpp"
 
 #include "producers/spec/labels.hpp"
+#include "producers/spec/legend.hpp"
 #include "producers/spec/panels.hpp"
+#include "producers/spec/texts.hpp"
 #include "producers/spec/theme.hpp"
 
 #include <climits>
@@ -38,18 +40,18 @@ constexpr std::array<Density, 9> densities{{
 /// Lays a figure out at one density.
 class Composer {
 public:
-    Composer(const Spec& spec, const Plan& plan, const std::vector<BoxContent>& contents,
-             Ruler& ruler, Density density)
-        : spec_(spec), plan_(plan), grid_(plan.grid), contents_(contents), ruler_(ruler),
-          density_(density), legend_(spec, ruler, density.measure),
+    Composer(const Spec& spec, const Plan& plan, const BoxContents& contents,
+             const CellEdges& cell_edges, Ruler& ruler, Density density)
+        : spec_(spec), plan_(plan), grid_(plan.grid), contents_(contents), cell_edges_(cell_edges),
+          ruler_(ruler), density_(density), legend_(spec, ruler, density.measure),
           width_limit_(spec.width.value_or(INT_MAX / 2) - 2 * page_margin) {}
 
-    Scene run() {
+    /// Stops before the costly edges at cells if the figure is wider than `hopeless` without them.
+    Scene run(int hopeless) {
         Labels labels(spec_, plan_, ruler_, density_.labels);
-        const AxisWishes across = wishes_across();
         for (;;) {
             // Widths come first, since a box's height depends on where its text wraps.
-            spacing_[x_axis] = space_axis(plan_, x_axis, across, labels.reservations());
+            spacing_[x_axis] = space_axis(plan_, x_axis, wishes_across(), labels.reservations());
             spacing_[y_axis] = space_axis(plan_, y_axis, wishes_down(), labels.reservations());
             Scene scene = frame();
             draw_bands(scene);
@@ -58,7 +60,12 @@ public:
             const Rect bounds{{page_margin / 2, spacing_[y_axis].starts.front() - page_margin / 2},
                               {scene.size[x_axis] - page_margin / 2,
                                spacing_[y_axis].starts.back() + page_margin / 2}};
-            if (labels.place(scene, spacing_, bounds))
+            if (!labels.place(scene, spacing_, bounds))
+                continue;
+            if (scene.size[x_axis] > hopeless)
+                return scene;
+            const bool has_widened = widen_gutters(cell_edges_.draw_between(scene), scene);
+            if (!has_widened && !widen_margins(scene))
                 return scene;
         }
     }
@@ -93,6 +100,8 @@ private:
                                          : track == Track::gutter  ? gutter
                                          : track == Track::padding ? band_padding
                                                                    : 0);
+        for (const auto& [track, size] : widened_[axis])
+            wishes.least_sizes[track] = size;
         if (grid_.legend)
             wishes.demands.push_back(
                 {(*grid_.legend)[axis], legend_.size(spec_.legend->columns.count())[axis]});
@@ -103,11 +112,11 @@ private:
         AxisWishes wishes = wishes_for(x_axis, 40, density_.gutter);
         wishes.limit = width_limit_;
         wishes.even_size = 84;
-        for (std::size_t i = 0; i < contents_.size(); ++i) {
+        for (std::size_t i = 0; i < spec_.boxes.size(); ++i) {
             const int columns = spec_.boxes[i].area.columns.count();
-            const int width = contents_[i].width(density_.measure * columns);
+            const int width = contents_.width(i, density_.measure * columns);
             wishes.demands.push_back({grid_.boxes[i][x_axis], width});
-            if (columns == 1 && spec_.boxes[i].cells.empty())
+            if (columns == 1 && spec_.boxes[i].matrix.count[y_axis] == 0)
                 wishes.even_size = std::max(wishes.even_size, std::min(width, 200));
         }
         for (std::size_t layer = 0; layer < spec_.layers.size(); ++layer) {
@@ -120,14 +129,13 @@ private:
         return wishes;
     }
 
-    int height_of(std::size_t box) const {
-        return contents_[box].height(extent(x_axis, grid_.boxes[box][x_axis]));
-    }
-
     AxisWishes wishes_down() const {
         AxisWishes wishes = wishes_for(y_axis, 24, 36);
-        for (std::size_t box = 0; box < contents_.size(); ++box)
-            wishes.demands.push_back({grid_.boxes[box][y_axis], height_of(box)});
+        std::vector<int> widths;
+        for (const Block& box : grid_.boxes)
+            widths.push_back(extent(x_axis, box[x_axis]));
+        for (std::size_t box = 0; const int height : contents_.heights(widths))
+            wishes.demands.push_back({grid_.boxes[box++][y_axis], height});
         for (std::size_t layer = 0; layer < spec_.layers.size(); ++layer) {
             const auto& band = grid_.bands[layer];
             if (!band)
@@ -135,7 +143,7 @@ private:
             // A border parts layers well enough by itself.
             const int above =
                 (*band)[y_axis].first - (spec_.layers[layer].label.is_given() ? 2 : 1);
-            if (above > 0)
+            if (above > 0 && !widened_[y_axis].contains(above))
                 wishes.least_sizes[above] = has_tab(layer) ? 18 : 28;
             if (has_tab(layer))
                 wishes.least_sizes[above + 1] = tab_size(layer)[y_axis];
@@ -190,24 +198,11 @@ private:
         }
     }
 
-    /// Bare titles are centred. Once any box has lines, all read from the top left, and the titles
-    /// of a row are level.
     void draw_boxes(Scene& scene) const {
-        const bool has_lines = std::any_of(spec_.boxes.begin(), spec_.boxes.end(),
-                                           [](const Box& box) { return !box.lines.empty(); });
-        const auto rows_of = [&](std::size_t box) {
-            return std::pair(spec_.boxes[box].area.rows.first, spec_.boxes[box].area.rows.last);
-        };
-        std::map<std::pair<int, int>, int> tallest;
-        for (std::size_t box = 0; box < contents_.size(); ++box)
-            tallest[rows_of(box)] = std::max(tallest[rows_of(box)], height_of(box));
-        for (std::size_t box = 0; box < contents_.size(); ++box) {
-            const Rect rect = rect_of(grid_.boxes[box]);
-            const bool is_level = has_lines || !spec_.boxes[box].cells.empty();
-            const int height = is_level ? tallest[rows_of(box)] : height_of(box);
-            scene.boxes.push_back(contents_[box].draw(rect, has_lines ? Align::left : Align::centre,
-                                                      (rect.size(y_axis) - height) / 2));
-        }
+        std::vector<Rect> rects;
+        for (const Block& box : grid_.boxes)
+            rects.push_back(rect_of(box));
+        scene.boxes = contents_.draw(rects);
     }
 
     Point end_point(int index, int toward) const {
@@ -221,6 +216,16 @@ private:
         return point;
     }
 
+    /// An edge would seem to stop short of a box that has no frame.
+    static void reach_contents(const EdgeEnd& end, Point& tip, Point before, const Scene& scene) {
+        if (end.is_band)
+            return;
+        const Axis along = tip[x_axis] == before[x_axis] ? y_axis : x_axis;
+        const Rect visible = scene.boxes[end.index].visible_rect();
+        if (visible.overlaps({tip, tip}, other(along)))
+            tip[along] = visible.edge(side_toward(along, before[along] - tip[along]));
+    }
+
     void draw_edges(Scene& scene) const {
         for (std::size_t i = 0; i < spec_.edges.size(); ++i) {
             const Edge& edge = spec_.edges[i];
@@ -228,30 +233,75 @@ private:
             std::vector points{end_point(lanes.first, -plan_.lanes.all[lanes.first].direction)};
             for (int lane = lanes.first; lane <= lanes.last; ++lane)
                 points.push_back(end_point(lane, plan_.lanes.all[lane].direction));
+            reach_contents(edge.from, points.front(), points[1], scene);
+            reach_contents(edge.to, points.back(), points[points.size() - 2], scene);
             scene.edges.push_back({std::move(points), edge_look(spec_, edge), edge.from.has_arrow,
                                    edge.to.has_arrow});
         }
     }
 
+    /// Widens the track by which each squeezed edge leaves its box. False if none may any more.
+    bool widen_gutters(const std::vector<Squeeze>& squeezes, const Scene& scene) {
+        constexpr int most_widenings = 2;
+        // Each round routes all the edges again, so large figures get few.
+        const int most_rounds =
+            std::clamp(100 / (static_cast<int>(scene.cell_edges.size()) + 1), 1, 6);
+        bool has_widened = false;
+        for (const auto& [index, label] : squeezes) {
+            const Edge& edge = spec_.cell_edges[index];
+            if (rounds_ >= most_rounds || ++widenings_[index] > most_widenings)
+                continue;
+            const Course course =
+                std::ranges::find(scene.cell_edges, index, &Connector::index)->course;
+            const Side side = edge.from.cells ? course.leaves : course.arrives;
+            const Axis axis = axis_of(side);
+            const Range box = grid_.block_of(edge.from.cells ? edge.from : edge.to)[axis];
+            const int track = direction_of(side) > 0 ? box.last + 1 : box.first - 1;
+            int& size = widened_[axis][track];
+            size = std::max(
+                {size, spacing_[axis].size(track) + lane_pitch, label[axis] + 2 * lane_pitch});
+            has_widened = true;
+        }
+        rounds_ += has_widened ? 1 : 0;
+        return has_widened;
+    }
+
+    /// Takes in the edges at cells that go round the outside. False if none does.
+    bool widen_margins(const Scene& scene) {
+        const Rect room =
+            rect_of({Range{0, grid_.count(x_axis) - 1}, Range{0, grid_.count(y_axis) - 1}});
+        Rect needed = room;
+        for (const Connector& edge : scene.cell_edges)
+            needed = needed.joined(edge.bounds());
+        for (const Side side : all_sides) {
+            const int track = direction_of(side) > 0 ? grid_.count(axis_of(side)) - 1 : 0;
+            if (const int lacking = std::abs(needed.edge(side) - room.edge(side)); lacking > 0)
+                widened_[axis_of(side)][track] = spacing_[axis_of(side)].size(track) + lacking;
+        }
+        return needed != room;
+    }
+
     const Spec& spec_;
     const Plan& plan_;
     const Grid& grid_;
-    const std::vector<BoxContent>& contents_;
+    const BoxContents& contents_;
+    const CellEdges& cell_edges_;
     Ruler& ruler_;
     Density density_;
     LegendContent legend_;
     int width_limit_;
     std::array<Spacing, 2> spacing_;
+    std::array<std::map<int, int>, 2> widened_; ///< The least sizes of tracks, for edges at cells.
+    std::map<std::size_t, int> widenings_;      ///< How many each such edge has had.
+    int rounds_ = 0;
 };
 
 } // namespace
 
 Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, const FontSet& fonts) {
     Ruler ruler(fonts, spec, language);
-    std::vector<BoxContent> contents;
-    contents.reserve(spec.boxes.size());
-    for (const Box& box : spec.boxes)
-        contents.emplace_back(spec, box, ruler);
+    const CellEdges cell_edges(spec, plan.courses, ruler);
+    const BoxContents contents(spec, ruler, cell_edges);
 
     const int limit = spec.width.value_or(INT_MAX);
     Scene best{.size = {INT_MAX, INT_MAX}};
@@ -260,17 +310,27 @@ Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, const Fo
         const bool is_between = &density != &densities.front() && &density != &densities.back();
         if (is_between && best.size[x_axis] / 4 > limit)
             continue;
-        Scene scene = Composer(spec, plan, contents, ruler, density).run();
-        if (scene.size[x_axis] < best.size[x_axis])
+        const bool may_stop_early = !spec.cell_edges.empty() && &density != &densities.back();
+        Scene scene = Composer(spec, plan, contents, cell_edges, ruler, density)
+                          .run(may_stop_early ? limit : INT_MAX);
+        if (scene.size[x_axis] < best.size[x_axis] &&
+            !(may_stop_early && scene.size[x_axis] > limit))
             best = std::move(scene);
         if (best.size[x_axis] <= limit)
             break;
     }
     best.shown_width = std::min(best.size[x_axis], limit);
     best.font_family = spec.font;
-    best.name = spec.title.in(language).text;
-    best.description = spec.description.in(language).text;
+    best.name = rich_text_of(spec.title.in(language)).text;
+    best.description = rich_text_of(spec.description.in(language)).text;
+    add_new(best.warnings, contents.warnings());
     return best;
+}
+
+Plan with_courses(const Spec& spec, Plan plan, const FontSet& fonts) {
+    if (!spec.cell_edges.empty())
+        plan.courses = courses_in(lay_out(spec, plan, 0, fonts));
+    return plan;
 }
 
 } // namespace figrender::spec

@@ -1,180 +1,165 @@
 #include "producers/spec/panels.hpp"
 
+#include "producers/spec/braces.hpp"
+#include "producers/spec/cell_sizes.hpp"
+#include "producers/spec/cells.hpp"
+#include "producers/spec/headers.hpp"
 #include "producers/spec/theme.hpp"
-
-#include <numeric>
 
 namespace figrender::spec {
 namespace {
 
-constexpr Size box_padding{12, 9};
-constexpr Size least_cell{28, 26};
-constexpr Size cell_padding{6, 4};
-constexpr int widest_uniform_cell = 64;
+constexpr int gap_above_matrix = 6;
+constexpr int gap_below_matrix = 3;
+constexpr int gap_between_wrapped_lines = 5;
 
-Size stacked_size(const std::vector<const Paragraph*>& paragraphs) {
-    Size size{};
-    for (const Paragraph* paragraph : paragraphs)
-        size = {std::max(size[x_axis], paragraph->size[x_axis]),
-                size[y_axis] + paragraph->size[y_axis]};
-    return size;
+/// Gives each box of a group the largest value that any of them has.
+template <typename ValueOf>
+void share_largest(const std::vector<std::vector<std::size_t>>& groups, const ValueOf& value_of) {
+    for (const std::vector<std::size_t>& group : groups) {
+        const int largest = value_of(std::ranges::max(group, {}, value_of));
+        for (const std::size_t box : group)
+            value_of(box) = largest;
+    }
 }
 
-/// `rect` without what a thing of `height` leaves free above it, if centred.
-Rect centred_down(Rect rect, int height) {
-    rect.low[y_axis] += (rect.size(y_axis) - height) / 2;
-    return rect;
-}
-
-enum class Wearer { box, cell, band, edge };
-
-/// A legend shows a style as the figure uses it.
-Wearer wearer_of(const Spec& spec, std::size_t style) {
-    const auto worn_by = [&](const auto& things) {
-        return std::any_of(things.begin(), things.end(),
-                           [&](const auto& thing) { return thing.style == style; });
-    };
-    if (worn_by(spec.boxes) || spec.default_style == style)
-        return Wearer::box;
-    for (const Box& box : spec.boxes)
-        if (std::any_of(box.cells.begin(), box.cells.end(), worn_by))
-            return Wearer::cell;
-    if (worn_by(spec.layers))
-        return Wearer::band;
-    return worn_by(spec.edges) ? Wearer::edge : Wearer::box;
-}
-
-Look swatch_look(const Spec& spec, std::size_t style, Wearer wearer) {
-    if (wearer == Wearer::cell)
-        return cell_look(spec, {.style = style}, box_look(spec, {}));
-    if (wearer == Wearer::edge)
-        return edge_look(spec, {.style = style});
-    return wearer == Wearer::band ? band_look(spec, style) : box_look(spec, style);
+std::vector<int> widths_of(const std::vector<Rect>& rects) {
+    std::vector<int> widths(rects.size());
+    std::ranges::transform(rects, widths.begin(),
+                           [](const Rect& rect) { return rect.size(x_axis); });
+    return widths;
 }
 
 } // namespace
 
-BoxContent::BoxContent(const Spec& spec, const Box& box, Ruler& ruler)
-    : spec_(spec), box_(box), ruler_(ruler), row_height_(least_cell[y_axis]) {
-    for (const auto& row : box.cells) {
-        column_widths_.resize(std::max(column_widths_.size(), row.size()), least_cell[x_axis]);
-        for (std::size_t i = 0; i < row.size(); ++i) {
-            const Size text = ruler.unwrapped(row[i].text, label_font).size;
-            column_widths_[i] =
-                std::max(column_widths_[i], text[x_axis] + 2 * cell_padding[x_axis]);
-            row_height_ = std::max(row_height_, text[y_axis] + 2 * cell_padding[y_axis]);
-        }
+BoxContents::BoxContents(const Spec& spec, Ruler& ruler, const CellEdges& cell_edges)
+    : spec_(spec), ruler_(ruler), contents_(spec.boxes.size()),
+      // Any other figure was drawn without the gap, and keeps its picture.
+      parts_wrapped_lines_(
+          spec.has_markup || !spec.included.empty() ||
+          std::ranges::any_of(spec.boxes, [](const Box& box) { return box.matrix.lines_up; })) {
+    const std::vector<Borders> borders = size_cells(spec, ruler);
+    for (std::size_t box = 0; box < contents_.size(); ++box) {
+        const Matrix& matrix = spec.boxes[box].matrix;
+        Panel& panel = contents_[box].matrix =
+            draw_cells(spec, spec.boxes[box], borders[box], ruler, warnings_);
+        draw_headers(matrix, ruler, panel, warnings_);
+        draw_braces(matrix, ruler, panel);
+        panel.matrix_bounds = panel.rect;
+        cell_edges.draw_within(box, panel, warnings_);
+        panel.matrix_bounds = panel.rect;
+        contents_[box].left = padding(box)[x_axis] - panel.rect.low[x_axis];
     }
-    if (column_widths_.empty())
-        return;
-    // Numbers read as a grid only in equal cells; words would waste the room.
-    const int widest = *std::max_element(column_widths_.begin(), column_widths_.end());
-    if (widest <= widest_uniform_cell)
-        std::fill(column_widths_.begin(), column_widths_.end(), widest);
-    matrix_size_ = {std::accumulate(column_widths_.begin(), column_widths_.end(), 0),
-                    row_height_ * static_cast<int>(box.cells.size())};
+    const auto columns = lined_up_boxes(spec, x_axis);
+    share_largest(columns, [&](std::size_t box) -> int& { return contents_[box].left; });
+    for (std::size_t box = 0; box < contents_.size(); ++box)
+        contents_[box].breadth =
+            contents_[box].left + contents_[box].matrix.rect.high[x_axis] + padding(box)[x_axis];
+    share_largest(columns, [&](std::size_t box) -> int& { return contents_[box].breadth; });
 }
 
-std::vector<const Paragraph*> BoxContent::paragraphs(int measure) const {
-    std::vector<const Paragraph*> found{&ruler_.wrap(box_.title, heading_font, measure)};
-    for (const Text& line : box_.lines)
-        found.push_back(&ruler_.wrap(line, detail_font, measure));
+Size BoxContents::padding(std::size_t box) const {
+    return spec_.boxes[box].has_frame ? Size{12, 9} : Size{4, 4};
+}
+
+BoxContents::Heading BoxContents::heading(std::size_t box, int measure) const {
+    const std::vector<Text>& lines = spec_.boxes[box].lines;
+    Heading found{{&ruler_.wrap(spec_.boxes[box].title, heading_font, measure)}};
+    for (const Text& line : lines) {
+        found.paragraphs.push_back(&ruler_.wrap(line, detail_font, measure));
+        if (parts_wrapped_lines_ && found.paragraphs.back()->lines.size() > 1)
+            found.line_gap = gap_between_wrapped_lines;
+    }
+    found.size[y_axis] = found.line_gap * (static_cast<int>(lines.size()) - 1);
+    for (const Paragraph* paragraph : found.paragraphs)
+        found.size = {std::max(found.size[x_axis], paragraph->size[x_axis]),
+                      found.size[y_axis] + paragraph->size[y_axis]};
     return found;
 }
 
-int BoxContent::gap_above_matrix(int text_height) const {
-    return text_height > 0 && matrix_size_[y_axis] > 0 ? 6 : 0;
+BoxContents::Heading BoxContents::heading_in(std::size_t box, int width) const {
+    return heading(box, width - 2 * padding(box)[x_axis]);
 }
 
-int BoxContent::width(int measure) const {
-    const int text = stacked_size(paragraphs(std::max(measure, matrix_size_[x_axis])))[x_axis];
-    return std::max(text, matrix_size_[x_axis]) + 2 * box_padding[x_axis];
+int BoxContents::width(std::size_t box, int measure) const {
+    const int sides = 2 * padding(box)[x_axis];
+    const int breadth = contents_[box].breadth;
+    return std::max(breadth, heading(box, std::max(measure, breadth - sides)).size[x_axis] + sides);
 }
 
-int BoxContent::height(int box_width) const {
-    const int text = stacked_size(paragraphs(box_width - 2 * box_padding[x_axis]))[y_axis];
-    const int below_matrix = matrix_size_[y_axis] > 0 ? 3 : 0;
-    return text + gap_above_matrix(text) + matrix_size_[y_axis] + below_matrix +
-           2 * box_padding[y_axis];
-}
-
-Panel BoxContent::draw(const Rect& rect, Align align, int indent) const {
-    Panel panel{rect, box_look(spec_, box_.style)};
-    Rect room = rect.grown(-box_padding[x_axis]);
-    room.low[y_axis] = rect.low[y_axis] + box_padding[y_axis] + indent;
-    const auto texts = paragraphs(room.size(x_axis));
-    for (const Paragraph* text : texts) {
-        text->place(room, align, text == texts.front() ? panel.look.ink : detail_ink(panel.look),
-                    panel.text);
-        room.low[y_axis] += text->size[y_axis];
+std::vector<int> BoxContents::headrooms(const std::vector<int>& widths) const {
+    std::vector<int> rooms(widths.size());
+    for (std::size_t box = 0; box < widths.size(); ++box) {
+        const Rect& matrix = contents_[box].matrix.rect;
+        const int text = heading_in(box, widths[box]).size[y_axis];
+        rooms[box] = padding(box)[y_axis] + text - matrix.low[y_axis] +
+                     (text > 0 && matrix.size(y_axis) > 0 ? gap_above_matrix : 0);
     }
-    const int spare = align == Align::left ? 0 : room.size(x_axis) - matrix_size_[x_axis];
-    draw_matrix({room.low[x_axis] + spare / 2,
-                 room.low[y_axis] + gap_above_matrix(stacked_size(texts)[y_axis])},
-                panel);
-    return panel;
+    share_largest(lined_up_boxes(spec_, y_axis),
+                  [&](std::size_t box) -> int& { return rooms[box]; });
+    return rooms;
 }
 
-void BoxContent::draw_matrix(Point corner, Panel& panel) const {
-    // Neighbours share a line, which goes to the one drawn last: empty, plain, then styled.
-    std::array<std::vector<Tile>, 3> passes;
-    for (const auto& row : box_.cells) {
-        Point at = corner;
-        for (std::size_t i = 0; i < row.size(); ++i) {
-            const Tile tile{Rect::at(at, {column_widths_[i], row_height_}),
-                            cell_look(spec_, row[i], panel.look)};
-            passes.at(row[i].is_empty ? 0 : row[i].style ? 2 : 1).push_back(tile);
-            const Paragraph& text = ruler_.unwrapped(row[i].text, label_font);
-            text.place(centred_down(tile.rect, text.size[y_axis]), Align::centre, tile.look.ink,
-                       panel.text);
-            at[x_axis] += column_widths_[i];
-        }
-        corner[y_axis] += row_height_;
+std::vector<int> BoxContents::heights(const std::vector<int>& widths) const {
+    std::vector<int> found = headrooms(widths);
+    for (std::size_t box = 0; box < found.size(); ++box) {
+        const Rect& matrix = contents_[box].matrix.rect;
+        found[box] += matrix.high[y_axis] + (matrix.size(y_axis) > 0 ? gap_below_matrix : 0) +
+                      padding(box)[y_axis];
     }
-    for (const std::vector<Tile>& tiles : passes)
-        panel.tiles.insert(panel.tiles.end(), tiles.begin(), tiles.end());
+    return found;
 }
 
-LegendContent::LegendContent(const Spec& spec, Ruler& ruler, int measure) {
-    for (std::size_t style = 0; style < spec.styles.size(); ++style) {
-        const Paragraph& text = ruler.wrap(spec.styles[style].legend, label_font, measure);
-        if (text.lines.empty())
-            continue;
-        const Wearer wearer = wearer_of(spec, style);
-        entries_.push_back({&text, swatch_look(spec, style, wearer), wearer == Wearer::edge});
+/// Bare titles are centred. Once any box has lines, all read from the top left, and the titles of a
+/// row are level.
+std::vector<Panel> BoxContents::draw(const std::vector<Rect>& rects) const {
+    const bool has_lines =
+        std::ranges::any_of(spec_.boxes, [](const Box& box) { return !box.lines.empty(); });
+    const auto rows_of = [&](std::size_t box) {
+        return std::pair(spec_.boxes[box].area.rows.first, spec_.boxes[box].area.rows.last);
+    };
+    const std::vector<int> needed = heights(widths_of(rects));
+    const std::vector<int> rooms = headrooms(widths_of(rects));
+    std::map<std::pair<int, int>, int> tallest;
+    for (std::size_t box = 0; box < rects.size(); ++box)
+        tallest[rows_of(box)] = std::max(tallest[rows_of(box)], needed[box]);
+
+    std::vector<Panel> panels;
+    for (std::size_t box = 0; box < rects.size(); ++box) {
+        const bool is_level = has_lines || spec_.boxes[box].matrix.count[y_axis] > 0;
+        const int spare =
+            rects[box].size(y_axis) - (is_level ? tallest[rows_of(box)] : needed[box]);
+        panels.push_back(draw_box(box, rects[box], rects[box].low[y_axis] + spare / 2, rooms[box],
+                                  has_lines ? Align::left : Align::centre));
     }
+    return panels;
 }
 
-Panel LegendContent::draw(Point corner, int columns) const {
-    constexpr Size padding{10, 7};
-    constexpr Size swatch{18, 12};
-    constexpr int text_offset = 26;
-    constexpr Size spacing{18, 2};
-    columns = std::clamp(columns, 1, std::max(entries(), 1));
-    std::vector<int> widths(columns);
-    for (int i = 0; i < entries(); ++i)
-        widths[i % columns] =
-            std::max(widths[i % columns], text_offset + entries_[i].text->size[x_axis]);
+Panel BoxContents::draw_box(std::size_t box, const Rect& rect, int top, int headroom,
+                            Align align) const {
+    const Content& content = contents_[box];
+    const int spare = align == Align::left ? 0 : rect.size(x_axis) - content.breadth;
+    Panel panel = content.matrix;
+    panel.move({rect.low[x_axis] + spare / 2 + content.left, top + headroom});
+    panel.rect = rect;
 
-    Panel panel{Rect::at(corner, {}), legend_look()};
-    Point at{};
-    int next_top = corner[y_axis] + padding[y_axis];
-    for (int i = 0; i < entries(); ++i) {
-        const Entry& entry = entries_[i];
-        if (i % columns == 0)
-            at = {corner[x_axis] + padding[x_axis], next_top};
-        const Rect text = Rect::at({at[x_axis] + text_offset, at[y_axis]}, entry.text->size);
-        entry.text->place(text, Align::left, panel.look.ink, panel.text);
-        const int height = entry.is_line ? 0 : swatch[y_axis];
-        panel.tiles.push_back(
-            {Rect::at({at[x_axis], text.middle(y_axis) - height / 2}, {swatch[x_axis], height}),
-             entry.look});
-        for (const Axis axis : both_axes)
-            panel.rect.high[axis] =
-                std::max(panel.rect.high[axis], text.high[axis] + padding[axis]);
-        at[x_axis] += widths[i % columns] + spacing[x_axis];
-        next_top = std::max(next_top, text.high[y_axis] + spacing[y_axis]);
+    const Heading words = heading_in(box, rect.size(x_axis));
+    Rect room = rect.grown(-padding(box)[x_axis]);
+    room.low[y_axis] = top + padding(box)[y_axis];
+    // With no frame to belong to, a title stays by the corner of its cells.
+    if (!panel.has_frame && panel.has_cells()) {
+        align = Align::left;
+        room.low = {std::min(panel.body().low[x_axis], room.high[x_axis] - words.size[x_axis]),
+                    panel.matrix_bounds.low[y_axis] - gap_above_matrix / 2 - words.size[y_axis]};
     }
+    std::vector<TextLine> lines;
+    for (std::size_t i = 0; i < words.paragraphs.size(); ++i) {
+        words.paragraphs[i]->place(room, align, i == 0 ? panel.look.ink : detail_ink(panel.look),
+                                   lines);
+        room.low[y_axis] += words.paragraphs[i]->size[y_axis] + (i == 0 ? 0 : words.line_gap);
+    }
+    panel.heading_lines = lines.size();
+    panel.text.insert(panel.text.begin(), lines.begin(), lines.end());
     return panel;
 }
 

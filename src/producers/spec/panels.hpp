@@ -1,53 +1,53 @@
 #pragma once
 
-// What is inside boxes and the legend.
+// What is inside boxes.
 
-#include "producers/spec/ruler.hpp"
+#include "producers/spec/cell_edges.hpp"
 
 namespace figrender::spec {
 
-/// A box's title, lines and matrix, from top to bottom.
-class BoxContent {
+/// The boxes of a figure in one language. Each has a title, lines and a matrix, from top to bottom.
+class BoxContents {
 public:
-    BoxContent(const Spec& spec, const Box& box, Ruler& ruler);
+    BoxContents(const Spec& spec, Ruler& ruler, const CellEdges& cell_edges);
 
-    /// The width of the box if its text wraps at `measure`.
-    int width(int measure) const;
-    int height(int box_width) const;
+    const Diagnostics& warnings() const { return warnings_; }
 
-    /// `rect` is at least that large. The content starts `indent` further down than it must.
-    Panel draw(const Rect& rect, Align align, int indent) const;
+    /// The width of a box if its text wraps at `measure`.
+    int width(std::size_t box, int measure) const;
+
+    /// The height of each box, given its width.
+    std::vector<int> heights(const std::vector<int>& widths) const;
+
+    /// Each of `rects` is at least that large.
+    std::vector<Panel> draw(const std::vector<Rect>& rects) const;
 
 private:
-    std::vector<const Paragraph*> paragraphs(int measure) const;
-    int gap_above_matrix(int text_height) const;
-    void draw_matrix(Point corner, Panel& panel) const;
-
-    const Spec& spec_;
-    const Box& box_;
-    Ruler& ruler_;
-    std::vector<int> column_widths_;
-    int row_height_ = 0;
-    Size matrix_size_{};
-};
-
-/// A swatch and a text for each style that has a `legend`.
-class LegendContent {
-public:
-    LegendContent(const Spec& spec, Ruler& ruler, int measure);
-
-    int entries() const { return static_cast<int>(entries_.size()); }
-    Size size(int columns) const { return draw({}, columns).rect.high; }
-    Panel draw(Point corner, int columns) const;
-
-private:
-    struct Entry {
-        const Paragraph* text = nullptr;
-        Look look;
-        bool is_line = false;
+    struct Content {
+        Panel matrix;    ///< Its cells start at 0, 0.
+        int left = 0;    ///< The room before its cells, which boxes that line up share,
+        int breadth = 0; ///< and that with the cells and all after them.
     };
 
-    std::vector<Entry> entries_;
+    struct Heading {
+        std::vector<const Paragraph*> paragraphs; ///< The title, then the lines.
+        int line_gap = 0;
+        Size size{};
+    };
+
+    Size padding(std::size_t box) const;
+    Heading heading(std::size_t box, int measure) const;
+    Heading heading_in(std::size_t box, int width) const;
+
+    /// From the top of each box to its cells.
+    std::vector<int> headrooms(const std::vector<int>& widths) const;
+    Panel draw_box(std::size_t box, const Rect& rect, int top, int headroom, Align align) const;
+
+    const Spec& spec_;
+    Ruler& ruler_;
+    std::vector<Content> contents_;
+    bool parts_wrapped_lines_;
+    Diagnostics warnings_;
 };
 
 } // namespace figrender::spec

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "producers/spec/lanes.hpp"
+#include "producers/spec/scene.hpp"
 
 namespace figrender::spec {
 
@@ -8,9 +9,12 @@ namespace figrender::spec {
 struct Plan {
     Grid grid;
     Lanes lanes;
+
+    /// Of the edges at cells, once the figure has been laid out in one language.
+    std::vector<Course> courses;
 };
 
-/// Routes every edge. Reads no text.
+/// Routes every edge between boxes. Reads no text.
 Plan make_plan(const Spec& spec);
 
 } // namespace figrender::spec

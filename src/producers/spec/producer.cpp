@@ -1,3 +1,4 @@
+#include "producers/spec/reading.hpp"
 #include "producers/spec/render.hpp"
 
 namespace figrender::spec {
@@ -7,8 +8,8 @@ class SpecProducer final : public Producer {
 public:
     Result<Product> produce(const Task& task) override {
         const Source& source = task.source;
-        return render({task.read_source(), source.file(), syntax_of(source.file()),
-                       task.project.config.languages, source.languages},
+        return render(request_for(task.read_source(), source.file(), task.project.config,
+                                  task.reader, source.languages),
                       task.fonts, source.original ? &task.translator : nullptr);
     }
 };

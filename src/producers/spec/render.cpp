@@ -4,6 +4,7 @@
 #include "producers/spec/paint.hpp"
 #include "producers/spec/parse.hpp"
 #include "producers/spec/texts.hpp"
+#include "producers/spec/typos.hpp"
 
 #include <fmt/format.h>
 
@@ -25,26 +26,28 @@ Result<Product> render(const Request& request, const FontSet& fonts,
     Spec spec = parse(request);
     Result<Product> result;
     try {
+        const Plan plan = with_courses(spec, make_plan(spec), fonts);
         if (translator)
             translate(spec, request, *translator);
-        const Plan plan = make_plan(spec);
+        const auto warn = [&](const Diagnostic& warning) {
+            add_new(result.diagnostics, {in_source(warning, request)});
+        };
+        std::ranges::for_each(suspect_ids(spec), warn);
         for (std::size_t i = 0; i < spec.languages.size(); ++i) {
             if (Diagnostics missing = missing_translations(spec, i); !missing.empty()) {
                 if (missing.size() > 1)
                     missing.front().message +=
                         fmt::format(", nor have {} more", missing.size() - 1);
-                result.diagnostics.push_back(in_source(missing.front(), request));
+                warn(missing.front());
             }
             const Scene scene = lay_out(spec, plan, i, fonts);
             if (scene.shown_width < scene.size[x_axis])
-                result.diagnostics.push_back(
-                    in_source(too_wide(spec, scene, spec.languages[i]), request));
+                warn(too_wide(spec, scene, spec.languages[i]));
+            std::ranges::for_each(scene.warnings, warn);
             result.value.drawings.push_back(
                 {.language = spec.languages[i], .picture = paint(scene)});
         }
     } catch (const InputError& error) {
-        if (!error.diagnostic().location.path.empty())
-            throw;
         throw InputError(in_source(error.diagnostic(), request));
     }
     return result;

@@ -2,6 +2,8 @@
 
 #include "base/diagnostic.hpp"
 
+#include <functional>
+
 namespace figrender::spec {
 
 enum class Syntax { yaml, json };
@@ -14,21 +16,41 @@ struct Request {
 
     /// Those of `languages` to draw. Empty for all.
     std::vector<std::string> drawn;
+
+    /// For `include`. Gives nothing if there is no such file.
+    std::function<std::optional<std::string>(const std::string& path)> read_file;
 };
 
 /// JSON for a name that ends in `.json`, in any letter case.
 Syntax syntax_of(std::string_view path);
 
+struct IncludedFile;
+
 /// As in Location.
 struct Position {
     int line = 0;
     int column = 0;
+    const IncludedFile* file = nullptr; ///< Null in the spec itself.
 };
 
-/// Throws an InputError that still lacks its path and source line: see `in_source`.
+struct IncludedFile {
+    std::string path;
+    std::string text;
+    Position named_at; ///< The entry of the spec's own `include` that leads to it.
+};
+
+/// For a place in an included file, the place in the spec that includes it.
+inline Position in_spec(Position position) {
+    return position.file ? position.file->named_at : position;
+}
+
+/// In the spec itself, it still lacks its path and source line: see `in_source`.
+Diagnostic diagnose(Severity severity, Position position, std::string message, std::string hint);
+
+/// Throws such a diagnostic as an InputError.
 [[noreturn]] void reject(Position position, std::string message, std::string hint = {});
 
-/// `diagnostic` with the request's path and the line that it points at.
+/// `diagnostic` with the request's path and the line that it points at, unless it has a path.
 Diagnostic in_source(Diagnostic diagnostic, const Request& request);
 
 } // namespace figrender::spec

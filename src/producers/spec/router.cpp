@@ -15,23 +15,8 @@ constexpr int padding_cost = 7;      // For each step that hugs a border.
 constexpr int near_tab_cost = 4;     // For each track nearer the tab than the second gutter.
 constexpr int facing_box_cost = 22;  // An arrow at a band seems to mean the box behind it.
 
-constexpr std::array all_sides{Side::right, Side::bottom, Side::left, Side::top};
-
-constexpr Axis axis_of(Side side) {
-    return side == Side::right || side == Side::left ? x_axis : y_axis;
-}
-
-constexpr int direction_of(Side side) {
-    return side == Side::right || side == Side::bottom ? 1 : -1;
-}
-
-constexpr Side opposite(Side side) {
-    return all_sides[(static_cast<std::size_t>(side) + 2) % all_sides.size()];
-}
-
 Spot next_spot(Spot spot, Side heading) {
-    spot[axis_of(heading)] += direction_of(heading);
-    return spot;
+    return moved(spot, heading, 1);
 }
 
 int nominal_length(Track track, Axis axis) {

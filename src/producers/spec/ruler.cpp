@@ -5,7 +5,6 @@
 #include "producers/spec/texts.hpp"
 #include "text/breaks.hpp"
 
-#include <climits>
 #include <cmath>
 #include <numeric>
 
@@ -23,20 +22,17 @@ struct Word {
     double right = 0; ///< Without the space after it.
 };
 
-std::vector<Word> words_of(const std::string& line, const ShapedText& shaped,
+std::vector<Word> words_of(const RichText& line, const std::vector<double>& before,
                            const std::string& language) {
-    std::vector<double> before(line.size() + 1);
-    for (const Glyph& glyph : shaped.glyphs)
-        before[glyph.cluster + 1] += glyph.advance;
-    std::partial_sum(before.begin(), before.end(), before.begin());
-
-    std::vector<std::size_t> ends = line_break_offsets(line, language);
-    ends.push_back(line.size());
+    std::vector<std::size_t> ends = line_break_offsets(line.text, language);
+    std::erase_if(ends,
+                  [&](std::size_t end) { return line.emphasis[end].script != Script::normal; });
+    ends.push_back(line.text.size());
     std::vector<Word> found;
     found.reserve(ends.size());
     for (const std::size_t end : ends)
         found.push_back({end, before[found.empty() ? 0 : found.back().end],
-                         before[line[end - 1] == ' ' ? end - 1 : end]});
+                         before[line.text[end - 1] == ' ' ? end - 1 : end]});
     return found;
 }
 
@@ -66,8 +62,26 @@ void Paragraph::place(const Rect& room, Align align, Colour ink,
         if (!line.text.empty())
             text.push_back({line.text, font, ink, align,
                             Rect::at({room.low[x_axis] + indent, top}, {line.width, height}),
-                            top + ascent});
+                            top + ascent, line.runs});
         top += height;
+    }
+}
+
+void Paragraph::place_in_middle(Rect room, Align align, Colour ink,
+                                std::vector<TextLine>& text) const {
+    room.low[y_axis] += (room.size(y_axis) - size[y_axis]) / 2;
+    place(room, align, ink, text);
+}
+
+void Paragraph::place_turned(const Rect& room, Colour ink, std::vector<TextLine>& text) const {
+    std::vector<TextLine> level;
+    place({{0, room.low[x_axis]}, {}}, Align::left, ink, level);
+    for (TextLine& line : level) {
+        const auto [low, high] = line.bounds;
+        line.bounds = {{low[y_axis], room.high[y_axis] - high[x_axis]},
+                       {high[y_axis], room.high[y_axis]}};
+        line.is_turned = true;
+        text.push_back(std::move(line));
     }
 }
 
@@ -81,37 +95,74 @@ Ruler::Ruler(const FontSet& fonts, const Spec& spec, std::size_t language)
     style_.fallback_forms = guess_han_forms(everything);
 }
 
-const Paragraph& Ruler::wrap(const Text& text, Font font, int measure) {
-    if (measure != INT_MAX && unwrapped(text, font).size[x_axis] <= measure)
-        measure = INT_MAX;
-    const Phrase& phrase = text.in(language_);
-    const std::tuple key(&phrase, font, measure);
+const Paragraph& Ruler::wrap(const Phrase& phrase, Font font, int measure) {
+    if (measure != unlimited && unwrapped(phrase, font).size[x_axis] <= measure)
+        measure = unlimited;
+    const std::tuple key(phrase.text, phrase.has_markup, font, measure);
     const auto found = paragraphs_.find(key);
     return found != paragraphs_.end() ? found->second
                                       : paragraphs_[key] = make_paragraph(phrase, font, measure);
 }
 
-const Paragraph& Ruler::unwrapped(const Text& text, Font font) {
-    return wrap(text, font, INT_MAX);
+const Paragraph& Ruler::shrunk(const Phrase& phrase, Font font, Size room) {
+    constexpr int smallest = 9;
+    while (font.size > smallest && !wrap(phrase, font, room[x_axis]).fits(room))
+        --font.size;
+    const Paragraph& wrapped = wrap(phrase, font, room[x_axis]);
+    return wrapped.fits(room) ? wrapped : unwrapped(phrase, font);
 }
 
-const TextStyle& Ruler::style_of(Font font) {
-    style_.size = font.size;
-    style_.weight = font.weight;
-    return style_;
+TextStyle Ruler::style_of(Font font, Emphasis emphasis) const {
+    TextStyle style = style_;
+    style.size = size_and_drop(font, emphasis.script).first;
+    style.weight = emphasis.is_bold ? bold_weight : font.weight;
+    style.italic = emphasis.is_italic;
+    if (emphasis.is_code)
+        style.families = code_family;
+    return style;
 }
 
-const ShapedText& Ruler::shaped(const std::string& line, Font font) {
-    const auto [entry, is_new] = shaped_.try_emplace({font, line});
+const ShapedText& Ruler::shaped(const Run& run, Font font) {
+    const auto [entry, is_new] = shaped_.try_emplace({font, run.emphasis, run.text});
     if (is_new)
-        entry->second = shape(fonts_, line, style_of(font));
+        entry->second = shape(fonts_, run.text, style_of(font, run.emphasis));
     return entry->second;
 }
 
-std::vector<std::string> Ruler::break_line(const std::string& line, Font font, int measure) {
-    if (line.empty() || shaped(line, font).width <= measure)
+Ruler::Measured Ruler::measure_line(const RichText& line, Font font) {
+    Measured measured{line.runs(), std::vector<double>(line.text.size() + 1)};
+    std::size_t offset = 0;
+    double pen = 0;
+    double script_start = 0;
+    Script previous = Script::normal;
+    for (Run& run : measured.runs) {
+        // The two scripts of x_{i}^{2} stand one above the other.
+        const Script script = run.emphasis.script;
+        const bool is_stacked =
+            script != previous && script != Script::normal && previous != Script::normal;
+        const double start = is_stacked ? script_start : script == previous ? pen : measured.width;
+        if (previous == Script::normal)
+            script_start = start;
+        run.nudge = start - pen;
+
+        const ShapedText& glyphs = shaped(run, font);
+        for (const Glyph& glyph : glyphs.glyphs)
+            measured.before[offset + glyph.cluster + 1] += glyph.advance;
+        measured.uncovered += glyphs.uncovered;
+        pen = start + glyphs.width;
+        measured.width = std::max(measured.width, pen);
+        offset += run.text.size();
+        previous = script;
+    }
+    std::partial_sum(measured.before.begin(), measured.before.end(), measured.before.begin());
+    return measured;
+}
+
+std::vector<RichText> Ruler::break_line(const RichText& line, Font font, int measure) {
+    const Measured whole = measure_line(line, font);
+    if (line.text.empty() || whole.width <= measure)
         return {line};
-    const std::vector<Word> pieces = words_of(line, shaped(line, font), style_.language);
+    const std::vector<Word> pieces = words_of(line, whole.before, style_.language);
     int narrowest = 0;
     for (const Word& word : pieces)
         narrowest = std::max(narrowest, whole_pixels(word.right - word.left));
@@ -126,10 +177,10 @@ std::vector<std::string> Ruler::break_line(const std::string& line, Font font, i
         else
             narrowest = middle + 1;
     }
-    std::vector<std::string> lines;
+    std::vector<RichText> lines;
     std::size_t start = 0;
     for (const std::size_t end : fill_lines(pieces, measure)) {
-        lines.emplace_back(trim(std::string_view(line).substr(start, end - start)));
+        lines.push_back(line.part(trim(std::string_view(line.text).substr(start, end - start))));
         start = end;
     }
     return lines;
@@ -139,18 +190,22 @@ Paragraph Ruler::make_paragraph(const Phrase& phrase, Font font, int measure) {
     Paragraph paragraph{font};
     if (phrase.text.empty())
         return paragraph;
-    for (const std::string_view written : split(phrase.text, '\n')) {
-        for (std::string& line : break_line(std::string(written), font, measure)) {
-            const ShapedText& glyphs = shaped(line, font);
+    const RichText rich = rich_text_of(phrase);
+    for (const std::string_view written : split(rich.text, '\n')) {
+        for (const RichText& line : break_line(rich.part(written), font, measure)) {
+            Measured glyphs = measure_line(line, font);
             if (!glyphs.uncovered.empty())
                 reject(phrase.position, "no font has " + code_point_name(glyphs.uncovered.front()),
                        "remove it, or put a font that has it in the project's fonts and name it "
                        "in `font`");
-            paragraph.lines.push_back({std::move(line), whole_pixels(glyphs.width)});
+            if (line.emphasis == RichText::plain(line.text).emphasis)
+                glyphs.runs.clear();
+            paragraph.lines.push_back(
+                {line.text, whole_pixels(glyphs.width), std::move(glyphs.runs)});
             paragraph.size[x_axis] = std::max(paragraph.size[x_axis], paragraph.lines.back().width);
         }
     }
-    const LineMetrics metrics = line_metrics(fonts_, style_of(font));
+    const LineMetrics metrics = line_metrics(fonts_, style_of(font, {}));
     const auto height = static_cast<int>(std::lround(metrics.height()));
     paragraph.size[y_axis] = height * static_cast<int>(paragraph.lines.size());
     // The metrics leave more room above the letters than below, so round toward the middle.

@@ -1,5 +1,6 @@
 #include "producers/spec/texts.hpp"
 
+#include "base/strings.hpp"
 #include "producers/spec/values.hpp"
 
 #include <fmt/format.h>
@@ -26,12 +27,34 @@ void for_each_text(AnySpec& spec, const Visit& visit) {
         offer(box.title, "box " + box.id);
         for (auto& line : box.lines)
             offer(line, "line " + box.id);
-        for (auto& row : box.cells)
+        offer(box.matrix.corner, "corner " + box.id);
+        for (auto& headers : box.matrix.headers)
+            for (auto& header : headers)
+                offer(header, "header " + box.id);
+        for (auto& mark : box.matrix.marks)
+            offer(mark.text, "mark " + box.id);
+        for (auto& dimension : box.matrix.dimensions)
+            offer(dimension.label, "dimension " + box.id);
+        for (auto& row : box.matrix.cells)
             for (auto& cell : row)
                 offer(cell.text, "cell " + box.id);
     }
-    for (auto& edge : spec.edges)
-        offer(edge.label, "edge");
+    for (auto* edges : {&spec.edges, &spec.cell_edges})
+        for (auto& edge : *edges)
+            offer(edge.label, "edge");
+}
+
+Location location_in_spec(const Phrase& phrase, const std::string& path = {}) {
+    const Position position = in_spec(phrase.position);
+    return {path, position.line, position.column};
+}
+
+/// As readers see it, with U+FFFC for code, which is not prose.
+std::string prose_of(const Phrase& phrase) {
+    std::string prose;
+    for (const Run& run : rich_text_of(phrase).runs())
+        prose += run.emphasis.is_code ? "\uFFFC" : run.text;
+    return prose;
 }
 
 bool awaits_translation(const Text& text) {
@@ -46,15 +69,41 @@ std::vector<const Text*> all_texts(const Spec& spec) {
     return texts;
 }
 
+RichText rich_text_of(const Phrase& phrase) {
+    return phrase.has_markup ? read_markup(phrase.text, phrase.position)
+                             : RichText::plain(phrase.text);
+}
+
+Phrase at_cell(Phrase phrase, Point cell) {
+    for (const auto& [name, axis] : {std::pair("{column}", x_axis), {"{row}", y_axis}}) {
+        const std::string number = std::to_string(cell[axis]);
+        // In x_{row}, one pair of braces serves both.
+        if (phrase.has_markup)
+            for (const std::string script : {"_", "^"})
+                phrase.text = replace_all(phrase.text, script + name,
+                                          fmt::format("{}{{{}}}", script, number));
+        phrase.text = replace_all(phrase.text, name, number);
+    }
+    return phrase;
+}
+
+void allow_markup(Spec& spec) {
+    for_each_text(spec, [](Text& text, const std::string&) {
+        for (Phrase& phrase : text.phrases) {
+            phrase.has_markup = !text.is_id;
+            rich_text_of(at_cell(phrase, {}));
+        }
+    });
+}
+
 std::vector<WrittenText> written_texts(const Spec& spec, const std::string& path) {
     std::vector<WrittenText> written;
     for (const Text* text : all_texts(spec)) {
         for (std::size_t i = 0; i < text->phrases.size(); ++i) {
             const Phrase& phrase = text->phrases[i];
             if (!phrase.text.empty() && !phrase.is_stand_in)
-                written.push_back({phrase.text,
-                                   text->is_shared ? "" : spec.languages[i],
-                                   {path, phrase.position.line, phrase.position.column}});
+                written.push_back({prose_of(phrase), text->is_shared ? "" : spec.languages[i],
+                                   location_in_spec(phrase, path)});
         }
     }
     return written;
@@ -67,7 +116,7 @@ Diagnostics missing_translations(const Spec& spec, std::size_t language) {
         if (const Phrase& phrase = text->in(language); phrase.is_stand_in)
             warnings.push_back(
                 {.severity = Severity::warning,
-                 .location = {"", phrase.position.line, phrase.position.column},
+                 .location = location_in_spec(phrase),
                  .message = fmt::format("this text has no '{}' translation", name),
                  .hint = fmt::format("add `{0}: …`, write one string for all languages, or run "
                                      "`figrender translate --to {0}`",
@@ -80,12 +129,13 @@ catalog::Labels labels_of(const Spec& spec, std::string_view source) {
     catalog::Labels labels;
     for_each_text(spec, [&](const Text& text, const std::string& owner) {
         const Phrase& phrase = text.in(0);
+        const Position position = in_spec(phrase.position);
         if (awaits_translation(text))
             labels.push_back(
-                {.offset = offset_of(source, phrase.position.line, phrase.position.column),
+                {.offset = offset_of(source, position.line, position.column),
                  .text = phrase.text,
                  .context = owner,
-                 .is_optional = !catalog::has_letters(phrase.text) ||
+                 .is_optional = !catalog::has_letters(prose_of(at_cell(phrase, {}))) ||
                                 (text.is_id && catalog::is_one_ascii_word(phrase.text))});
     });
     return catalog::in_order(std::move(labels));
@@ -101,14 +151,16 @@ void translate(Spec& spec, const Request& request, catalog::Translator& translat
             phrases.push_back(&text.phrases.front());
     });
     std::ranges::stable_sort(phrases, {}, [](const Phrase* phrase) {
-        return std::pair(phrase->position.line, phrase->position.column);
+        return std::pair(in_spec(phrase->position).line, in_spec(phrase->position).column);
     });
     for (std::size_t i = 0; i < phrases.size(); ++i) {
         phrases[i]->is_stand_in = false;
-        if (messages[i])
+        if (messages[i]) {
+            phrases[i]->position = in_spec(phrases[i]->position);
             phrases[i]->text =
                 as_string({Node::Kind::scalar, phrases[i]->position, messages[i]->translation},
                           "this translation");
+        }
     }
 }
 

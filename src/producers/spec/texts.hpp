@@ -1,12 +1,22 @@
 #pragma once
 
 #include "catalog/translator.hpp"
+#include "producers/spec/markup.hpp"
 #include "producers/spec/spec.hpp"
 
 namespace figrender::spec {
 
 /// Every text that was given, in the order of the figure. They point into `spec`.
 std::vector<const Text*> all_texts(const Spec& spec);
+
+/// Throws InputError for markup that is not closed.
+RichText rich_text_of(const Phrase& phrase);
+
+/// A mark's text with `{row}` and `{column}` filled in.
+Phrase at_cell(Phrase phrase, Point cell);
+
+/// Lets every text have markup, and checks it.
+void allow_markup(Spec& spec);
 
 struct WrittenText {
     std::string text;

@@ -24,6 +24,21 @@ Look restyled(Look look, const Spec& spec, StyleIndex index) {
 
 } // namespace
 
+std::optional<Wearer> wearer_of(const Spec& spec, std::size_t style) {
+    const auto worn_by = [&](const auto& things) {
+        return std::ranges::any_of(things, [&](const auto& thing) { return thing.style == style; });
+    };
+    if (worn_by(spec.boxes) || spec.default_style == style)
+        return Wearer::box;
+    for (const Box& box : spec.boxes)
+        if (std::ranges::any_of(box.matrix.cells, worn_by) || worn_by(box.matrix.marks))
+            return Wearer::cell;
+    if (worn_by(spec.layers))
+        return Wearer::band;
+    return worn_by(spec.edges) || worn_by(spec.cell_edges) ? std::optional(Wearer::edge)
+                                                           : std::nullopt;
+}
+
 Look box_look(const Spec& spec, StyleIndex style) {
     return restyled(restyled(plain_box, spec, spec.default_style), spec, style);
 }
@@ -55,6 +70,14 @@ Look edge_look(const Spec& spec, const Edge& edge) {
 
 Look legend_look() {
     return {white, plain_band.stroke, text_ink};
+}
+
+Look unframed(const Look& box) {
+    return {no_colour, box.stroke, is_dark(box.ink) ? box.ink : text_ink};
+}
+
+Look ruling_look(const Look& cell, bool is_fully_ruled) {
+    return {cell.fill, mix(cell.stroke, cell.fill, is_fully_ruled ? 35 : 65), cell.ink};
 }
 
 Colour detail_ink(const Look& box) {

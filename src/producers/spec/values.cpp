@@ -69,11 +69,14 @@ std::map<std::string, const Node*> translations_in(const Node& map, const Reques
 const std::map<std::string, std::vector<std::string>>& known_keys() {
     static const std::map<std::string, std::vector<std::string>> keys{
         {"figure",
-         {"$schema", "title", "description", "width", "font", "styles", "layers", "boxes",
-          "edges"}},
+         {"$schema", "title", "description", "width", "font", "include", "markup", "styles",
+          "layers", "boxes", "edges"}},
         {"style", {"fill", "stroke", "ink", "dashed", "legend"}},
         {"layer", {"id", "label", "style", "rows"}},
-        {"box", {"title", "lines", "cells", "style"}},
+        {"box", {"title", "lines", "cells", "style", "frame", "grid", "marks", "dimensions"}},
+        {"grid", {"rows", "columns", "cell", "number", "corner", "rules"}},
+        {"mark", {"at", "style", "text", "merge", "id"}},
+        {"dimension", {"side", "label", "span"}},
         {"cell", {"text", "style"}},
         {"edge", {"from", "to", "label", "dashed", "arrow", "from_side", "to_side", "style"}},
     };
@@ -104,6 +107,26 @@ const Node& Fields::require(std::string_view key, std::string_view hint) const {
     if (!value)
         reject(node_.position, fmt::format("this {} needs `{}`", kind_, key), std::string(hint));
     return *value;
+}
+
+Text Fields::text(std::string_view key, const Request& request) const {
+    const Node* const value = find(key);
+    return value ? as_text(*value, request) : Text{};
+}
+
+std::optional<bool> Fields::flag(std::string_view key) const {
+    const Node* const value = find(key);
+    return value ? std::optional(as_flag(*value, fmt::format("`{}`", key))) : std::nullopt;
+}
+
+std::vector<const Node*> one_or_more(const Node& node) {
+    if (node.kind != Node::Kind::list)
+        return {&node};
+    std::vector<const Node*> items;
+    items.reserve(node.items.size());
+    for (const Node& item : node.items)
+        items.push_back(&item);
+    return items;
 }
 
 const Node& as_map(const Node& node, std::string_view what, std::string_view example) {
@@ -156,6 +179,10 @@ Colour as_colour(const Node& node) {
     return *colour;
 }
 
+Side as_side(const Node& node) {
+    return all_sides.at(as_choice(node, "side", {"right", "bottom", "left", "top"}));
+}
+
 std::size_t as_choice(const Node& node, std::string_view what,
                       const std::vector<std::string>& choices) {
     const std::string word = as_string(node, "the " + std::string(what));
@@ -188,6 +215,12 @@ Text as_text(const Node& node, const Request& request) {
         text.phrases.back().is_stand_in = !is_given(language);
     }
     return text;
+}
+
+void enforce_limit(std::size_t count, std::size_t limit, std::string_view things, Position at) {
+    if (count > limit)
+        reject(at, fmt::format("the figure has more than {} {}", limit, things),
+               "split it into several figures");
 }
 
 std::vector<std::string> languages_to_draw(const Request& request) {

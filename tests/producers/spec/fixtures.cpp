@@ -3,20 +3,20 @@
 #include "base/strings.hpp"
 #include "producers/spec/layout.hpp"
 #include "producers/spec/parse.hpp"
+#include "producers/spec/random.hpp"
 #include "text/font_set.hpp"
 
 #include <fmt/format.h>
 
-#include <random>
 #include <utility>
 
 namespace figrender::spec::fixtures {
 namespace {
 
-class RandomSpec {
+class RandomSpec : Dice {
 public:
     RandomSpec(unsigned seed, std::optional<RandomShape> shape)
-        : engine_(seed),
+        : Dice(seed),
           shape_(shape ? *shape
                        : RandomShape{1 + below(5), 1 + below(4), 1 + below(3), below(26)}) {}
 
@@ -36,13 +36,6 @@ public:
     }
 
 private:
-    // The standard's distributions differ between libraries; its engines do not.
-    int below(std::size_t count) { return static_cast<int>(engine_() % count); }
-    bool chance(int percent) { return below(100) < percent; }
-    std::string any_of(const std::vector<std::string>& choices) {
-        return choices[below(choices.size())];
-    }
-
     std::string phrase(const std::vector<std::string>& vocabulary, int most, const char* space) {
         std::vector<std::string> chosen(1 + below(most));
         for (std::string& word : chosen)
@@ -118,7 +111,6 @@ private:
         return yaml + any_of({"", "", "", ", dashed: true", ", arrow: both"}) + "}\n";
     }
 
-    std::mt19937 engine_;
     RandomShape shape_;
     std::vector<std::string> ids_;
     std::string boxes_;
@@ -137,8 +129,12 @@ Request request(std::string_view text, Syntax syntax) {
 }
 
 Figure figure_of(std::string_view yaml) {
-    Figure figure{parse(request(yaml))};
-    figure.plan = make_plan(figure.spec);
+    return figure_of(request(yaml));
+}
+
+Figure figure_of(const Request& request) {
+    Figure figure{parse(request)};
+    figure.plan = with_courses(figure.spec, make_plan(figure.spec), fonts());
     for (std::size_t i = 0; i < figure.spec.languages.size(); ++i)
         figure.scenes.push_back(lay_out(figure.spec, figure.plan, i, fonts()));
     return figure;

@@ -19,6 +19,7 @@ struct Figure {
 };
 
 Figure figure_of(std::string_view yaml);
+Figure figure_of(const Request& request);
 
 struct RandomShape {
     int columns = 0;

@@ -220,7 +220,8 @@ void check_specs_below(const fs::path& folder) {
         if (!name.ends_with(".fig.yaml"))
             continue;
         INFO(name);
-        const Figure figure = figure_of(*read_file(folder / name));
+        const Figure figure = figure_of(
+            {*read_file(folder / name), folder / name, Syntax::yaml, {"en", "zh"}, {}, read_file});
         check_sound(figure);
         for (const Scene& scene : figure.scenes) {
             CHECK(scene.size[x_axis] == scene.shown_width);

@@ -223,6 +223,37 @@ TEST_CASE("a damaged spec is either refused or laid out without collisions") {
     CHECK(refused < attempts);
 }
 
+TEST_CASE("mistakes in a grid have a place and a hint") {
+    const std::string box =
+        "layers: [{rows: [[a, b]]}]\nboxes:\n  a:\n    grid: {rows: 2, columns: 4}\n";
+    const std::string marks = box + "    marks:\n";
+    check_mistakes(
+        Syntax::yaml,
+        {
+            {marks + "    - at: 2, 0", "6:11", "row 2 is out of range", "0 to 1"},
+            {marks + "    - at: 0, 1:9", "6:11", "column 9 is out of range", "0 to 3"},
+            {marks + "    - at: 0, 2:2", "6:11", "selects no column", "2:3"},
+            {marks + "    - at: 0，1", "6:11", "not an index", "ASCII"},
+            {marks + "    - at: 0, 1, 2", "6:11", "more than two", "a list"},
+            {marks + "    - at: 0, ::0", "6:11", "step of 0", "leave"},
+            {marks + "    - {at: '0, :3', merge: true}\n    - {at: '0, 2:', merge: true}", "7:12",
+             "overlaps the one on line 6", "neighbours"},
+            {marks + "    - {at: '0, ::2', id: m}", "6:26", "one rectangle", "of its own"},
+            {marks + "    - {at: '0, 0', id: b}", "6:12", "already the id of a box", "of its own"},
+            {box + "    dimensions: [{side: lft}]", "5:25", "unknown side", "'left'"},
+            {box + "  b: {marks: [{at: 0}]}", "5:14", "needs a box with `grid`", "rows: 4"},
+            {box + "  b: {grid: {rows: 0, columns: 1}}", "5:20", "cannot be '0'", "from 1"},
+            {box + "  b: {grid: {rows: 200, columns: 200}}", "5:13", "more than 20000", "split"},
+            {box + "edges:\n- a[0, 4] -> b", "6:3", "column 4 is out of range", "0 to 3"},
+            {box + "edges:\n- b[0, 0] -> a", "6:3", "'b' has no cells", "`grid`"},
+            {box + "edges:\n- a[0, 0] -> a", "6:3", "inside the other", "apart"},
+            {box + "edges:\n- {from: a[0, 0], to: b}", "6:11", "", "in quotes"},
+            {box + "markup: true\ntitle: x_{i", "6:8", "the _{ in '_{i' is not closed",
+             "end it with }"},
+            {box + "markup: true\ntitle: 2*k", "6:8", "is not closed", "\\*"},
+        });
+}
+
 TEST_CASE("the schema and the parser know the same keys") {
     const Node schema = read_json(*read_file(resource_folder() / "figure.schema.json"));
     const Node& definitions = *schema.find("definitions");
