@@ -84,6 +84,11 @@ sphinx-build -q -W docs out/en
 sphinx-build -q -W -D language=zh_CN docs out/zh
 both_show out/en/index.html out/zh/index.html
 
+sed -i 's/call\.svg/call.*/' docs/index.rst
+"$figrender" export -q --to pdf --beside
+sphinx-build -q -W -b latex -D language=zh_CN docs out/latex
+pdftotext out/latex/call.zh_CN.pdf - | grep '提交订单'
+
 begin sphinx-projects
 for language in en zh_CN; do
     put "docs/$language/conf.py" "language = '$language'"

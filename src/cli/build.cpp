@@ -2,8 +2,8 @@
 
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
-#include "cli/findings.hpp"
 #include "cli/project_lock.hpp"
+#include "lock/findings.hpp"
 #include "pipeline/selection.hpp"
 
 #include <fmt/format.h>

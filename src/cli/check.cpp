@@ -1,8 +1,8 @@
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
-#include "cli/findings.hpp"
 #include "cli/project_lock.hpp"
 #include "cli/staged.hpp"
+#include "lock/findings.hpp"
 
 #include <fmt/format.h>
 

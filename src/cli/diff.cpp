@@ -2,8 +2,8 @@
 #include "base/parallel.hpp"
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
-#include "cli/findings.hpp"
 #include "cli/project_lock.hpp"
+#include "lock/findings.hpp"
 #include "pipeline/project_fonts.hpp"
 #include "review/report.hpp"
 
@@ -17,12 +17,12 @@ void check_replaceable(const fs::path& file) {
 }
 
 /// The report shows outputs, so an edit that has not been built is not in it.
-std::size_t warn_of_stale_figures(const Survey& survey, Reporter& reporter) {
-    std::size_t stale = 0;
+std::vector<std::string> warn_of_stale_figures(const Survey& survey, Reporter& reporter) {
+    std::vector<std::string> stale;
     for (const Figure& figure : survey.figures) {
         if (!figure.collision && !figure.stale)
             continue;
-        ++stale;
+        stale.push_back(figure.source.path);
         Diagnostic warning = figure.collision ? *figure.collision : describe_stale(figure);
         warning.severity = Severity::warning;
         reporter.report(warning);
@@ -35,7 +35,8 @@ std::size_t warn_of_stale_figures(const Survey& survey, Reporter& reporter) {
 void tell_of(const review::Change& change, Reporter& reporter) {
     for (const std::string& problem : change.problems)
         reporter.report({Severity::warning, {change.path}, problem});
-    reporter.say(change.path + ": " + describe(change));
+    reporter.say((change.old_path.empty() ? "" : change.old_path + " → ") + change.path + ": " +
+                 describe(change));
     reporter.add_figure(
         {change.source, std::string(name_of(change.kind)), describe(change), {change.path}});
 }
@@ -54,9 +55,11 @@ int run_diff(const Options& options, Reporter& reporter) {
     const FolderLock lock = lock_project(project, FolderLock::Mode::shared, reporter);
     const Survey survey = survey_project(project);
     const auto differing = review::find_differing(project, survey, revision);
-    review::Report report{options.revision, revision.commit(),
-                          std::vector<review::Change>(differing.size()),
-                          warn_of_stale_figures(survey, reporter)};
+    review::Report report{
+        options.revision, revision.commit(), std::vector<review::Change>(differing.size()),
+        warn_of_stale_figures(survey, reporter), review::toolchain_changes(survey, revision)};
+    for (const std::string& change : report.toolchain_changes)
+        reporter.say(change);
     const ProjectFonts fonts = load_fonts(project);
     for_each_in_parallel(
         differing.size(), options.jobs > 0 ? options.jobs : usable_cores(),

@@ -3,8 +3,8 @@
 #include "base/result.hpp"
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
-#include "cli/findings.hpp"
 #include "cli/project_lock.hpp"
+#include "lock/findings.hpp"
 #include "pipeline/project_fonts.hpp"
 #include "pipeline/selection.hpp"
 #include "project/outputs.hpp"
@@ -20,11 +20,22 @@ namespace {
 /// The files written.
 using Exported = Result<std::vector<std::string>>;
 
+std::optional<double> width_in_pixels(const std::string& written) {
+    if (written.empty())
+        return std::nullopt;
+    const double width = svg::parse_length(written, 0, 0).value_or(0);
+    if (width < 1)
+        throw SetupError({}, "--width cannot be " + quote_string(written),
+                         "write pixels, or a length in mm, cm, in or pt, such as 16cm");
+    return width;
+}
+
 class Exporter {
 public:
     Exporter(const Project& project, const Options& options)
         : project_(project), options_(options), fonts_(load_fonts(project)), names_(project.config),
-          folder_(resolve_links(options.directory / options.out)) {
+          folder_(resolve_links(options.directory / options.out)),
+          width_(width_in_pixels(options.width)) {
         // The same names whatever the site's own layout is.
         names_.output = "{dir}/{name}{.lang}." + options.to;
     }
@@ -33,18 +44,40 @@ public:
         if (figure.collision || figure.stale)
             return {.diagnostics = {figure.collision ? *figure.collision : describe_stale(figure)}};
         Exported exported;
+        // A dark file stands in for its light one, or is left out.
+        const bool has_dark_files = std::ranges::any_of(
+            figure.outputs, [](const Output& each) { return each.id.theme == Theme::dark; });
         for (const Output& output : figure.outputs)
-            export_picture(output.path, folder_ / output_path(names_, output.id), exported);
+            if (!has_dark_files || output.id.theme == theme())
+                export_picture(output.path, target_of(output.id), exported);
         return exported;
     }
 
     const fs::path& folder() const { return folder_; }
 
 private:
+    Theme theme() const { return options_.theme == "dark" ? Theme::dark : Theme::light; }
+
+    fs::path target_of(OutputId id) const {
+        id.theme = theme();
+        if (!options_.beside)
+            return folder_ / output_path(names_, id);
+        return (project_.root() / output_path(project_.config, id)).replace_extension(options_.to);
+    }
+
     void export_picture(const std::string& output, const fs::path& target, Exported& into) const
         try {
+        if (const auto old =
+                options_.beside && !options_.overwrite ? read_file(target) : std::nullopt;
+            old && !raster::is_exported(*old))
+            throw InputError({display_path(project_.root(), target)},
+                             "figrender did not write this file, and leaves it alone",
+                             "move it, or add --overwrite");
+        const std::string svg = project_.files.read(output).value_or("");
         const raster::Picture picture =
-            raster::outline_picture(project_.files.read(output).value_or(""), *fonts_.set);
+            theme() == Theme::dark
+                ? raster::outline_dark_picture(svg, *fonts_.set, project_.config.dark_colours)
+                : raster::outline_picture(svg, *fonts_.set);
         StagedFile(target, draw(picture)).commit();
         into.value.push_back(display_path(project_.root(), target));
     } catch (const InputError& error) {
@@ -56,10 +89,12 @@ private:
     std::string draw(const raster::Picture& picture) const {
         // Slides and chat are mostly read on dense screens.
         constexpr double usual_png_scale = 2;
-        const bool is_scaled = options_.scale > 0;
-        return options_.to == "png"
-                   ? raster::to_png(picture, is_scaled ? options_.scale : usual_png_scale)
-                   : raster::to_pdf(picture, is_scaled ? options_.scale : 1);
+        const bool is_png = options_.to == "png";
+        double scale = options_.scale > 0 ? options_.scale : is_png ? usual_png_scale : 1;
+        if (width_)
+            scale = options_.scale > 0 ? std::min(scale, *width_ / picture.width)
+                                       : *width_ / picture.width;
+        return is_png ? raster::to_png(picture, scale) : raster::to_pdf(picture, scale);
     }
 
     const Project& project_;
@@ -67,6 +102,7 @@ private:
     ProjectFonts fonts_;
     Config names_;
     fs::path folder_;
+    std::optional<double> width_;
 };
 
 } // namespace
@@ -100,8 +136,10 @@ int run_export(const Options& options, Reporter& reporter) {
     };
     for_each_in_parallel(figures.size(), options.jobs > 0 ? options.jobs : usable_cores(), work,
                          tell);
-    reporter.say(fmt::format("{} in {}{}", count_of(written, "file"),
-                             display_path(project.root(), exporter.folder()),
+    reporter.say(fmt::format("{} {}{}", count_of(written, "file"),
+                             options.beside
+                                 ? "beside the SVGs"
+                                 : "in " + display_path(project.root(), exporter.folder()),
                              failed == 0 ? "" : "; " + count_of(failed, "source") + " left out"));
     return failed == 0 ? exit_fine : exit_figure_problem;
 }

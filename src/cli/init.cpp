@@ -45,6 +45,8 @@ Config infer_config(const FileTree& root, Reporter& reporter) {
     Config config{.sources = infer_sources_folder(root, files, layout.output),
                   .output = layout.output,
                   .languages = layout.languages};
+    if (std::ranges::any_of(layout.sites, &Site::has_dark_palette))
+        config.dark = DarkMode::automatic;
     if (const auto problem = output_pattern_problem(config)) {
         reporter.report({Severity::warning,
                          {},
@@ -73,6 +75,8 @@ std::string config_text(const Config& config, const SourceNeeds& needs, const st
     std::string text =
         fmt::format("sources = {}\noutput = {}\nlanguages = [{}]\n", quote_string(config.sources),
                     quote_string(config.output), join(languages, ", "));
+    if (config.dark == DarkMode::automatic)
+        text += "dark = \"auto\"  # the site has a dark palette, and figures follow it\n";
     if (needs.has_gbk)
         text += "encoding = \"gb18030\"  # a guess, for the sources that are not UTF-8\n";
     text += "\n[plantuml]  # pins: any other version is refused, so that everyone renders alike\n" +
@@ -184,6 +188,9 @@ int run_init(const Options& options, Reporter& reporter) {
                                  project.config.output));
     } else {
         reporter.say(fmt::format("left {} as it is", display_path(options.directory, config_path)));
+        if (project.config.dark == DarkMode::none &&
+            std::ranges::any_of(find_sites(files).sites, &Site::has_dark_palette))
+            reporter.say("the site has a dark palette: you could add dark = \"auto\" at the top");
         offer_lines("plantuml", pins, reporter);
         offer_lines("plantuml.remote", remote_lines(needs), reporter);
         offer_lines("graphviz", needs.graphs > 0 ? "render = true" : "", reporter);

@@ -47,6 +47,37 @@ void add_translate_options(CLI::App& command, Options& options) {
     });
 }
 
+void add_export_options(CLI::App& command, Options& options) {
+    add_paths(command, options);
+    command.add_option("--to", options.to, "png or pdf")
+        ->required()
+        ->check(CLI::IsMember({"png", "pdf"}).description(""))
+        ->type_name("FORMAT");
+    CLI::Option* out =
+        command.add_option("--out", options.out, "The folder to write into")->type_name("DIR");
+    CLI::Option* beside =
+        command.add_flag("--beside", options.beside, "Write next to each SVG instead")
+            ->excludes(out);
+    command
+        .add_flag("--overwrite", options.overwrite,
+                  "With --beside, replace files that figrender did not write")
+        ->needs(beside);
+    command.add_option("--scale", options.scale, "Magnify by N")
+        ->check(CLI::Range(0.01, 100.0).description(""))
+        ->type_name("N");
+    command
+        .add_option("--width", options.width,
+                    "Scale to this width, such as 800 or 16cm; with --scale, by no more than N")
+        ->type_name("WIDTH");
+    command.add_option("--theme", options.theme, "light (default) or dark")
+        ->check(CLI::IsMember({"light", "dark"}).description(""))
+        ->type_name("THEME");
+    command.callback([&options] {
+        if (!options.beside && options.out.empty())
+            throw CLI::ValidationError("`export` needs --out DIR or --beside");
+    });
+}
+
 void set_shard(Options& options, const std::string& text) {
     const auto parts = split(text, '/');
     const int shard = parse_integer(parts.front()).value_or(0);
@@ -119,18 +150,7 @@ void add_commands(CLI::App& app, Options& options) {
         ->required()
         ->type_name("DIR");
 
-    CLI::App* exporting = app.add_subcommand("export", "Write figures as PNG or PDF");
-    add_paths(*exporting, options);
-    exporting->add_option("--to", options.to, "png or pdf")
-        ->required()
-        ->check(CLI::IsMember({"png", "pdf"}).description(""))
-        ->type_name("FORMAT");
-    exporting->add_option("--out", options.out, "The folder to write into")
-        ->required()
-        ->type_name("DIR");
-    exporting->add_option("--scale", options.scale, "Magnify by N")
-        ->check(CLI::Range(0.01, 100.0).description(""))
-        ->type_name("N");
+    add_export_options(*app.add_subcommand("export", "Write figures as PNG or PDF"), options);
 
     app.add_subcommand("init", "Write figrender.toml for the site in this folder");
     app.add_subcommand("setup", "Install the PlantUML, Graphviz and Java that the project needs");

@@ -45,6 +45,9 @@ struct Options {
     std::filesystem::path out;     // diff, export
     std::string to;                // export, translate
     double scale = 0;              ///< 0 if not given.
+    std::string width;
+    bool beside = false;
+    std::string theme = "light";
 };
 
 std::string figrender_version();

@@ -1,6 +1,6 @@
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
-#include "cli/findings.hpp"
+#include "lock/findings.hpp"
 #include "watch/loop.hpp"
 #include "watch/server.hpp"
 

@@ -3,35 +3,54 @@
 #include "base/limits.hpp"
 #include "catalog/translator.hpp"
 #include "lock/marker.hpp"
+#include "svg/dark.hpp"
 #include "svg/typeset.hpp"
 #include "svg/write.hpp"
 #include "text/font_set.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace figrender {
 namespace {
 
+RenderedOutput written_out(const Task& task, const OutputId& id, svg::Node picture) {
+    const Config& config = task.project.config;
+    if (id.theme == Theme::dark)
+        svg::turn_dark(picture, config.dark_colours);
+    else if (config.dark == DarkMode::automatic)
+        svg::follow_page(picture, config.dark_colours);
+    svg::forget_pictures(picture);
+    std::string svg = svg::write_document(picture, generated_comment(task.source.path));
+    if (svg.size() > max_output_bytes)
+        throw InputError(
+            {},
+            fmt::format("the picture is larger than the limit of {} MiB", max_output_bytes >> 20),
+            "split it");
+    return {{id, output_path(config, id)}, std::move(svg)};
+}
+
 /// Diagnostics have a line of the drawing.
-Result<RenderedOutput> typeset_drawing(const Task& task, Drawing& drawing, svg::Faces& used) try {
+Result<std::vector<RenderedOutput>> typeset_drawing(const Task& task, Drawing& drawing,
+                                                    svg::Faces& used) try {
     const Config& config = task.project.config;
     const OutputId id{task.source.name, drawing.language, drawing.page};
     if (drawing.verbatim)
-        return {{{id, output_path(config, id)}, std::move(*drawing.verbatim)}};
+        return {{RenderedOutput{{id, output_path(config, id)}, std::move(*drawing.verbatim)}}};
     Result<svg::Faces> typeset =
         svg::typeset(drawing.picture, task.fonts,
                      {.language = shaping_language(task.source, drawing.language),
                       .mode = config.text,
                       .keeps_metrics = drawing.keeps_metrics});
     used.merge(typeset.value);
-    std::string svg = svg::write_document(drawing.picture, generated_comment(task.source.path));
-    if (svg.size() > max_output_bytes)
-        throw InputError(
-            {},
-            fmt::format("the picture is larger than the limit of {} MiB", max_output_bytes >> 20),
-            "split it");
-    return {{{id, output_path(config, id)}, std::move(svg), std::move(drawing.as_generated)},
-            std::move(typeset.diagnostics)};
+    std::vector<RenderedOutput> outputs(1);
+    if (config.dark == DarkMode::file)
+        outputs.push_back(
+            written_out(task, {id.figure, id.language, id.page, Theme::dark}, drawing.picture));
+    outputs.front() = written_out(task, id, std::move(drawing.picture));
+    outputs.front().as_generated = std::move(drawing.as_generated);
+    return {std::move(outputs), std::move(typeset.diagnostics)};
 } catch (const InputError& error) {
     return {.diagnostics = error.diagnostics()};
 }
@@ -44,7 +63,7 @@ Result<Render> produce_and_typeset(const Task& task, Producer& producer) try {
     for (Drawing& drawing : product.value.drawings) {
         if (!result.ok())
             break;
-        Result<RenderedOutput> typeset = typeset_drawing(task, drawing, faces);
+        auto typeset = typeset_drawing(task, drawing, faces);
         for (Diagnostic& diagnostic : typeset.diagnostics) {
             // A note is about the whole run, so it has no line.
             if (drawing.place && diagnostic.severity != Severity::note)
@@ -53,7 +72,7 @@ Result<Render> produce_and_typeset(const Task& task, Producer& producer) try {
                 diagnostic.location = location_of(task.source);
         }
         add_new(result.diagnostics, typeset.diagnostics);
-        result.value.outputs.push_back(std::move(typeset.value));
+        std::ranges::move(typeset.value, std::back_inserter(result.value.outputs));
     }
     result.value.toolchain.merge(task.fonts.toolchain(faces));
     result.value.toolchain["revision"] = std::to_string(render_revision);

@@ -1,5 +1,6 @@
 #include "project/config.hpp"
 
+#include "base/colour.hpp"
 #include "base/file.hpp"
 #include "base/language.hpp"
 #include "base/strings.hpp"
@@ -117,8 +118,8 @@ public:
     }
 
     static inline const std::vector<std::string> top_level_keys{
-        "sources",  "output", "languages", "text", "encoding", "exclude",
-        "plantuml", "fonts",  "generator", "lint", "copy",     "graphviz"};
+        "sources", "output",    "languages", "text", "encoding", "exclude", "plantuml",
+        "fonts",   "generator", "lint",      "copy", "graphviz", "dark",    "dark_colors"};
     static inline const std::vector<std::string> plantuml_keys{
         "version", "graphviz", "layout",       "timeout", "date",
         "remote",  "preamble", "include_path", "define"};
@@ -178,6 +179,19 @@ std::map<std::string, std::string> read_variables(const Setting& setting) {
         variables[name] = value.string();
     }
     return variables;
+}
+
+std::map<unsigned, unsigned> read_dark_colours(const Setting& setting) {
+    std::map<unsigned, unsigned> colours;
+    for (const auto& [key, value] : setting.entries()) {
+        const auto light = parse_css_colour(key);
+        const auto dark = parse_css_colour(value.string());
+        if (!light || !dark || light->alpha < 1 || dark->alpha < 1)
+            value.reject("must map one opaque colour to another", R"(write "#FFFFFF" = "#1E2129")");
+        if (!colours.emplace(light->rgb(), dark->rgb()).second)
+            value.reject("is a colour that is mapped twice", "remove one");
+    }
+    return colours;
 }
 
 PlantumlConfig read_plantuml(const Setting& setting) {
@@ -265,6 +279,13 @@ Config read_config(const toml::table& table) {
         } else if (key == "text") {
             config.text = value.choice({"outline", "system"}) == "system" ? TextMode::system
                                                                           : TextMode::outline;
+        } else if (key == "dark") {
+            const std::string mode = value.choice({"none", "auto", "file"});
+            config.dark = mode == "auto"   ? DarkMode::automatic
+                          : mode == "file" ? DarkMode::file
+                                           : DarkMode::none;
+        } else if (key == "dark_colors") {
+            config.dark_colours = read_dark_colours(value);
         } else if (key == "encoding") {
             config.encoding = to_lower(value.string());
             config.encoding_line = value.location().line;

@@ -44,12 +44,17 @@ struct LintConfig {
     std::map<std::string, std::map<std::string, std::string>> terms; ///< Language, avoid, use.
 };
 
+/// How a figure looks on a dark page: as on a light one, dark by itself, or in a second file.
+enum class DarkMode { none, automatic, file };
+
 /// `figrender.toml`. Paths are normalised and relative to the project root.
 struct Config {
     std::string sources = "figures";
     std::string output = "docs/{dir}/img/{name}{.lang}.svg";
     std::vector<std::string> languages{"en", "zh"};
     TextMode text = TextMode::outline;
+    DarkMode dark = DarkMode::none;
+    std::map<unsigned, unsigned> dark_colours; ///< From 0xRRGGBB to 0xRRGGBB.
     std::string encoding = "utf-8";
     int encoding_line = 0;
     std::vector<std::string> exclude;

@@ -48,6 +48,7 @@ std::string output_folder(const Config& config) {
 
 Outputs list_outputs(const Config& config, const Source& source,
                      const std::function<bool(const Output&)>& exists) {
+    const bool has_dark_file = config.dark == DarkMode::file && !source.is("copied");
     Outputs outputs;
     for (const std::string& language : source.languages) {
         for (OutputId id{source.name, language};; ++id.page) {
@@ -55,6 +56,9 @@ Outputs list_outputs(const Config& config, const Source& source,
             if (!exists(output))
                 break;
             outputs.push_back(std::move(output));
+            const OutputId dark{id.figure, language, id.page, Theme::dark};
+            if (has_dark_file && exists({dark, output_path(config, dark)}))
+                outputs.push_back({dark, output_path(config, dark)});
         }
     }
     return outputs;

@@ -29,7 +29,8 @@ std::string output_path(const Config& config, const OutputId& id);
 /// The folder that all outputs lie in; "." for the root.
 std::string output_folder(const Config& config);
 
-/// A source's outputs: for each language, every page up to the first that `exists` denies.
+/// A source's outputs: for each language, every page up to the first that `exists` denies, and
+/// after each its dark file.
 Outputs list_outputs(const Config& config, const Source& source,
                      const std::function<bool(const Output&)>& exists);
 

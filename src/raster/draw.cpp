@@ -18,6 +18,10 @@ constexpr double longest_pdf_side = 19'200; // 200 inches, the most that PDF rea
 constexpr double most_compared_pixels = 16e6;
 constexpr std::chrono::seconds time_limit(120);
 
+/// A whole PNG chunk, with its length and checksum.
+constexpr std::string_view png_signature_chunk{"\0\0\0\x12tEXtSoftware\0figrender\xAC\x77\x9A\x1A",
+                                               30};
+
 /// No fonts, locale or time zone; only what the helper needs to find its libraries.
 Environment helper_environment() {
     Environment environment{{"FONTCONFIG_FILE", resource_folder() / "no-fonts.conf"},
@@ -79,7 +83,9 @@ std::string to_png(const Picture& picture, double scale) {
             fmt::format(
                 "use --scale {:.2g} or less",
                 greatest_scale(picture.width, picture.height, longest_png_side, most_png_pixels)));
-    return run_helper("png", width, height, on_canvas(picture, scale, width, height));
+    constexpr std::size_t end_of_header = 33;
+    return run_helper("png", width, height, on_canvas(picture, scale, width, height))
+        .insert(end_of_header, png_signature_chunk);
 }
 
 std::string to_pdf(const Picture& picture, double scale) {
@@ -92,7 +98,15 @@ std::string to_pdf(const Picture& picture, double scale) {
                         width / 96, height / 96),
             fmt::format("use --scale {:.2g} or less; vectors lose nothing by it",
                         greatest_scale(picture.width, picture.height, longest_pdf_side, INFINITY)));
-    return run_helper("pdf", width, height, on_canvas(picture, scale, width, height));
+    std::vector<PlacedText> texts = picture.texts;
+    for (PlacedText& text : texts)
+        text.matrix = svg::Matrix{scale, 0, 0, scale} * picture.to_pixels() * text.matrix;
+    return run_helper("pdf", width, height,
+                      on_canvas(picture, scale, width, height) + '\0' + write_text_layer(texts));
+}
+
+bool is_exported(std::string_view bytes) {
+    return contains(bytes, png_signature_chunk) || contains(bytes, "/Creator (figrender)");
 }
 
 PixelChanges compare(const Picture& before, const Picture& after) {

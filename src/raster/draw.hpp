@@ -9,8 +9,11 @@ namespace figrender::raster {
 
 std::string to_png(const Picture& picture, double scale);
 
-/// One page of the picture's size, in vectors.
+/// One page of the picture's size, in vectors, with text that can be searched.
 std::string to_pdf(const Picture& picture, double scale);
+
+/// Whether one of those two wrote this file.
+bool is_exported(std::string_view bytes);
 
 struct PixelChanges {
     double share = 0; ///< Of all pixels; 0 only if every one is the same.

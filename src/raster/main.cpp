@@ -1,15 +1,19 @@
 // figrender-raster png|pdf|compare WIDTH HEIGHT
 //
-// Draws the SVG on standard input to standard output. `compare` reads two, with a NUL byte between
-// them, and writes the number of pixels that differ, a newline, and a PNG that shows them.
+// Draws the SVG on standard input to standard output. For `pdf`, a NUL byte and its text follow.
+// `compare` reads a second SVG there, and writes the number of pixels that differ, a newline, and a
+// PNG that shows them.
 
 #include "base/handle.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "raster/highlight.hpp"
+#include "raster/text_layer.hpp"
 
 #include <cairo-pdf.h>
 #include <librsvg/rsvg.h>
 
+#include <cmath>
 #include <iostream>
 #include <sstream>
 #include <stdexcept>
@@ -70,15 +74,64 @@ void write_png(const Surface& image) {
     check(cairo_surface_write_to_png_stream(image.get(), write_out, nullptr));
 }
 
-void write_pdf(std::string_view svg, const RsvgRectangle& viewport) {
+double usual_advance(unsigned long character) {
+    constexpr char32_t first_wide = 0x2E80;
+    return character >= first_wide ? 1 : 0.55;
+}
+
+/// A glyph's number is its character. Two specks give it a box, since cairo skips one with no ink.
+cairo_status_t draw_blank_glyph(cairo_scaled_font_t* /*font*/, unsigned long glyph,
+                                cairo_t* context, cairo_text_extents_t* extents) {
+    constexpr double speck = 0.002;
+    extents->x_advance = usual_advance(glyph);
+    cairo_rectangle(context, 0, -0.8, speck, speck);
+    cairo_rectangle(context, extents->x_advance - speck, 0.2, speck, speck);
+    cairo_fill(context);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+void draw_text_layer(const std::vector<PlacedText>& texts, const Surface& page,
+                     double units_per_pixel) {
+    const Handle<cairo_font_face_t, cairo_font_face_destroy> face(cairo_user_font_face_create());
+    cairo_user_font_face_set_render_glyph_func(face.get(), draw_blank_glyph);
+    const Handle<cairo_t, cairo_destroy> context(cairo_create(page.get()));
+    cairo_set_font_face(context.get(), face.get());
+    cairo_set_font_size(context.get(), 1);
+    cairo_set_source_rgb(context.get(), 1, 1, 1);
+    for (const auto& [text, place, length] : texts) {
+        std::vector<cairo_glyph_t> glyphs;
+        std::vector<cairo_text_cluster_t> clusters;
+        double pen = 0;
+        for (const char32_t character : to_code_points(text)) {
+            glyphs.push_back({character, pen, 0});
+            clusters.push_back({static_cast<int>(to_utf8({&character, 1}).size()), 1});
+            pen += usual_advance(character);
+        }
+        const svg::Matrix fitted = svg::Matrix{units_per_pixel, 0, 0, units_per_pixel} * place *
+                                   svg::Matrix{length / pen, 0, 0, 1};
+        if (!std::isnormal(fitted.a * fitted.d - fitted.b * fitted.c))
+            continue;
+        const cairo_matrix_t matrix{fitted.a, fitted.b, fitted.c, fitted.d, fitted.e, fitted.f};
+        cairo_set_matrix(context.get(), &matrix);
+        cairo_show_text_glyphs(context.get(), text.data(), static_cast<int>(text.size()),
+                               glyphs.data(), static_cast<int>(glyphs.size()), clusters.data(),
+                               static_cast<int>(clusters.size()), {});
+    }
+    check(cairo_status(context.get()));
+}
+
+void write_pdf(std::string_view input, const RsvgRectangle& viewport) {
     constexpr double points_per_pixel = 72.0 / 96;
     const Surface page(cairo_pdf_surface_create_for_stream(
         write_out, nullptr, viewport.width * points_per_pixel, viewport.height * points_per_pixel));
     // Left alone, cairo writes the time of day, and from 1.18 a version that pdfTeX warns about.
-    cairo_pdf_surface_restrict_to_version(page.get(), CAIRO_PDF_VERSION_1_5);
+    cairo_pdf_surface_restrict_to_version(page.get(), CAIRO_PDF_VERSION_1_4);
+    cairo_pdf_surface_set_metadata(page.get(), CAIRO_PDF_METADATA_CREATOR, "figrender");
     cairo_pdf_surface_set_metadata(page.get(), CAIRO_PDF_METADATA_CREATE_DATE,
                                    "1970-01-01T00:00:00Z");
-    draw(svg, viewport, page, points_per_pixel);
+    const auto parts = split(input, '\0');
+    draw_text_layer(read_text_layer(parts.at(1)), page, points_per_pixel);
+    draw(parts.front(), viewport, page, points_per_pixel);
     cairo_surface_finish(page.get());
     check(cairo_surface_status(page.get()));
 }

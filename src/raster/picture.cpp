@@ -3,22 +3,20 @@
 #include "base/strings.hpp"
 #include "raster/dialect.hpp"
 #include "svg/css.hpp"
+#include "svg/dark.hpp"
 #include "svg/geometry.hpp"
+#include "svg/paintwork.hpp"
 #include "svg/parse.hpp"
 #include "svg/typeset.hpp"
 #include "svg/write.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace figrender::raster {
 namespace {
 
 using svg::Node;
-
-bool is_hidden_text(const Node& node) {
-    return node.name == "text" && node.get("fill-opacity") == "0" &&
-           is_one_of(node.get("stroke"), {"", "none"});
-}
 
 /// As a browser sizes an image: by `width` and `height`, and where they are silent by the viewBox.
 void measure(Picture& picture) {
@@ -35,26 +33,47 @@ void measure(Picture& picture) {
     picture.height = height > 0 ? height : picture.width / aspect;
 }
 
-/// PlantUML gives its background as a style of the root, which only browsers paint.
-std::string background_of(const Node& root) {
-    std::string colour;
-    for (const svg::Declaration& declaration : svg::parse_declarations(root.get("style")))
-        if (is_one_of(declaration.property, {"background", "background-color"}))
-            colour = declaration.value;
-    return colour;
+void take_hidden_text(Node& root, std::vector<PlacedText>& texts) {
+    for (const svg::Painted& painted : svg::paintwork_of(root)) {
+        const auto number = [&](const char* name) {
+            return parse_number(painted.node->get(name)).value_or(0);
+        };
+        if (const double size = number("font-size");
+            svg::is_hidden_text(*painted.node) && size > 0) {
+            const double start =
+                number("x") - (painted.node->get("direction") == "rtl" ? number("textLength") : 0);
+            texts.push_back({svg::text_of(*painted.node),
+                             painted.to_picture * svg::Matrix{size, 0, 0, size, start, number("y")},
+                             number("textLength") / size});
+        }
+    }
+    svg::for_each_element(
+        root, [](Node& element) { std::erase_if(element.children, svg::is_hidden_text); });
+}
+
+Picture outline_tree(Node root, const FontSet& fonts, const std::string& language) {
+    Picture picture{std::move(root)};
+    take_hidden_text(picture.root, picture.texts);
+    const std::string declared(picture.root.get("xml:lang"));
+    svg::typeset(picture.root, fonts, {.language = declared.empty() ? language : declared});
+    take_hidden_text(picture.root, picture.texts);
+    measure(picture);
+    return picture;
 }
 
 } // namespace
 
 Picture outline_picture(std::string_view svg, const FontSet& fonts, const std::string& language) {
+    return outline_tree(svg::parse(svg), fonts, language);
+}
+
+Picture outline_dark_picture(std::string_view svg, const FontSet& fonts,
+                             const svg::DarkColours& overrides) {
     Node root = svg::parse(svg);
-    svg::for_each_element(root,
-                          [](Node& element) { std::erase_if(element.children, is_hidden_text); });
-    const std::string declared(root.get("xml:lang"));
-    svg::typeset(root, fonts,
-                 {.language = declared.empty() ? language : declared, .hidden_text = false});
-    Picture picture{std::move(root)};
-    measure(picture);
+    root.attributes["style"] += ";color-scheme:dark";
+    Picture picture = outline_tree(std::move(root), fonts, {});
+    if (!contains(svg, "light-dark("))
+        svg::turn_dark(picture.root, overrides);
     return picture;
 }
 
@@ -63,13 +82,18 @@ std::string on_canvas(const Picture& picture, double scale, double width, double
     Node inner = picture.root;
     inner.take("x");
     inner.take("y");
+    std::vector<svg::Declaration> style = svg::parse_declarations(inner.get("style"));
+    std::erase_if(style, [](const svg::Declaration& each) {
+        return is_one_of(each.property, {"width", "height"});
+    });
+    inner.attributes["style"] = svg::write_declarations(style);
     inner.attributes["width"] = number(picture.width);
     inner.attributes["height"] = number(picture.height);
     spell_out_for_librsvg(inner);
 
     Node scaled{"g", {{"transform", "scale(" + number(scale) + ')'}}};
     // As a style over `none`, so that a background that is not a plain colour paints nothing.
-    if (const std::string colour = background_of(inner); !colour.empty())
+    if (const std::string colour = svg::background_of(inner); !colour.empty())
         scaled.children.push_back({"rect",
                                    {{"width", number(std::ceil(picture.width * scale) / scale)},
                                     {"height", number(std::ceil(picture.height * scale) / scale)},

@@ -1,6 +1,8 @@
 #include "review/change.hpp"
 
+#include "base/colour.hpp"
 #include "base/strings.hpp"
+#include "raster/highlight.hpp"
 #include "svg/write.hpp"
 
 #include <fmt/format.h>
@@ -10,31 +12,66 @@
 namespace figrender::review {
 namespace {
 
-struct Reading {
-    std::optional<Labels> labels = Labels(); ///< Nothing if they could not be read.
-    std::optional<raster::Picture> picture;
-};
-
-Reading read_version(const std::optional<std::string>& svg, const char* age, const FontSet& fonts,
-                     Change& change) {
-    Reading reading;
-    if (!svg)
-        return reading;
-    try {
-        reading.labels.reset();
-        reading.labels = labels_of(*svg);
-        reading.picture = raster::outline_picture(*svg, fonts, change.language);
-    } catch (const InputError& error) {
-        change.problems.push_back(
-            fmt::format("the {} version cannot be drawn: {}", age, error.what()));
-    }
-    return reading;
+std::optional<raster::Picture> read_version(const std::optional<std::string>& svg, const char* age,
+                                            const FontSet& fonts, Change& change) try {
+    return svg ? std::optional(raster::outline_picture(*svg, fonts, change.language))
+               : std::nullopt;
+} catch (const InputError& error) {
+    change.problems.push_back(fmt::format("the {} version cannot be drawn: {}", age, error.what()));
+    return std::nullopt;
 }
 
-std::optional<View> view_of(const std::optional<raster::Picture>& picture) {
+svg::Node mark_for(const Edit::Side& side, const std::string& colour, double pixel) {
+    const auto number = [](double value) { return format_number(value); };
+    if (side.line.empty()) {
+        const svg::Rect box = side.place.grown(2 * pixel);
+        return {"rect",
+                {{"x", number(box.x)},
+                 {"y", number(box.y)},
+                 {"width", number(box.width)},
+                 {"height", number(box.height)},
+                 {"rx", number(3 * pixel)},
+                 {"fill", colour},
+                 {"fill-opacity", "0.14"},
+                 {"stroke", colour},
+                 {"stroke-width", number(2 * pixel)}}};
+    }
+    std::string points;
+    for (const auto& [x, y] : side.line)
+        points += number(x) + ',' + number(y) + ' ';
+    return {"polyline",
+            {{"points", points},
+             {"fill", "none"},
+             {"stroke", colour},
+             {"stroke-opacity", "0.45"},
+             {"stroke-width", number(9 * pixel)},
+             {"stroke-linecap", "round"},
+             {"stroke-linejoin", "round"}}};
+}
+
+std::optional<View> view_of(std::optional<raster::Picture> picture, const std::vector<Edit>& edits,
+                            Edit::Side Edit::*side, raster::Pixel colour) {
     if (!picture)
         return std::nullopt;
-    return View{svg::write_document(picture->root), picture->width, picture->height};
+    const svg::Matrix to_pixels = picture->to_pixels();
+    for (const Edit& edit : edits)
+        if ((edit.*side).exists)
+            picture->root.children.push_back(
+                mark_for(edit.*side, to_css(Rgba::of(colour)), 1 / to_pixels.a));
+    return View{svg::write_document(picture->root), picture->width, picture->height, to_pixels};
+}
+
+/// "1 arrow added, 2 labels reworded"
+std::string tally_of(const std::vector<Edit>& edits) {
+    std::map<std::string, std::size_t> counts;
+    for (const Edit& edit : edits)
+        ++counts[describe(edit)];
+    std::vector<std::string> parts;
+    parts.reserve(counts.size());
+    for (const auto& [what, count] : counts)
+        parts.push_back(count_of(count, what.substr(0, what.find(' '))) +
+                        what.substr(what.find(' ')));
+    return join(parts, ", ");
 }
 
 std::string size_of(const View& view) {
@@ -52,33 +89,31 @@ Change examine(const Versions& versions, const FontSet& fonts) {
                           : !versions.after ? Change::Kind::removed
                                             : Change::Kind::changed,
                   .path = versions.path,
+                  .old_path = versions.old_path,
                   .source = versions.source,
                   .language = versions.language,
                   .twins = versions.twins};
-    const Reading before = read_version(versions.before, "old", fonts, change);
-    const Reading after = read_version(versions.after, "new", fonts, change);
-    change.before = view_of(before.picture);
-    change.after = view_of(after.picture);
-    if (change.kind != Change::Kind::changed)
-        return change;
-
-    if (before.labels && after.labels) {
-        change.removed_labels = labels_missing_from(*after.labels, *before.labels);
-        change.added_labels = labels_missing_from(*before.labels, *after.labels);
+    auto before = read_version(versions.before, "old", fonts, change);
+    auto after = read_version(versions.after, "new", fonts, change);
+    if (before && after) {
+        try {
+            change.pixels = raster::compare(*before, *after);
+        } catch (const InputError& error) {
+            change.problems.push_back(
+                fmt::format("the pixels cannot be compared: {}", error.what()));
+        }
+        if (!change.pixels || change.pixels->share > 0)
+            change.edits = edits_between(contents_of(*before), contents_of(*after));
     }
-    try {
-        if (before.picture && after.picture)
-            change.pixels = raster::compare(*before.picture, *after.picture);
-    } catch (const InputError& error) {
-        change.problems.push_back(fmt::format("the pixels cannot be compared: {}", error.what()));
-    }
+    change.before = view_of(std::move(before), change.edits, &Edit::before, raster::lighter_colour);
+    change.after = view_of(std::move(after), change.edits, &Edit::after, raster::darker_colour);
     if (change.pixels && change.pixels->share == 0 && !is_resized(change))
-        change.kind = Change::Kind::same_picture;
+        change.kind = change.old_path.empty() ? Change::Kind::same_picture : Change::Kind::renamed;
     return change;
 }
 
 std::string_view name_of(Change::Kind kind) {
-    constexpr std::array names{"changed", "added", "removed", "same-picture"};
+    constexpr std::array names{"changed", "added", "removed", "same-picture", "renamed"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -86,6 +121,10 @@ std::string describe(const Change& change) {
     if (change.kind == Change::Kind::same_picture)
         return "bytes changed, picture the same";
     std::string text(name_of(change.kind));
+    if (!change.old_path.empty())
+        text = change.kind == Change::Kind::renamed ? "renamed" : "renamed and changed";
+    if (!change.edits.empty())
+        return text + ": " + tally_of(change.edits);
     if (change.pixels && change.pixels->share > 0) {
         const double per_cent = change.pixels->share * 100;
         text += fmt::format(", {}% of the pixels",

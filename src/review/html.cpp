@@ -5,6 +5,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <span>
+
 namespace figrender::embedded {
 extern const std::string_view report_style;
 }
@@ -32,32 +35,101 @@ std::string panel(std::string_view caption, std::string_view type, std::string_v
                        caption, caption, width, 100 * width / widest, type, to_base64(bytes));
 }
 
+std::string folded(std::string_view summary, const std::string& html) {
+    return fmt::format("<details><summary>{}</summary>\n{}</details>\n", summary, html);
+}
+
 std::string panels(const Change& change) {
     const double widest =
         std::max(change.before ? change.before->width : 0, change.after ? change.after->width : 0);
-    const bool is_same = change.kind == Change::Kind::same_picture;
+    const bool is_same =
+        change.kind == Change::Kind::same_picture || change.kind == Change::Kind::renamed;
+    const auto row = [](const std::string& html) {
+        return "<div class=\"pictures\">\n" + html + "</div>\n";
+    };
     std::string html;
     if (change.before && !is_same)
         html += panel("Before", "image/svg+xml", change.before->svg, change.before->width, widest);
     if (change.after)
         html += panel(is_same ? "Before and after" : "After", "image/svg+xml", change.after->svg,
                       change.after->width, widest);
-    if (change.pixels && !is_same)
-        html +=
-            panel("Changed pixels", "image/png", change.pixels->png, change.pixels->width, widest);
-    html = "<div class=\"pictures\">\n" + html + "</div>\n";
-    return is_same ? "<details><summary>Picture</summary>\n" + html + "</details>\n" : html;
+    if (is_same)
+        return folded("Picture", row(html));
+    if (!change.pixels)
+        return row(html);
+    // An edit moves all that follows it, so then the pixels say little.
+    const std::string pixels =
+        panel("Changed pixels", "image/png", change.pixels->png, change.pixels->width, widest);
+    return change.edits.empty() ? row(html + pixels)
+                                : row(html) + folded("Changed and moved pixels", row(pixels));
 }
 
-std::string label_list(const Change& change) {
-    std::string items;
-    for (const std::string& label : change.removed_labels)
-        items += "<li><del>" + html_text(label) + "</del></li>\n";
-    for (const std::string& label : change.added_labels)
-        items += "<li><ins>" + html_text(label) + "</ins></li>\n";
-    return items.empty() ? items
-                         : fmt::format("<ul class=\"labels\" lang=\"{}\">\n{}</ul>\n",
-                                       html_text(change.language), items);
+svg::Rect in_pixels(const View& view, const svg::Rect& place) {
+    const svg::Point corner = view.to_pixels({place.x, place.y});
+    return {corner.x, corner.y, place.width * view.to_pixels.a, place.height * view.to_pixels.d};
+}
+
+std::string words_of(const Edit::Side& side, const char* tag) {
+    return side.exists ? fmt::format("<{0}>{1}</{0}>", tag, html_text(side.text)) : "";
+}
+
+/// A window on a picture, which is the background of the class `picture` so that its bytes are
+/// there once however many windows show it.
+std::string close_up(const View& view, const std::string& picture, const Edit::Side& side,
+                     const char* tag, const svg::Rect& window) {
+    const svg::Point centre = in_pixels(view, side.place).centre();
+    const double width = std::min(window.width, view.width);
+    const double height = std::min(window.height, view.height);
+    const auto share = [](double middle, double size, double whole) {
+        return size < whole ? 100 * std::clamp((middle - size / 2) / (whole - size), 0.0, 1.0) : 0;
+    };
+    return fmt::format(
+        R"(<figure><figcaption>{}</figcaption><div class="close-up {}" style="width:{:.0f}px;aspect-ratio:{:.3f};)"
+        R"(background-size:{:.2f}%;background-position:{:.2f}% {:.2f}%"></div></figure>)"
+        "\n",
+        words_of(side, tag), picture, width, width / height, 100 * view.width / width,
+        share(centre.x, width, view.width), share(centre.y, height, view.height));
+}
+
+std::string edit_list(const Change& change, std::size_t number) {
+    constexpr std::size_t most_close_ups = 40;
+    if (change.edits.empty())
+        return {};
+    const std::string before = fmt::format("before-{}", number);
+    const std::string after = fmt::format("after-{}", number);
+    std::string html = "<style>";
+    for (const auto& [name, view] : {std::pair(before, &*change.before), {after, &*change.after}})
+        html += fmt::format(".{}{{background-image:url(data:image/svg+xml;base64,{})}}", name,
+                            to_base64(view->svg));
+    html += fmt::format("</style>\n<ul class=\"edits\" lang=\"{}\">\n", html_text(change.language));
+    for (const Edit& edit :
+         std::span(change.edits).first(std::min(change.edits.size(), most_close_ups))) {
+        const svg::Rect old = in_pixels(*change.before, edit.before.place);
+        const svg::Rect fresh = in_pixels(*change.after, edit.after.place);
+        const svg::Rect window{
+            .width = std::clamp(std::max(old.width, fresh.width) + 160, 440.0, 900.0),
+            .height = std::clamp(std::max(old.height, fresh.height) + 100, 130.0, 460.0)};
+        html += fmt::format("<li><h3>{}</h3>\n{}{}</li>\n", describe(edit),
+                            close_up(*change.before, before, edit.before, "del", window),
+                            close_up(*change.after, after, edit.after, "ins", window));
+    }
+    if (change.edits.size() > most_close_ups)
+        html += fmt::format("<li>{} more are marked below.</li>\n",
+                            change.edits.size() - most_close_ups);
+    return html + "</ul>\n";
+}
+
+std::string first_edits(const Change& change) {
+    constexpr std::size_t most = 3;
+    std::string html;
+    for (const Edit& edit : std::span(change.edits).first(std::min(change.edits.size(), most)))
+        html +=
+            "<div>" + words_of(edit.before, "del") + ' ' + words_of(edit.after, "ins") + "</div>";
+    return html;
+}
+
+std::string name_in_report(const Change& change) {
+    return html_text(change.old_path.empty() ? change.path : change.old_path + " → " + change.path);
 }
 
 std::string notice(std::string_view text) {
@@ -67,12 +139,12 @@ std::string notice(std::string_view text) {
 std::string section(const Report& report, const Change& change, std::size_t number) {
     std::string html = fmt::format(
         "<section id=\"figure-{}\" class=\"{}\">\n<h2>{}</h2>\n<p>{}{}</p>\n", number,
-        name_of(change.kind), html_text(change.path), describe(change),
+        name_of(change.kind), name_in_report(change), describe(change),
         change.source.empty() ? "" : " · source <code>" + html_text(change.source) + "</code>");
     for (const std::string& problem : change.problems)
         html += notice(problem);
-    return html + notice(drift_notice(report, change)) + label_list(change) + panels(change) +
-           "</section>\n";
+    return html + notice(drift_notice(report, change)) + edit_list(change, number) +
+           panels(change) + "</section>\n";
 }
 
 } // namespace
@@ -82,16 +154,23 @@ std::string to_html(const Report& report) {
         "<!doctype html>\n{0}\n{1}<title>{2}</title>\n<style>\n{3}</style>\n<h1>{2}</h1>\n"
         "<p>The working tree against <code>{4}</code> ({5:.12}).</p>\n{6}",
         report_marker, page_head, tally(report), embedded::report_style, html_text(report.revision),
-        report.commit, notice(stale_notice(report)));
+        report.commit,
+        notice(report.stale_sources.empty()
+                   ? ""
+                   : stale_notice(report) + ' ' + join(report.stale_sources, ", ")));
+    if (!report.toolchain_changes.empty())
+        html += notice("The tools changed: " + join(report.toolchain_changes, "; "));
     if (report.changes.empty())
         return html;
 
     html += "<ol>\n";
     for (std::size_t number = 0; const Change& change : report.changes)
-        html += fmt::format("<li><a href=\"#figure-{}\">{}</a> {}</li>\n", ++number,
-                            html_text(change.path), describe(change));
-    html += "</ol>\n<p>Changed pixels show <del>ink removed</del> and <ins>ink added</ins>.</p>\n"
-            "<input type=\"checkbox\" id=\"full\"> <label for=\"full\">Full size</label>\n";
+        html += fmt::format("<li><a href=\"#figure-{}\">{}</a> {}{}</li>\n", ++number,
+                            name_in_report(change), describe(change), first_edits(change));
+    html +=
+        "</ol>\n"
+        "<input type=\"checkbox\" id=\"full\"> <label for=\"full\">Full size</label> · Marks show "
+        "what was <del>removed</del> and <ins>added</ins>.\n";
     for (std::size_t number = 0; const Change& change : report.changes)
         html += section(report, change, ++number);
     return html;

@@ -1,9 +1,9 @@
 #include "review/labels.hpp"
 
 #include "base/strings.hpp"
-#include "svg/parse.hpp"
 
-#include <set>
+#include <algorithm>
+#include <cmath>
 
 namespace figrender::review {
 namespace {
@@ -14,60 +14,56 @@ std::string tidied(std::string_view text) {
     return join({pieces.begin(), pieces.end()}, " ");
 }
 
-/// Adds the characters in `node` to the last line. A `<tspan>` with its own x starts another.
-void read_lines(const svg::Node& node, Labels& lines) {
-    if (node.name == "tspan" && node.has("x"))
-        lines.emplace_back();
-    lines.back() += node.text;
-    for (const svg::Node& child : node.children)
-        if (!is_one_of(child.name, {"title", "desc"}))
-            read_lines(child, lines);
+svg::Rect box_of(const raster::PlacedText& text) {
+    const svg::Matrix& place = text.matrix;
+    return svg::bounds_of(std::vector{place({0, -0.9}), place({text.length, -0.9}),
+                                      place({0, 0.25}), place({text.length, 0.25})});
 }
 
 /// PlantUML writes a line as one `<text>` for each word or style. Nothing unless `text` goes on
 /// where `previous` ends; otherwise what lies between them.
-std::optional<std::string> joint(const svg::Node& previous, const svg::Node& text) {
-    const auto start = parse_number(previous.get("x"));
-    const auto length = parse_number(previous.get("textLength"));
-    const auto next = parse_number(text.get("x"));
-    if (!start || !length || !next || previous.get("y") != text.get("y"))
-        return std::nullopt;
-    const double gap =
-        (*next - *start - *length) / parse_number(text.get("font-size")).value_or(14);
-    if (gap < -0.1 || gap > 0.5)
+std::optional<std::string> joint(const raster::PlacedText& previous,
+                                 const raster::PlacedText& text) {
+    const svg::Point end = previous.matrix({previous.length, 0});
+    const double size = text.matrix.a;
+    const double gap = (text.matrix.e - end.x) / size;
+    if (size <= 0 || std::abs(text.matrix.f - end.y) > size / 2 || gap < -0.1 || gap > 0.5)
         return std::nullopt;
     return gap > 0.1 ? " " : "";
 }
 
-} // namespace
-
-Labels labels_of(std::string_view svg) {
-    const svg::Node root = svg::parse(svg);
-    Labels lines;
-    const svg::Node* previous = nullptr;
-    svg::for_each_element(root, [&](const svg::Node& element) {
-        if (element.name != "text")
-            return;
-        if (const auto between = previous ? joint(*previous, element) : std::nullopt)
-            lines.back() += *between;
-        else
-            lines.emplace_back();
-        read_lines(element, lines);
-        previous = &element;
-    });
-    for (std::string& line : lines)
-        line = tidied(line);
-    std::erase(lines, "");
-    return lines;
+/// The C of a class is a letter in a small circle, whose corner of the box holds the name.
+bool is_icon(const Label& label, const Label* next, const std::vector<svg::Painted>& paintwork) {
+    return label.text.size() == 1 && next && next->box.x > label.box.x &&
+           std::abs(next->box.centre().y - label.box.centre().y) < 2 * label.box.height &&
+           std::ranges::any_of(paintwork, [&](const svg::Painted& shape) {
+               return shape.node->name == "ellipse" && shape.bounds.holds(label.box.centre()) &&
+                      shape.bounds.width < 1.5 * label.box.height &&
+                      std::abs(shape.bounds.width - shape.bounds.height) < 0.1;
+           });
 }
 
-Labels labels_missing_from(const Labels& others, const Labels& labels) {
-    std::multiset<std::string_view> unmatched(others.begin(), others.end());
-    Labels missing;
-    for (const std::string& label : labels)
-        if (unmatched.extract(label).empty())
-            missing.push_back(label);
-    return missing;
+} // namespace
+
+std::vector<Label> labels_of(const raster::Picture& picture,
+                             const std::vector<svg::Painted>& paintwork) {
+    std::vector<Label> lines;
+    const raster::PlacedText* previous = nullptr;
+    for (const raster::PlacedText& text : picture.texts) {
+        if (const auto between = previous ? joint(*previous, text) : std::nullopt)
+            lines.back() = {lines.back().text + *between + text.text,
+                            lines.back().box.joined(box_of(text))};
+        else
+            lines.push_back({text.text, box_of(text)});
+        previous = &text;
+    }
+    std::vector<Label> labels;
+    for (std::size_t i = 0; i < lines.size(); ++i)
+        if (const Label label{tidied(lines[i].text), lines[i].box};
+            !label.text.empty() &&
+            !is_icon(label, i + 1 < lines.size() ? &lines[i + 1] : nullptr, paintwork))
+            labels.push_back(label);
+    return labels;
 }
 
 } // namespace figrender::review

@@ -1,17 +1,12 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
+#include "review/contents.hpp"
+#include "svg/paintwork.hpp"
 
 namespace figrender::review {
 
-using Labels = std::vector<std::string>;
-
-/// Each line of text in an SVG, hidden or not, in document order. Throws InputError.
-Labels labels_of(std::string_view svg);
-
-/// Those of `labels` that `others` lack. Repeats count; order does not, so a move is no change.
-Labels labels_missing_from(const Labels& others, const Labels& labels);
+/// Each line of text, in document order, but not the letters of icons.
+std::vector<Label> labels_of(const raster::Picture& picture,
+                             const std::vector<svg::Painted>& paintwork);
 
 } // namespace figrender::review

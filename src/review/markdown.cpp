@@ -7,12 +7,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 namespace figrender::review {
 namespace {
 
 constexpr std::size_t longest_summary = 60'000; // A GitHub comment holds 65,536 characters.
-constexpr std::size_t most_labels = 20;
+constexpr std::size_t most_listed = 20;
 constexpr std::size_t longest_line = 300;
 
 std::string one_line(std::string_view text) {
@@ -36,23 +37,34 @@ std::string code_span(std::string_view text) {
     return fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "", line);
 }
 
-std::string label_lines(char sign, const Labels& labels) {
+std::string edit_lines(const std::vector<Edit>& edits) {
     std::string lines;
-    for (std::size_t i = 0; i < std::min(labels.size(), most_labels); ++i)
-        lines += fmt::format("  {} {}\n", sign, one_line(labels[i]));
-    if (labels.size() > most_labels)
-        lines += fmt::format("    and {} more\n", labels.size() - most_labels);
+    for (const Edit& edit : std::span(edits).first(std::min(edits.size(), most_listed)))
+        for (const auto& [sign, side] : {std::pair('-', &edit.before), {'+', &edit.after}})
+            if (side->exists)
+                lines += fmt::format("  {} {}{}\n", sign, edit.is_arrow ? "arrow " : "",
+                                     one_line(side->text));
+    if (edits.size() > most_listed)
+        lines += fmt::format("    and {} more\n", edits.size() - most_listed);
     return lines;
 }
 
+std::string warning(std::string_view text, const std::vector<std::string>& names) {
+    std::string line = fmt::format("\n> **Warning:** {}", text);
+    for (std::size_t i = 0; i < std::min(names.size(), most_listed); ++i)
+        line += (i == 0 ? " " : ", ") + code_span(names[i]);
+    return line + (names.size() > most_listed ? ", …\n" : "\n");
+}
+
 std::string list_item(const Report& report, const Change& change) {
-    std::string item = fmt::format("- {}: {}\n", code_span(change.path), describe(change));
+    std::string item = fmt::format(
+        "- {}{}: {}\n", change.old_path.empty() ? "" : code_span(change.old_path) + " → ",
+        code_span(change.path), describe(change));
     for (const std::string& problem : change.problems)
         item += "  - " + code_span(problem) + '\n';
     if (const std::string drift = drift_notice(report, change); !drift.empty())
         item += "  - **Warning:** " + drift + '\n';
-    const std::string labels =
-        label_lines('-', change.removed_labels) + label_lines('+', change.added_labels);
+    const std::string labels = edit_lines(change.edits);
     if (!labels.empty())
         item += fmt::format("  {0}diff\n{1}  {0}\n", fence_for(labels, "```"), labels);
     return item;
@@ -64,7 +76,9 @@ std::string to_markdown(const Report& report) {
     std::string text = fmt::format("{}\n### {}\n\nCompared with {} ({:.12}).\n", report_marker,
                                    tally(report), code_span(report.revision), report.commit);
     if (const std::string notice = stale_notice(report); !notice.empty())
-        text += "\n> **Warning:** " + notice + '\n';
+        text += warning(notice, report.stale_sources);
+    if (!report.toolchain_changes.empty())
+        text += warning("the tools changed:", report.toolchain_changes);
     if (!report.changes.empty())
         text += '\n';
     for (std::size_t left = report.changes.size(); const Change& change : report.changes) {

@@ -10,7 +10,9 @@ namespace figrender::review {
 namespace {
 
 bool is_reworded(const Change& change) {
-    return !change.removed_labels.empty() || !change.added_labels.empty();
+    return std::ranges::any_of(change.edits, [](const Edit& edit) {
+        return !edit.is_arrow || contains(edit.before.text + edit.after.text, ": ");
+    });
 }
 
 } // namespace
@@ -32,11 +34,11 @@ std::string tally(const Report& report) {
 }
 
 std::string stale_notice(const Report& report) {
-    if (report.stale_sources == 0)
+    if (report.stale_sources.empty())
         return {};
-    return fmt::format("{} {} stale, so this report may not show the latest edits.",
-                       count_of(report.stale_sources, "source"),
-                       report.stale_sources == 1 ? "is" : "are");
+    return fmt::format("{} {} stale or failed to build, so this report lacks the latest edits to:",
+                       count_of(report.stale_sources.size(), "source"),
+                       report.stale_sources.size() == 1 ? "is" : "are");
 }
 
 std::string drift_notice(const Report& report, const Change& change) {

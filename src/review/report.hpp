@@ -8,7 +8,8 @@ struct Report {
     std::string revision; ///< As the user wrote it.
     std::string commit;
     std::vector<Change> changes;
-    std::size_t stale_sources = 0;
+    std::vector<std::string> stale_sources; ///< Not built since an edit, or failing to build.
+    std::vector<std::string> toolchain_changes;
 };
 
 /// Both forms carry this comment, which shows that a file is ours to replace.
@@ -17,7 +18,7 @@ inline constexpr std::string_view report_marker = "<!-- written by figrender dif
 /// "3 figures differ: 2 changed, 1 added"
 std::string tally(const Report& report);
 
-/// Empty if nothing is stale.
+/// What the names of the stale sources follow. Empty if there are none.
 std::string stale_notice(const Report& report);
 
 /// "its labels changed, but those in zh did not". Empty if there is no such language.

@@ -1,12 +1,16 @@
 #include "review/versions.hpp"
 
 #include "base/hash.hpp"
+#include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "lock/marker.hpp"
 #include "project/outputs.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace figrender::review {
 namespace {
@@ -14,7 +18,7 @@ namespace {
 /// By path. First pages count without a record, since a project that is moving in has none yet.
 std::map<std::string, Versions> claimed_figures(const Project& project, const Survey& survey) {
     std::map<std::string, Versions> claimed;
-    std::map<std::pair<std::string, int>, Outputs> by_page;
+    std::map<std::tuple<std::string, int, Theme>, Outputs> by_page;
     for (const Figure& figure : survey.figures) {
         for (const Outputs& outputs :
              {first_pages(project.config, figure.source), figure.outputs}) {
@@ -22,7 +26,7 @@ std::map<std::string, Versions> claimed_figures(const Project& project, const Su
                 const Versions versions{path, figure.source.path,
                                         shaping_language(figure.source, id.language)};
                 if (claimed.try_emplace(path, versions).second)
-                    by_page[{id.figure, id.page}].push_back({id, path});
+                    by_page[{id.figure, id.page, id.theme}].push_back({id, path});
             }
         }
     }
@@ -31,8 +35,6 @@ std::map<std::string, Versions> claimed_figures(const Project& project, const Su
             for (const Output& twin : outputs)
                 if (twin.id.language != output.id.language)
                     claimed[output.path].twins.push_back(twin);
-    for (const Orphan& orphan : survey.orphans)
-        claimed.try_emplace(orphan.path, Versions{orphan.path});
     return claimed;
 }
 
@@ -43,6 +45,57 @@ bool is_deleted_svg(const Project& project, const std::string& path) {
 
 std::optional<std::string> with_plain_line_ends(const std::optional<std::string>& bytes) {
     return bytes ? std::optional(normalise_line_ends(*bytes)) : std::nullopt;
+}
+
+/// Whether its source had already gone at that revision.
+bool was_orphan(const Orphan& orphan, const Revision& revision) {
+    return !orphan.source.starts_with("generator:") && !revision.read(orphan.source);
+}
+
+using Texts = std::vector<std::string_view>;
+
+Texts sorted_texts(std::string_view svg) {
+    static const Pattern text(">([^<>]+)</text>");
+    Texts texts;
+    for (const Match& match : text.find_all(svg))
+        texts.push_back(match[1]);
+    std::ranges::sort(texts);
+    return texts;
+}
+
+/// 2 for the same bytes after the comment that names the source, else the share of texts in common.
+double resemblance(std::string_view before, std::string_view after, const Texts& old_texts,
+                   const Texts& new_texts) {
+    if (before.substr(before.find("-->") + 1) == after.substr(after.find("-->") + 1))
+        return 2;
+    Texts common;
+    std::ranges::set_intersection(old_texts, new_texts, std::back_inserter(common));
+    return static_cast<double>(common.size()) /
+           static_cast<double>(std::max({old_texts.size(), new_texts.size(), std::size_t{1}}));
+}
+
+/// Makes one figure of a removed one and an added one that is much like it.
+void join_renamed(std::vector<Versions>& differing) {
+    std::multimap<double, std::pair<Versions*, Versions*>, std::greater<>> likely;
+    std::map<Versions*, Texts> gone;
+    std::map<Versions*, Texts> fresh;
+    for (Versions& each : differing)
+        if (!each.before || !each.after)
+            (each.before ? gone : fresh)[&each] =
+                sorted_texts(each.before ? *each.before : *each.after);
+    for (const auto& [removed, old_texts] : gone)
+        for (const auto& [added, new_texts] : fresh)
+            if (const double score =
+                    resemblance(*removed->before, *added->after, old_texts, new_texts);
+                score > 0.6)
+                likely.emplace(score, std::pair(removed, added));
+    for (const auto& [score, pair] : likely) {
+        if (const auto [removed, added] = pair; removed->before && !added->before) {
+            added->before = std::exchange(removed->before, std::nullopt);
+            added->old_path = removed->path;
+        }
+    }
+    std::erase_if(differing, [](const Versions& each) { return !each.before && !each.after; });
 }
 
 } // namespace
@@ -57,6 +110,10 @@ std::vector<Versions> find_differing(const Project& project, const Survey& surve
                 paths.insert(path);
     for (const auto& [path, versions] : claimed)
         paths.insert(path);
+    std::set<std::string> orphans;
+    for (const Orphan& orphan : survey.orphans)
+        if (!was_orphan(orphan, revision))
+            paths.insert(*orphans.insert(orphan.path).first);
 
     std::vector<Versions> differing;
     std::set<fs::path> seen; // Links can give one file two of these paths.
@@ -64,15 +121,37 @@ std::vector<Versions> find_differing(const Project& project, const Survey& surve
         const auto claim = claimed.find(path);
         Versions versions = claim == claimed.end() ? Versions{path} : claim->second;
         versions.before = with_plain_line_ends(revision.read(path));
-        versions.after = with_plain_line_ends(project.files.read(path));
+        if (!orphans.contains(path))
+            versions.after = with_plain_line_ends(project.files.read(path));
         const std::string before = versions.before.value_or("");
-        const bool is_figure =
-            claim != claimed.end() || is_generated(before) || is_from_plantuml(before);
+        const bool is_figure = claim != claimed.end() || orphans.contains(path) ||
+                               is_generated(before) || is_from_plantuml(before);
         if (is_figure && versions.before != versions.after &&
             seen.insert(project.files.resolve(path)).second)
             differing.push_back(std::move(versions));
     }
+    join_renamed(differing);
     return differing;
+}
+
+std::vector<std::string> toolchain_changes(const Survey& survey, const Revision& revision) {
+    std::map<std::string, std::size_t> counts;
+    for (const Figure& figure : survey.figures) {
+        const std::string path = record_path(figure.source.path);
+        const auto then =
+            figure.record ? parse_record(revision.read(path).value_or(""), path) : std::nullopt;
+        for (const auto& [part, old] : then ? then->toolchain : Toolchain())
+            if (const auto now = figure.record->toolchain.find(part);
+                now != figure.record->toolchain.end() && now->second != old)
+                ++counts[fmt::format("{} went from {} to {}",
+                                     part == "revision" ? "figrender's render revision" : part, old,
+                                     now->second)];
+    }
+    std::vector<std::string> changes;
+    changes.reserve(counts.size());
+    for (const auto& [change, count] : counts)
+        changes.push_back(change + " for " + count_of(count, "source"));
+    return changes;
 }
 
 } // namespace figrender::review

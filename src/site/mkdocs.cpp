@@ -6,6 +6,7 @@
 
 #include <yaml.h>
 
+#include <algorithm>
 #include <span>
 
 namespace figrender {
@@ -90,6 +91,17 @@ void read_i18n_plugin(Site& site, const YamlNode& plugin) {
                           language["default"].flag(false));
 }
 
+/// Material's `palette` is one map or a list of them. MkDocs' own theme has `color_mode`.
+bool has_dark_palette(const YamlNode& theme) {
+    std::vector<YamlNode> palettes = theme["palette"].items();
+    palettes.push_back(theme["palette"]);
+    return is_one_of(theme["color_mode"].text(), {"dark", "auto"}) ||
+           theme["user_color_mode_toggle"].flag(false) ||
+           std::ranges::any_of(palettes, [](const YamlNode& palette) {
+               return palette["scheme"].text() == "slate";
+           });
+}
+
 void read_mkdocs_file(Site& site, const FileTree& files, const fs::path& file, int depth) {
     constexpr int deepest_inheritance = 4;
     yaml_document_t storage;
@@ -103,6 +115,7 @@ void read_mkdocs_file(Site& site, const FileTree& files, const fs::path& file, i
     const std::string language = config["theme"]["language"].text(config["theme"]["locale"].text());
     if (site.i18n == I18nStructure::none && is_language_tag(language))
         site.languages = {language};
+    site.has_dark_palette |= has_dark_palette(config["theme"]);
     // `plugins` may be a map or a list.
     read_i18n_plugin(site, config["plugins"]["i18n"]);
     for (const YamlNode& plugin : config["plugins"].items())

@@ -20,6 +20,8 @@ struct Site {
     std::string pages;                  ///< The folder that the builder reads; "." for the root.
     std::vector<std::string> languages; ///< The default first. None if the site does not say.
 
+    bool has_dark_palette = false;
+
     I18nStructure i18n = I18nStructure::none; // MkDocs
     bool falls_back = true;                   // MkDocs: `fallback_to_default` of the plug-in
     bool directory_urls = true;               // MkDocs

@@ -97,10 +97,31 @@ std::optional<Rect> view_box(const Node& svg) {
     return width > 0 && height > 0 ? std::optional(Rect{0, 0, width, height}) : std::nullopt;
 }
 
+Rect Rect::joined(const Rect& other) const {
+    const Point low{std::min(x, other.x), std::min(y, other.y)};
+    return {low.x, low.y, std::max(x + width, other.x + other.width) - low.x,
+            std::max(y + height, other.y + other.height) - low.y};
+}
+
 Rect viewport_of(const Node& svg, const Rect& outer) {
     return view_box(svg).value_or(
         Rect{0, 0, parse_length(svg.get("width"), 16, outer.width).value_or(outer.width),
              parse_length(svg.get("height"), 16, outer.height).value_or(outer.height)});
+}
+
+Matrix fitting_of(const Node& svg, const Rect& room) {
+    const Rect box = svg.has("viewBox") ? view_box(svg).value_or(Rect{}) : Rect{};
+    if (box.width <= 0 || box.height <= 0)
+        return {1, 0, 0, 1, room.x, room.y};
+    Point scale{room.width / box.width, room.height / box.height};
+    if (svg.get("preserveAspectRatio") != "none")
+        scale.x = scale.y = std::min(scale.x, scale.y);
+    return {scale.x,
+            0,
+            0,
+            scale.y,
+            room.centre().x - box.centre().x * scale.x,
+            room.centre().y - box.centre().y * scale.y};
 }
 
 int decimals_for(double font_size) {

@@ -16,6 +16,15 @@ struct Rect {
     double y = 0;
     double width = 0;
     double height = 0;
+
+    Point centre() const { return {x + width / 2, y + height / 2}; }
+    Rect grown(double by) const { return {x - by, y - by, width + 2 * by, height + 2 * by}; }
+    bool holds(Point point) const {
+        return x <= point.x && point.x <= x + width && y <= point.y && point.y <= y + height;
+    }
+
+    /// The least rectangle that holds both.
+    Rect joined(const Rect& other) const;
 };
 
 /// SVG's `matrix(a b c d e f)`.
@@ -44,6 +53,9 @@ std::optional<Rect> view_box(const Node& svg);
 
 /// What percentages refer to inside an `<svg>` element that lies in `outer`.
 Rect viewport_of(const Node& svg, const Rect& outer);
+
+/// Fits the viewBox of an `<svg>` into `room`, centred unless it is to be stretched.
+Matrix fitting_of(const Node& svg, const Rect& room);
 
 /// Enough decimals for coordinates beside text of this size, however small the user unit.
 int decimals_for(double font_size);

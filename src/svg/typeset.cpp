@@ -166,7 +166,7 @@ private:
         for (const char* effect : {"filter", "mask", "clip-path"})
             if (const auto value = group.take(effect))
                 effects.attributes[effect] = *value;
-        if (needs_outlines && options_.hidden_text)
+        if (needs_outlines)
             append(group.children, paint_hidden_text(runs, target));
         if (effects.attributes.empty()) {
             append(group.children, std::move(nodes));

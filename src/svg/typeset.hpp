@@ -17,7 +17,6 @@ struct Node;
 struct TypesetOptions {
     std::string language; ///< BCP 47, or empty.
     TextMode mode = TextMode::outline;
-    bool hidden_text = true;    ///< Under the outlines. A rasteriser would load host fonts for it.
     bool keeps_metrics = false; ///< See TextStyle.
 };
 

@@ -12,3 +12,4 @@ figrender_module(watch figrender_pipeline PkgConfig::libuv httplib::httplib
 figrender_embed(figrender_watch preview_html page/index.html)
 figrender_embed(figrender_watch preview_css page/preview.css)
 figrender_embed(figrender_watch preview_js page/preview.js)
+figrender_embed(figrender_watch viewport_js page/viewport.js)

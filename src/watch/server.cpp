@@ -10,6 +10,7 @@ namespace figrender::embedded {
 extern const std::string_view preview_html;
 extern const std::string_view preview_css;
 extern const std::string_view preview_js;
+extern const std::string_view viewport_js;
 } // namespace figrender::embedded
 
 namespace figrender::watch {
@@ -18,7 +19,11 @@ namespace {
 constexpr const char* loopback = "127.0.0.1";
 constexpr int default_port = 7878;
 constexpr int ports_to_try = 100;
-constexpr std::size_t server_threads = 24; // Each open page holds one while it waits for news.
+constexpr std::size_t server_threads = 24; // Each open connection holds one.
+
+/// A waiting request holds a thread even if its tab has closed, and one of the six connections that
+/// a browser's tabs share.
+constexpr std::chrono::milliseconds longest_wait(150);
 
 /// Another site can point its own name at 127.0.0.1, but cannot make a browser send ours. Any port
 /// will do, since a tunnel or container may map it.
@@ -95,6 +100,7 @@ private:
         add_asset("/", embedded::preview_html, "text/html; charset=utf-8");
         add_asset(R"(/preview\.css)", embedded::preview_css, "text/css; charset=utf-8");
         add_asset(R"(/preview\.js)", embedded::preview_js, "text/javascript; charset=utf-8");
+        add_asset(R"(/viewport\.js)", embedded::viewport_js, "text/javascript; charset=utf-8");
         server_.Get("/state", [this](const Request& request, Response& response) {
             serve_state(request, response);
         });
@@ -112,13 +118,17 @@ private:
         });
     }
 
-    /// Answers once the state differs from the one that the page has. Versions are hashes, so a
+    /// Answers with the state if that soon differs from the page's. Versions are hashes, so a
     /// page that outlives a restart needs nothing special.
     void serve_state(const httplib::Request& request, httplib::Response& response) {
         std::unique_lock lock(mutex_);
-        changed_.wait_for(lock, std::chrono::seconds(20), [&] {
+        const bool has_news = changed_.wait_for(lock, longest_wait, [&] {
             return !version_.empty() && version_ != request.get_param_value("after");
         });
+        if (!has_news) {
+            response.status = 204;
+            return;
+        }
         if (view_.json.empty())
             response.status = 503;
         response.set_header("X-Version", version_);
@@ -129,9 +139,10 @@ private:
         const std::string path = request.get_param_value("path");
         std::unique_lock lock(mutex_);
         const auto files = view_.outputs.contains(path) ? view_.files : std::nullopt;
+        const bool is_copy = view_.copies.contains(path);
         lock.unlock();
         const auto bytes = files ? files->read(path) : std::nullopt;
-        if (!bytes || !is_generated(*bytes)) {
+        if (!bytes || !(is_copy || is_generated(*bytes))) {
             response.status = 404;
             return;
         }

@@ -69,17 +69,15 @@ void Session::look_and_build(const Paths& touched) {
 }
 
 void Session::show_as_building(const std::vector<Figure*>& pending, const Paths& touched) {
-    const auto saved = std::find_if(pending.begin(), pending.end(), [&](const Figure* figure) {
-        return touched.contains(project_.root() / figure->source.path) ||
-               touched.contains(project_.root() / figure->source.file());
+    // The page follows a source that is saved. After an edit to an include, it stays where it is.
+    const auto saved = std::ranges::find_if(pending, [&](const Figure* figure) {
+        return !figure->is_fragment && (touched.contains(project_.root() / figure->source.path) ||
+                                        touched.contains(project_.root() / figure->source.file()));
     });
-    const bool latest_is_pending =
-        std::any_of(pending.begin(), pending.end(),
-                    [&](const Figure* figure) { return figure->source.name == activity_.latest; });
-    // After an edit to an include, stay with the figure in hand if it is one of the dependants.
-    if (saved != pending.end() || !latest_is_pending)
-        activity_.latest = (saved != pending.end() ? *saved : pending.front())->source.name;
-    ++activity_.saves;
+    if (saved != pending.end()) {
+        activity_.latest = (*saved)->source.name;
+        ++activity_.saves;
+    }
     for (const Figure* figure : pending)
         activity_.building.insert(figure->source.path);
     publish();

@@ -1,5 +1,6 @@
 #include "watch/view.hpp"
 
+#include "lock/findings.hpp"
 #include "project/outputs.hpp"
 
 #include <nlohmann/json.hpp>
@@ -28,10 +29,12 @@ Json pane_of(const Project& project, const Figure& figure, const std::string& la
              const Activity& activity, const Failures& failures) {
     const std::string& source = figure.source.path;
     Json pages = Json::array();
+    Json dark_pages = Json::array();
     for (const Output& output : figure.outputs)
         if (output.id.language == language)
-            pages.push_back(
-                {{"path", output.path}, {"hash", figure.record->outputs.at(output.path)}});
+            (output.id.theme == Theme::dark ? dark_pages : pages)
+                .push_back(
+                    {{"path", output.path}, {"hash", figure.record->outputs.at(output.path)}});
 
     Diagnostics diagnostics = figure.record ? figure.record->warnings : Diagnostics();
     if (figure.collision)
@@ -39,12 +42,14 @@ Json pane_of(const Project& project, const Figure& figure, const std::string& la
     else if (failures.contains(source))
         diagnostics = failures.at(source);
     const char* const state = activity.building.contains(source) ? "building"
+                              : has_errors(activity.problems)    ? "waiting"
                               : has_errors(diagnostics)          ? "failed"
                               : figure.stale                     ? "stale"
                                                                  : "fresh";
     return {{"source", source},
             {"state", state},
             {"pages", pages},
+            {"darkPages", dark_pages},
             {"messages", messages_of(project.root(), diagnostics)}};
 }
 
@@ -57,17 +62,24 @@ View make_view(const Project& project, const Survey& survey, const Activity& act
     for (const Figure& figure : survey.figures) {
         if (figure.is_fragment && !figure.stale)
             continue;
-        for (const Output& output : figure.outputs)
+        for (const Output& output : figure.outputs) {
             view.outputs.insert(output.path);
+            if (figure.source.is("copied"))
+                view.copies.insert(output.path);
+        }
         // The page shows a pane with no language across all of them.
         for (const std::string& language : figure.source.languages)
             figures[figure.source.name][figure.source.is_language_neutral ? "" : language] =
                 pane_of(project, figure, language, activity, failures);
     }
+    Diagnostics warnings = survey.warnings;
+    for (const Orphan& orphan : survey.orphans)
+        warnings.push_back(describe_orphan(orphan, Severity::warning));
     const Json state{{"project", project.root().filename().string()},
                      {"languages", project.config.languages},
                      {"figures", figures},
                      {"problems", messages_of(project.root(), activity.problems)},
+                     {"warnings", messages_of(project.root(), warnings)},
                      {"latest", activity.latest},
                      {"saves", activity.saves}};
     view.json = state.dump(-1, ' ', false, Json::error_handler_t::replace);

@@ -11,13 +11,14 @@ struct View {
     std::string json;
     std::optional<FileTree> files;
     std::set<std::string> outputs; ///< The only files that may be served.
+    std::set<std::string> copies;  ///< Those of them that do not say who wrote them.
 };
 
 /// What the page shows beyond the survey.
 struct Activity {
     std::set<std::string> building;
     Diagnostics problems; ///< With the project as a whole.
-    std::string latest;   ///< The name of the figure last saved.
+    std::string latest;   ///< The figure whose own source was last saved.
     unsigned saves = 0;   ///< Counts changes of `latest`, even to the same name.
 };
 

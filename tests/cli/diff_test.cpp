@@ -1,5 +1,6 @@
 #include "base/strings.hpp"
 #include "support/catch.hpp"
+#include "support/samples.hpp"
 #include "support/sandbox.hpp"
 
 namespace figrender::test {
@@ -87,7 +88,8 @@ TEST_CASE("diff warns that stale figures are not in the report") {
     project.write("figures/a.svg", drawing_to_review("Two"));
     CHECK_THAT(project.build({"diff", "--out", "report"}).errors,
                Has("figures/a.svg: warning: stale"));
-    CHECK_THAT(project.read("report/summary.md"), Has("1 source is stale"));
+    CHECK_THAT(project.read("report/summary.md"),
+               Has("1 source is stale") && Has("`figures/a.svg`"));
 }
 
 TEST_CASE("diff cannot run without a commit to compare with, or over a file of the user's") {
@@ -110,6 +112,49 @@ TEST_CASE("diff cannot run without a commit to compare with, or over a file of t
 
     CHECK_THAT(failure({"diff", "--out", "docs"}), Has("would replace this file"));
     CHECK(project.read("docs/index.html") == "Home page");
+}
+
+TEST_CASE("diff names the labels and arrows that changed, and not those that moved") {
+    const auto [before, after, lines] = GENERATE(table<std::string, std::string, std::string>({
+        {"actor \"The\\nbuyer\" as a\na -> b : pay\nb -> b : check\nb --> a : done",
+         "actor \"The\\nbuyer\" as a\nb -> a : offer\na -> b : pay\nb -> b : check\nb --> a : done",
+         "  + arrow b → buyer: offer\n"},
+        {"a -> b : pay now\nb -> c", "a -> b : pay much later than now\nb -> c",
+         "  - pay now\n  + pay much later than now\n"},
+        {"class Cart\nCart --> Item\nItem <|-- Book",
+         "class Cart\nCart --> Item\nItem <|-- Book\nBook ..> Cart", "  + arrow Book → Cart\n"},
+        {"class Cart\nCart --> Item", "class Basket\nBasket --> Item", "  - Cart\n  + Basket\n"},
+        {"class Cart", "class Cart\ninterface Item", "  + Item\n"},
+        {"[a] --> [b]\n[a] --> [c]\n[b] -- [c]", "[a] --> [b]\n[b] -- [c]", "  - arrow a → c\n"},
+    }));
+    const Sandbox project(Files{{"figures/a.puml", uml(before)}});
+    project.build();
+    commit_everything(project);
+    project.write("figures/a.puml", uml(after));
+    project.build();
+    project.build({"diff", "--out", "report"});
+    CHECK_THAT(project.read("report/summary.md"), Has("```diff\n" + lines + "  ```"));
+}
+
+TEST_CASE("diff knows a deleted source before any pruning, a rename, and a change of tools") {
+    const Sandbox project({{"figures/gone.svg", drawing_to_review("Gone")},
+                           {"figures/old.svg", drawing_to_review("Kept")},
+                           {"figures/same.svg", drawing_to_review("Same")}});
+    project.build();
+    const std::string record = "figrender.lock/figures/same.svg.toml";
+    const std::string today = project.read(record);
+    project.write(record, replace_all(today, "revision = \"", "revision = \"0."));
+    commit_everything(project);
+    project.write(record, today);
+    project.remove("figures/gone.svg");
+    project.git({"mv", "figures/old.svg", "figures/new.svg"});
+    project.build();
+    CHECK_THAT(project.build({"diff", "--out", "report"}).output,
+               Has("2 figures differ: 1 removed, 1 renamed"));
+    CHECK_THAT(project.read("report/summary.md"),
+               Has("`docs/img/gone.svg`: removed") &&
+                   Has("`docs/img/old.svg` → `docs/img/new.svg`: renamed") &&
+                   Has("render revision went from 0."));
 }
 
 } // namespace figrender::test

@@ -102,4 +102,25 @@ TEST_CASE("export finds its helper in an installed tree, and says so if it is mi
     CHECK(project.has("out/logo.png"));
 }
 
+TEST_CASE("export writes beside each SVG, at a width, and not over the user's own files") {
+    const Sandbox project(figures_to_export);
+    project.build();
+    project.write("docs/img/logo.png", "the user's");
+    const RunResult result =
+        project.figrender({"export", "--to", "png", "--beside", "--width", "1in"});
+    CHECK(result.status == 1);
+    CHECK_THAT(result.errors, Has("docs/img/logo.png") && Has("--overwrite"));
+    CHECK(project.read("docs/img/logo.png") == "the user's");
+    CHECK(decode_png(project.read("docs/guide/img/pay.zh.png")).width == 96);
+
+    project.build(
+        {"export", "figures/guide", "--to", "png", "--beside", "--width", "800", "--scale", "1"});
+    CHECK(decode_png(project.read("docs/guide/img/pay.png")).width == 120);
+    for (int run = 0; run < 2; ++run)
+        project.build({"export", "--to", "pdf", "--beside"});
+    CHECK_THAT(run({{"pdftotext", "docs/guide/img/pay.zh.pdf", "-"}, project.root()}).output,
+               Has("付款"));
+    CHECK(project.figrender({"export", "--to", "pdf", "--beside", "--width", "wide"}).status == 2);
+}
+
 } // namespace figrender::test

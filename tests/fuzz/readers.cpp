@@ -9,6 +9,7 @@
 #include "producers/plantuml/protocol.hpp"
 #include "producers/plantuml/text_answers.hpp"
 #include "producers/spec/render.hpp"
+#include "svg/dark.hpp"
 #include "svg/parse.hpp"
 #include "svg/typeset.hpp"
 #include "svg/write.hpp"
@@ -43,7 +44,8 @@ void read_protocol(std::string_view bytes) try {
 void read_svg(std::string_view bytes) {
     const TextMode mode = bytes.size() % 4 == 0 ? TextMode::system : TextMode::outline;
     svg::Node root = svg::parse(decode_unicode(bytes, "a.svg"));
-    svg::typeset(root, fuzz_fonts(), {"zh", mode, true, bytes.size() % 2 == 0});
+    svg::typeset(root, fuzz_fonts(), {"zh", mode, bytes.size() % 2 == 0});
+    svg::follow_page(root, {});
     const std::string output = svg::write_document(root);
     try {
         svg::parse(output);

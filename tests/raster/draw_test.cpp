@@ -132,16 +132,22 @@ TEST_CASE("every text feature, and what librsvg lacks, is drawn as Chromium draw
     }
 }
 
-TEST_CASE("a PDF is vectors, with no font and no time of day") {
-    const std::string pdf =
-        raster::to_pdf(outlined(document("viewBox='0 0 96 48'", "<text y='20'>订单</text>")), 1);
-    CHECK_THAT(run({{"pdfinfo", "-rawdates", "-"}}, {.input = pdf}).output,
+TEST_CASE("a PDF is vectors, with text that can be found and no time of day") {
+    const std::string pdf = raster::to_pdf(
+        outlined(document("viewBox='0 0 96 48'",
+                          "<g transform='translate(8 0)'><text y='20'>提交订单</text></g><text "
+                          "y='40'>pay it now</text>")),
+        1);
+    const auto output_of = [&](const std::vector<std::string>& command) {
+        return run({command}, {.input = pdf}).output;
+    };
+    CHECK_THAT(output_of({"pdfinfo", "-rawdates", "-"}),
                Has("72 x 36 pts") && Has("19700101000000Z"));
-    for (const std::vector<std::string>& listing :
-         {std::vector<std::string>{"pdffonts", "-"}, {"pdfimages", "-list", "-"}}) {
-        constexpr std::size_t heading_lines = 2;
-        CHECK(words(run({listing}, {.input = pdf}).output, "\n").size() == heading_lines);
-    }
+    constexpr std::size_t heading_lines = 2;
+    CHECK(words(output_of({"pdfimages", "-list", "-"}), "\n").size() == heading_lines);
+    CHECK_THAT(output_of({"pdftotext", "-", "-"}), Has("提交订单\n") && Has("pay it now\n"));
+    CHECK_THAT(output_of({"pdftotext", "-bbox", "-", "-"}),
+               Has("xMin=\"6.0") && Has("xMax=\"54.0"));
 }
 
 TEST_CASE("too large a picture is refused, with a scale that works") {

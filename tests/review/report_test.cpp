@@ -8,7 +8,7 @@ namespace figrender::test {
 namespace {
 
 using review::Change;
-using review::Labels;
+using Texts = std::vector<std::string>;
 
 std::string figure(const std::string& body, const std::string& width = "200") {
     return "<svg xmlns='http://www.w3.org/2000/svg' width='" + width + "' height='60'>" + body +
@@ -19,10 +19,39 @@ std::string label(const std::string& text) {
     return "<text y='20'>" + escape_markup(text) + "</text>";
 }
 
+const FontSet& review_fonts() {
+    static const FontSet fonts;
+    return fonts;
+}
+
 Change change_between(std::optional<std::string> before, std::optional<std::string> after,
                       const std::string& path = "a.svg") {
-    static const FontSet fonts;
-    return review::examine({path, "a.puml", "zh", std::move(before), std::move(after)}, fonts);
+    return review::examine({path, "a.puml", "zh", std::move(before), std::move(after)},
+                           review_fonts());
+}
+
+Texts labels_in(const std::string& svg) {
+    Texts texts;
+    for (const review::Label& each :
+         review::contents_of(raster::outline_picture(svg, review_fonts())).labels)
+        texts.push_back(each.text);
+    return texts;
+}
+
+Texts edits_in(const Change& change) {
+    Texts texts;
+    for (const review::Edit& edit : change.edits)
+        texts.push_back(describe(edit) + ' ' + edit.before.text + '|' + edit.after.text);
+    return texts;
+}
+
+/// One label on each line.
+std::string list(const Texts& labels) {
+    std::string body;
+    for (std::size_t i = 0; i < labels.size(); ++i)
+        body +=
+            "<text font-size='6' y='" + std::to_string(10 + 12 * i) + "'>" + labels[i] + "</text>";
+    return figure(body);
 }
 
 } // namespace
@@ -32,17 +61,19 @@ TEST_CASE("a label is a line of text, however it was cut up") {
         return std::string("<text font-size='10' textLength='20' x='") + x + "' y='" + y + "'>" +
                text + "</text>";
     };
-    CHECK(review::labels_of(figure(word("0", "9", "检查") + word("20", "9", "形状") +
-                                   word("43", "9", "now") + word("100", "9", "far") +
-                                   word("120", "30", "below"))) ==
-          Labels{"检查形状 now", "far", "below"});
-    CHECK(review::labels_of(figure("<text><title>tip</title><tspan x='0'>a\u00A0 <tspan>b</tspan>"
-                                   "</tspan><tspan x='0'> c </tspan></text><text> </text>")) ==
-          Labels{"a b", "c"});
+    CHECK(labels_in(figure(word("0", "9", "检查") + word("20", "9", "形状") +
+                           word("43", "9", "now") + word("100", "9", "far") +
+                           word("120", "30", "below"))) == Texts{"检查形状 now", "far", "below"});
+    CHECK(labels_in(figure("<text><title>tip</title><tspan x='0' y='20'>a\u00A0 <tspan>b</tspan>"
+                           "</tspan><tspan x='0' y='40'> c </tspan></text><text> </text>")) ==
+          Texts{"a b", "c"});
 }
 
-TEST_CASE("changed labels count repeats and ignore order") {
-    CHECK(review::labels_missing_from({"b", "a"}, {"a", "a", "c", "b"}) == Labels{"a", "c"});
+TEST_CASE("a label that moves is no edit, and of two alike the right one is") {
+    CHECK(change_between(list({"a", "b", "c"}), list({"c", "a", "b"})).edits.empty());
+    const Change repeated = change_between(list({"ok", "b", "ok"}), list({"b", "ok"}));
+    REQUIRE(edits_in(repeated) == Texts{"label removed ok|"});
+    CHECK(repeated.edits[0].before.place.y < 10);
 }
 
 TEST_CASE("each kind of change is told apart") {
@@ -57,8 +88,8 @@ TEST_CASE("each kind of change is told apart") {
           "changed, 25% of the pixels");
 
     const Change reworded = change_between(plain, figure(label("付款")));
-    CHECK(reworded.removed_labels == Labels{"Pay"});
-    CHECK(reworded.added_labels == Labels{"付款"});
+    CHECK(describe(reworded) == "changed: 1 label reworded");
+    CHECK(edits_in(reworded) == Texts{"label reworded Pay|付款"});
 }
 
 TEST_CASE("a version that cannot be drawn is named, and the other is still shown") {
@@ -67,7 +98,7 @@ TEST_CASE("a version that cannot be drawn is named, and the other is still shown
     REQUIRE(change.problems.size() == 1);
     CHECK_THAT(change.problems[0], Has("the old version cannot be drawn"));
     CHECK(change.after.has_value());
-    CHECK(change.added_labels.empty());
+    CHECK(change.edits.empty());
 }
 
 TEST_CASE("the page stands alone, runs nothing, and keeps labels as text") {
@@ -77,29 +108,30 @@ TEST_CASE("the page stands alone, runs nothing, and keeps labels as text") {
         "0123456789abcdef",
         {change_between(figure(label("Pay")), figure(label(markup)), markup + ".svg"),
          change_between(figure("<script>top.document.title='ran'</script>"), figure(label("New")))},
-        1};
+        {"stale.puml"}};
     const TemporaryFolder folder;
     write_file(folder.path() / "index.html", to_html(report));
     Browser browser;
     browser.open_file(folder.path() / "index.html");
 
     CHECK(browser.evaluate("document.title") == "2 figures differ: 2 changed");
-    CHECK(browser.evaluate("document.querySelector('.labels ins').textContent") == markup);
+    CHECK(browser.evaluate("document.querySelector('.edits ins').textContent") == markup);
     CHECK(browser.evaluate("document.querySelector('h2').textContent") == markup + ".svg");
     CHECK(browser.evaluate("document.querySelectorAll('script, svg, b').length") == "0");
     CHECK(browser.evaluate("[...document.images].map(i => i.src.slice(0, 5) + i.naturalWidth)") ==
           R"(["data:200","data:200","data:400","data:200","data:200","data:400"])");
-    CHECK_THAT(browser.evaluate("document.body.innerText"), Has("1 source is stale"));
+    CHECK_THAT(browser.evaluate("document.body.innerText"),
+               Has("1 source is stale") && Has("stale.puml"));
 }
 
 TEST_CASE("the summary keeps names and labels inside code") {
-    const Change change{
-        .path = "`a`\n# b.svg", .removed_labels = {"```"}, .added_labels = {"@team <b>[x](y)"}};
+    const Change change{.path = "`a`\n# b.svg",
+                        .edits = {{false, {true, "```"}, {true, "@team <b>[x](y)"}}}};
     CHECK(review::to_markdown({"main", "0123456789abcdef", {change}}) ==
           "<!-- written by figrender diff -->\n"
           "### 1 figure differs: 1 changed\n\n"
           "Compared with `main` (0123456789ab).\n\n"
-          "- `` `a` # b.svg ``: changed\n"
+          "- `` `a` # b.svg ``: changed: 1 label reworded\n"
           "  ````diff\n"
           "  - ```\n"
           "  + @team <b>[x](y)\n"
@@ -107,7 +139,9 @@ TEST_CASE("the summary keeps names and labels inside code") {
 }
 
 TEST_CASE("the summary of a huge change fits in a comment and says what it leaves out") {
-    const Change change{.path = "a.svg", .added_labels = Labels(50, std::string(1000, 'x'))};
+    const Change change{.path = "a.svg",
+                        .edits =
+                            std::vector(50, review::Edit{.after = {true, std::string(1000, 'x')}})};
     const std::string summary = review::to_markdown({"main", "0123", std::vector(100, change)});
     CHECK(summary.size() < 65'536);
     CHECK_THAT(summary, Has("and 30 more\n") && Has("- and 91 more in the full report\n"));

@@ -107,6 +107,22 @@ void Browser::drag(double from_x, double from_y, double to_x, double to_y) {
     mouse("mouseReleased", to_x, to_y);
 }
 
+void Browser::press(const std::string& key, int code) {
+    for (const char* type : {"rawKeyDown", "keyUp"})
+        call("Input.dispatchKeyEvent",
+             {{{"type", type}, {"key", key}, {"windowsVirtualKeyCode", code}}});
+}
+
+void Browser::turn_wheel_with_control(double x, double y, double by) {
+    constexpr int control = 2;
+    call("Input.dispatchMouseEvent", {{{"type", "mouseWheel"},
+                                       {"x", x},
+                                       {"y", y},
+                                       {"deltaX", 0},
+                                       {"deltaY", by},
+                                       {"modifiers", control}}});
+}
+
 std::string Browser::screenshot() {
     const Message reply = call("Page.captureScreenshot", {{{"optimizeForSpeed", true}}});
     return from_base64(reply.json.at("data").get<std::string>()).value();

@@ -29,6 +29,10 @@ public:
     /// Moves the mouse from one point to another with its button down.
     void drag(double from_x, double from_y, double to_x, double to_y);
 
+    /// As a reader would. `key` is as in a KeyboardEvent, and `code` is its Windows number.
+    void press(const std::string& key, int code);
+    void turn_wheel_with_control(double x, double y, double by);
+
     /// A PNG of the window.
     std::string screenshot();
 

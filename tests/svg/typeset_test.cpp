@@ -132,7 +132,6 @@ TEST_CASE("the two text modes") {
         CHECK(svg::text_of(texts[0]) == "中中 <a>");
         CHECK(texts[0].get("fill-opacity") == "0");
         CHECK(svg::parse(out).get("xml:lang") == "zh");
-        CHECK(elements(typeset(source, {.hidden_text = false}).svg, "text").empty());
     }
     SECTION("system keeps text, with the language's fonts and the measured width") {
         const std::string out = typeset(source, {.language = "zh", .mode = TextMode::system}).svg;

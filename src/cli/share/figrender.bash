@@ -10,6 +10,7 @@ _figrender() {
 
     case $previous:$current in
     --format:*) choices="human json github" ;;
+    --theme:*) choices="light dark" ;;
     --to:*) [[ $command == export ]] && choices="png pdf" ;;
     -C:* | --out:*) return ;;
     *:-*)
@@ -22,7 +23,7 @@ _figrender() {
         lint) choices+="--strict --staged --since" ;;
         translate) choices+="--to --fold --from" ;;
         diff) choices+="--out" ;;
-        export) choices+="--to --out --scale" ;;
+        export) choices+="--to --out --beside --overwrite --scale --width --theme" ;;
         esac
         ;;
     *) [[ -z $command ]] && choices=$commands ;;

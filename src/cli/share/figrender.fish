@@ -23,3 +23,7 @@ complete -c figrender -n "$given translate" -l from -x -d 'The language whose so
 complete -c figrender -n "$given diff export" -l out -x -a '(__fish_complete_directories)'
 complete -c figrender -n "$given export" -l to -x -a 'png pdf' -d 'The format'
 complete -c figrender -n "$given export" -l scale -x -d 'Magnify by N'
+complete -c figrender -n "$given export" -l width -x -d 'Scale to this width, such as 800 or 16cm'
+complete -c figrender -n "$given export" -l theme -x -a 'light dark' -d 'Which picture'
+complete -c figrender -n "$given export" -l beside -d 'Write next to each SVG'
+complete -c figrender -n "$given export" -l overwrite -d 'Replace files that figrender did not write'

@@ -1,9 +1,11 @@
 #include "producers/plantuml/cleanup.hpp"
 
+#include "base/colour.hpp"
 #include "base/strings.hpp"
-#include "svg/css.hpp"
+#include "svg/dark.hpp"
 #include "svg/geometry.hpp"
 #include "svg/ids.hpp"
+#include "svg/paintwork.hpp"
 #include "svg/parse.hpp"
 #include "svg/style.hpp"
 
@@ -59,25 +61,48 @@ void make_room_for_descenders(svg::Node& root) {
     constexpr double most_needed = 12;
     if (!box || bottom <= box->height || bottom > box->height + most_needed)
         return;
-    const std::string old_height = format_number(box->height);
     const std::string height = format_number(std::ceil(bottom));
     root.attributes["viewBox"] = "0 0 " + format_number(box->width) + ' ' + height;
     if (root.has("height"))
         root.attributes["height"] = height + "px";
-    if (root.has("style"))
-        root.attributes["style"] =
-            replace_all(root.get("style"), "height:" + old_height, "height:" + height);
 }
 
 /// PlantUML leaves a white or black background to CSS, which only browsers paint.
 void paint_background(svg::Node& root) {
-    for (const svg::Declaration& declaration : svg::parse_declarations(root.get("style")))
-        if (declaration.property == "background" &&
-            is_one_of(declaration.value, {"#FFFFFF", "#FFF", "#000000", "#000"}))
-            root.children.insert(
-                std::find_if(root.children.begin(), root.children.end(),
-                             [](const svg::Node& child) { return child.name == "g"; }),
-                {"rect", {{"width", "100%"}, {"height", "100%"}, {"fill", declaration.value}}});
+    if (const std::string colour = svg::background_of(root);
+        is_one_of(colour, {"#FFFFFF", "#FFF", "#000000", "#000"}))
+        root.children.insert(std::ranges::find(root.children, "g", &svg::Node::name),
+                             {"rect", {{"width", "100%"}, {"height", "100%"}, {"fill", colour}}});
+}
+
+/// Inlined in a narrow page, PlantUML's root would be squeezed at its full height.
+void scale_like_an_image(svg::Node& root) {
+    if (root.get("preserveAspectRatio") == "none")
+        root.take("preserveAspectRatio");
+    const std::string colour = svg::background_of(root);
+    root.attributes["style"] =
+        "max-width:100%;height:auto" + (colour.empty() ? "" : ";background:" + colour);
+}
+
+/// An emoji or a coloured icon is a run of shapes with no outline, as nothing else of PlantUML's
+/// is.
+void note_pictures(svg::Node& parent) {
+    const auto is_piece = [](const svg::Node& node) {
+        return is_one_of(node.name, {"path", "ellipse"}) && !node.has("style") &&
+               !node.has("stroke");
+    };
+    const auto has_hue = [](const svg::Node& node) {
+        return to_oklab(parse_css_colour(node.get("fill")).value_or(Rgba())).chroma() > 0.01;
+    };
+    std::vector<svg::Node>& nodes = parent.children;
+    for (auto first = nodes.begin();
+         (first = std::find_if(first, nodes.end(), is_piece)) != nodes.end();) {
+        const auto last = std::find_if_not(first, nodes.end(), is_piece);
+        if (std::any_of(first, last, has_hue))
+            std::for_each(first, last,
+                          [](svg::Node& piece) { piece.attributes[svg::picture_attribute]; });
+        first = last;
+    }
 }
 
 } // namespace
@@ -102,6 +127,8 @@ std::optional<svg::Node> clean_svg(std::string_view text) {
         return std::nullopt;
     make_room_for_descenders(root);
     paint_background(root);
+    scale_like_an_image(root);
+    svg::for_each_element(root, note_pictures);
     return root;
 }
 

@@ -2,7 +2,6 @@
 
 // What a survey found, in the words that `check`, `build` and `watch` share.
 
-#include "cli/reporter.hpp"
 #include "lock/survey.hpp"
 
 namespace figrender {

@@ -1,4 +1,4 @@
-#include "cli/findings.hpp"
+#include "lock/findings.hpp"
 
 #include <fmt/format.h>
 

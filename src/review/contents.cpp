@@ -1,0 +1,233 @@
+#include "review/contents.hpp"
+
+#include "base/strings.hpp"
+#include "review/labels.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace figrender::review {
+namespace {
+
+using svg::Painted;
+using svg::Point;
+using svg::Rect;
+
+constexpr double largest_head = 26;
+constexpr double reach = 22; // From the end of a line, past its head, to what it points at.
+
+double distance(Point a, Point b) {
+    return std::hypot(a.x - b.x, a.y - b.y);
+}
+
+double distance_to(const Rect& rect, Point point) {
+    return distance(point, {std::clamp(point.x, rect.x, rect.x + rect.width),
+                            std::clamp(point.y, rect.y, rect.y + rect.height)});
+}
+
+double distance_to_border(const Rect& rect, Point point) {
+    if (!rect.holds(point))
+        return distance_to(rect, point);
+    return std::min({point.x - rect.x, rect.x + rect.width - point.x, point.y - rect.y,
+                     rect.y + rect.height - point.y});
+}
+
+bool is_small(const Rect& bounds) {
+    return std::max(bounds.width, bounds.height) <= largest_head;
+}
+
+/// A line, or several that were drawn one after another and meet.
+struct Line {
+    std::vector<Point> points;
+    bool is_dashed = false;
+    bool has_marker = false;
+};
+
+class ArrowFinder {
+public:
+    ArrowFinder(const std::vector<Painted>& paintwork, const std::vector<Label>& labels)
+        : labels_(labels) {
+        for (const Painted& shape : paintwork) {
+            if (shape.kind != Painted::Kind::shape)
+                continue;
+            const svg::Contour& first = shape.contours.front();
+            const bool is_line = shape.fill == "none" && shape.stroke != "none" &&
+                                 shape.contours.size() == 1 && !first.is_closed;
+            if (is_line && shape.node->name == "line" && is_small(shape.bounds) &&
+                shape.bounds.width > 0 && shape.bounds.height > 0)
+                heads_.push_back(shape.bounds); // One stroke of an open head.
+            else if (is_line)
+                add_line(shape);
+            else if (is_small(shape.bounds) && is_one_of(shape.node->name, {"polygon", "path"}))
+                heads_.push_back(shape.bounds);
+            else if (shape.opacity > 0 && (shape.stroke != "none" || shape.node->name != "rect"))
+                add_node(shape.bounds);
+        }
+    }
+
+    std::vector<Arrow> find() {
+        std::vector<Arrow> arrows;
+        for (Line& line : lines_) {
+            const double at_start = distance_to_head(line.points.front());
+            const double at_end = line.has_marker ? 0 : distance_to_head(line.points.back());
+            if (is_lifeline(line))
+                lifelines_.push_back(svg::bounds_of(line.points));
+            else if (std::min(at_start, at_end) < 3 || joins_two_nodes(line))
+                arrows.push_back({at_start < at_end && at_start < 3
+                                      ? std::vector(line.points.rbegin(), line.points.rend())
+                                      : line.points,
+                                  line.is_dashed});
+        }
+        for (Arrow& arrow : arrows) {
+            arrow.from = name_at(tip_beyond(arrow.points[1], arrow.points.front()));
+            arrow.to =
+                name_at(tip_beyond(arrow.points[arrow.points.size() - 2], arrow.points.back()));
+            arrow.label = label_of(arrow);
+        }
+        // A rule across a class may happen to end beside an icon.
+        std::erase_if(arrows, [](const Arrow& arrow) {
+            return arrow.points.size() == 2 && arrow.from && arrow.from == arrow.to;
+        });
+        return arrows;
+    }
+
+private:
+    struct Node {
+        Rect bounds;
+        std::size_t name = 0;
+    };
+
+    void add_line(const Painted& shape) {
+        const std::vector<Point>& points = shape.contours.front().points;
+        if (!lines_.empty() && shape.node->name == "line" &&
+            lines_.back().is_dashed == shape.is_dashed) {
+            std::vector<Point>& chain = lines_.back().points;
+            for (const auto& [near, far] :
+                 {std::pair(points.front(), points.back()), {points.back(), points.front()}})
+                if (distance(chain.back(), near) < 0.6)
+                    return chain.push_back(far);
+        }
+        lines_.push_back({points, shape.is_dashed, shape.node->has("marker-end")});
+    }
+
+    /// A node is called by its first label that is not a stereotype.
+    void add_node(const Rect& bounds) {
+        const auto name = std::ranges::find_if(labels_, [&](const Label& label) {
+            return bounds.holds(label.box.centre()) && !label.text.starts_with("«");
+        });
+        if (name != labels_.end())
+            nodes_.push_back({bounds, static_cast<std::size_t>(name - labels_.begin())});
+    }
+
+    double distance_to_head(Point end) const {
+        double least = INFINITY;
+        for (const Rect& head : heads_)
+            least = std::min(least, distance_to(head, end));
+        return least;
+    }
+
+    /// A line may stop at the foot of its head.
+    Point tip_beyond(Point before, Point end) const {
+        for (const Rect& head : heads_) {
+            const Point on{head.centre().x - end.x, head.centre().y - end.y};
+            if (distance_to(head, end) < 1 &&
+                on.x * (end.x - before.x) + on.y * (end.y - before.y) > 0)
+                return {end.x + 2 * on.x, end.y + 2 * on.y};
+        }
+        return end;
+    }
+
+    /// It is upright, and hangs from one name down to the same name or to nothing.
+    bool is_lifeline(const Line& line) const {
+        const Rect bounds = svg::bounds_of(line.points);
+        if (line.points.size() != 2 || bounds.width > 0 ||
+            std::min(distance_to_head(line.points.front()), distance_to_head(line.points.back())) <
+                1)
+            return false;
+        const auto top = name_at(line.points.front());
+        const auto bottom = name_at(line.points.back());
+        return top && ((line.is_dashed && bounds.height > 40 && !joins_two_nodes(line)) ||
+                       !bottom || labels_[*top].text == labels_[*bottom].text);
+    }
+
+    const Node* node_at(Point end, double within) const {
+        const Node* best = nullptr;
+        const auto remoteness = [&](const Node& node) {
+            return distance_to_border(node.bounds, end) +
+                   std::sqrt(node.bounds.width * node.bounds.height) / 50;
+        };
+        for (const Node& node : nodes_)
+            if (distance_to_border(node.bounds, end) <= within &&
+                (!best || remoteness(node) < remoteness(*best)))
+                best = &node;
+        return best;
+    }
+
+    bool joins_two_nodes(const Line& line) const {
+        const Node* const start = node_at(line.points.front(), 2);
+        const Node* const end = node_at(line.points.back(), 2);
+        return start && end && !start->bounds.grown(1).holds(line.points.back()) &&
+               !end->bounds.grown(1).holds(line.points.front());
+    }
+
+    template <typename Distance>
+    std::optional<std::size_t> nearest_label(double within, const Distance& distance_of) const {
+        std::optional<std::size_t> nearest;
+        for (std::size_t i = 0; i < labels_.size(); ++i) {
+            if (const double away = distance_of(i); away < within) {
+                within = away;
+                nearest = i;
+            }
+        }
+        return nearest;
+    }
+
+    std::optional<std::size_t> name_at(Point end) const {
+        const auto away = [&](const Rect& lifeline) { return distance_to(lifeline, end); };
+        if (const auto lifeline = std::ranges::min_element(lifelines_, {}, away);
+            lifeline != lifelines_.end() && away(*lifeline) < reach)
+            end = {lifeline->x, lifeline->y};
+        if (const Node* node = node_at(end, reach))
+            return node->name;
+        return nearest_label(2 * reach,
+                             [&](std::size_t i) { return distance_to(labels_[i].box, end); });
+    }
+
+    /// The nearest that is no node's name. A message's label stands above it.
+    std::optional<std::size_t> label_of(const Arrow& arrow) const {
+        const Rect area = svg::bounds_of(arrow.points);
+        return nearest_label(12, [&](std::size_t i) {
+            const Rect& box = labels_[i].box;
+            double least = INFINITY;
+            if (distance_to(area.grown(box.width + box.height), box.centre()) > 0 ||
+                std::ranges::count(nodes_, i, &Node::name) > 0)
+                return least;
+            for (std::size_t j = 1; j < arrow.points.size(); ++j) {
+                const Rect piece =
+                    svg::bounds_of(std::vector{arrow.points[j - 1], arrow.points[j]});
+                const Point nearest{std::clamp(box.centre().x, piece.x, piece.x + piece.width),
+                                    std::clamp(box.centre().y, piece.y, piece.y + piece.height)};
+                least = std::min(least, distance_to(box, nearest) + (box.y > nearest.y ? 4 : 0));
+            }
+            return least;
+        });
+    }
+
+    const std::vector<Label>& labels_;
+    std::vector<Line> lines_;
+    std::vector<Rect> heads_;
+    std::vector<Node> nodes_;
+    std::vector<Rect> lifelines_;
+};
+
+} // namespace
+
+Contents contents_of(const raster::Picture& picture) {
+    const std::vector<Painted> paintwork = svg::paintwork_of(picture.root);
+    Contents contents{labels_of(picture, paintwork)};
+    contents.arrows = ArrowFinder(paintwork, contents.labels).find();
+    return contents;
+}
+
+} // namespace figrender::review

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "svg/geometry.hpp"
+
+namespace figrender::svg {
+
+/// A line through points, near enough to a curve to tell what it encloses or meets.
+struct Contour {
+    std::vector<Point> points;
+    bool is_closed = false;
+};
+
+/// Of a basic shape, a path or an image, in its own units. None for any other element.
+std::vector<Contour> contours_of(const Node& element, const Rect& viewport);
+
+/// Of one point or more.
+Rect bounds_of(const std::vector<Point>& points);
+Rect bounds_of(const std::vector<Contour>& contours);
+
+/// Whether filling the contours would paint the point.
+bool fills(const std::vector<Contour>& contours, Point point, bool is_even_odd);
+
+} // namespace figrender::svg

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "base/colour.hpp"
+
+#include <map>
+#include <set>
+#include <span>
+
+namespace figrender::svg {
+
+/// From 0xRRGGBB in the light picture to 0xRRGGBB in the dark one.
+using DarkColours = std::map<unsigned, unsigned>;
+
+/// What lies under a point, in the light picture and in the dark one.
+struct Backdrop {
+    Rgba light;
+    Rgba dark;
+};
+
+/// The dark colours of one picture.
+class DarkPalette {
+public:
+    explicit DarkPalette(DarkColours overrides);
+
+    /// Two colours never become one, unless the overrides say so.
+    Rgba operator()(const Rgba& light);
+
+    /// For text: the colour nearest to its usual one that can be read on all of `backdrops`.
+    Rgba ink(const Rgba& light, double opacity, std::span<const Backdrop> backdrops);
+
+private:
+    DarkColours colours_;
+    std::set<unsigned> taken_;
+};
+
+} // namespace figrender::svg
