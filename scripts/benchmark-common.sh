@@ -54,3 +54,16 @@ megabytes() {
     for id in $(family_of "$2"); do cat "/proc/$id/status" 2>/dev/null || true; done |
         awk -v field="$1:" '$1 == field { sum += $2 } END { print int(sum / 1024) }'
 }
+
+# peak_megabytes COMMAND…
+peak_megabytes() {
+    local id sample peak=0
+    "$@" 2>/dev/null &
+    id=$!
+    while sample=$(megabytes VmHWM "$id") && ((sample > 0)); do
+        ((sample > peak)) && peak=$sample
+        sleep 0.2
+    done
+    wait "$id"
+    echo "$peak"
+}

@@ -34,16 +34,13 @@ spec() { # ROWS COLUMNS EDGES
 }
 
 build_row() {
-    local id sample peak=0 start=${EPOCHREALTIME/./}
-    "$figrender" --quiet --force &
-    id=$!
-    while sample=$(megabytes VmHWM "$id") && ((sample > 0)); do
-        ((sample > peak)) && peak=$sample
-        sleep 0.2
-    done
-    wait "$id"
+    local peak start=${EPOCHREALTIME/./}
+    peak=$(peak_megabytes "$figrender" --quiet --force)
     echo "| $1 | $(ms $((${EPOCHREALTIME/./} - start))) | $peak MB | $(ms "$(median_of 5 "$figrender" check)") |"
 }
+
+"$(dirname "$0")/benchmark-growth.sh"
+echo
 
 new_project warm
 messages 1 warm >figures/a.zh.puml

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Times figrender beside stock PlantUML on a copy of a project: benchmark.sh PROJECT [RUNS]
+# For one of over 100 sources, only the full build is timed.
 set -euo pipefail
 shopt -s inherit_errexit
 # shellcheck source=scripts/benchmark-common.sh
@@ -22,13 +23,32 @@ mapfile -t sources < <(grep -rlE '^plantuml = ' figrender.lock | xargs -d '\n' g
 # Stock PlantUML fetches URLs, so it runs with no network.
 stock() {
     unshare --map-root-user --net "$java" -Djava.awt.headless=true -jar "$jar" \
-        -tsvg -charset UTF-8 -o "$scratch/stock" "$@"
+        -tsvg -charset UTF-8 -o "$scratch/stock" "$@" || (($? == 200)) # It could not draw one of them.
 }
 
 row() { # WORK AGAINST OURS THEIRS
     awk -v ours="$3" -v theirs="$4" -v text="| $1 | $(ms "$3") | $2 | $(ms "$4") |" \
         'BEGIN { printf (theirs / ours < 100 ? "%s %.1f× |\n" : "%s %.0f× |\n"), text, theirs / ours }'
 }
+
+with_empty_cache() { XDG_CACHE_HOME=$(mktemp -d -p "$scratch") "$@"; }
+
+for ((run = 0; run < runs; run++)); do
+    time_of stock "${sources[@]}" >>"$scratch/stock-all"
+    time_of "$figrender" --force >>"$scratch/all"
+    time_of with_empty_cache "$figrender" --force >>"$scratch/cold"
+done
+all=$(median <"$scratch/all")
+stock_all=$(median <"$scratch/stock-all")
+
+echo "| Work | figrender | Against | Stock | Ratio |"
+echo "|---|--:|---|--:|--:|"
+row "all ${#sources[@]}, \`--force\`" "one JVM for all" "$all" "$stock_all"
+row "all ${#sources[@]}, with an empty cache" "one JVM for all" "$(median <"$scratch/cold")" "$stock_all"
+if ((${#sources[@]} > 100)); then
+    printf '\nfigrender and its JVMs use at most %s MB.\n' "$(peak_megabytes "$figrender" --force --quiet)"
+    exit
+fi
 
 per_file=0
 for source in "${sources[@]}"; do
@@ -37,17 +57,8 @@ for source in "${sources[@]}"; do
     echo "$time" >>"$scratch/stock-one"
     time_of "$figrender" --force "$source" >>"$scratch/one"
 done
-for ((run = 0; run < runs; run++)); do
-    time_of stock "${sources[@]}" >>"$scratch/stock-all"
-    time_of "$figrender" --force >>"$scratch/all"
-done
-all=$(median <"$scratch/all")
 stock_one=$(median <"$scratch/stock-one")
-
-echo "| Work | figrender | Against | Stock | Ratio |"
-echo "|---|--:|---|--:|--:|"
 row "all ${#sources[@]}, \`--force\`" "one JVM per file" "$all" "$per_file"
-row "all ${#sources[@]}, \`--force\`" "one JVM for all" "$all" "$(median <"$scratch/stock-all")"
 row "one figure, \`--force\`" "one run" "$(median <"$scratch/one")" "$stock_one"
 row "\`check\`" "one JVM per file" "$(median_of 21 "$figrender" check)" "$per_file"
 row "\`build\`, nothing stale" "one JVM per file" "$(median_of 21 "$figrender" build)" "$per_file"

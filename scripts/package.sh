@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 scripts/setup.sh --package
-cmake --build build --target figrender figrender-check
+cmake --build build --target figrender
 rm -rf build/packages
 cpack --config build/CPackConfig.cmake
 rm -rf build/packages/_CPack_Packages

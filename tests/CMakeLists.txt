@@ -41,8 +41,5 @@ set_tests_properties(layers/a-folder-cannot-include-a-later-one PROPERTIES
 
 target_link_libraries(test_cli PRIVATE nlohmann_json::nlohmann_json)
 add_dependencies(test_cli figrender)
-if(TARGET figrender-check)
-  add_dependencies(test_cli figrender-check)
-endif()
 
 add_subdirectory(fuzz)

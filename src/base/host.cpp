@@ -101,10 +101,16 @@ fs::path executable_path() {
 }
 
 fs::path resource_folder() {
-    const fs::path beside = executable_path().parent_path();
+    // The program is at the top of a build tree, in bin, or in libexec/figrender.
+    fs::path top = executable_path().parent_path();
     std::error_code error;
-    const bool in_build_tree = fs::is_directory(beside / "share/figrender", error);
-    return (in_build_tree ? beside : beside.parent_path()) / "share/figrender";
+    for (int up = 0; up < 2 && !fs::is_directory(top / "share/figrender", error); ++up)
+        top = top.parent_path();
+    return top / "share/figrender";
+}
+
+fs::path helper_program(const std::string& name) {
+    return resource_folder().parent_path().parent_path() / "libexec/figrender" / name;
 }
 
 std::optional<fs::path> cache_folder() {

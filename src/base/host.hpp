@@ -38,6 +38,9 @@ std::filesystem::path executable_path();
 /// `share/figrender` beside the executable (a build tree) or above it (an installed tree).
 std::filesystem::path resource_folder();
 
+/// A program that is a part of figrender, and that users do not start.
+std::filesystem::path helper_program(const std::string& name);
+
 /// The user's own folders for this program; they may not exist yet.
 std::optional<std::filesystem::path> cache_folder();
 std::optional<std::filesystem::path> data_folder();

@@ -4,17 +4,24 @@ figrender_module(cli figrender_watch figrender_lint figrender_review
                  CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(figrender_cli PRIVATE FIGRENDER_VERSION="${PROJECT_VERSION}")
 
-add_executable(figrender main.cpp)
-target_link_libraries(figrender PRIVATE figrender_cli)
-add_dependencies(figrender figrender-raster)
-set_target_properties(figrender PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_executable(figrender-full main.cpp)
+target_link_libraries(figrender-full PRIVATE figrender_cli)
+add_dependencies(figrender-full figrender-raster)
+set_target_properties(figrender-full PROPERTIES OUTPUT_NAME figrender)
 
-install(TARGETS figrender DESTINATION bin)
 install(FILES share/figrender.1 DESTINATION share/man/man1)
 install(FILES share/figrender.bash DESTINATION share/bash-completion/completions RENAME figrender)
 install(FILES share/figrender.zsh DESTINATION share/zsh/vendor-completions RENAME _figrender)
 install(FILES share/figrender.fish DESTINATION share/fish/vendor_completions.d)
 
-if(NOT APPLE)
+# Where nothing can be linked statically, the full program is the one that users start.
+if(APPLE OR FIGRENDER_FUZZ)
+  set_target_properties(figrender-full PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  install(TARGETS figrender-full DESTINATION bin)
+  add_custom_target(figrender DEPENDS figrender-full)
+else()
+  set_target_properties(figrender-full PROPERTIES
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/figrender)
+  install(TARGETS figrender-full DESTINATION libexec/figrender)
   add_subdirectory(static)
 endif()

@@ -6,6 +6,8 @@ namespace figrender::lint {
 
 /// A file of the project, decoded to UTF-8 with LF line ends.
 struct Document {
+    Document(std::string name, std::string contents);
+
     std::string path;
     std::string text;
 
@@ -13,6 +15,9 @@ struct Document {
 
     /// A finding at a byte offset. Its rule and level are filled in by `check_project`.
     Diagnostic finding(std::size_t offset, std::string message, std::string hint) const;
+
+private:
+    std::vector<std::size_t> line_starts_;
 };
 
 } // namespace figrender::lint

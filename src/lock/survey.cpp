@@ -113,6 +113,12 @@ Survey survey_project(const Project& project) {
     return survey;
 }
 
+Figure survey_figure(const Project& project, Source source, InputStates& states) {
+    Figure figure{std::move(source)};
+    judge(project, figure, states);
+    return figure;
+}
+
 Figure fresh_figure(const Config& config, Source source, Record record) {
     Outputs outputs = recorded_outputs(config, source, record);
     const bool is_fragment = outputs.empty();
@@ -140,6 +146,8 @@ std::vector<std::string> obsolete_records(const Survey& survey) {
 }
 
 Toolchain recorded_toolchain(const Survey& survey) {
+    if (survey.toolchain_of_whole)
+        return *survey.toolchain_of_whole;
     VersionCounts counts;
     for (const Figure& figure : survey.figures)
         counts.add(figure.record);

@@ -36,7 +36,13 @@ struct Survey {
     std::vector<Orphan> orphans;
     std::vector<Source> fragments;
     Diagnostics warnings;
+
+    /// Only in a survey of a few figures: what `recorded_toolchain` gave for the whole project.
+    std::optional<Toolchain> toolchain_of_whole;
 };
+
+/// Judges one source. Its collisions with others are not looked for.
+Figure survey_figure(const Project& project, Source source, InputStates& states);
 
 /// Reads, and runs and writes nothing. Throws SetupError.
 Survey survey_project(const Project& project);

@@ -36,14 +36,16 @@ public:
         if (!pending.empty())
             listener_.on_progress(done, pending.size());
         const auto use = [&](std::size_t i, const Result<Render>& render) {
-            results_[places[i]] = commit(*pending[i], render);
+            if (can_be_judged(*pending[i], render))
+                results_[places[i]] = commit(*pending[i], render);
         };
         engine.render(project_, survey_, pending, use, [&](std::size_t i) {
             report_until(places[i] + 1);
             listener_.on_progress(++done, pending.size());
         });
         report_until(results_.size());
-        tidy(!pending.empty());
+        if (!survey_.toolchain_of_whole)
+            tidy(!pending.empty());
     }
 
 private:
@@ -62,6 +64,15 @@ private:
                         if (&each->source == other && !each->collision)
                             each->collision = collision_error(output, *other, figure.source);
         }
+    }
+
+    /// A survey of a few figures cannot tell whether a new output is another figure's.
+    bool can_be_judged(const Figure& figure, const Result<Render>& render) const {
+        return !survey_.toolchain_of_whole || !render.ok() ||
+               std::ranges::equal(render.value.outputs, figure.outputs,
+                                  [](const RenderedOutput& rendered, const Output& old) {
+                                      return rendered.output.id == old.id;
+                                  });
     }
 
     Result<Built> commit(Figure& figure, const Result<Render>& render) {
@@ -102,7 +113,8 @@ private:
 
     void report_until(std::size_t end) {
         for (; reported_ < end; ++reported_)
-            listener_.on_result(std::exchange(results_[reported_], {}));
+            if (results_[reported_].value.figure)
+                listener_.on_result(std::exchange(results_[reported_], {}));
     }
 
     void tidy(bool rendered_any) {

@@ -34,8 +34,7 @@ Environment helper_environment() {
 
 std::string run_helper(const char* task, double width, double height, std::string_view input) {
     constexpr int cannot_load_libraries = 127;
-    const auto helper =
-        resource_folder().parent_path().parent_path() / "libexec/figrender/figrender-raster";
+    const auto helper = helper_program("figrender-raster");
     if (!is_executable(helper))
         throw SetupError({}, "figrender's helper " + helper.string() + " is missing",
                          "install figrender again");

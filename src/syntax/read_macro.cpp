@@ -77,7 +77,8 @@ bool read_macro(Scanner& scanner, std::string_view line) {
         else if (!known && each[1].empty())
             scanner.draw(quoted[1], role_of_string(quoted[1], is_styling || index < most_aliases ||
                                                                   scanner.has_defined(match[1])));
-        index += each[1].empty() ? 1 : 0; // One that is named may come first, and takes no position.
+        index +=
+            each[1].empty() ? 1 : 0; // One that is named may come first, and takes no position.
     }
     if (is_styling)
         return false;

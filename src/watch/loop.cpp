@@ -30,7 +30,8 @@ Paths Loop::wait_and_update(milliseconds limit) {
     Paths touched = events_.wait(limit);
     if (!touched.empty())
         gather_burst(touched);
-    update(touched);
+    if (Paths remaining = touched; touched.empty() || !session_.update_after_save(remaining))
+        update(remaining);
     return touched;
 }
 

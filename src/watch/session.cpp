@@ -33,6 +33,79 @@ void Session::update(const Paths& touched) {
     } catch (const fs::filesystem_error& error) {
         activity_.problems = {{.message = error.what()}};
     }
+    end_round();
+}
+
+bool Session::update_after_save(Paths& touched) try {
+    if (!activity_.problems.empty() ||
+        project_.files.read(config_file_name).value_or("") != config_text_)
+        return false;
+    std::set<Figure*> figures;
+    Paths others;
+    for (const fs::path& file : touched) {
+        const std::string path = file.lexically_relative(project_.root());
+        const std::vector<Figure*> readers = readers_of(path);
+        figures.insert(readers.begin(), readers.end());
+        if (readers.empty() && !is_passing_file(path))
+            others.insert(file);
+    }
+    if (figures.empty() || !others.empty())
+        return false;
+    const bool is_settled = build_only(figures, touched);
+    touched.clear();
+    end_round();
+    return is_settled;
+} catch (const std::exception&) {
+    return false; // The look at the whole project meets it again, and reports it.
+}
+
+/// None unless the file was there at the last look, still is, and all its readers are sound.
+std::vector<Figure*> Session::readers_of(const std::string& path) {
+    if (!project_.files.is_file(path) || project_.files.is_link(path) ||
+        retries_.inputs().files.contains(path))
+        return {};
+    std::vector<Figure*> readers;
+    for (Figure& figure : survey_.figures) {
+        if (!figure.record || !figure.record->inputs.files.contains(path))
+            continue;
+        if (figure.stale || figure.collision ||
+            figure.record->inputs.files.at(path) == absent_input)
+            return {};
+        readers.push_back(&figure);
+    }
+    return readers;
+}
+
+/// Whether it is an editor's temporary file, which has come and gone.
+bool Session::is_passing_file(const std::string& path) const {
+    return !project_.files.exists(path) &&
+           std::ranges::none_of(survey_.figures, [&](const Figure& figure) {
+               return figure.source.path.starts_with(path) ||
+                      (figure.record && figure.record->inputs.files.contains(path));
+           });
+}
+
+/// False if they are not all fresh now, with the inputs that they had.
+bool Session::build_only(const std::set<Figure*>& figures, const Paths& touched) {
+    const FolderLock lock(project_.root(), FolderLock::Mode::exclusive, [] {});
+    InputStates states(project_.files);
+    Survey few{.toolchain_of_whole = toolchain_};
+    for (const Figure* figure : figures)
+        few.figures.push_back(survey_figure(project_, figure->source, states));
+    build_pending(few, touched);
+
+    bool is_settled = true;
+    for (auto now = few.figures.begin(); Figure* const figure : figures) {
+        const auto has_same_path = [](const auto& a, const auto& b) { return a.first == b.first; };
+        is_settled &=
+            !now->stale && std::ranges::equal(now->record->inputs.files,
+                                              figure->record->inputs.files, has_same_path);
+        *figure = std::move(*now++);
+    }
+    return is_settled;
+}
+
+void Session::end_round() {
     activity_.building.clear();
     if (std::exchange(must_restart_producers_, false))
         engine_.restart_producers();
@@ -43,8 +116,8 @@ void Session::update(const Paths& touched) {
 }
 
 void Session::look_and_build(const Paths& touched) {
-    const std::string config_text = project_.files.read(config_file_name).value_or("");
-    project_.config = parse_config(config_text);
+    config_text_ = project_.files.read(config_file_name).value_or("");
+    project_.config = parse_config(config_text_);
     // Held for one round only, so that `figrender build` can take its turn.
     const FolderLock lock(project_.root(), FolderLock::Mode::exclusive, [] {});
     survey_ = survey_project(project_);
@@ -54,17 +127,21 @@ void Session::look_and_build(const Paths& touched) {
     for (const Figure& figure : survey_.figures)
         if (!figure.stale && failures.contains(figure.source.path))
             take_result({{&figure}});
-    retries_.look_at(survey_, config_text);
+    retries_.look_at(survey_, config_text_);
+    build_pending(survey_, touched);
+    toolchain_ = recorded_toolchain(survey_);
+}
 
+void Session::build_pending(Survey& survey, const Paths& touched) {
     InputStates states(project_.files);
     std::vector<Figure*> pending;
-    for (Figure& figure : survey_.figures)
+    for (Figure& figure : survey.figures)
         if (figure.stale && !figure.collision &&
             retries_.should_build(project_, figure.source, touched, states))
             pending.push_back(&figure);
     if (!pending.empty())
         show_as_building(pending, touched);
-    build(project_, survey_, pending, {}, engine_,
+    build(project_, survey, pending, {}, engine_,
           {.on_result = [&](const Result<Built>& result) { take_result(result); }});
 }
 
@@ -80,7 +157,10 @@ void Session::show_as_building(const std::vector<Figure*>& pending, const Paths&
     }
     for (const Figure* figure : pending)
         activity_.building.insert(figure->source.path);
-    publish();
+    // A view lists every figure, which in a large project takes longer than building a few.
+    constexpr std::size_t figures_per_build = 200;
+    if (survey_.figures.size() <= figures_per_build * pending.size())
+        publish();
 }
 
 void Session::take_result(Result<Built> result) {
@@ -119,13 +199,12 @@ void Session::publish() const {
 }
 
 bool Session::looks_mid_save(const Paths& touched) const {
-    return std::any_of(survey_.figures.begin(), survey_.figures.end(), [&](const Figure& figure) {
-        const auto is_gone_or_empty = [&](const auto& input) {
-            return touched.contains(project_.root() / input.first) &&
-                   project_.files.size(input.first) == 0;
-        };
-        return figure.record && std::any_of(figure.record->inputs.files.begin(),
-                                            figure.record->inputs.files.end(), is_gone_or_empty);
+    return std::ranges::any_of(touched, [&](const fs::path& file) {
+        const std::string path = file.lexically_relative(project_.root());
+        return project_.files.size(path) == 0 &&
+               std::ranges::any_of(survey_.figures, [&](const Figure& figure) {
+                   return figure.record && figure.record->inputs.files.contains(path);
+               });
     });
 }
 

@@ -27,6 +27,10 @@ public:
     /// Looks at the project and builds what is stale, except what would only fail again.
     void update(const Paths& touched);
 
+    /// After a save of files that figures are known to read, builds those figures without a look at
+    /// the whole project, and takes the files out of `touched`. False if that look is needed too.
+    bool update_after_save(Paths& touched);
+
     /// How many times a figure has been built, or has failed to be.
     std::size_t builds() const { return builds_; }
 
@@ -41,6 +45,11 @@ public:
 
 private:
     void look_and_build(const Paths& touched);
+    void end_round();
+    std::vector<Figure*> readers_of(const std::string& path);
+    bool is_passing_file(const std::string& path) const;
+    bool build_only(const std::set<Figure*>& figures, const Paths& touched);
+    void build_pending(Survey& survey, const Paths& touched);
     void show_as_building(const std::vector<Figure*>& pending, const Paths& touched);
     void take_result(Result<Built> result);
     void report_findings();
@@ -49,7 +58,9 @@ private:
     Project project_;
     Engine& engine_;
     SessionListener listener_;
+    std::string config_text_;
     Survey survey_;
+    Toolchain toolchain_; ///< As recorded at the last look.
     Activity activity_;
     RetryPolicy retries_;
     Diagnostics reported_findings_;

@@ -63,3 +63,27 @@ TEST_CASE("a session watches the way to an input that a failed figure looked for
     for (const char* folder : {"not", "not/yet", "figures"})
         CHECK(watch.session.folders().contains(watch.project.files.root() / folder));
 }
+
+TEST_CASE("a save builds its readers alone, unless that cannot settle the project") {
+    FakeWatch watch(Files{{"figures/a.en.puml", "one"},
+                          {"figures/a-2.en.puml", "rival"},
+                          {"figures/b.en.puml", "one"}});
+    watch.update();
+    const FileTree& files = watch.project.files;
+    const auto save = [&](const std::string& path, const std::string& text) {
+        files.write(path, text);
+        watch::Paths touched{files.root() / path, files.root() / "figures/sed1234"};
+        return watch.session.update_after_save(touched);
+    };
+
+    files.write("figures/b.en.puml", "unseen");
+    CHECK(save("figures/a.en.puml", "two"));
+    CHECK(std::exchange(watch.states, {}) == States{"rendered"});
+    CHECK_FALSE(save("figures/new.en.puml", "one"));
+    CHECK(watch.update().size() == 2);
+
+    const auto rival = files.read("docs/img/a-2.svg");
+    CHECK_FALSE(save("figures/a.en.puml", "two\npages"));
+    CHECK(files.read("docs/img/a-2.svg") == rival);
+    CHECK(watch.update() == States{"failed"});
+}

@@ -78,7 +78,8 @@ void Jvm::reject_jar(const std::string& reason) const {
 }
 
 Command Jvm::java_command(std::vector<std::string> arguments) const {
-    // Short runs are fastest with the quick compiler, started early, and the simplest collector.
+    // Short runs are fastest with the quick compiler, started early, and the simplest collector,
+    // and without verifying classes that are trusted anyway.
     // The JVM's own messages must stay off standard output, and nothing of the host's may reach the
     // picture.
     arguments.insert(arguments.begin(), {"-XX:+IgnoreUnrecognizedVMOptions",
@@ -89,11 +90,15 @@ Command Jvm::java_command(std::vector<std::string> arguments) const {
                                          "-XX:Tier3CompileThreshold=1000",
                                          "-XX:Tier3BackEdgeThreshold=5000",
                                          "-XX:+UseSerialGC",
+
                                          "-Xmx1g",
                                          "-Xms96m",
                                          "-Xmn64m",
                                          "-Xlog:disable",
+
                                          "-XX:+DisplayVMOutputToStderr",
+                                         "-XX:+UnlockDiagnosticVMOptions",
+                                         "-XX:-BytecodeVerificationRemote",
                                          "-XX:+SuppressFatalErrorMessage",
                                          "-XX:-CreateCoredumpOnCrash",
                                          "-Djava.awt.headless=true",

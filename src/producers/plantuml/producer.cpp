@@ -24,11 +24,14 @@ namespace figrender::plantuml {
 namespace {
 
 /// A JVM takes about as long to start and warm up as it then takes for this many figures, and its
-/// compiler keeps a second core busy meanwhile.
+/// compiler keeps a second core busy meanwhile. Only a long run leaves that core to another JVM.
 unsigned workers_for(std::size_t sources, unsigned jobs) {
     constexpr std::size_t sources_per_worker = 40;
     constexpr unsigned most_by_default = 4;
-    const unsigned most = jobs != 0 ? jobs : std::clamp(usable_cores() / 2, 1U, most_by_default);
+    constexpr std::size_t long_run = 300;
+    const unsigned cores_each = sources < long_run ? 2 : 1;
+    const unsigned most =
+        jobs != 0 ? jobs : std::clamp(usable_cores() / cores_each, 1U, most_by_default);
     return static_cast<unsigned>(std::clamp<std::size_t>(sources / sources_per_worker, 1, most));
 }
 

@@ -74,7 +74,9 @@ void WorkerPool::make_archive() try {
     exercise_(worker);
     jvm_->keep_archive(worker.finish());
 } catch (const SetupError&) {
-    // A JDK with no archive of its own refuses to start when asked for one.
+    // A JDK with no archive of its own refuses to start when asked for one. One that cannot start
+    // at all throws here, and is asked again next time.
+    Worker(jvm_->command_without_archive()).await_ready(*jvm_);
     jvm_->keep_archive(false);
 }
 

@@ -1,13 +1,17 @@
 package figrender;
 
+import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
@@ -43,13 +47,22 @@ public final class Patcher extends ClassVisitor {
 
     /** Takes PlantUML's jar and the jar to write. If it is unusable, prints why. */
     public static void main(String[] arguments) {
-        Set<Hook> missing = EnumSet.allOf(Hook.class);
+        Set<Hook> missing = Collections.synchronizedSet(EnumSet.allOf(Hook.class));
         try (ZipFile jar = new ZipFile(arguments[0]);
-                ZipOutputStream patched = new ZipOutputStream(new FileOutputStream(arguments[1]))) {
-            for (ZipEntry entry : Collections.list(jar.entries())) {
-                patch(jar, entry, patched, missing);
+                ZipOutputStream patched = new ZipOutputStream(
+                        new BufferedOutputStream(new FileOutputStream(arguments[1])))) {
+            patched.setLevel(Deflater.NO_COMPRESSION);
+            List<? extends ZipEntry> entries = Collections.list(jar.entries());
+            byte[][] classes = entries.parallelStream()
+                                       .map(entry -> patch(jar, entry, missing))
+                                       .toArray(byte[][] ::new);
+            for (int i = 0; i < classes.length; i++) {
+                if (classes[i] != null) {
+                    patched.putNextEntry(new ZipEntry(entries.get(i).getName()));
+                    patched.write(classes[i]);
+                }
             }
-        } catch (IOException | IllegalArgumentException failure) {
+        } catch (IOException | UncheckedIOException | IllegalArgumentException failure) {
             exit("it cannot be read: " + failure.getMessage());
         }
         missing.removeIf(Hook::isOptional);
@@ -66,28 +79,33 @@ public final class Patcher extends ClassVisitor {
         System.exit(UNUSABLE_JAR);
     }
 
-    private static void patch(ZipFile jar, ZipEntry entry, ZipOutputStream patched,
-            Set<Hook> missing) throws IOException {
+    private static byte[] read(ZipFile jar, ZipEntry entry) {
+        try (InputStream bytes = jar.getInputStream(entry)) {
+            return bytes.readNBytes((int) entry.getSize());
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    /** Null for what needs no change. */
+    private static byte[] patch(ZipFile jar, ZipEntry entry, Set<Hook> missing) {
         if (!entry.getName().startsWith("net/") || !entry.getName().endsWith(".class")) {
-            return;
+            return null;
         }
         String type =
                 entry.getName().replace(".class", "").replace('/', '.').replace(Jar.PACKAGE, "");
-        List<Hook> hooks = new ArrayList<>(missing);
+        List<Hook> hooks = new ArrayList<>(List.of(Hook.values()));
         hooks.removeIf(hook -> !hook.type.equals(type));
-        byte[] classFile = jar.getInputStream(entry).readAllBytes();
+        byte[] classFile = read(jar, entry);
         Determinism.Needs needs =
                 new Determinism.Needs(type, new String(classFile, StandardCharsets.ISO_8859_1));
         if (hooks.isEmpty() && !needs.clock && !needs.order) {
-            return;
+            return null;
         }
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         Patcher patcher = new Patcher(writer, hooks, needs, missing);
         new ClassReader(classFile).accept(patcher, 0);
-        if (patcher.changed) {
-            patched.putNextEntry(new ZipEntry(entry.getName()));
-            patched.write(writer.toByteArray());
-        }
+        return patcher.changed ? writer.toByteArray() : null;
     }
 
     @Override
