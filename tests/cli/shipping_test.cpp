@@ -46,14 +46,15 @@ TEST_CASE("figrender-check needs no library, and says what check says") {
     box.remove("figures/b.svg");
     const RunResult result = run({{alone, "--format", "json"}, box.root(), Environment{}});
     CHECK(result.status == 1);
-    CHECK(result.output == box.figrender({"check", "--format", "json"}).output);
+    CHECK(result.output == box.figrender({"--format", "json", "check"}).output);
     CHECK(run({{alone, "build"}, box.root()}).status == 2);
 }
 
 TEST_CASE("the manual, the man page and the completions know every option") {
     const Sandbox box;
     std::set<std::string> options;
-    for (const char* command : {"--", "check", "verify", "watch", "lint", "diff", "export"}) {
+    for (const char* command :
+         {"--", "check", "verify", "watch", "lint", "translate", "diff", "export"}) {
         const std::string help =
             box.build(command[0] == '-' ? std::vector<std::string>{"--help"}
                                         : std::vector<std::string>{command, "--help"})
