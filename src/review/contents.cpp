@@ -54,13 +54,15 @@ public:
             const svg::Contour& first = shape.contours.front();
             const bool is_line = shape.fill == "none" && shape.stroke != "none" &&
                                  shape.contours.size() == 1 && !first.is_closed;
-            if (is_line && shape.node->name == "line" && is_small(shape.bounds) &&
-                shape.bounds.width > 0 && shape.bounds.height > 0)
-                heads_.push_back(shape.bounds); // One stroke of an open head.
+            // An open head is two short strokes.
+            const bool is_stroke_of_head =
+                shape.node->name == "line" && shape.bounds.width > 0 && shape.bounds.height > 0;
+            const bool may_be_head =
+                is_line ? is_stroke_of_head : is_one_of(shape.node->name, {"polygon", "path"});
+            if (may_be_head && is_small(shape.bounds))
+                heads_.push_back(shape.bounds);
             else if (is_line)
                 add_line(shape);
-            else if (is_small(shape.bounds) && is_one_of(shape.node->name, {"polygon", "path"}))
-                heads_.push_back(shape.bounds);
             else if (shape.opacity > 0 && (shape.stroke != "none" || shape.node->name != "rect"))
                 add_node(shape.bounds);
         }

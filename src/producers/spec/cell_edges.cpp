@@ -95,7 +95,7 @@ void route(Errand& errand, Terrain terrain) {
 
 /// Those that can be upright go first, since they have only one good way.
 void route_all(std::vector<Errand>& errands, const Survey& survey) {
-    std::ranges::stable_partition(errands, &Errand::can_be_upright);
+    std::stable_partition(errands.begin(), errands.end(), std::mem_fn(&Errand::can_be_upright));
     std::size_t effort = 0;
     for (std::size_t i = 0; i < errands.size(); ++i) {
         route(errands[i], with_edges(survey(errands[i]), std::span(errands).first(i)));

@@ -79,7 +79,7 @@ private:
     }
 
     std::string new_box() {
-        const std::string id = fmt::format("g{}", counts_.size());
+        std::string id = fmt::format("g{}", counts_.size());
         const Size count = counts_.emplace_back(Size{1 + below(7), 1 + below(5)});
         boxes_ += fmt::format("  {}:\n    title: {}\n", id, chance(30) ? "''" : text());
         boxes_ += fmt::format("    frame: {}\n", chance(50));
