@@ -14,14 +14,11 @@ jobs:
       - run: apt-get update && apt-get install --yes --no-install-recommends git gh curl ca-certificates bzip2
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
+      - name: Write this repository's name into the example workflows
+        run: sed -i "s|OWNER/figrender@.*|$GITHUB_REPOSITORY@$GITHUB_REF_NAME|" docs/workflows/*.yml
       - run: scripts/package.sh
       - name: Check that the tag is this version
         run: test "$(build/figrender --version)" = "figrender ${GITHUB_REF_NAME#v}"
-      - name: Write this repository's name into the example workflows
-        run: |
-          for workflow in docs/workflows/*.yml; do
-            sed "s|OWNER/figrender@.*|$GITHUB_REPOSITORY@$GITHUB_REF_NAME|" "$workflow" >"build/packages/${workflow##*/}"
-          done
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes build/packages/* Dockerfile
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes build/packages/* docs/workflows/*.yml Dockerfile
         env:
           GH_TOKEN: ${{ github.token }}
