@@ -47,7 +47,7 @@ void check_contrast_in(const Sandbox& box) {
                        "measureContrast(new TextDecoder().decode(Uint8Array.from(atob('{}'), c => "
                        "c.charCodeAt())))",
                        to_base64(svg))),
-                   Has("; 0 faint") && !Catch::StartsWith("0 glyphs"));
+                   Has("; 0 faint") && !Catch::Matchers::StartsWith("0 glyphs"));
     }
 }
 
