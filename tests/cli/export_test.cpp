@@ -93,11 +93,15 @@ TEST_CASE("export finds its helper in an installed tree, and says so if it is mi
     Command command = project.command({"export", "--to", "png", "--out", "out"});
     command.arguments.front() = prefix / "bin/figrender";
 
+    CHECK_THAT(run(command).errors, Has("cannot start") && Has("libexec/figrender/figrender:"));
+    const fs::path helpers = "libexec/figrender";
+    fs::create_directories(prefix / helpers);
+    fs::copy_file(built / helpers / "figrender", prefix / helpers / "figrender");
     const RunResult without = run(command);
     CHECK(without.status == 2);
     CHECK_THAT(without.errors, Has("prefix/libexec/figrender/figrender-raster is missing"));
 
-    fs::create_directory_symlink(built / "libexec", prefix / "libexec");
+    fs::create_symlink(built / helpers / "figrender-raster", prefix / helpers / "figrender-raster");
     CHECK(run(command).status == 0);
     CHECK(project.has("out/logo.png"));
 }

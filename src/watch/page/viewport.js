@@ -39,9 +39,14 @@ class Viewport {
     });
   }
 
-  /** @param {HTMLImageElement} image */
+  /**
+   * Both sides are set, or a new picture would briefly take the old width and lose the scroll.
+   * @param {HTMLImageElement} image
+   */
   resize(image) {
-    image.style.width = this.zoom && image.naturalWidth ? `${image.naturalWidth * this.zoom}px` : "";
+    const zoomed = (/** @type {number} */ length) => (this.zoom && length ? `${length * this.zoom}px` : "");
+    image.style.width = zoomed(image.naturalWidth);
+    image.style.height = zoomed(image.naturalHeight);
   }
 
   /**
