@@ -49,7 +49,7 @@ public:
             figure.outputs, [](const Output& each) { return each.id.theme == Theme::dark; });
         for (const Output& output : figure.outputs)
             if (!has_dark_files || output.id.theme == theme())
-                export_picture(output.path, target_of(output.id), exported);
+                export_picture(output, target_of(output.id), exported);
         return exported;
     }
 
@@ -65,17 +65,16 @@ private:
         return (project_.root() / output_path(project_.config, id)).replace_extension(options_.to);
     }
 
-    void export_picture(const std::string& output, const fs::path& target, Exported& into) const
-        try {
+    void export_picture(const Output& output, const fs::path& target, Exported& into) const try {
         if (const auto old =
                 options_.beside && !options_.overwrite ? read_file(target) : std::nullopt;
             old && !raster::is_exported(*old))
             throw InputError({display_path(project_.root(), target)},
                              "figrender did not write this file, and leaves it alone",
                              "move it, or add --overwrite");
-        const std::string svg = project_.files.read(output).value_or("");
+        const std::string svg = project_.files.read(output.path).value_or("");
         const raster::Picture picture =
-            theme() == Theme::dark
+            theme() != output.id.theme
                 ? raster::outline_dark_picture(svg, *fonts_.set, project_.config.dark_colours)
                 : raster::outline_picture(svg, *fonts_.set);
         StagedFile(target, draw(picture)).commit();
@@ -83,7 +82,7 @@ private:
     } catch (const InputError& error) {
         into.diagnostics.push_back(error.diagnostic());
         if (Location& location = into.diagnostics.back().location; location.path.empty())
-            location.path = output;
+            location.path = output.path;
     }
 
     std::string draw(const raster::Picture& picture) const {

@@ -135,7 +135,7 @@ private:
     bool read_block(std::string_view line) {
         static const Pattern block(
             R"((?i)^(?:&\s*)?(alt|opt|loop|par2?|break|critical|group|box|partition|else|also|)"
-            R"(return|newpage)\b(?:\s*#\w+)*(.*?)(?:\s#\w+)?\s*\{?$)");
+            R"(return|newpage)\b(?!\s+:\s)(?:\s*#\w+)*(.*?)(?:\s#\w+)?\s*\{?$)");
         const Match match = block.find(line);
         const std::string keyword = to_lower(match[1]);
         if (!match)

@@ -41,6 +41,7 @@ TEST_CASE("a named argument does not shift those that follow it") {
 TEST_CASE("syntax that looks like a label is not a message") {
     CHECK(messages_in("uml", "A -- B\n(A, B) .. C\nu -> (buy, sell)") == Texts{"buy, sell"});
     CHECK(messages_in("uml", "a --> b #red;text:blue : uses") == Texts{"uses"});
+    CHECK(messages_in("uml", "User o-- Group\nGroup : Vector members()").empty());
     CHECK(messages_in("uml", "create a\n-> a : made") == Texts{"made"});
     CHECK(messages_in("uml", "start\n#blue:(B)\n:$data.rows[0];\nbackward :Warn; (again)\nstop") ==
           Texts{"Warn", "again"});

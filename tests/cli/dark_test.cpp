@@ -169,12 +169,14 @@ TEST_CASE("a PlantUML figure inlined in a narrow page scales as an image does") 
 
 TEST_CASE("export draws the dark theme whatever `dark` is") {
     const std::string mode = GENERATE("none", "auto", "file");
-    const Sandbox box(
-        Files{{"figrender.toml", "dark = '" + mode + "'"}, {"figures/a.puml", uml("a -> b")}});
+    const Sandbox box(Files{{"figrender.toml", "dark = '" + mode + "'"},
+                            {"figures/a.puml", uml("a -> b")},
+                            {"figures/ink.svg", picture_of("<rect width='9' height='9'/>")}});
     box.build();
     box.build({"export", "--to", "png", "--out", "out"});
     box.build({"export", "--to", "png", "--out", "out", "--theme", "dark"});
-    CHECK(box.files("out").size() == 2);
+    CHECK(box.files("out").size() == 4);
+    CHECK(decode_png(box.read("out/ink.dark.png")).at(1, 1)[0] > 200);
     CHECK(decode_png(box.read("out/a.png")).at(1, 1) == Colour{255, 255, 255, 255});
     CHECK(decode_png(box.read("out/a.dark.png")).at(1, 1) == dark_page);
 }

@@ -30,7 +30,7 @@ Command chromium_command(const fs::path& folder, Browser::Fonts fonts, int scale
          words("--remote-debugging-pipe --headless --disable-gpu --disable-quic --no-first-run "
                "--disable-background-networking --disable-component-update --disable-sync "
                "--disable-extensions --hide-scrollbars --force-color-profile=srgb "
-               "--disable-lcd-text --font-render-hinting=none"))
+               "--disable-lcd-text --font-render-hinting=none --disable-smooth-scrolling"))
         arguments.emplace_back(flag);
     arguments.push_back("--force-device-scale-factor=" + std::to_string(scale));
     if (::geteuid() == 0)
