@@ -24,8 +24,10 @@ foreach(folder base text svg project catalog producers/plantuml producers/spec p
   set_target_properties(test_${module} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   target_link_libraries(test_${module} PRIVATE test_support figrender_${module})
   figrender_lint_unit(test_${module} ${sources})
+  # A name that CMake splits, as at a semicolon, matches no test, and Catch2 2 lets that pass.
   catch_discover_tests(test_${module} TEST_PREFIX "${module}/"
-                       PROPERTIES TIMEOUT 300 SKIP_REGULAR_EXPRESSION "SKIPPED:")
+                       PROPERTIES TIMEOUT 300 SKIP_REGULAR_EXPRESSION "SKIPPED:"
+                                  FAIL_REGULAR_EXPRESSION "No test cases matched")
 endforeach()
 target_link_libraries(test_plantuml PRIVATE figrender_producers)
 add_dependencies(test_plantuml figrender)

@@ -160,7 +160,7 @@ TEST_CASE("verify catches an output edited together with its hash, and touches n
     CHECK_THAT(other_toolchain.errors, Has("harfbuzz was 0."));
 }
 
-TEST_CASE("branches that touch different figures merge; a conflict costs one rebuild") {
+TEST_CASE("branches that touch different figures merge, and a conflict costs one rebuild") {
     const Sandbox box(Files{{"figures/a.svg", drawn("a")}, {"figures/b.svg", drawn("b")}});
     const auto commit = [&](const Files& files) {
         for (const auto& [path, bytes] : files)
