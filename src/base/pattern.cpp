@@ -48,6 +48,13 @@ std::vector<Match> Pattern::find_all(std::string_view text) const {
     return find_at_most(text.size() + 1, text);
 }
 
+std::string Pattern::blank_in(std::string_view text) const {
+    std::string blanked(text);
+    for (const Match& match : find_all(text))
+        blanked.replace(start_in(text, match[0]), match[0].size(), match[0].size(), ' ');
+    return blanked;
+}
+
 std::vector<Match> Pattern::find_at_most(std::size_t count, std::string_view text) const {
     UErrorCode status = U_ZERO_ERROR;
     const auto subject = open_text(text, status);

@@ -34,6 +34,9 @@ public:
     Match find(std::string_view text) const;
     std::vector<Match> find_all(std::string_view text) const;
 
+    /// `text` with a space for each byte that matches, so that offsets still hold.
+    std::string blank_in(std::string_view text) const;
+
 private:
     std::vector<Match> find_at_most(std::size_t count, std::string_view text) const;
 

@@ -36,10 +36,7 @@ std::vector<TextSpan> whole_spans(std::vector<TextSpan> lines, std::string_view 
 std::string words_of(std::string_view label) {
     static const Pattern markup(
         R"(<(latex|math)>.*?</\1>|<[^<>]*>|[$%]\w+(?:\([^()]*\)|\.\w+|\[[^\]]*\])*|\\[nlrt]|&#?\w+;|\[\[[^\s\]]*|\w+://\S*)");
-    std::string words(label);
-    for (const Match& match : markup.find_all(label))
-        words.replace(start_in(label, match[0]), match[0].size(), match[0].size(), ' ');
-    return words;
+    return markup.blank_in(label);
 }
 
 /// `size : int`, `String name` and `run(a, b)` are code. `size : bytes in use` is not.

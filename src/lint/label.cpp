@@ -73,7 +73,7 @@ Label creole_label(const Document& document, const syntax::TextSpan& span) {
 Label parsed_label(const Document& document, std::size_t offset, std::string_view text) {
     static const Pattern url{std::string(url_syntax)};
     constexpr std::size_t longest_escape = 40; // Or the indentation after a folded line.
-    Label label{.document = &document, .text = std::string(text)};
+    Label label{.document = &document, .text = url.blank_in(text)};
     const std::string_view source = document.text;
     for (const char byte : text) {
         // Marks and spaces are what escapes stand for, so only letters are looked for ahead.
@@ -84,8 +84,6 @@ Label parsed_label(const Document& document, std::size_t offset, std::string_vie
         label.offsets.push_back(offset + (is_found ? skipped : 0));
         offset += is_found ? skipped + 1 : 0;
     }
-    for (const Match& match : url.find_all(text))
-        label.text.replace(start_in(text, match[0]), match[0].size(), match[0].size(), ' ');
     return label;
 }
 

@@ -30,9 +30,7 @@ std::string describe(std::string_view lookalike) {
 std::string_view first_in_syntax(std::string_view line) {
     static const Pattern lookalike(R"(^[^:]*?([\u3000“”！-／：-＠［-｀｛-～]))");
     static const Pattern enclosed(R"("[^"]*"|\[[^\]]*\]|\([^)]*\))");
-    std::string bare(line);
-    for (const Match& match : enclosed.find_all(line))
-        bare.replace(start_in(line, match[0]), match[0].size(), match[0].size(), ' ');
+    const std::string bare = enclosed.blank_in(line);
     const Match match = lookalike.find(bare);
     return match ? line.substr(start_in(bare, match[1]), match[1].size()) : std::string_view();
 }

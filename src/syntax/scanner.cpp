@@ -26,10 +26,7 @@ int bracket_balance(std::string_view line) {
 std::string without_comments(std::string_view source) {
     static const Pattern comment(
         R"((?m)^[ \t]*/'(?s:.*?)(?:'/|\z)|^[ \t]*'.*|/'.*?'/|(?<!\\)\\\n)");
-    std::string text(source);
-    for (const Match& match : comment.find_all(source))
-        text.replace(start_in(source, match[0]), match[0].size(), match[0].size(), ' ');
-    return text;
+    return comment.blank_in(source);
 }
 
 Scanner::Scanner(std::string_view source) : text_(without_comments(source)) {
