@@ -52,7 +52,7 @@ private:
 
 /// Whether `label`, whose entry is `message` or null, still waits for a translator.
 inline bool is_untranslated(const Label& label, const Message* message) {
-    return message ? !message->is_translated() : !label.is_optional;
+    return message ? !message->is_translated() : !label.is_optional && !label.is_added;
 }
 
 } // namespace figrender::catalog

@@ -25,11 +25,22 @@ struct Label {
     /// It looks like an identifier, a number or code. It can be translated, but is not asked for.
     bool is_optional = false;
 
+    /// PlantUML draws it of its own accord, so there is no text to replace. `translate` asks for
+    /// it, but a catalog is complete without it.
+    bool is_added = false;
+
+    /// What a new entry starts with, where there is only one right answer.
+    std::string usual_translation;
+
     /// What to write in its place to draw a translation. Throws InputError, with no location.
     std::function<std::string(std::string_view)> write;
 
     /// The `msgctxt` of the entry that serves every label with this text.
-    std::string_view shared_context() const { return is_optional ? verbatim_context : ""; }
+    std::string_view shared_context() const {
+        if (is_added)
+            return context;
+        return is_optional ? verbatim_context : "";
+    }
 };
 
 using Labels = std::vector<Label>;

@@ -33,6 +33,10 @@ public:
         int line = 1;
         std::size_t counted = 0;
         for (const Label& label : original_.labels) {
+            if (label.offset < counted) { // Added words follow the labels.
+                line = 1;
+                counted = 0;
+            }
             line += static_cast<int>(std::ranges::count(
                 std::string_view(original_.text).substr(counted, label.offset - counted), '\n'));
             counted = label.offset;
@@ -64,7 +68,9 @@ private:
             known = old_.find(label.shared_context(), label.text);
         if (!known && label.is_optional)
             return;
-        Message entry = known ? *known : Message{.text = label.text};
+        Message entry = known ? *known
+                              : Message{std::string(label.shared_context()), label.text,
+                                        label.usual_translation};
         entry.is_obsolete = false;
         entry.places.clear();
         kept_.insert(known);
@@ -75,7 +81,7 @@ private:
             contexts_.emplace_back();
         }
         messages_[found->second].places.push_back({original_.path, line});
-        if (!label.is_name)
+        if (!label.is_name && !label.is_added)
             contexts_[found->second].push_back(quote_string(label.context));
     }
 

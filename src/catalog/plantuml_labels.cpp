@@ -170,9 +170,9 @@ private:
     void add_label(const TextSpan& span) {
         syntax::Surroundings place =
             syntax::surroundings_of(source_, span.offset, span.size, span.is_in_block);
-        const std::string text = span.is_in_block
-                                     ? replace_all(text_of(span), '\n' + place.indentation, "\n")
-                                     : replace_all(text_of(span), "\\\n", "");
+        const std::string written =
+            span.is_in_block ? std::string(text_of(span)) : replace_all(text_of(span), "\\\n", "");
+        const std::string text = replace_all(written, '\n' + place.indentation, "\n");
         const bool needs_quotes = span.role == Role::bare_label || span.role == Role::bare_name;
         if (needs_quotes)
             place.reserved = "\"";

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 namespace figrender::catalog {
@@ -48,8 +49,11 @@ std::string Translator::translate(const std::string& path, const std::string& te
 std::string Translator::translate_plantuml(const std::string& path, const std::string& text) {
     if (!applies_to(path))
         return text;
-    const Original original{path, text, plantuml_labels(text)};
+    Original original{path, text, plantuml_labels(text)};
+    std::ranges::move(added_words(text, source_.languages.front()),
+                      std::back_inserter(original.labels));
     const Messages messages = look_up(original);
+    note_added_words(original, messages);
     check_names(original, messages);
     std::string translated = apply(original, messages);
     if (translated != text && structure_of(translated) != structure_of(text))
@@ -86,7 +90,7 @@ Translator::Messages Translator::look_up(const Original& original) {
         const bool changes =
             message && message->is_translated() && message->translation != label.text;
         messages.push_back(changes ? message : nullptr);
-        if (changes) {
+        if (changes && !label.is_added) {
             const Location start = locate(original.path, original.text, label.offset);
             file.placed.push_back({start, start.line, start.line, 0, message});
         }
@@ -102,7 +106,7 @@ std::string Translator::apply(const Original& original, const Messages& messages
     int lines_added = 0;
     for (std::size_t i = 0; i < messages.size(); ++i) {
         const Label& label = original.labels[i];
-        if (!messages[i] || label.offset < copied)
+        if (!messages[i] || label.is_added || label.offset < copied)
             continue;
         text.append(original.text, copied, label.offset - copied);
         const Location start = locate(original.path, text, text.size());
@@ -135,13 +139,32 @@ std::string Translator::write(const File& file, const Label& label, const Messag
     throw InputError(at_message(file, message, error.diagnostic()));
 }
 
+void Translator::note_added_words(const Original& original, const Messages& messages) {
+    const File& file = files_.at(original.path);
+    const auto note = [&](const std::string& kind, const Label& label, const Message& message) {
+        if (added_.try_emplace({kind, label.text}, write(file, label, message)).second)
+            added_messages_.emplace_back(&file, &message);
+    };
+    for (std::size_t i = 0; i < messages.size(); ++i)
+        if (const Label& label = original.labels[i]; messages[i] && label.is_added && label.is_name)
+            note("name", label, *messages[i]);
+    if (!file.catalog)
+        return;
+    // Which other words PlantUML adds was only a guess, and the picture must not depend on it.
+    for (const Message& message : file.catalog->messages())
+        if (message.is_translated() && message.translation != message.text &&
+            is_one_of(message.context,
+                      {weekday_context, month_context, short_month_context, c4_context}))
+            note(message.context, added_word(message.context, message.text), message);
+}
+
 /// Two elements with one name would be one element, and one with two names would be two.
 void Translator::check_names(const Original& original, const Messages& messages) {
     const File& file = files_.at(original.path);
     std::set<std::string> translatable;
     for (std::size_t i = 0; i < messages.size(); ++i) {
         const Label& label = original.labels[i];
-        if (!label.is_name)
+        if (!label.is_name || label.is_added)
             continue;
         translatable.insert(label.text);
         note_name(label.text,
@@ -218,6 +241,12 @@ void Translator::warn_of_untranslated(const Original& original, const File& file
              "run `figrender translate --to {}`, then fill in the empty and fuzzy entries of {}",
              language, file.catalog_path),
          .rule = "untranslated"});
+}
+
+void Translator::blame_added_word(Diagnostic& diagnostic, std::string_view text) const {
+    for (const auto& [file, message] : added_messages_)
+        if (contains(message->translation, text))
+            diagnostic = at_message(*file, *message, diagnostic);
 }
 
 void Translator::relocate(Diagnostic& diagnostic) const {

@@ -116,6 +116,7 @@ void read_catalog(Subject& subject, SourceFile& file) try {
     if (!translation.document || !translation.original)
         return;
     translation.labels = labels_in(translation.original->text, subject.project, source, language);
+    append_added_words(translation.labels, translation.original->text, source, language);
     if (source.is("plantuml"))
         file.skeleton = syntax::read_skeleton(translation.original->text);
     const Document& document = *translation.document;

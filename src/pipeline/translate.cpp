@@ -138,7 +138,8 @@ Result<CatalogUpdate> update_catalog(const Project& project, const Family& famil
         return {};
     const Source& source = family.files.front();
     const Source* const existing = family.catalog_in(language);
-    const catalog::Original original = read_original(project, source, language);
+    catalog::Original original = read_original(project, source, language);
+    append_added_words(original.labels, original.text, source, language);
     CatalogUpdate update{existing ? existing->path
                                   : catalog_path(project.config, source.path, language)};
     InputReader reader(project.files);

@@ -1,8 +1,12 @@
 #include "producers/labels.hpp"
 
+#include "catalog/added_words.hpp"
 #include "producers/spec/parse.hpp"
 #include "producers/spec/reading.hpp"
 #include "producers/spec/texts.hpp"
+
+#include <algorithm>
+#include <iterator>
 
 namespace figrender {
 
@@ -27,6 +31,12 @@ catalog::Labels labels_in(const std::string& text, const Project& project, const
         {"graphviz", catalog::graphviz_labels},
         {"drawn", catalog::svg_labels}};
     return readers.at(source.kind->name)(text);
+}
+
+void append_added_words(catalog::Labels& labels, const std::string& text, const Source& source,
+                        const std::string& language) {
+    if (source.is("plantuml"))
+        std::ranges::move(catalog::added_words(text, language), std::back_inserter(labels));
 }
 
 } // namespace figrender

@@ -14,4 +14,8 @@ catalog::Original read_original(const Project& project, const Source& source,
 catalog::Labels labels_in(const std::string& text, const Project& project, const Source& source,
                           const std::string& language);
 
+/// Adds the words that `source` draws from elsewhere, which only a catalog can translate.
+void append_added_words(catalog::Labels& labels, const std::string& text, const Source& source,
+                        const std::string& language);
+
 } // namespace figrender

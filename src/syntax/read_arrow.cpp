@@ -26,8 +26,8 @@ std::string arrow_syntax() {
     const std::string right_head = R"(((?:[>|*+#^{\\/]|[ox0(](?=[\s|{?\]]))*+))";
     const std::string multiplicity = R"re(\s*(?:"([^"]*)"\s*)?)re";
     const std::string anchors = R"((?:&\s*|\{\w+\}\s*)*)";
-    const std::string after =
-        fmt::format(R"((\s*(?=[-+*!#<&\[]|as\s)(?:"[^"]*"|{}|[^:])*+)?)", colour_part_syntax);
+    const std::string after = fmt::format(R"((\s*(?=[-+*!#<&\[]|as\s)(?:"[^"]*"|{}|{}|[^:])*+)?)",
+                                          colour_part_syntax, link_syntax);
     return '^' + anchors + end + multiplicity + left_head + line + right_head + multiplicity + end +
            after + R"(\s*(?::(.*))?$)";
 }
@@ -62,8 +62,9 @@ bool is_association(const Skeleton& skeleton, std::string_view end) {
 }
 
 void draw_end(Scanner& scanner, std::string_view end) {
-    // A bare name may be an alias, which is not drawn.
-    if (bare_name(end) != end && !is_association(scanner.skeleton(), end))
+    if (bare_name(end) == end)
+        scanner.mention(end);
+    else if (!is_association(scanner.skeleton(), end))
         scanner.draw(bare_name(end), Role::name);
 }
 
@@ -103,6 +104,20 @@ bool read_arrow(Scanner& scanner, std::string_view line) {
     for (const ArrowPart part : {from_label, to_label, label})
         scanner.draw(match[part]);
     return true;
+}
+
+/// PlantUML has many more heads, ends and shafts, such as `A ->(10) B` and `a -0)- b`. Their shape
+/// is not read, but a label follows the first colon that is not inside anything.
+bool read_label_of_rare_arrow(Scanner& scanner, std::string_view line) {
+    static const Pattern enclosed(
+        fmt::format(R"("[^"]*"|{}|\[[^\[\]]*\]|<<\w.*?>>|::|{})", link_syntax, colour_part_syntax));
+    static const Pattern arrow(
+        R"(^(?!\$?\w+\()(?:constraint on links|[^:]*?(?:[-.=~_]\s*>|<\s*[-.=~]|--|\.\.|~\w+~|\s-\S*-\s))[^:]*:)");
+    const std::string outside = enclosed.blank_in(line);
+    const Match match = arrow.find(outside);
+    if (match)
+        scanner.draw(line.substr(match[0].size()));
+    return static_cast<bool>(match);
 }
 
 } // namespace figrender::syntax

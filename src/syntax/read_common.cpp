@@ -46,7 +46,7 @@ bool read_style(Scanner& scanner, std::string_view line) {
 
 bool read_caption(Scanner& scanner, std::string_view line) {
     static const Pattern caption(
-        R"((?i)^(?:(?:left|right|center)\s+)?(title|caption|header|footer|legend|mainframe))"
+        R"((?i)^(?:(?:left|right|center)\s*)?(title|caption|header|footer|legend|mainframe))"
         R"((?:(?:\s+(?:top|bottom|left|right|center))*$|(?:\s*:|\s+(?![-.<]+[->]))(.*)))");
     static const Pattern end(R"((?i)^end\s?(?:title|caption|header|footer|legend)$)");
     const Match match = caption.find(line);
@@ -84,7 +84,7 @@ bool read_note(Scanner& scanner, std::string_view line) {
     static const Pattern note(
         R"re((?i)^(?:[/&]\s*|floating\s+)?([hr]?note|ref)\b(?!\s*[-.<]+[->])(?:\s+"(.*)"(?=\s+as\s))?)re"
         R"re(((?:"[^"]*"|::|(?<=of\s):[^:]+:|)re" +
-        std::string(colour_part_syntax) + "|[^:])*+)(:.*)?$");
+        fmt::format("{}|{}|[^:])*+)(:.*)?$", colour_part_syntax, link_syntax));
     static const Pattern end(R"((?i)^end\s?(?:[hr]?note|ref)$)");
     static const Pattern end_of_ref(R"((?i)^end\s?(?:ref)?$)");
     static const Pattern brace(R"(^\}$)");

@@ -53,6 +53,7 @@ bool read_macro(Scanner& scanner, std::string_view line) {
         R"((?:^|,)\s*(?:\$(\w+)\s*=\s*)?((?:"[^"]*"|\([^()]*\)|[^,])*+))");
     static const Pattern alias(R"(^[\w.]+$)");
     static const Pattern string(R"re(^"([^"]*)"$)re");
+    static const Pattern phrase(R"(^\p{L}[\p{L}\d]*+(?: [\p{L}\d]++)+$)");
     const Match match = call.find(line);
     if (!match)
         return false;
@@ -74,6 +75,8 @@ bool read_macro(Scanner& scanner, std::string_view line) {
             scanner.draw(quoted[1]);
         else if (is_text && !contains(value, "\""))
             scanner.draw(value, Role::bare_label);
+        else if (!known && each[1].empty() && index >= most_aliases && phrase.find(value))
+            scanner.draw(value);
         else if (!known && each[1].empty())
             scanner.draw(quoted[1], role_of_string(quoted[1], is_styling || index < most_aliases ||
                                                                   scanner.has_defined(match[1])));

@@ -27,8 +27,10 @@ std::string read_target(Scanner& scanner, std::string_view text) {
                    ? ""
                    : std::string(trim(match[match[2].empty() ? 1 : 2]));
     }
-    if (!text.starts_with('"'))
+    if (!text.starts_with('"')) {
+        scanner.mention(bare.find(text)[0]);
         return std::string(trim(bare.find(text)[0], "= "));
+    }
     scanner.draw_block_line(text.substr(1));
     scanner.draw_until(closing_quote);
     return {};
@@ -40,13 +42,15 @@ bool read_old_activity(Scanner& scanner, std::string_view line) {
     static const Pattern arrow(
         R"re(^("[^"]*"|=+[^=]*=+|\(\*\w*\)|[\w.]*)\s*(?:#\w+\s*|<<.*?>>\s*|\[\[.*?\]\]\s*)*)re"
         R"re([-.]+(?:\[[^\]]*\])?[a-z*]*(?:\[[^\]]*\])?[-.]*>\s*(?:\[(?!\[)([^\]]*)\]\s*)?(.*))re");
-    static const Pattern partition(R"re((?i)^partition\s+(?:"([^"]*)")?)re");
+    static const Pattern partition(R"re((?i)^partition\s+(?:"([^"]*)"|(\w+))?)re");
+    static const Pattern in_partition(R"re(\sin\s+"([^"]*)"$)re");
     if (const Match match = arrow.find(line)) {
         const std::size_t index = scanner.skeleton().statements.size();
         scanner.add("arrow");
         std::vector<std::string> names{read_target(scanner, match[1])};
         scanner.draw(match[2]);
         names.push_back(read_target(scanner, match[3]));
+        scanner.draw(in_partition.find(match[3])[1], Role::name);
         std::erase(names, "");
         scanner.skeleton().statements[index].names = std::move(names);
     } else if (to_lower(line).starts_with("if ")) {
@@ -55,6 +59,7 @@ bool read_old_activity(Scanner& scanner, std::string_view line) {
     } else if (const Match block = partition.find(line)) {
         scanner.add("block", {}, "partition");
         scanner.draw(block[1], Role::name);
+        scanner.mention(block[2]);
     } else {
         return false;
     }

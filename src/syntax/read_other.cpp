@@ -3,6 +3,8 @@
 #include "base/strings.hpp"
 #include "syntax/readers.hpp"
 
+#include <map>
+
 namespace figrender::syntax {
 namespace {
 
@@ -128,12 +130,39 @@ void read_json_body(Scanner& scanner) {
         scanner.draw_quoted_strings(line, Role::name);
 }
 
-void read_texts(Scanner& scanner, const Pattern& text) {
+void read_texts(Scanner& scanner, const std::string& type) {
+    // The groups of these are what is drawn.
+    static const std::map<std::string, Pattern> texts{
+        {"board", Pattern(R"(^\+*(.*))")},
+        {"bpm", Pattern("^:(.*);$")},
+        {"chart", Pattern(R"re("([^"]*)"|(?<=[\[,])\s*(\p{L}[^\[\],"]*)(?=[,\]]))re")},
+        {"chen", Pattern(R"re("([^"]*)")re")},
+        {"chronology", Pattern(R"(^\[([^\]]+)\])")},
+        {"creole", Pattern(R"(^[=*#]*\s+(.*)|(.+))")},
+        {"ebnf", Pattern(R"("[^"]*"|'[^']*'|\(\*(.*?)\*\)|\?(.*?)\?)")},
+        {"files", Pattern("^([^/<].*)")},
+        {"nwdiag", Pattern(R"re(\bdescription\s*=\s*"([^"]*)")re")},
+        {"packetdiag", Pattern(R"(^[-\d*]+:?\s+([^\[]*))")},
+        {"salt",
+         Pattern(
+             R"re(<<\w+(?:>>)?|\{(?:S[-I]?|T[-!+#]?|[-!+#/*^])?|^[.X]+$|^\++\s|[\[(][X ]?[\])]|)re"
+             R"re("([^"]*)"|\[([^\]]*)\]|((?:<[^<>]*>|[^|{}^"\[\s])(?:<[^<>]*>|[^|{}^])*+))re")},
+        {"wire", Pattern(R"(>\s*\S+\s*:(.*))")}};
+    static const std::map<std::string, Pattern> names{
+        {"chen", Pattern(R"(^(?:(?:entity|relationship)\s+)?(\w+)\s*(?:$|[{:<]))")},
+        {"nwdiag", Pattern(R"(^(?!group\b)(?:network\s+)?(\w+)\s*(?:$|[{\[;]|--))")},
+        {"wire", Pattern(R"(^\*\s*(\w+))")}};
     constexpr std::size_t most_groups = 3;
-    while (const auto line = next_own_line(scanner))
-        for (const Match& match : text.find_all(*line))
-            for (std::size_t group = 1; group <= most_groups; ++group)
-                scanner.draw(match[group]);
+    const auto text = texts.find(type);
+    const auto name = names.find(type);
+    while (const auto line = next_own_line(scanner)) {
+        if (name != names.end())
+            scanner.mention(name->second.find(*line)[1]);
+        if (text != texts.end())
+            for (const Match& match : text->second.find_all(*line))
+                for (std::size_t group = 1; group <= most_groups; ++group)
+                    scanner.draw(match[group]);
+    }
 }
 
 } // namespace figrender::syntax

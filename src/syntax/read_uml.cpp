@@ -36,12 +36,13 @@ public:
 
 private:
     void read_line(std::string_view line) {
-        const bool is_known =
-            read_setting(scanner_, line) || read_note(scanner_, line) ||
-            (is_old_activity_ && read_old_activity(scanner_, line)) || read_action(line) ||
-            read_arrow(scanner_, line) || read_short_arrow(line) || read_end(line) ||
-            read_flow(line) || read_block(line) || read_divider(line) || read_timing(line) ||
-            read_element(line) || read_macro(scanner_, line) || read_description(line);
+        const bool is_known = read_setting(scanner_, line) || read_note(scanner_, line) ||
+                              (is_old_activity_ && read_old_activity(scanner_, line)) ||
+                              read_action(line) || read_arrow(scanner_, line) ||
+                              read_short_arrow(line) || read_end(line) || read_flow(line) ||
+                              read_block(line) || read_divider(line) || read_timing(line) ||
+                              read_label_of_rare_arrow(scanner_, line) || read_element(line) ||
+                              read_macro(scanner_, line) || read_description(line);
         if (!is_known && line.ends_with('{'))
             scanner_.open_invisible_block();
     }
@@ -77,6 +78,7 @@ private:
         if (!match || is_activity_ || line.ends_with(';'))
             return false;
         scanner_.add("arrow", {std::string(match[1])}).detail = "solid";
+        scanner_.mention(match[1]);
         scanner_.draw(match[2]);
         return true;
     }
@@ -177,6 +179,7 @@ private:
             scanner_.add("change of state", {std::string(state[1])});
             const std::string_view value = trim(state[2]);
             scanner_.draw(bare_name(value), value.starts_with('"') ? Role::name : Role::detail);
+            scanner_.mention(value);
             scanner_.draw(state[3]);
         } else if (const Match span = highlight.find(line)) {
             scanner_.draw(span[1]);
@@ -202,6 +205,7 @@ private:
         if (!match)
             return false;
         const std::string owner(bare_name(match[1]));
+        scanner_.mention(match[1]);
         if (!is_state_diagram_) {
             read_member(scanner_, owner, match[2]);
             return true;
@@ -221,8 +225,9 @@ private:
     /// The texts of `if (this) then (that)`.
     void draw_conditions(std::string_view line) {
         static const Pattern condition(
-            R"((?i)\((.*?)\)(?=\s*(?:;?$|then\b|is\b|not\b|equals\b|else|<<)))");
-        for (const Match& match : condition.find_all(line))
+            R"((?is)\((.*?)\)(?=\s*(?:;?$|then\b|is\b|not\b|equals\b|else|<<)))");
+        for (const Match& match :
+             condition.find_all(line.ends_with(')') ? line : scanner_.complete_parentheses()))
             scanner_.draw(match[1]);
     }
 

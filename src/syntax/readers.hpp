@@ -15,11 +15,15 @@ inline constexpr std::string_view bracketed_name_syntax = R"(\[[^\[\]]++\]|\([^(
 inline constexpr std::string_view colour_part_syntax =
     R"([#;](?:back|line[.\w]*|text|header|shadowing):)";
 
+/// A link such as `[[https://example.org]]`, whose colon starts no text either.
+inline constexpr std::string_view link_syntax = R"(\[\[.*?\]\])";
+
 /// In any diagram: the preprocessor, styles, titles and legends.
 bool read_setting(Scanner& scanner, std::string_view line);
 bool read_note(Scanner& scanner, std::string_view line);
 
 bool read_arrow(Scanner& scanner, std::string_view line);
+bool read_label_of_rare_arrow(Scanner& scanner, std::string_view line);
 bool read_old_activity(Scanner& scanner, std::string_view line);
 bool read_declaration(Scanner& scanner, std::string_view line);
 bool read_macro(Scanner& scanner, std::string_view line);
@@ -33,7 +37,7 @@ void read_gantt(Scanner& scanner);
 void read_json(Scanner& scanner);
 void read_yaml(Scanner& scanner);
 
-/// For the types of diagram whose structure is not read: the groups of `text` are what is drawn.
-void read_texts(Scanner& scanner, const Pattern& text);
+/// For the types of diagram whose structure is not read.
+void read_texts(Scanner& scanner, const std::string& type);
 
 } // namespace figrender::syntax

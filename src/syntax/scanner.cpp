@@ -29,7 +29,8 @@ std::string without_comments(std::string_view source) {
     return comment.blank_in(source);
 }
 
-Scanner::Scanner(std::string_view source) : text_(without_comments(source)) {
+Scanner::Scanner(std::string_view source, DiagramReader read_embedded)
+    : read_embedded_(read_embedded), text_(without_comments(source)) {
     for (const std::string_view line : split(text_, '\n'))
         if (!trim(line).empty())
             lines_.push_back(trim(line));
@@ -59,7 +60,8 @@ std::optional<std::string> Scanner::next_diagram() {
 
 bool Scanner::ends_diagram(std::size_t line) const {
     return line == lines_.size() || lines_[line].starts_with("@end") ||
-           lines_[line].starts_with("\\enduml") || !diagram_type(lines_[line]).empty();
+           lines_[line].starts_with("\\enduml") || !diagram_type(lines_[line]).empty() ||
+           (embeddings_ > 0 && lines_[line] == "}}");
 }
 
 std::optional<std::string_view> Scanner::next_line() {
@@ -84,6 +86,22 @@ std::size_t Scanner::indentation() const {
     return start - (text_.rfind('\n', start) + 1);
 }
 
+std::string_view Scanner::complete_parentheses() {
+    constexpr std::size_t most_lines = 8;
+    const std::size_t start = start_in(text_, line_);
+    std::string_view joined = line_;
+    for (std::size_t next = next_; next < next_ + most_lines; ++next) {
+        if (std::ranges::count(joined, '(') <= std::ranges::count(joined, ')')) {
+            next_ = next;
+            return joined;
+        }
+        if (ends_diagram(next))
+            break;
+        joined = std::string_view(text_).substr(start, end_in(text_, lines_[next]) - start);
+    }
+    return line_;
+}
+
 void Scanner::skip_until(const Pattern& end) {
     while (next_line() && !end.find(line_)) {
     }
@@ -91,17 +109,34 @@ void Scanner::skip_until(const Pattern& end) {
 
 void Scanner::draw_until(const Pattern& end) {
     static const Pattern end_of_code("^</code>");
-    static const Pattern end_of_subdiagram(R"(^\}\})");
     while (next_line()) {
         if (const Match match = end.find(line_))
             return draw_block_line(line_.substr(0, start_in(line_, match[0])));
         if (line_ == "<code>")
             skip_until(end_of_code);
         else if (line_.starts_with("{{"))
-            skip_until(end_of_subdiagram);
+            read_embedded();
         else if (!line_.starts_with('!'))
             draw_block_line(line_);
     }
+}
+
+void Scanner::read_embedded() {
+    constexpr int deepest = 16;
+    if (embeddings_ == deepest)
+        return;
+    const std::string type(trim(line_.substr(2)));
+    const auto outer_blocks = blocks_;
+    add("embedded diagram", {}, type);
+    open_block();
+    ++embeddings_;
+    read_embedded_(*this, type.empty() ? "uml" : type);
+    while (next_line()) {
+    }
+    --embeddings_;
+    blocks_ = outer_blocks;
+    if (next_ < lines_.size() && lines_[next_] == "}}")
+        ++next_;
 }
 
 void Scanner::skip_brackets() {
@@ -141,6 +176,11 @@ void Scanner::draw(std::string_view text, Role role) {
         role = Role::detail;
     if (!trim(text).empty())
         skeleton_.texts.push_back({start_in(text_, trim(text)), trim(text).size(), role});
+}
+
+void Scanner::mention(std::string_view name) {
+    if (!name.empty())
+        skeleton_.mentions.push_back({start_in(text_, name), name.size(), Role::bare_name});
 }
 
 void Scanner::draw_block_line(std::string_view text) {

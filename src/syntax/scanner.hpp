@@ -12,7 +12,10 @@ namespace figrender::syntax {
 /// syntax find in them. Views passed to it must be parts of the lines that it gave.
 class Scanner {
 public:
-    explicit Scanner(std::string_view source);
+    /// Reads the rest of a diagram of the given type.
+    using DiagramReader = void (*)(Scanner&, const std::string& type);
+
+    Scanner(std::string_view source, DiagramReader read_embedded);
     Scanner(const Scanner&) = delete;
     Scanner& operator=(const Scanner&) = delete;
 
@@ -24,6 +27,9 @@ public:
     std::string_view peek_line() const;
     bool has_line_ahead(const Pattern& pattern) const;
     std::size_t indentation() const;
+
+    /// The current line, and the next few if it takes them to close its parentheses.
+    std::string_view complete_parentheses();
 
     /// The lines that were given after `position` was called.
     std::size_t position() const { return next_; }
@@ -48,6 +54,7 @@ public:
     void close_block();
 
     void draw(std::string_view text, Role role = Role::label);
+    void mention(std::string_view name);
     void draw_block_line(std::string_view text);
     void draw_quoted_strings(std::string_view text, Role role = Role::label);
 
@@ -62,13 +69,16 @@ public:
 
 private:
     bool ends_diagram(std::size_t line) const;
+    void read_embedded();
 
+    DiagramReader read_embedded_;
     std::string text_; ///< The source with comments blanked, so that offsets are the same.
     std::vector<std::string_view> lines_;
     std::size_t next_ = 0;
     std::string_view line_;
     bool is_bare_ = false; ///< It has no `@start` line, and has not been read yet.
     bool in_procedure_ = false;
+    int embeddings_ = 0; ///< How many `{{` are open.
     std::vector<std::optional<std::size_t>> blocks_;
     std::set<std::string_view> defined_;
     Skeleton skeleton_;

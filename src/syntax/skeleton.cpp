@@ -6,36 +6,31 @@
 #include <map>
 
 namespace figrender::syntax {
+namespace {
 
-Skeleton read_skeleton(std::string_view source) {
+void read_diagram(Scanner& scanner, const std::string& declared_type) {
     static const std::map<std::string, void (*)(Scanner&)> readers{
         {"uml", read_uml},     {"mindmap", read_tree}, {"wbs", read_tree},
         {"gantt", read_gantt}, {"json", read_json},    {"yaml", read_yaml}};
-    static const Pattern quoted(R"re("([^"]*)")re");
-    static const Pattern nothing("(?!)");
-    static const std::map<std::string, Pattern> texts{
-        {"board", Pattern(R"(^\+*(.*))")},
-        {"bpm", Pattern("^:(.*);$")},
-        {"chart", quoted},
-        {"chen", quoted},
-        {"chronology", Pattern(R"(^\[([^\]]+)\])")},
-        {"creole", Pattern(R"(^[=*#]*\s+(.*)|(.+))")},
-        {"ebnf", Pattern(R"("[^"]*"|'[^']*'|\(\*(.*?)\*\)|\?(.*?)\?)")},
-        {"files", Pattern("^([^/<].*)")},
-        {"nwdiag", Pattern(R"re(\bdescription\s*=\s*"([^"]*)")re")},
-        {"packetdiag", Pattern(R"(^[-\d*]+:?\s+([^\[]*))")},
-        {"salt",
-         Pattern(
-             R"re(<<\w+(?:>>)?|\{(?:S[-I]?|T[-!+#]?|[-!+#/*^])?|^[.X]+$|^\++\s|[\[(][X ]?[\])]|)re"
-             R"re("([^"]*)"|\[([^\]]*)\]|((?:<[^<>]*>|[^|{}^"\[\s])(?:<[^<>]*>|[^|{}^])*+))re")},
-        {"wire", Pattern(R"(>\s*\S+\s*:(.*))")}};
-    Scanner scanner(source);
-    while (const auto type = scanner.next_diagram()) {
-        if (const auto reader = readers.find(*type); reader != readers.end())
-            reader->second(scanner);
-        else if (!is_one_of(*type, {"dot", "math", "latex", "ditaa"}))
-            read_texts(scanner, texts.contains(*type) ? texts.at(*type) : nothing);
-    }
+    // These two may also say what they are on the line after `@startuml`.
+    static const Pattern type_line(R"(^(salt|nwdiag)\s*\{?$)");
+    const Match named = type_line.find(scanner.peek_line());
+    const std::string type =
+        declared_type == "uml" && named ? std::string(named[1]) : declared_type;
+    if (named)
+        scanner.next_line();
+    if (const auto reader = readers.find(type); reader != readers.end())
+        reader->second(scanner);
+    else if (!is_one_of(type, {"dot", "math", "latex", "ditaa"}))
+        read_texts(scanner, type);
+}
+
+} // namespace
+
+Skeleton read_skeleton(std::string_view source) {
+    Scanner scanner(source, read_diagram);
+    while (const auto type = scanner.next_diagram())
+        read_diagram(scanner, *type);
     return std::move(scanner.skeleton());
 }
 

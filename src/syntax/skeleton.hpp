@@ -39,7 +39,7 @@ enum class Role {
     detail,     ///< Probably not prose: a key, an address, the name of a sprite.
 };
 
-/// A part of one source line that is drawn as Creole.
+/// A part of the source that is drawn as Creole. Only a condition takes more than one line.
 struct TextSpan {
     std::size_t offset = 0;
     std::size_t size = 0;
@@ -50,6 +50,7 @@ struct TextSpan {
 struct Skeleton {
     std::vector<Statement> statements;
     std::vector<TextSpan> texts;
+    std::vector<TextSpan> mentions;   ///< Bare names, which are drawn unless they are aliases.
     std::vector<std::string> aliases; ///< Names that are not drawn.
     int pages = 0;                    ///< Diagrams and `newpage`s.
     bool draws = false; ///< False for a theme, and for a file that only includes others.

@@ -119,6 +119,8 @@ private:
             placed(svg::uncovered_character(next_code_point(character, start)), ending);
         if (const std::size_t at = error.source_line.find(character); at != std::string::npos)
             error.location.column = locate("", error.source_line, at).column;
+        else
+            job_.task.translator.blame_added_word(error, character);
         return error;
     }
 
@@ -171,7 +173,11 @@ private:
             return std::move(*about_text);
         if (kind == "dot-version")
             return {"ok", dot_banner()};
+        if (kind == "words")
+            return added_words();
         const std::string& subject = field(question, 1);
+        if (kind == "c4")
+            return {"ok", with_c4_words(subject)};
         if (kind == "probe")
             return reader_.read(subject)
                        ? Message{"file", resolved(subject)}
@@ -221,12 +227,23 @@ private:
         return job_.task.translator.translate_plantuml(path == seen_path_ ? path_ : path, text);
     }
 
+    Message added_words() const {
+        Message answer{"ok"};
+        for (const auto& [word, translation] : job_.task.translator.added_translations())
+            answer.insert(answer.end(), {word.first, word.second, translation});
+        return answer;
+    }
+
+    std::string with_c4_words(std::string_view library) const {
+        return catalog::translate_c4(library, job_.task.translator.added_translations());
+    }
+
     /// As UTF-8 text, for PlantUML to read.
     std::string included_text(const std::string& path, const std::string& encoding) {
         std::string text = read_text(path, encoding).value_or("");
         if (path.ends_with(".json"))
             return text;
-        text = translated(path, text);
+        text = with_c4_words(translated(path, text));
         add_new(result_.diagnostics, syntax::find_misread_lookalikes(text, path));
         return text;
     }

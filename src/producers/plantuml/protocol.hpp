@@ -7,7 +7,7 @@
 //   figrender       render PATH SOURCE DATE LAYOUT PREAMBLE INCLUDE-PATH VARIABLES
 //   worker asks     metrics|measure|centre FAMILY SIZE WEIGHT ITALIC TEXT…;  breaks TEXT;
 //                   probe|bytes PATH;  text PATH ENCODING;  block PATH ID;  remote URL;
-//                   dot GRAPH;  dot-version;  outline FONT CHARACTER
+//                   dot GRAPH;  dot-version;  outline FONT CHARACTER;  words;  c4 TEXT
 //                   (each is answered; `refused` ends the job)
 //   worker tells    page|graph|blank|warning WHAT HINT PLACE…
 //   worker ends     done;  incompatible REASON;

@@ -66,9 +66,15 @@ enum Hook {
     EMBEDDED("EmbeddedDiagram", "drawU", Repairs::drawEmbedded),
     LABEL_NODE("statediagram.command.CommandLinkStateCommon", "generateTransitionNodeId",
             Repairs::nameLabelNode),
-    WEEKDAY("utils.I18nTimeData", "shortName\\(Ljava/time/DayOfWeek;.*", Repairs::shortenWeekday),
     LATEX_LINE("math.PSystemLatex", "doCommandLine", Formulas::joinLatexLines),
-    MATH_LINE("math.PSystemMath", "doCommandLine", Formulas::joinMathLines);
+    MATH_LINE("math.PSystemMath", "doCommandLine", Formulas::joinMathLines),
+
+    // Without one of these, some words stay in the source's language.
+    NAME("klimt.creole.Display", "getWithNewlines\\(L[^;]*Pragma;Ljava/lang/String;.*", Words::name),
+    WEEKDAY("utils.I18nTimeData", "shortName\\(Ljava/time/DayOfWeek;.*", Words::weekday),
+    MONTH("utils.I18nTimeData", "longName", Words::month),
+    SHORT_MONTH("utils.I18nTimeData", "shortName\\(Ljava/time/Month;.*", Words::shortMonth),
+    LIBRARY("preproc.Stdlib", "getPumlResource", Words::library);
 
     interface Handler {
         Object handle(Call call) throws Throwable;

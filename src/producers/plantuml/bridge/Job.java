@@ -30,6 +30,7 @@ final class Job {
     final Failures failures = new Failures();
     final Formulas formulas = new Formulas();
     final Repairs repairs = new Repairs();
+    final Words words = new Words();
     private List<Object> ending;
 
     Job(String path, String date) {

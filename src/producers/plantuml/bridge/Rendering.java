@@ -32,7 +32,9 @@ final class Rendering {
 
     List<Object> render() {
         Jar.set(Jar.type("TitledDiagram"), "FORCE_SMETANA", layout.equals("smetana"));
-        for (Object block : preprocess()) {
+        List<Object> blocks = preprocess();
+        job.words.load(job);
+        for (Object block : blocks) {
             job.places.enterBlock(Jar.list(Jar.call(block, "getData")));
             checkEndIsReached(block);
             dropPreambleFromForeignText(block);

@@ -24,9 +24,4 @@ final class Repairs {
     static Object nameLabelNode(Call call) {
         return ((String) call.proceed()).replaceFirst("\\d+$", "") + ++call.job.repairs.labelNodes;
     }
-
-    /** A Gantt chart's day is one Han character wide, so 周一 must be 一. */
-    static Object shortenWeekday(Call call) {
-        return ((String) call.proceed()).replaceFirst("^(周|週|星期)", "");
-    }
 }

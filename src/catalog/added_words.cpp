@@ -1,0 +1,80 @@
+#include "catalog/added_words.hpp"
+
+#include "base/calendar.hpp"
+#include "base/pattern.hpp"
+#include "base/strings.hpp"
+#include "syntax/escape.hpp"
+#include "syntax/scanner.hpp"
+
+#include <set>
+
+namespace figrender::catalog {
+
+Label added_word(std::string_view context, std::string text) {
+    // C4 passes its words through the preprocessor and into a table.
+    const syntax::Surroundings place{context == c4_context ? "\"'()[]|;," : ""};
+    return {.text = std::move(text),
+            .context = std::string(context),
+            .is_added = true,
+            .write = [place](std::string_view translation) {
+                return syntax::escape_label(translation, "", place);
+            }};
+}
+
+Labels undeclared_names(std::string_view source) {
+    static const Pattern plain_word(R"(^\w+$)");
+    const syntax::Skeleton skeleton = syntax::read_skeleton(source);
+    std::set<std::string_view> known(skeleton.aliases.begin(), skeleton.aliases.end());
+    for (const syntax::TextSpan& span : skeleton.texts)
+        if (span.role == syntax::Role::name || span.role == syntax::Role::bare_name)
+            known.insert(source.substr(span.offset, span.size));
+    Labels labels;
+    for (const syntax::TextSpan& span : skeleton.mentions) {
+        const std::string_view name = source.substr(span.offset, span.size);
+        if (!plain_word.find(name) || !known.insert(name).second)
+            continue;
+        const bool is_identifier = is_one_ascii_word(name);
+        Label& label = labels.emplace_back(
+            added_word(is_identifier ? verbatim_context : "", std::string(name)));
+        label.offset = span.offset;
+        label.is_name = true;
+        label.is_optional = is_identifier;
+    }
+    return labels;
+}
+
+Labels calendar_words(std::string_view source, const std::string& language) {
+    static const Pattern gantt(R"((?m)^\s*@startgantt)");
+    static const Pattern date(R"((?im)^[ \t]*project\s+starts\b|\d{4}\D\d\d?\D\d)");
+    static const Pattern setting(R"((?im)^\s*language\s+(\w+)\s*$)");
+    if (!gantt.find(source))
+        return {};
+    const std::string code = syntax::without_comments(source);
+    const Match own_language = setting.find(code);
+    // A chart with no dates only numbers its days, and one may choose its language for itself.
+    if (!date.find(code) || (own_language && contains(code, "$figrender_lang")))
+        return {};
+
+    const CalendarNames own = calendar_names(own_language ? to_lower(own_language[1]) : "en");
+    const CalendarNames usual = calendar_names(language);
+    Labels labels;
+    for (const auto& [context, names] : {std::pair(weekday_context, &CalendarNames::weekdays),
+                                         {month_context, &CalendarNames::months},
+                                         {short_month_context, &CalendarNames::short_months}}) {
+        for (std::size_t i = 0; i < (own.*names).size(); ++i) {
+            labels.push_back(added_word(context, (own.*names)[i]));
+            if (i < (usual.*names).size())
+                labels.back().usual_translation = (usual.*names)[i];
+        }
+    }
+    return labels;
+}
+
+Labels added_words(std::string_view source, const std::string& language) {
+    Labels labels = undeclared_names(source);
+    for (const Labels& more : {calendar_words(source, language), c4_words(source)})
+        labels.insert(labels.end(), more.begin(), more.end());
+    return labels;
+}
+
+} // namespace figrender::catalog

@@ -1,0 +1,39 @@
+#pragma once
+
+// Words that a PlantUML figure shows although no label of its source holds them. Their
+// translations are not written into the source: PlantUML is told them as it draws.
+
+#include "catalog/label.hpp"
+
+#include <map>
+
+namespace figrender::catalog {
+
+// The `msgctxt` of each kind. The bridge knows them by the same names.
+inline constexpr std::string_view weekday_context = "weekday";
+inline constexpr std::string_view month_context = "month";
+inline constexpr std::string_view short_month_context = "short month";
+inline constexpr std::string_view c4_context = "C4";
+
+/// What to draw, by kind and text. The kind of an element's name is "name".
+using AddedTranslations = std::map<std::pair<std::string, std::string>, std::string>;
+
+/// The names of elements that are only mentioned, as in `Buyer -> Shop`.
+Labels undeclared_names(std::string_view source);
+
+/// The days and months above a Gantt chart, each with its usual translation into `language`.
+Labels calendar_words(std::string_view source, const std::string& language);
+
+/// Those of C4-PlantUML's legend and boundaries.
+Labels c4_words(std::string_view source);
+
+/// All three.
+Labels added_words(std::string_view source, const std::string& language);
+
+/// It is placed at the start of its source, so that no edit moves its entry.
+Label added_word(std::string_view context, std::string text);
+
+/// A file of C4-PlantUML with its own words translated. Any other file stays as it is.
+std::string translate_c4(std::string_view library, const AddedTranslations& translations);
+
+} // namespace figrender::catalog

@@ -1,0 +1,109 @@
+// The words that C4-PlantUML draws of its own accord, and the calls that make it draw them.
+
+#include "base/pattern.hpp"
+#include "base/strings.hpp"
+#include "catalog/added_words.hpp"
+#include "syntax/scanner.hpp"
+
+namespace figrender::catalog {
+namespace {
+
+/// Each expression finds what a source must hold for the word to be drawn; "" finds nothing.
+struct C4Word {
+    const char* text;
+    const char* in_legend;            ///< That of SHOW_LEGEND, which lists what is used.
+    const char* in_fixed_legend = ""; ///< That of LAYOUT_WITH_LEGEND, which lists a whole level.
+    const char* anywhere = "";
+};
+
+constexpr const char* always = "^";
+constexpr const char* container_level = R"(C4_(?!Context)|\b(?:Container|Component))";
+constexpr const char* component_level = R"(C4_(?:Component|Dynamic|Sequence)|\bComponent)";
+constexpr const char* tag_without_text = R"(\bAdd(?:Element|Rel)Tag\((?!.*legendText))";
+
+constexpr C4Word c4_vocabulary[] = {
+    {"Legend", always, always},
+    {"person", R"(\bPerson\()", always},
+    {"system", R"(\bSystem(?:Db|Queue)?\()", always, R"(\bSystem_Boundary\()"},
+    {"container", R"(\bContainer(?:Db|Queue)?\()", container_level, R"(\bContainer_Boundary\()"},
+    {"component", R"(\bComponent(?:Db|Queue)?\()", component_level},
+    {"node", R"(\b(?:Deployment_)?Node(?:_[LR])?\()"},
+    {"external person", R"(\bPerson_Ext\()", always},
+    {"external system", R"(\bSystem\w*_Ext\()", always},
+    {"external container", R"(\bContainer\w*_Ext\()", container_level},
+    {"external component", R"(\bComponent\w*_Ext\()", component_level},
+    {"enterprise", "", "", R"(\bEnterprise_Boundary\()"},
+    {"boundary", R"(\b(?:Boundary|AddBoundaryTag)\()"},
+    {"enterprise boundary", R"(\bEnterprise_Boundary\()"},
+    {"system boundary", R"(\bSystem_Boundary\()"},
+    {"container boundary", R"(\bContainer_Boundary\()"},
+    {"shadow", R"(\$shadowing\s*=\s*"?true)"},
+    {"no shadow", R"(\$shadowing\s*=\s*"?false)"},
+    {"box", R"(\bSharpCornerShape\()"},
+    {"rounded box", R"(\bRoundedBoxShape\()"},
+    {"eight sided", R"(\bEightSidedShape\()"},
+    {"dotted", R"(\bDottedLine\()"},
+    {"dashed", R"(\bDashedLine\()"},
+    {"bold", R"(\bBoldLine\()"},
+    {"solid", R"(\bSolidLine\()"},
+    {"thickness", R"(\$(?:line|border)Thickness\b)"},
+    {"last text color", tag_without_text},
+    {"last back color", tag_without_text},
+    {"last line color", tag_without_text},
+    {"last text and back color", tag_without_text},
+    {"Warning:", "", "", R"(\bLAYOUT_AS_SKETCH\()"},
+    {"Created for discussion, needs to be validated", "", "", R"(\bLAYOUT_AS_SKETCH\()"}};
+
+} // namespace
+
+Labels c4_words(std::string_view source) {
+    static const Pattern sign_of_c4(
+        R"((?m)^[ \t]*(?:(SHOW_(?:DYNAMIC_|FLOATING_)?LEGEND)|(LAYOUT_WITH_LEGEND)|)"
+        R"(LAYOUT_AS_SKETCH|(?:Enterprise|System|Container)_Boundary)\()");
+    const std::string code = syntax::without_comments(source);
+    const std::vector<Match> signs = sign_of_c4.find_all(code);
+    // C4's own themes give all of these words in a language.
+    if (signs.empty() || contains(code, "C4Language_"))
+        return {};
+    bool has_legend = false;
+    bool has_fixed_legend = false;
+    for (const Match& sign : signs) {
+        has_legend |= !sign[1].empty();
+        has_fixed_legend |= !sign[2].empty();
+    }
+    const auto finds = [&](const std::string& expression) {
+        return !expression.empty() && Pattern(expression).find(code);
+    };
+
+    Labels labels;
+    for (const C4Word& word : c4_vocabulary) {
+        labels.push_back(added_word(c4_context, word.text));
+        labels.back().is_optional = !finds(word.anywhere) &&
+                                    !(has_legend && finds(word.in_legend)) &&
+                                    !(has_fixed_legend && finds(word.in_fixed_legend));
+    }
+    return labels;
+}
+
+std::string translate_c4(std::string_view library, const AddedTranslations& translations) {
+    // The default of a variable, or a row of a fixed legend.
+    static const Pattern word(
+        R"re((?m)^!\$\w*(?:LEGEND|BOUNDARY_TYPE|SKETCH_FOOTER)\w*\s*\?=\s*"([^"]+?)(?:, )?"|)re"
+        R"(^\|<(?:color:\$LEGEND_TITLE|\$\w+_BG)_COLOR>[ *]*([A-Za-z ]+?)[ *]*[<|])");
+    const auto first = translations.lower_bound({std::string(c4_context), ""});
+    if (first == translations.end() || first->first.first != c4_context)
+        return std::string(library);
+    std::string translated;
+    std::size_t copied = 0;
+    for (const Match& match : word.find_all(library)) {
+        const std::string_view text = match[match[1].empty() ? 2 : 1];
+        const auto found = translations.find({std::string(c4_context), std::string(text)});
+        if (found == translations.end())
+            continue;
+        translated.append(library, copied, start_in(library, text) - copied).append(found->second);
+        copied = end_in(library, text);
+    }
+    return translated.append(library, copied);
+}
+
+} // namespace figrender::catalog
