@@ -21,6 +21,14 @@ Label added_word(std::string_view context, std::string text) {
             }};
 }
 
+Label added_name(std::string text, std::size_t offset) {
+    Label label = added_word(verbatim_context, std::move(text));
+    label.offset = offset;
+    label.is_name = true;
+    label.is_optional = is_one_ascii_word(label.text);
+    return label;
+}
+
 Labels undeclared_names(std::string_view source) {
     static const Pattern plain_word(R"(^\w+$)");
     const syntax::Skeleton skeleton = syntax::read_skeleton(source);
@@ -31,14 +39,8 @@ Labels undeclared_names(std::string_view source) {
     Labels labels;
     for (const syntax::TextSpan& span : skeleton.mentions) {
         const std::string_view name = source.substr(span.offset, span.size);
-        if (!plain_word.find(name) || !known.insert(name).second)
-            continue;
-        const bool is_identifier = is_one_ascii_word(name);
-        Label& label = labels.emplace_back(
-            added_word(is_identifier ? verbatim_context : "", std::string(name)));
-        label.offset = span.offset;
-        label.is_name = true;
-        label.is_optional = is_identifier;
+        if (plain_word.find(name) && known.insert(name).second)
+            labels.push_back(added_name(std::string(name), span.offset));
     }
     return labels;
 }

@@ -33,6 +33,9 @@ Labels added_words(std::string_view source, const std::string& language);
 /// It is placed at the start of its source, so that no edit moves its entry.
 Label added_word(std::string_view context, std::string text);
 
+/// The same for the name of an element or a state.
+Label added_name(std::string text, std::size_t offset);
+
 /// A file of C4-PlantUML with its own words translated. Any other file stays as it is.
 std::string translate_c4(std::string_view library, const AddedTranslations& translations);
 

@@ -13,6 +13,8 @@ Labels in_order(Labels labels) {
     std::ranges::stable_sort(labels, {}, &Label::offset);
     std::map<std::pair<std::string, std::string>, int> counts;
     for (Label& label : labels) {
+        if (label.is_added)
+            continue;
         if (label.is_name)
             label.context = "name";
         else if (const int count = ++counts[{label.text, label.context}]; count > 1)

@@ -25,8 +25,8 @@ struct Label {
     /// It looks like an identifier, a number or code. It can be translated, but is not asked for.
     bool is_optional = false;
 
-    /// PlantUML draws it of its own accord, so there is no text to replace. `translate` asks for
-    /// it, but a catalog is complete without it.
+    /// Its translation is not written into the source, but told to PlantUML as it draws.
+    /// `translate` asks for it, but a catalog is complete without it.
     bool is_added = false;
 
     /// What a new entry starts with, where there is only one right answer.
@@ -37,7 +37,7 @@ struct Label {
 
     /// The `msgctxt` of the entry that serves every label with this text.
     std::string_view shared_context() const {
-        if (is_added)
+        if (is_added && !is_name)
             return context;
         return is_optional ? verbatim_context : "";
     }

@@ -2,6 +2,7 @@
 
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
+#include "catalog/added_words.hpp"
 #include "catalog/label.hpp"
 #include "syntax/escape.hpp"
 #include "syntax/scanner.hpp"
@@ -61,7 +62,9 @@ public:
     Labels read() {
         add_names();
         for (const TextSpan& span : spans_)
-            if (span.role != Role::name)
+            if (span.role == Role::state)
+                add_state(span);
+            else if (span.role != Role::name)
                 add_label(span);
         add_graphs();
         return in_order(std::move(labels_));
@@ -167,12 +170,23 @@ private:
         return join(parts, " ");
     }
 
+    std::string message_of(const TextSpan& span, const std::string& indentation) const {
+        const std::string_view text = text_of(span);
+        if (span.role == Role::bare_label && text.starts_with('['))
+            return std::string(syntax::bare_name(text));
+        return replace_all(span.is_in_block ? std::string(text) : replace_all(text, "\\\n", ""),
+                           '\n' + indentation, "\n");
+    }
+
+    void add_state(const TextSpan& span) {
+        labels_.push_back(added_name(std::string(text_of(span)), span.offset));
+        labels_.back().size = span.size;
+    }
+
     void add_label(const TextSpan& span) {
         syntax::Surroundings place =
             syntax::surroundings_of(source_, span.offset, span.size, span.is_in_block);
-        const std::string written =
-            span.is_in_block ? std::string(text_of(span)) : replace_all(text_of(span), "\\\n", "");
-        const std::string text = replace_all(written, '\n' + place.indentation, "\n");
+        const std::string text = message_of(span, place.indentation);
         const bool needs_quotes = span.role == Role::bare_label || span.role == Role::bare_name;
         if (needs_quotes)
             place.reserved = "\"";
@@ -194,6 +208,27 @@ private:
                                    syntax::escape_label(translation, text, place);
                                return needs_quotes ? '"' + escaped + '"' + alias : escaped;
                            }});
+        if (span.is_in_block)
+            allow_one_line_in_tree(labels_.back());
+    }
+
+    /// A WBS takes `**:text;` only if it has several lines, so a translation of one is `** text`.
+    void allow_one_line_in_tree(Label& label) const {
+        static const Pattern opening(R"(^\s*[-+*]+(?:\[#[^\]]*\]|\(\w+\)|[<>_])*(:\s*)$)");
+        const std::size_t line_start = source_.rfind('\n', label.offset) + 1;
+        const std::string colon(
+            opening.find(source_.substr(line_start, label.offset - line_start))[1]);
+        const std::size_t block = source_.rfind("@start", label.offset);
+        if (colon.empty() || block == std::string_view::npos ||
+            !source_.substr(block).starts_with("@startwbs") ||
+            !source_.substr(label.offset + label.size).starts_with(';'))
+            return;
+        label.offset -= colon.size();
+        label.size += colon.size() + 1;
+        label.write = [colon, write = label.write](std::string_view translation) {
+            const std::string text = write(translation);
+            return contains(text, "\n") ? colon + text + ';' : ' ' + text;
+        };
     }
 
     void add_graphs() {

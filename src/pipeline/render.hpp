@@ -8,7 +8,7 @@
 namespace figrender {
 
 /// Raise this with any change that alters the bytes of an output.
-inline constexpr int render_revision = 2;
+inline constexpr int render_revision = 3;
 
 struct RenderedOutput {
     Output output;

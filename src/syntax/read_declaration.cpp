@@ -53,6 +53,9 @@ std::optional<Declaration> parse_declaration(std::string_view line) {
     if (!shown.starts_with('"') && bare_name(name) != name &&
         (bare_name(shown) == shown || name.starts_with('"')))
         std::swap(shown, name);
+    // The brackets of `database [Orders] as db {` hold only one word, so more need quotes instead.
+    if (shown.starts_with('[') && !match[3].empty() && match[4].ends_with('{'))
+        return Declaration{keyword, bare_name(name), shown, match[4], Role::bare_label};
     const bool is_bare = bare_name(shown) == shown;
     Role role = is_bare ? Role::bare_label : Role::label;
     if (match[3].empty())

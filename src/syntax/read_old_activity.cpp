@@ -6,13 +6,27 @@
 namespace figrender::syntax {
 namespace {
 
+/// One whose quotes close on a later line. Returns its alias, or else its text.
+std::string read_long_action(Scanner& scanner, std::string_view first_line) {
+    static const Pattern closing_quote(R"("(?:\s+as\s+([\w.]+).*|\s*[#<].*)?$)");
+    const std::size_t start = scanner.position();
+    scanner.draw_block_line(first_line);
+    scanner.draw_until(closing_quote);
+    std::string name(first_line);
+    for (const std::string_view line : scanner.lines_since(start))
+        name += line;
+    const std::string alias(closing_quote.find(name)[1]);
+    if (alias.empty())
+        return name;
+    return scanner.skeleton().aliases.emplace_back(alias);
+}
+
 /// Reads what an arrow leads to, and returns the name that other arrows know it by.
 std::string read_target(Scanner& scanner, std::string_view text) {
     static const Pattern condition(
-        R"re((?i)^if\s*(?:"([^"]*)"(?:\s+as\s+(\w+))?|(.*?))\s*(?:then)?$)re");
+        R"re((?i)^if\b\s*(?:"([^"]*)"(?:\s+as\s+(\w+))?(?:\s*<<.*>>)?|(.*?))\s*(?:then)?$)re");
     static const Pattern action(R"re(^"([^"]*)"(?:\s+as\s+([\w.]+))?)re");
     static const Pattern bare(R"(^(?:\(\*\w*\)|=+[^=]*=+|[\w.]+))");
-    static const Pattern closing_quote(R"("(?:\s+as\s.*|\s*[#<].*)?$)");
     Match match = condition.find(text);
     const bool is_condition(match);
     if (is_condition)
@@ -31,9 +45,7 @@ std::string read_target(Scanner& scanner, std::string_view text) {
         scanner.mention(bare.find(text)[0]);
         return std::string(trim(bare.find(text)[0], "= "));
     }
-    scanner.draw_block_line(text.substr(1));
-    scanner.draw_until(closing_quote);
-    return {};
+    return read_long_action(scanner, text.substr(1));
 }
 
 } // namespace

@@ -51,7 +51,7 @@ private:
     bool read_action(std::string_view line) {
         static const Pattern action(
             R"((?i)^(?:(repeat|backward)\s*|\*+\s*)?(?:#[^\s:]+\s*)?:(?!\(\S\)$)(.*))");
-        static const Pattern actor(R"(^:[^:]+:/?\s*(?:$|as\s|[-.<#"]))");
+        static const Pattern actor(R"(^:[^:]+:/?\s*(?:$|as\s|[-.<#"^*+]|[ox][-.]))");
         static const Pattern end(R"(;\s*(?:<<.*>>\s*|#\w+\s*|\((.*)\))*$)");
         const Match match = action.find(line);
         const Match ending = end.find(match[2]);
@@ -106,6 +106,7 @@ private:
         static const Pattern opening(R"((?i)^(?:(if|while|switch)\s*[("]|(repeat|fork|split);?$))");
         static const Pattern point(
             R"((?i)^(start|stop|kill|detach|break|goto(?=\s))(?:(?<=goto).*|;?)$)");
+        static const Pattern connector(R"(^\(\S\)$)");
         static const Pattern onward(R"(^-+(?:\[[^\]]*\]|[a-z]+)?-*>\s*(.*?);?$)");
         if (const Match match = lane.find(line)) {
             scanner_.add("lane", {std::string(trim(match[1]))});
@@ -115,6 +116,8 @@ private:
                 scanner_.skeleton().aliases.emplace_back(trim(match[1]));
                 scanner_.draw(match[2]);
             }
+        } else if (is_activity_ && connector.find(line)) {
+            scanner_.add("connector");
         } else if (branch.find(line)) {
             scanner_.add("branch");
             draw_conditions(line);
@@ -138,6 +141,7 @@ private:
         static const Pattern block(
             R"((?i)^(?:&\s*)?(alt|opt|loop|par2?|break|critical|group|box|partition|else|also|)"
             R"(return|newpage)\b(?!\s+:\s)(?:\s*#\w+)*(.*?)(?:\s#\w+)?\s*\{?$)");
+        static const Pattern before_style(R"((.*?)(?:\s*<<[^<>]*>>|\s+#\w+)*$)");
         const Match match = block.find(line);
         const std::string keyword = to_lower(match[1]);
         if (!match)
@@ -152,6 +156,8 @@ private:
             open(keyword);
         if (keyword == "else" && is_activity_)
             draw_conditions(line);
+        else if (keyword == "box" || is_activity_)
+            scanner_.draw(bare_name(before_style.find(trim(match[2]))[1]));
         else
             scanner_.draw(bare_name(trim(match[2])));
         return true;
@@ -171,15 +177,16 @@ private:
 
     bool read_timing(std::string_view line) {
         static const Pattern instant(R"(^@([-+]?\d\S*))");
-        static const Pattern change(R"(^([-+]?[\w.:]+)\s+is\s+("[^"]*"|[^#:]*)[^:]*(?::(.*))?)");
+        static const Pattern change(
+            fmt::format(R"(^([-+]?[\w.:]+)\s+is\s+("[^"]*"|[^#:]*)(?:{}|[^:])*+(?::(.*))?)",
+                        colour_part_syntax));
         static const Pattern highlight(R"((?i)^highlight\s.*?(?:\s:\s(.*))?$)");
         if (const Match match = instant.find(line)) {
             scanner_.add("instant", {}, std::string(match[1]));
         } else if (const Match state = change.find(line)) {
             scanner_.add("change of state", {std::string(state[1])});
             const std::string_view value = trim(state[2]);
-            scanner_.draw(bare_name(value), value.starts_with('"') ? Role::name : Role::detail);
-            scanner_.mention(value);
+            scanner_.draw(bare_name(value), value.starts_with('"') ? Role::name : Role::state);
             scanner_.draw(state[3]);
         } else if (const Match span = highlight.find(line)) {
             scanner_.draw(span[1]);

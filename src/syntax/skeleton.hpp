@@ -33,6 +33,7 @@ enum class Role {
     bare_label, ///< One word, where more would need quotes: `actor User as u`.
     name,       ///< Also what other lines call the element: `[Web server]`.
     bare_name,  ///< Both at once: `actor User`.
+    state,      ///< A bare name in a timing diagram, where quotes would make it another.
     member,     ///< Of a class. Its punctuation is that of a program.
     stereotype, ///< Styles may refer to it.
     variable,   ///< The value of one, which is drawn only if a label uses it.

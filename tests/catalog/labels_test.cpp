@@ -51,6 +51,33 @@ TEST_CASE("syntax that looks like a label is not a message") {
           Texts{"Above"});
 }
 
+TEST_CASE("links, styles and connectors are no part of a message") {
+    CHECK(messages_in("uml", "a -> b [[https://example.org]] : opens") == Texts{"opens"});
+    CHECK(messages_in("uml", "note left [[https://example.org]]\nSee\nend note") == Texts{"See"});
+    CHECK(messages_in("uml", "0 is Idle #red;line:Aqua").empty());
+    CHECK(messages_in("uml", "box \"Front\" <<web>>\nend box") == Texts{"Front"});
+    CHECK(messages_in("uml", "start\npartition Pay <<web>> {\n(A)\n}") == Texts{"Pay"});
+    CHECK(messages_in("uml", ":Buyer: ^- :Member:\n(a) ^.. (b)") ==
+          Texts{"Buyer", "Member", "a", "b"});
+    CHECK(messages_in("uml", "database [Orders] as db {\n}") == Texts{"Orders"});
+    CHECK(messages_in("uml", "(*) --> iffy\niffy --> if \"Paid?\" as p<<x>> then\nendif") ==
+          Texts{"Paid?"});
+}
+
+TEST_CASE("an arrow of any shape gives its label") {
+    const std::string arrow =
+        GENERATE("a ->(10) b", "{start} <-> {end}", "a -right(0- b", "a <~RIGHT~> b", "[<[#blue]-a",
+                 "a [id: int] --> b", "a ..> () b", "a --_> b");
+    CAPTURE(arrow);
+    CHECK(messages_in("uml", arrow + " : says: this") == Texts{"says: this"});
+}
+
+TEST_CASE("an embedded diagram gives its own messages, and the text around it goes on") {
+    CHECK(messages_in("uml", "note as n\nAbove\n{{\na -> b : inner\n}}\n{{salt\n{\n[Save]\n}\n}}\n"
+                             "Below\nend note\nc -> d : outer") ==
+          Texts{"Above", "inner", "Save", "Below", "outer"});
+}
+
 TEST_CASE("the older syntax of activity diagrams gives its actions, guards and conditions") {
     CHECK(messages_in("uml", "(*) --> \"Take it\" as t\n--> if \"Paid?\" then\n-->[yes] ===B1===\n"
                              "else\n-left->[no] \"Send\nit back\"\nendif\nt --> (*)") ==
@@ -68,6 +95,10 @@ TEST_CASE("every type of diagram gives its messages") {
     CHECK(messages_in("gantt", "[Write it] lasts 3 days") == Texts{"Write it"});
     CHECK(messages_in("salt", "{\nName | \"your name\"\n[Save]\n}") ==
           Texts{"Name", "your name", "Save"});
+    CHECK(messages_in("uml", "salt\n{\n[Save] | Name\n}") == Texts{"Save", "Name"});
+    CHECK(messages_in("chart", "h-axis [First half, 2026]") == Texts{"First half"});
+    CHECK(messages_in("uml", "DEV_MYSQL(db, the order store, database)") ==
+          Texts{"the order store"});
     CHECK(messages_in("dot", "digraph { a [label=\"Start here\"] }") == Texts{"Start here"});
     CHECK(messages_in("uml", "!include <C4/C4_Context>\n"
                              "Person(user, \"A user\", $descr=\"Buys things\", $tags=\"v1\")") ==

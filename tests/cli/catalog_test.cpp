@@ -125,8 +125,27 @@ TEST_CASE("a variable that is drawn as written gets a warning") {
                    !Has("$known is"));
 }
 
+TEST_CASE("a label of several lines may be translated as one") {
+    const std::string source =
+        GENERATE(as<std::string>(), "@startwbs\n* 1\n**:One\ntwo;\n@endwbs\n",
+                 uml("(*) --> \"One\ntwo\"\n--> (*)"), uml("(*) --> \"One\ntwo\" as a\na --> (*)"),
+                 uml("start\nif (One\ntwo) then\n:1;\nendif"));
+    const Sandbox box(
+        Files{{"figures/a.en.puml", source}, {"figures/a.zh.po", entry("One\ntwo", "一 二")}});
+    CAPTURE(source);
+    CHECK(box.build().errors.empty());
+    CHECK(shows(box.read("docs/img/a.zh.svg"), "一 二"));
+    CHECK(shapes_in(box.read("docs/img/a.zh.svg")) == shapes_in(box.read("docs/img/a.svg")));
+}
+
 TEST_CASE("whatever a translation holds is drawn as text, or refused at its line") {
-    const std::vector<std::pair<std::string, std::string>> sources{
+    struct Sample {
+        std::string extension;
+        std::string text;
+        std::string message = "The label";
+        std::string context;
+    };
+    const std::vector<Sample> sources{
         {"puml", uml("participant \"The label\" as a\na -> b")},
         {"puml", uml("a -> b : The label")},
         {"puml", uml("a -> b\nnote left\nThe label\nend note")},
@@ -141,6 +160,16 @@ TEST_CASE("whatever a translation holds is drawn as text, or refused at its line
                      "label\")")},
         {"puml", "@startmindmap\n* x\n** The label\n@endmindmap\n"},
         {"puml", "@startgantt\n[The label] lasts 2 days\n@endgantt\n"},
+        {"puml", "@startwbs\n* x\n**:The\nlabel;\n@endwbs\n", "The\nlabel"},
+        {"puml", uml("start\nif (The\nlabel) then\n:x;\nendif"), "The\nlabel"},
+        {"puml", uml("a -> b\nnote left\n{{\nc -> d : The label\n}}\nend note")},
+        {"puml", uml("a ->(9) b : The label")},
+        {"puml", uml("Buyer -> b"), "Buyer", "verbatim"},
+        {"puml", uml("!include <C4/C4_Context>\nSystem(a, a)\nSHOW_LEGEND()"), "system", "C4"},
+        {"puml", uml("!include <C4/C4_Context>\nSystem(a, a)\nLAYOUT_WITH_LEGEND()"), "system",
+         "C4"},
+        {"puml", "@startgantt\nProject starts 2026-06-01\n[x] lasts 7 days\n@endgantt\n", "Mo",
+         "weekday"},
         {"dot", "digraph { a [label=\"The label\"]; a -> b }"},
         {"dot", "digraph { a [shape=record, label=\"The label|x\"] }"},
         {"dot", "digraph { a [label=<<b>The label</b>>] }"},
@@ -178,14 +207,14 @@ TEST_CASE("whatever a translation holds is drawn as text, or refused at its line
     const Sandbox box(Files{{"figrender.toml", "[graphviz]\nrender = true"},
                             {"figures/secret.iuml", "actor Secret\n"}});
     for (std::size_t i = 0; i < sources.size() * rounds; ++i) {
-        const auto& [extension, text] = sources[i % sources.size()];
+        const auto& [extension, text, message, context] = sources[i % sources.size()];
         std::string translation = random() % 2 == 0 ? "甲" : "";
         for (int piece = 0; piece < 4; ++piece)
             translation += pieces[random() % pieces.size()];
         box.write(
             fmt::format("figures/{}{}.{}", i, extension == "fig.yaml" ? "" : ".en", extension),
             text);
-        box.write(fmt::format("figures/{}.zh.po", i), entry("The label", translation + "乙"));
+        box.write(fmt::format("figures/{}.zh.po", i), entry(message, translation + "乙", context));
     }
     const std::string errors = box.figrender().errors;
 
@@ -193,9 +222,10 @@ TEST_CASE("whatever a translation holds is drawn as text, or refused at its line
     for (std::size_t i = 0; i < sources.size() * rounds; ++i) {
         const std::string catalog = fmt::format("figures/{}.zh.po", i);
         const std::string output = fmt::format("docs/img/{}.zh.svg", i);
-        CAPTURE(sources[i % sources.size()].second, box.read(catalog));
+        const Sample& sample = sources[i % sources.size()];
+        CAPTURE(sample.text, box.read(catalog));
         if (!box.has(output)) {
-            CHECK_THAT(errors, Has(catalog + ":2: error"));
+            CHECK_THAT(errors, Has(catalog + (sample.context.empty() ? ":2: error" : ":3: error")));
             continue;
         }
         ++drawn_as_text;
@@ -212,14 +242,15 @@ TEST_CASE("corpus: a catalog that keeps each message changes no picture, and one
     const auto corpus = external_data("corpus/public/figures");
     if (!corpus)
         return;
-    const Sandbox box(Files{{"figrender.toml", "languages = ['en', 'fr', 'zh']"}});
+    const Sandbox box(Files{{"figrender.toml", "languages = ['en', 'fr', 'zh', 'ja']"}});
     copy_into(box, *corpus, "figures");
-    box.build({"translate", "--to", "fr"});
-    box.build({"translate", "--to", "zh"});
-    for (const auto& [path, text] : box.files("figures"))
-        if (path.ends_with(".po"))
-            box.write("figures/" + path,
-                      translate_all(text, path.ends_with(".zh.po") ? into_han : unchanged));
+    for (const auto& [language, translate] :
+         {std::pair("fr", &unchanged), {"zh", into_han}, {"ja", into_other_words}}) {
+        box.build({"translate", "--to", language});
+        for (const auto& [path, text] : box.files("figures"))
+            if (path.ends_with(fmt::format(".{}.po", language)))
+                box.write("figures/" + path, translate_all(text, translate));
+    }
     box.figrender();
     std::size_t compared = 0;
     for (const auto& [path, svg] : box.files("docs")) {
@@ -229,6 +260,7 @@ TEST_CASE("corpus: a catalog that keeps each message changes no picture, and one
         const std::string stem = "docs/" + path.substr(0, path.rfind(".fr.svg"));
         CHECK(labels_of(svg) == labels_of(box.read(stem + ".svg")));
         CHECK(shapes_in(box.read(stem + ".zh.svg")) == shapes_in(svg));
+        CHECK(elements_in(box.read(stem + ".ja.svg")) == elements_in(svg));
         ++compared;
     }
     CHECK(compared > 35);

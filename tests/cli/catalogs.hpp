@@ -2,10 +2,13 @@
 
 // Stand-ins for a translator.
 
+#include "base/hash.hpp"
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "support/samples.hpp"
+
+#include <set>
 
 namespace figrender::test {
 
@@ -15,9 +18,11 @@ inline std::string po_string(const std::string& text) {
            '"';
 }
 
-/// Three lines of a catalog.
-inline std::string entry(const std::string& text, const std::string& translation) {
-    return "msgid " + po_string(text) + "\nmsgstr " + po_string(translation) + "\n\n";
+/// Three lines of a catalog, or four with a context.
+inline std::string entry(const std::string& text, const std::string& translation,
+                         const std::string& context = "") {
+    return (context.empty() ? "" : "msgctxt " + po_string(context) + '\n') + "msgid " +
+           po_string(text) + "\nmsgstr " + po_string(translation) + "\n\n";
 }
 
 inline void fill_in(const Sandbox& box, const std::string& catalog, const std::string& text,
@@ -40,14 +45,20 @@ inline std::string into_han(const std::string& text) {
     return han;
 }
 
+/// Keeps nothing of a message as the catalog spells it, so that syntax taken for words is lost.
+inline std::string into_other_words(const std::string& text) {
+    return "\"译文 " + sha256(text).substr(0, 4) + "\"\n";
+}
+
 /// Gives each entry of a new catalog a translation of its text, as the catalog spells it.
 inline std::string translate_all(const std::string& catalog,
                                  std::string (*translate)(const std::string&)) {
-    static const Pattern empty_entry(R"re((?m)^msgid ((?:".*"\n)+)msgstr ""\n(?!"))re");
+    static const Pattern empty_entry(
+        R"re((?m)^(msgctxt .*\n)?msgid ((?:".*"\n)+)msgstr ""\n(?!"))re");
     std::string filled;
     for (const Match& match : empty_entry.find_all(catalog)) {
-        const std::string text = replace_all(match[1], "\"\n\"", "");
-        filled += "msgid " + text + "msgstr " + translate(text) + '\n';
+        const std::string text = replace_all(match[2], "\"\n\"", "");
+        filled += std::string(match[1]) + "msgid " + text + "msgstr " + translate(text) + '\n';
     }
     return catalog.substr(0, catalog.find("\n\n") + 2) + filled;
 }
@@ -56,6 +67,15 @@ inline std::string translate_all(const std::string& catalog,
 inline std::size_t shapes_in(const std::string& svg) {
     static const Pattern shape(R"(<(?:rect|ellipse|polygon|image)\b)");
     return shape.find_all(svg).size();
+}
+
+/// What PlantUML calls each participant, message, entity, link and cluster of an SVG.
+inline std::multiset<std::string> elements_in(const std::string& svg) {
+    static const Pattern element(R"re(<g class="([^"]*)")re");
+    std::multiset<std::string> kinds;
+    for (const Match& match : element.find_all(svg))
+        kinds.emplace(match[1]);
+    return kinds;
 }
 
 } // namespace figrender::test
