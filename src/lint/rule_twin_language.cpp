@@ -19,7 +19,7 @@ bool is_prose(const catalog::Label& label) {
     return !label.is_optional && prose.find(label.text);
 }
 
-bool has_cjk(const catalog::Label& label) {
+bool has_cjk_letters(const catalog::Label& label) {
     static const Pattern cjk(R"([\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}])");
     return static_cast<bool>(cjk.find(label.text));
 }
@@ -59,8 +59,8 @@ Diagnostics check_twin_language(const Subject& subject) {
                 // The later language is taken for the copy, unless the script says otherwise.
                 const catalog::Label* label = first_copied(twins[i]->labels, twins[j]->labels);
                 const bool is_reversed =
-                    label && han_forms_of(languages[i]).has_value() == has_cjk(*label) &&
-                    han_forms_of(languages[j]).has_value() != has_cjk(*label);
+                    label && han_forms_of(languages[i]).has_value() == has_cjk_letters(*label) &&
+                    han_forms_of(languages[j]).has_value() != has_cjk_letters(*label);
                 const auto [copy, original] = is_reversed ? std::pair(j, i) : std::pair(i, j);
                 label = first_copied(twins[copy]->labels, twins[original]->labels);
                 if (label)

@@ -45,8 +45,7 @@ std::string toolchain_changes(const Toolchain& recorded, const Toolchain& now) {
     std::vector<std::string> changes;
     for (const auto& [part, version] : now)
         if (recorded.contains(part) && !is_same_release(part, recorded.at(part), version))
-            changes.push_back(fmt::format("{} was {} and is {} here",
-                                          part == "revision" ? "figrender's render revision" : part,
+            changes.push_back(fmt::format("{} was {} and is {} here", toolchain_part(part),
                                           recorded.at(part), version));
     return join(changes, "; ");
 }

@@ -16,6 +16,11 @@ using Settings = std::map<std::string, std::string>;
 /// The versions of the parts that a render used, by name: `plantuml`, `harfbuzz`…
 using Toolchain = std::map<std::string, std::string>;
 
+/// What messages call one of those parts.
+inline std::string toolchain_part(const std::string& name) {
+    return name == "revision" ? "figrender's render revision" : name;
+}
+
 struct SourceKind {
     /// Also the name of its folder in `producers/`.
     std::string_view name;

@@ -143,8 +143,7 @@ std::vector<std::string> toolchain_changes(const Survey& survey, const Revision&
         for (const auto& [part, old] : then ? then->toolchain : Toolchain())
             if (const auto now = figure.record->toolchain.find(part);
                 now != figure.record->toolchain.end() && now->second != old)
-                ++counts[fmt::format("{} went from {} to {}",
-                                     part == "revision" ? "figrender's render revision" : part, old,
+                ++counts[fmt::format("{} went from {} to {}", toolchain_part(part), old,
                                      now->second)];
     }
     std::vector<std::string> changes;

@@ -113,11 +113,16 @@ bool read_label_of_rare_arrow(Scanner& scanner, std::string_view line) {
         fmt::format(R"("[^"]*"|{}|\[[^\[\]]*\]|<<\w.*?>>|::|{})", link_syntax, colour_part_syntax));
     static const Pattern arrow(
         R"(^(?!\$?\w+\()(?:constraint on links|[^:]*?(?:[-.=~_]\s*>|<\s*[-.=~]|--|\.\.|~\w+~|\s-\S*-\s))[^:]*:)");
+    static const Pattern outer_name(fmt::format(R"(^(?:{0}|{1})|(?<=\s)(?:{0}|{1})$)",
+                                                plain_name_syntax, bracketed_name_syntax));
     const std::string outside = enclosed.blank_in(line);
     const Match match = arrow.find(outside);
-    if (match)
-        scanner.draw(line.substr(match[0].size()));
-    return static_cast<bool>(match);
+    if (!match)
+        return false;
+    for (const Match& name : outer_name.find_all(trim(line.substr(0, match[0].size() - 1))))
+        draw_end(scanner, name[0]);
+    scanner.draw(line.substr(match[0].size()));
+    return true;
 }
 
 } // namespace figrender::syntax

@@ -8,6 +8,15 @@
 namespace figrender::syntax {
 namespace {
 
+std::vector<std::string_view> bare_parameters(std::string_view definition) {
+    static const Pattern parameter(R"re("[^"]*"|[(,]\s*(\w+))re");
+    std::vector<std::string_view> names;
+    for (const Match& match : parameter.find_all(definition))
+        if (!match[1].empty())
+            names.push_back(match[1]);
+    return names;
+}
+
 void read_directive(Scanner& scanner, std::string_view line) {
     static const Pattern function(R"(^!(?:unquoted\s+|final\s+)*function\b)");
     static const Pattern end_of_function(R"(^!end\s*function\b)");
@@ -20,7 +29,10 @@ void read_directive(Scanner& scanner, std::string_view line) {
         if (!contains(line, "!return"))
             scanner.skip_until(end_of_function);
     } else if (const Match match = procedure.find(line)) {
-        scanner.set_in_procedure(match[1].empty());
+        if (match[1].empty())
+            scanner.enter_procedure(bare_parameters(line));
+        else
+            scanner.leave_procedure();
     } else if (const std::string_view value = assignment.find(line)[1]; value.starts_with('"')) {
         scanner.draw_quoted_strings(value, Role::variable);
     } else if (value.starts_with('{') || value.starts_with('[')) {

@@ -47,7 +47,7 @@ std::optional<std::string> Scanner::next_diagram() {
         if (type.empty())
             continue;
         blocks_.clear();
-        in_procedure_ = false;
+        leave_procedure();
         const bool drew = skeleton_.draws;
         add("diagram", {}, type);
         open_block();
@@ -145,7 +145,7 @@ void Scanner::skip_brackets() {
 }
 
 Statement& Scanner::add(std::string kind, std::vector<std::string> names, std::string form) {
-    skeleton_.draws |= !in_procedure_;
+    skeleton_.draws |= !parameters_;
     return skeleton_.statements.emplace_back(
         Statement{.kind = std::move(kind),
                   .names = std::move(names),
@@ -168,11 +168,26 @@ void Scanner::close_block() {
         blocks_.pop_back();
 }
 
+void Scanner::enter_procedure(std::vector<std::string_view> parameters) {
+    parameters_ = std::move(parameters);
+}
+
+/// A parameter needs no `$`, so it may look like a word.
+bool Scanner::holds_only_parameters(std::string_view text) const {
+    static const Pattern word(R"(<[^<>]*>|\\n|(\$?\p{L}\w*))");
+    if (!parameters_ || parameters_->empty())
+        return false;
+    return std::ranges::all_of(word.find_all(text), [&](const Match& match) {
+        return match[1].empty() || std::ranges::count(*parameters_, match[1]) > 0;
+    });
+}
+
 void Scanner::draw(std::string_view text, Role role) {
     static const Pattern call(R"(^(\$?\w+)(?:\(.*\))?$)");
     // A call of a macro may stand for anything, and `{{` starts a diagram of its own.
     const std::string_view called = defined_.empty() ? "" : call.find(trim(text))[1];
-    if (role == Role::label && ((!called.empty() && has_defined(called)) || contains(text, "{{")))
+    if (role == Role::label && ((!called.empty() && has_defined(called)) || contains(text, "{{") ||
+                                holds_only_parameters(text)))
         role = Role::detail;
     if (!trim(text).empty())
         skeleton_.texts.push_back({start_in(text_, trim(text)), trim(text).size(), role});

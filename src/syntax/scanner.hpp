@@ -59,7 +59,8 @@ public:
     void draw_quoted_strings(std::string_view text, Role role = Role::label);
 
     /// What a procedure holds is drawn only if something calls it.
-    void set_in_procedure(bool inside) { in_procedure_ = inside; }
+    void enter_procedure(std::vector<std::string_view> parameters);
+    void leave_procedure() { parameters_.reset(); }
 
     /// Whether the source has defined a procedure or macro of this name by now.
     bool has_defined(std::string_view name) const { return defined_.contains(name); }
@@ -69,6 +70,7 @@ public:
 
 private:
     bool ends_diagram(std::size_t line) const;
+    bool holds_only_parameters(std::string_view text) const;
     void read_embedded();
 
     DiagramReader read_embedded_;
@@ -77,8 +79,8 @@ private:
     std::size_t next_ = 0;
     std::string_view line_;
     bool is_bare_ = false; ///< It has no `@start` line, and has not been read yet.
-    bool in_procedure_ = false;
-    int embeddings_ = 0; ///< How many `{{` are open.
+    std::optional<std::vector<std::string_view>> parameters_; ///< Of the procedure that is open.
+    int embeddings_ = 0;                                      ///< How many `{{` are open.
     std::vector<std::optional<std::size_t>> blocks_;
     std::set<std::string_view> defined_;
     Skeleton skeleton_;

@@ -70,6 +70,13 @@ TEST_CASE("an arrow of any shape gives its label") {
                  "a [id: int] --> b", "a ..> () b", "a --_> b");
     CAPTURE(arrow);
     CHECK(messages_in("uml", arrow + " : says: this") == Texts{"says: this"});
+    CHECK(messages_in("uml", "(Pay) -right(0- [The shop] : uses") ==
+          Texts{"Pay", "The shop", "uses"});
+}
+
+TEST_CASE("a parameter is not a message, even without a dollar sign") {
+    CHECK(messages_in("uml", "!definelong SEND(a, text)\na -> b : <b>text</b>\nb -> a : got text\n"
+                             "!enddefinelong\nc -> d : text") == Texts{"got text", "text"});
 }
 
 TEST_CASE("an embedded diagram gives its own messages, and the text around it goes on") {
