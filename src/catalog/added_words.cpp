@@ -10,38 +10,49 @@
 
 namespace figrender::catalog {
 
+bool is_calendar(std::string_view context) {
+    return is_one_of(context, {weekday_context, month_context, short_month_context});
+}
+
 Label added_word(std::string_view context, std::string text) {
     // C4 passes its words through the preprocessor and into a table.
     const syntax::Surroundings place{context == c4_context ? "\"'()[]|;," : ""};
     return {.text = std::move(text),
             .context = std::string(context),
+            .is_swapped = true,
             .is_added = true,
             .write = [place](std::string_view translation) {
                 return syntax::escape_label(translation, "", place);
             }};
 }
 
-Label added_name(std::string text, std::size_t offset) {
-    Label label = added_word(verbatim_context, std::move(text));
-    label.offset = offset;
-    label.is_name = true;
-    label.is_optional = is_one_ascii_word(label.text);
-    return label;
-}
-
 Labels undeclared_names(std::string_view source) {
-    static const Pattern plain_word(R"(^\w+$)");
+    static const Pattern path(R"(^(\w+(?:\.\w+)*)(?:::.*)?$)");
+    static const Pattern not_drawn(R"(^(?:\*\w*|H\*?)$|\$)");
     const syntax::Skeleton skeleton = syntax::read_skeleton(source);
-    std::set<std::string_view> known(skeleton.aliases.begin(), skeleton.aliases.end());
-    for (const syntax::TextSpan& span : skeleton.texts)
-        if (span.role == syntax::Role::name || span.role == syntax::Role::bare_name)
-            known.insert(source.substr(span.offset, span.size));
+    std::set<std::string> known(skeleton.aliases.begin(), skeleton.aliases.end());
+    for (const Label& label : plantuml_labels(source))
+        if (label.is_name || label.is_swapped)
+            known.insert(label.text);
+
     Labels labels;
-    for (const syntax::TextSpan& span : skeleton.mentions) {
-        const std::string_view name = source.substr(span.offset, span.size);
-        if (plain_word.find(name) && known.insert(name).second)
-            labels.push_back(added_name(std::string(name), span.offset));
-    }
+    const auto add = [&](std::string_view name) {
+        if (not_drawn.find(name) || !known.emplace(name).second)
+            return;
+        Label& label = labels.emplace_back(added_word(verbatim_context, std::string(name)));
+        label.offset = start_in(source, name);
+        label.is_name = true;
+        label.is_bare_name = true;
+        label.is_optional = is_one_ascii_word(name) || !has_letters(name);
+    };
+    // `shop.Order` is drawn as `Order`, in a package `shop`.
+    for (const syntax::TextSpan& span : skeleton.mentions)
+        for (const std::string_view part :
+             words(path.find(source.substr(span.offset, span.size))[1], "."))
+            add(part);
+    for (const syntax::TextSpan& span : skeleton.texts)
+        if (span.role == syntax::Role::name)
+            add(source.substr(span.offset, span.size));
     return labels;
 }
 
@@ -74,7 +85,7 @@ Labels calendar_words(std::string_view source, const std::string& language) {
 
 Labels added_words(std::string_view source, const std::string& language) {
     Labels labels = undeclared_names(source);
-    for (const Labels& more : {calendar_words(source, language), c4_words(source)})
+    for (const Labels& more : {calendar_words(source, language), c4_words(source, language)})
         labels.insert(labels.end(), more.begin(), more.end());
     return labels;
 }

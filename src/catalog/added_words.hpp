@@ -15,17 +15,20 @@ inline constexpr std::string_view month_context = "month";
 inline constexpr std::string_view short_month_context = "short month";
 inline constexpr std::string_view c4_context = "C4";
 
-/// What to draw, by kind and text. The kind of an element's name is "name".
-using AddedTranslations = std::map<std::pair<std::string, std::string>, std::string>;
+/// Whether `context` is one of the calendar's.
+bool is_calendar(std::string_view context);
 
-/// The names of elements that are only mentioned, as in `Buyer -> Shop`.
+/// What to draw, by kind and text. The kind of an element's name is "name".
+using Swaps = std::map<std::pair<std::string, std::string>, std::string>;
+
+/// The drawn names that no label covers, such as those of `Buyer -> Shop`.
 Labels undeclared_names(std::string_view source);
 
 /// The days and months above a Gantt chart, each with its usual translation into `language`.
 Labels calendar_words(std::string_view source, const std::string& language);
 
 /// Those of C4-PlantUML's legend and boundaries.
-Labels c4_words(std::string_view source);
+Labels c4_words(std::string_view source, const std::string& language);
 
 /// All three.
 Labels added_words(std::string_view source, const std::string& language);
@@ -33,10 +36,7 @@ Labels added_words(std::string_view source, const std::string& language);
 /// It is placed at the start of its source, so that no edit moves its entry.
 Label added_word(std::string_view context, std::string text);
 
-/// The same for the name of an element or a state.
-Label added_name(std::string text, std::size_t offset);
-
 /// A file of C4-PlantUML with its own words translated. Any other file stays as it is.
-std::string translate_c4(std::string_view library, const AddedTranslations& translations);
+std::string translate_c4(std::string_view library, const Swaps& translations);
 
 } // namespace figrender::catalog

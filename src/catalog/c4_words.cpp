@@ -19,7 +19,6 @@ struct C4Word {
 constexpr const char* always = "^";
 constexpr const char* container_level = R"(C4_(?!Context)|\b(?:Container|Component))";
 constexpr const char* component_level = R"(C4_(?:Component|Dynamic|Sequence)|\bComponent)";
-constexpr const char* tag_without_text = R"(\bAdd(?:Element|Rel)Tag\((?!.*legendText))";
 
 constexpr C4Word c4_vocabulary[] = {
     {"Legend", always, always},
@@ -47,16 +46,17 @@ constexpr C4Word c4_vocabulary[] = {
     {"bold", R"(\bBoldLine\()"},
     {"solid", R"(\bSolidLine\()"},
     {"thickness", R"(\$(?:line|border)Thickness\b)"},
-    {"last text color", tag_without_text},
-    {"last back color", tag_without_text},
-    {"last line color", tag_without_text},
-    {"last text and back color", tag_without_text},
+    {"last text color", R"(\bAddElementTag\((?!.*(?:legendText|fontColor)).*bgColor|)"
+                        R"(\bAddRelTag\((?!.*(?:legendText|textColor)))"},
+    {"last back color", R"(\bAddElementTag\((?!.*(?:legendText|bgColor)).*fontColor)"},
+    {"last line color", R"(\bAddRelTag\((?!.*(?:legendText|lineColor)))"},
+    {"last text and back color", R"(\bAddElementTag\((?!.*(?:legendText|fontColor|bgColor)))"},
     {"Warning:", "", "", R"(\bLAYOUT_AS_SKETCH\()"},
     {"Created for discussion, needs to be validated", "", "", R"(\bLAYOUT_AS_SKETCH\()"}};
 
 } // namespace
 
-Labels c4_words(std::string_view source) {
+Labels c4_words(std::string_view source, const std::string& language) {
     static const Pattern sign_of_c4(
         R"((?m)^[ \t]*(?:(SHOW_(?:DYNAMIC_|FLOATING_)?LEGEND)|(LAYOUT_WITH_LEGEND)|)"
         R"(LAYOUT_AS_SKETCH|(?:Enterprise|System|Container)_Boundary)\()");
@@ -78,6 +78,8 @@ Labels c4_words(std::string_view source) {
     Labels labels;
     for (const C4Word& word : c4_vocabulary) {
         labels.push_back(added_word(c4_context, word.text));
+        if (language == "en" || language.starts_with("en-"))
+            labels.back().usual_translation = word.text;
         labels.back().is_optional = !finds(word.anywhere) &&
                                     !(has_legend && finds(word.in_legend)) &&
                                     !(has_fixed_legend && finds(word.in_fixed_legend));
@@ -85,7 +87,7 @@ Labels c4_words(std::string_view source) {
     return labels;
 }
 
-std::string translate_c4(std::string_view library, const AddedTranslations& translations) {
+std::string translate_c4(std::string_view library, const Swaps& translations) {
     // The default of a variable, or a row of a fixed legend.
     static const Pattern word(
         R"re((?m)^!\$\w*(?:LEGEND|BOUNDARY_TYPE|SKETCH_FOOTER)\w*\s*\?=\s*"([^"]+?)(?:, )?"|)re"

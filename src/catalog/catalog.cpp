@@ -187,7 +187,7 @@ const Message* Catalog::find(std::string_view context, std::string_view text) co
 }
 
 const Message* Catalog::find(const Label& label) const {
-    for (const std::string_view context : {std::string_view(label.context), label.shared_context()})
+    for (const std::string_view context : label.contexts())
         if (const Message* message = find(context, label.text); message && !message->is_obsolete)
             return message;
     return nullptr;

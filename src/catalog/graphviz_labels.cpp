@@ -119,6 +119,7 @@ private:
     void add(std::string_view token, bool is_name) {
         if (add_text(token, unquoted(token), "\"") && is_name) {
             labels_.back().is_name = true;
+            labels_.back().is_bare_name = true;
             labels_.back().is_optional |= is_one_ascii_word(unquoted(token));
         }
     }

@@ -25,8 +25,14 @@ struct Label {
     /// It looks like an identifier, a number or code. It can be translated, but is not asked for.
     bool is_optional = false;
 
-    /// Its translation is not written into the source, but told to PlantUML as it draws.
-    /// `translate` asks for it, but a catalog is complete without it.
+    /// An element or a stereotype is drawn as it is called.
+    bool is_bare_name = false;
+
+    /// The source must keep it, or does not hold it, so PlantUML swaps in the translation as it
+    /// draws.
+    bool is_swapped = false;
+
+    /// No one place in the source holds it. `translate` asks for it, but lint does not miss it.
     bool is_added = false;
 
     /// What a new entry starts with, where there is only one right answer.
@@ -36,11 +42,10 @@ struct Label {
     std::function<std::string(std::string_view)> write;
 
     /// The `msgctxt` of the entry that serves every label with this text.
-    std::string_view shared_context() const {
-        if (is_added && !is_name)
-            return context;
-        return is_optional ? verbatim_context : "";
-    }
+    std::string_view shared_context() const;
+
+    /// Each `msgctxt` that its entry may have, the most particular first.
+    std::vector<std::string_view> contexts() const;
 };
 
 using Labels = std::vector<Label>;
@@ -63,6 +68,9 @@ Labels markup_labels(std::string_view markup, std::size_t offset, Markup dialect
 
 /// Sorts labels, and numbers the contexts of those that have the same text and context.
 Labels in_order(Labels labels);
+
+/// Whether it is a name such as `Shop` or `Idle`: not asked for, but safe to translate.
+bool is_drawn_identifier(const Label& label);
 
 bool has_letters(std::string_view text);
 

@@ -27,7 +27,8 @@ double likeness(const std::u32string& a, const std::u32string& b) {
 
 class Merge {
 public:
-    Merge(const Catalog& old, const Original& original) : old_(old), original_(original) {}
+    Merge(const Catalog& old, const Original& original, bool asks_for_names)
+        : old_(old), original_(original), asks_for_names_(asks_for_names) {}
 
     Catalog run(const Memory& memory) {
         int line = 1;
@@ -63,10 +64,10 @@ public:
 
 private:
     void add(const Label& label, int line) {
-        const Message* known = old_.find(label.context, label.text);
-        if (!known)
-            known = old_.find(label.shared_context(), label.text);
-        if (!known && label.is_optional)
+        const Message* known = nullptr;
+        for (const std::string_view context : label.contexts())
+            known = known ? known : old_.find(context, label.text);
+        if (!known && label.is_optional && !(asks_for_names_ && is_drawn_identifier(label)))
             return;
         Message entry = known ? *known
                               : Message{std::string(label.shared_context()), label.text,
@@ -81,7 +82,7 @@ private:
             contexts_.emplace_back();
         }
         messages_[found->second].places.push_back({original_.path, line});
-        if (!label.is_name && !label.is_added)
+        if (!label.is_name && !label.is_swapped)
             contexts_[found->second].push_back(quote_string(label.context));
     }
 
@@ -114,6 +115,7 @@ private:
 
     const Catalog& old_;
     const Original& original_;
+    bool asks_for_names_;
     std::vector<Message> messages_;
     std::vector<std::vector<std::string>> contexts_; ///< Of the labels that each message serves.
     std::map<std::pair<std::string, std::string>, std::size_t> indices_;
@@ -140,8 +142,9 @@ const Message* nearest(const std::string& text, const std::vector<const Message*
     return best;
 }
 
-Catalog merge(const Catalog& old, const Original& original, const Memory& memory) {
-    return Merge(old, original).run(memory);
+Catalog merge(const Catalog& old, const Original& original, const Memory& memory,
+              bool asks_for_names) {
+    return Merge(old, original, asks_for_names).run(memory);
 }
 
 Catalog pair_up(const Original& original, const Labels& twin, const Catalog& old) {

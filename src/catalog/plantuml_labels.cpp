@@ -1,14 +1,15 @@
-// Which of the texts that a PlantUML source draws can be translated, and how each is written back.
+// Which of the texts that a PlantUML source draws can be translated.
 
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
-#include "catalog/added_words.hpp"
 #include "catalog/label.hpp"
+#include "catalog/plantuml_rewriting.hpp"
 #include "syntax/escape.hpp"
 #include "syntax/scanner.hpp"
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace figrender::catalog {
 namespace {
@@ -36,7 +37,7 @@ std::vector<TextSpan> whole_spans(std::vector<TextSpan> lines, std::string_view 
 /// What is left of a label without its markup, variables and addresses.
 std::string words_of(std::string_view label) {
     static const Pattern markup(
-        R"(<(latex|math)>.*?</\1>|<[^<>]*>|[$%]\w+(?:\([^()]*\)|\.\w+|\[[^\]]*\])*|\\[nlrt]|&#?\w+;|\[\[[^\s\]]*|\w+://\S*)");
+        R"(<(latex|math)>.*?</\1>|<[\p{ASCII}&&[^<>]][^<>]*>|[$%]\w+(?:\([^()]*\)|\.\w+|\[[^\]]*\])*|\\[nlrt]|&#?\w+;|\[\[[^\s\]]*|\w+://\S*)");
     return markup.blank_in(label);
 }
 
@@ -49,6 +50,11 @@ bool is_code(const std::string& member) {
     return !prose.find(member);
 }
 
+/// Such as `shop.Order`, whose parts are drawn apart.
+bool is_path(std::string_view name) {
+    return contains(name, ".") || contains(name, "::");
+}
+
 class PlantumlLabels {
 public:
     explicit PlantumlLabels(std::string_view source)
@@ -57,14 +63,15 @@ public:
         for (const TextSpan& span : spans_)
             if (span.role != Role::name && span.role != Role::bare_name)
                 syntax_.replace(span.offset, span.size, span.size, ' ');
+        static const Pattern member(R"re(::"?(\w+))re");
+        for (const Match& match : member.find_all(syntax_))
+            members_used_.emplace(match[1]);
     }
 
     Labels read() {
         add_names();
         for (const TextSpan& span : spans_)
-            if (span.role == Role::state)
-                add_state(span);
-            else if (span.role != Role::name)
+            if (span.role != Role::name)
                 add_label(span);
         add_graphs();
         return in_order(std::move(labels_));
@@ -148,9 +155,10 @@ private:
         case Role::member:
             return is_code(words);
         case Role::bare_name:
-            return is_one_ascii_word(text);
+            return is_one_ascii_word(text) || is_path(text);
+        case Role::state:
         case Role::stereotype:
-            return is_one_ascii_word(text) || uses_in_syntax(text) > 0;
+            return is_one_ascii_word(text);
         case Role::variable:
             return !has_letters(words) || !holds_words(span);
         default:
@@ -170,65 +178,28 @@ private:
         return join(parts, " ");
     }
 
-    std::string message_of(const TextSpan& span, const std::string& indentation) const {
+    /// Whether other lines, of this file or another, may depend on the text as it is written.
+    bool must_stay(const TextSpan& span) const {
         const std::string_view text = text_of(span);
-        if (span.role == Role::bare_label && text.starts_with('['))
-            return std::string(syntax::bare_name(text));
-        return replace_all(span.is_in_block ? std::string(text) : replace_all(text, "\\\n", ""),
-                           '\n' + indentation, "\n");
-    }
-
-    void add_state(const TextSpan& span) {
-        labels_.push_back(added_name(std::string(text_of(span)), span.offset));
-        labels_.back().size = span.size;
+        if (span.role == Role::member)
+            return std::ranges::any_of(
+                members_used_, [&](const std::string& name) { return contains(text, name); });
+        return span.role == Role::state || span.role == Role::stereotype ||
+               (span.role == Role::bare_name && !is_path(text));
     }
 
     void add_label(const TextSpan& span) {
-        syntax::Surroundings place =
-            syntax::surroundings_of(source_, span.offset, span.size, span.is_in_block);
-        const std::string text = message_of(span, place.indentation);
-        const bool needs_quotes = span.role == Role::bare_label || span.role == Role::bare_name;
-        if (needs_quotes)
-            place.reserved = "\"";
-        else if (span.role == Role::member)
-            place.reserved = "{}=";
-        else if (span.role == Role::variable)
-            place.reserved = "\"'()[]|;"; // Whatever may end the labels that it is used in.
-        else if (span.role == Role::name)
-            place.reserved += ".:"; // These would put the element in a package.
-        const std::string alias = span.role == Role::bare_name ? " as " + text : "";
-        labels_.push_back({.offset = span.offset,
-                           .size = span.size,
-                           .text = text,
-                           .context = context_of(span),
-                           .is_name = span.role == Role::name,
-                           .is_optional = is_optional(span),
-                           .write = [=](std::string_view translation) {
-                               const std::string escaped =
-                                   syntax::escape_label(translation, text, place);
-                               return needs_quotes ? '"' + escaped + '"' + alias : escaped;
-                           }});
-        if (span.is_in_block)
-            allow_one_line_in_tree(labels_.back());
-    }
-
-    /// A WBS takes `**:text;` only if it has several lines, so a translation of one is `** text`.
-    void allow_one_line_in_tree(Label& label) const {
-        static const Pattern opening(R"(^\s*[-+*]+(?:\[#[^\]]*\]|\(\w+\)|[<>_])*(:\s*)$)");
-        const std::size_t line_start = source_.rfind('\n', label.offset) + 1;
-        const std::string colon(
-            opening.find(source_.substr(line_start, label.offset - line_start))[1]);
-        const std::size_t block = source_.rfind("@start", label.offset);
-        if (colon.empty() || block == std::string_view::npos ||
-            !source_.substr(block).starts_with("@startwbs") ||
-            !source_.substr(label.offset + label.size).starts_with(';'))
-            return;
-        label.offset -= colon.size();
-        label.size += colon.size() + 1;
-        label.write = [colon, write = label.write](std::string_view translation) {
-            const std::string text = write(translation);
-            return contains(text, "\n") ? colon + text + ';' : ' ' + text;
-        };
+        Label label = label_at(source_, span);
+        label.context = context_of(span);
+        label.is_optional = is_optional(span);
+        if (must_stay(span)) {
+            label.is_swapped = true;
+            label.is_bare_name = span.role != Role::member && !text_of(span).starts_with('$');
+            label.write = [text = label.text](std::string_view translation) {
+                return syntax::escape_label(translation, text, {});
+            };
+        }
+        labels_.push_back(std::move(label));
     }
 
     void add_graphs() {
@@ -251,7 +222,8 @@ private:
     std::string_view source_;
     syntax::Skeleton skeleton_;
     std::vector<TextSpan> spans_;
-    std::string syntax_; ///< The source with its comments and labels blanked.
+    std::string syntax_;                 ///< The source with its comments and labels blanked.
+    std::set<std::string> members_used_; ///< By notes and arrows, as in `Order::total`.
     Labels labels_;
 };
 

@@ -53,7 +53,7 @@ std::string Translator::translate_plantuml(const std::string& path, const std::s
     std::ranges::move(added_words(text, source_.languages.front()),
                       std::back_inserter(original.labels));
     const Messages messages = look_up(original);
-    note_added_words(original, messages);
+    note_swaps(original, messages);
     check_names(original, messages);
     std::string translated = apply(original, messages);
     if (translated != text && structure_of(translated) != structure_of(text))
@@ -90,7 +90,7 @@ Translator::Messages Translator::look_up(const Original& original) {
         const bool changes =
             message && message->is_translated() && message->translation != label.text;
         messages.push_back(changes ? message : nullptr);
-        if (changes && !label.is_added) {
+        if (changes && !label.is_swapped) {
             const Location start = locate(original.path, original.text, label.offset);
             file.placed.push_back({start, start.line, start.line, 0, message});
         }
@@ -106,7 +106,7 @@ std::string Translator::apply(const Original& original, const Messages& messages
     int lines_added = 0;
     for (std::size_t i = 0; i < messages.size(); ++i) {
         const Label& label = original.labels[i];
-        if (!messages[i] || label.is_added || label.offset < copied)
+        if (!messages[i] || label.is_swapped || label.offset < copied)
             continue;
         text.append(original.text, copied, label.offset - copied);
         const Location start = locate(original.path, text, text.size());
@@ -139,22 +139,25 @@ std::string Translator::write(const File& file, const Label& label, const Messag
     throw InputError(at_message(file, message, error.diagnostic()));
 }
 
-void Translator::note_added_words(const Original& original, const Messages& messages) {
+void Translator::note_swaps(const Original& original, const Messages& messages) {
     const File& file = files_.at(original.path);
+    const auto has_own_kind = [](std::string_view context) {
+        return is_calendar(context) || context == c4_context;
+    };
     const auto note = [&](const std::string& kind, const Label& label, const Message& message) {
-        if (added_.try_emplace({kind, label.text}, write(file, label, message)).second)
-            added_messages_.emplace_back(&file, &message);
+        if (swaps_.try_emplace({kind, label.text}, write(file, label, message)).second)
+            swapped_messages_.emplace_back(&file, &message);
     };
     for (std::size_t i = 0; i < messages.size(); ++i)
-        if (const Label& label = original.labels[i]; messages[i] && label.is_added && label.is_name)
+        if (const Label& label = original.labels[i];
+            messages[i] && label.is_swapped && !has_own_kind(label.context))
             note("name", label, *messages[i]);
     if (!file.catalog)
         return;
     // Which other words PlantUML adds was only a guess, and the picture must not depend on it.
     for (const Message& message : file.catalog->messages())
         if (message.is_translated() && message.translation != message.text &&
-            is_one_of(message.context,
-                      {weekday_context, month_context, short_month_context, c4_context}))
+            has_own_kind(message.context))
             note(message.context, added_word(message.context, message.text), message);
 }
 
@@ -164,7 +167,7 @@ void Translator::check_names(const Original& original, const Messages& messages)
     std::set<std::string> translatable;
     for (std::size_t i = 0; i < messages.size(); ++i) {
         const Label& label = original.labels[i];
-        if (!label.is_name || label.is_added)
+        if (!label.is_name || label.is_swapped)
             continue;
         translatable.insert(label.text);
         note_name(label.text,
@@ -243,8 +246,8 @@ void Translator::warn_of_untranslated(const Original& original, const File& file
          .rule = "untranslated"});
 }
 
-void Translator::blame_added_word(Diagnostic& diagnostic, std::string_view text) const {
-    for (const auto& [file, message] : added_messages_)
+void Translator::blame_swap(Diagnostic& diagnostic, std::string_view text) const {
+    for (const auto& [file, message] : swapped_messages_)
         if (contains(message->translation, text))
             diagnostic = at_message(*file, *message, diagnostic);
 }

@@ -26,10 +26,10 @@ public:
     Messages look_up(const Original& original);
 
     /// From the catalogs of the PlantUML files that have been translated so far.
-    const AddedTranslations& added_translations() const { return added_; }
+    const Swaps& swaps() const { return swaps_; }
 
-    /// Points a diagnostic at the added word whose translation holds `text`, if there is one.
-    void blame_added_word(Diagnostic& diagnostic, std::string_view text) const;
+    /// Points a diagnostic at the swapped word whose translation holds `text`, if there is one.
+    void blame_swap(Diagnostic& diagnostic, std::string_view text) const;
 
     /// Points a diagnostic about a translated text at the translation, or at its line in the
     /// source.
@@ -65,7 +65,7 @@ private:
     bool applies_to(const std::string& path) const;
     std::string apply(const Original& original, const Messages& messages);
     std::string write(const File& file, const Label& label, const Message& message) const;
-    void note_added_words(const Original& original, const Messages& messages);
+    void note_swaps(const Original& original, const Messages& messages);
     void check_names(const Original& original, const Messages& messages);
     void note_name(const std::string& name, const Renaming& renaming);
     void reject_change_of_structure(const Original& original, const Messages& messages);
@@ -79,8 +79,8 @@ private:
     std::map<std::string, File> files_;            ///< By path.
     std::map<std::string, Renaming> renamings_;    ///< By the name in the source.
     std::map<std::string, std::string> originals_; ///< The reverse.
-    AddedTranslations added_;
-    std::vector<std::pair<const File*, const Message*>> added_messages_;
+    Swaps swaps_;
+    std::vector<std::pair<const File*, const Message*>> swapped_messages_;
     Diagnostics warnings_;
 };
 

@@ -34,6 +34,9 @@ void add_translate_options(CLI::App& command, Options& options) {
     CLI::Option* to =
         command.add_option("--to", options.to, "Create or update the catalogs for LANG")
             ->type_name("LANG");
+    command
+        .add_flag("--names", options.names, "Also ask for names such as Shop in `Buyer -> Shop`")
+        ->needs(to);
     CLI::Option* fold =
         command.add_flag("--fold", options.fold, "Turn twins into catalogs")->excludes(to);
     command

@@ -39,6 +39,7 @@ struct Options {
     std::string since;
 
     bool fold = false; // translate
+    bool names = false;
     std::string from;
 
     std::string revision = "HEAD"; // diff

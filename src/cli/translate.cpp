@@ -22,13 +22,16 @@ std::string project_language(const Config& config, const std::string& tag) {
 }
 
 int update_catalogs(const Project& project, const std::vector<Family>& families,
-                    const catalog::Memory& memory, const std::string& language,
+                    const catalog::Memory& memory, const std::string& language, bool asks_for_names,
                     Reporter& reporter) {
     int status = exit_fine;
+    std::set<std::string> names_left_out;
     std::size_t catalogs = 0;
     std::size_t to_do = 0;
     for (const Family& family : families) {
-        const auto [update, diagnostics] = update_catalog(project, family, language, memory);
+        const auto [update, diagnostics] =
+            update_catalog(project, family, language, memory, asks_for_names);
+        names_left_out.insert(update.names_left_out.begin(), update.names_left_out.end());
         reporter.report(diagnostics);
         status = std::max(status, exit_status_of(diagnostics));
         if (update.path.empty())
@@ -46,6 +49,10 @@ int update_catalogs(const Project& project, const std::vector<Family>& families,
     }
     reporter.say(fmt::format("{} for {}: {} to translate", count_of(catalogs, "catalog"), language,
                              count_of(to_do, "message")));
+    if (!names_left_out.empty())
+        reporter.say(fmt::format("left as written: {}, such as {}; `--names` lists those too",
+                                 count_of(names_left_out.size(), "name"),
+                                 quote_string(*names_left_out.begin())));
     return status;
 }
 
@@ -120,7 +127,7 @@ int run_translate(const Options& options, Reporter& reporter) {
     if (options.fold)
         return fold_twins(project, selected, language, options, reporter);
     return update_catalogs(project, selected, translations_into(project, all, language), language,
-                           reporter);
+                           options.names, reporter);
 }
 
 } // namespace figrender

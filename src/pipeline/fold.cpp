@@ -3,6 +3,7 @@
 #include "base/overlay.hpp"
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
+#include "catalog/added_words.hpp"
 #include "lock/marker.hpp"
 #include "producers/labels.hpp"
 #include "syntax/scanner.hpp"
@@ -10,6 +11,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 
 namespace figrender {
 namespace {
@@ -20,7 +23,25 @@ struct BareLine {
     int number = 0;
 };
 
-std::vector<BareLine> bare_lines(const catalog::Original& original, const Source& source) {
+/// Blanks the names that only `original` draws. They are written on many lines besides their
+/// labels.
+void blank_own_names(std::string& text, const catalog::Original& original,
+                     const catalog::Original& other) {
+    static const Pattern word(R"(\w+)");
+    std::set<std::string, std::less<>> names;
+    for (const catalog::Label& label : original.labels)
+        if (label.is_swapped)
+            names.insert(label.text);
+    for (const catalog::Label& label : other.labels)
+        if (label.is_swapped)
+            names.erase(label.text);
+    for (const Match& match : word.find_all(original.text))
+        if (names.contains(match[0]))
+            text.replace(start_in(original.text, match[0]), match[0].size(), match[0].size(), ' ');
+}
+
+std::vector<BareLine> bare_lines(const catalog::Original& original, const catalog::Original& other,
+                                 const Source& source) {
     // These differ with the number of lines that a label has, or name the file.
     static const Pattern incidental(
         R"((?i)(?<=^@start[a-z]{2,12})\s.*|^end\s?(?:[hr]?note|ref|title|legend|caption)$|[\s:"]+)");
@@ -28,6 +49,7 @@ std::vector<BareLine> bare_lines(const catalog::Original& original, const Source
         source.is("plantuml") ? syntax::without_comments(original.text) : original.text;
     for (const catalog::Label& label : original.labels)
         text.replace(label.offset, label.size, label.size, ' ');
+    blank_own_names(text, original, other);
     // Line ends that were blanked still count for the numbers.
     std::vector<BareLine> lines;
     for (const std::string_view line : split(text, '\n')) {
@@ -54,8 +76,8 @@ std::string as_condition(const std::string& language, const std::string& twin_li
 /// Where two files first differ in more than their words.
 std::optional<Diagnostic> first_difference(const catalog::Original& own,
                                            const catalog::Original& other, const Source& twin) {
-    const std::vector<BareLine> ours = bare_lines(own, twin);
-    const std::vector<BareLine> theirs = bare_lines(other, twin);
+    const std::vector<BareLine> ours = bare_lines(own, other, twin);
+    const std::vector<BareLine> theirs = bare_lines(other, own, twin);
     const auto [our_line, their_line] =
         std::ranges::mismatch(ours, theirs, {}, &BareLine::syntax, &BareLine::syntax);
     if (our_line == ours.end() && their_line == theirs.end())
@@ -114,8 +136,12 @@ Result<Fold> plan_fold(const Project& project, const Survey& survey, const Sourc
     const std::string& language = twin.languages.front();
     if (twin.kind != kept.kind)
         return stays(twin, kept.path + " is another kind of source", "");
-    const catalog::Original own = read_original(project, kept, language);
-    const catalog::Original other = read_original(project, twin, language);
+    catalog::Original own = read_original(project, kept, language);
+    catalog::Original other = read_original(project, twin, language);
+    if (twin.is("plantuml"))
+        for (catalog::Original* each : {&own, &other})
+            std::ranges::move(catalog::undeclared_names(each->text),
+                              std::back_inserter(each->labels));
     if (auto difference = first_difference(own, other, twin))
         return {{twin}, {std::move(*difference)}};
     if (own.labels.size() != other.labels.size()) {

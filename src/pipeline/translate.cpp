@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "base/strings.hpp"
+#include "catalog/added_words.hpp"
 #include "producers/labels.hpp"
 #include "producers/spec/parse.hpp"
 #include "producers/spec/reading.hpp"
@@ -43,7 +44,7 @@ void remember(const Project& project, const Family& family, const std::string& l
         const catalog::Catalog known =
             catalog::Catalog::read(reader, source->path).value_or(catalog::Catalog());
         for (const catalog::Message& message : known.messages())
-            if (message.is_translated())
+            if (message.is_translated() && !catalog::is_calendar(message.context))
                 memory.try_emplace(message.text,
                                    catalog::Suggestion{message.translation, source->path});
     } else if (const Source* twin = family.file_in(language);
@@ -132,8 +133,8 @@ catalog::Memory translations_into(const Project& project, const std::vector<Fami
 }
 
 Result<CatalogUpdate> update_catalog(const Project& project, const Family& family,
-                                     const std::string& language,
-                                     const catalog::Memory& memory) try {
+                                     const std::string& language, const catalog::Memory& memory,
+                                     bool asks_for_names) try {
     if (family.file_in(language))
         return {};
     const Source& source = family.files.front();
@@ -145,13 +146,16 @@ Result<CatalogUpdate> update_catalog(const Project& project, const Family& famil
     InputReader reader(project.files);
     const auto old = catalog::Catalog::read(reader, update.path);
     const catalog::Catalog merged =
-        catalog::merge(old.value_or(catalog::Catalog()), original, memory);
+        catalog::merge(old.value_or(catalog::Catalog()), original, memory, asks_for_names);
+    for (const catalog::Label& label : original.labels)
+        if (catalog::is_drawn_identifier(label) && !merged.find(label))
+            update.names_left_out.insert(label.text);
     // A figure that is named for one language needs a catalog to be drawn in another, words or not.
     const bool serves_all =
         source.is_language_neutral || source.is_named_as_fragment || source.kind->has_all_languages;
     if (!old && ((merged.messages().empty() && serves_all) ||
                  (source.is("spec") && language == project.config.languages.front())))
-        return {};
+        return {{.names_left_out = update.names_left_out}};
 
     for (const catalog::Message& message : merged.messages()) {
         if (message.is_obsolete)

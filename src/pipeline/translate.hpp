@@ -4,6 +4,8 @@
 #include "catalog/merge.hpp"
 #include "project/sources.hpp"
 
+#include <set>
+
 namespace figrender {
 
 /// The files of one figure or fragment that can be translated, by language.
@@ -33,10 +35,12 @@ struct CatalogUpdate {
     std::size_t messages = 0;
     std::size_t fuzzy = 0;
     std::size_t empty = 0;
+    std::set<std::string> names_left_out; ///< Identifiers that are drawn, and have no entry.
 };
 
 /// Creates or updates one catalog. A damaged one is left as it is.
 Result<CatalogUpdate> update_catalog(const Project& project, const Family& family,
-                                     const std::string& language, const catalog::Memory& memory);
+                                     const std::string& language, const catalog::Memory& memory,
+                                     bool asks_for_names);
 
 } // namespace figrender

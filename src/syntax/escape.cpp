@@ -2,6 +2,7 @@
 
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 
 #include <fmt/format.h>
 
@@ -11,18 +12,23 @@
 namespace figrender::syntax {
 namespace {
 
-/// The bytes of one line of a text that must be written as `<U+XXXX>`, which only Creole reads.
+/// The characters of one line of a text that must be written as `<U+XXXX>`, which only Creole
+/// reads.
 class Escapes {
 public:
     Escapes(std::string_view line, std::string_view original)
         : line_(line), original_(original), marked_(line.size()) {}
 
     void mark_characters(std::string_view characters) {
-        for (std::size_t i = 0; i < line_.size(); ++i)
-            marked_[i] = marked_[i] || contains(characters, line_.substr(i, 1));
+        const std::u32string wanted = to_code_points(characters);
+        for (std::size_t at = 0; at < line_.size();) {
+            const std::size_t start = at;
+            if (wanted.find(next_code_point(line_, at)) != std::u32string::npos)
+                marked_[start] = true;
+        }
     }
 
-    /// Marks the first byte of group 1 in each match.
+    /// Marks the first character of group 1 in each match.
     void mark(const Pattern& pattern) {
         for (const Match& match : pattern.find_all(line_))
             marked_[start_in(line_, match[1])] = true;
@@ -48,9 +54,12 @@ public:
 
     std::string written() const {
         std::string text;
-        for (std::size_t i = 0; i < line_.size(); ++i)
-            text += marked_[i] ? fmt::format("<U+{:04X}>", static_cast<int>(line_[i]))
-                               : std::string(1, line_[i]);
+        for (std::size_t at = 0; at < line_.size();) {
+            const std::size_t start = at;
+            const auto character = static_cast<unsigned>(next_code_point(line_, at));
+            text += marked_[start] ? fmt::format("<U+{:04X}>", character)
+                                   : std::string(line_.substr(start, at - start));
+        }
         return text;
     }
 
@@ -70,7 +79,9 @@ std::string escape_line(std::string_view line, std::string_view original,
     static const Pattern formatting(R"(</?[a-z]+(?::[#\w. ]+)?>|<[#&$][-\w]+>|<U\+\w+>)");
     static const Pattern monospace(R"re(""[^"\\]+"")re");
     static const Pattern call(R"([A-Za-z_]\w*+\s*(\())");
-    static const Pattern variable(R"(([$%])[A-Za-z_]\w*+)");
+    static const Pattern variable(R"(([$%])[A-Za-z_][A-Za-z0-9_]*+)");
+    // PlantUML would take the 次 of `$count次` for part of the name.
+    static const Pattern after_variable(R"(\$[A-Za-z_][A-Za-z0-9_]*+([\w&&\P{ASCII}]))");
     static const Pattern embedding(R"((?i)(<)(?:img|code|style|qrcode|latex|math)\b[^>]*)");
     static const Pattern new_link(R"((\[)\[)");
     static const Pattern whole(
@@ -85,6 +96,8 @@ std::string escape_line(std::string_view line, std::string_view original,
 
     Escapes escapes(line, original);
     escapes.mark_characters(place.reserved);
+    if (contains(place.reserved, "\""))
+        escapes.mark_characters("“”«»"); // PlantUML takes these for quotes too.
     if (!place.is_block && !original.starts_with(trim(line).substr(0, 1)))
         escapes.mark(start);
     escapes.clear(formatting);
@@ -93,7 +106,7 @@ std::string escape_line(std::string_view line, std::string_view original,
     if (contains(original, "[["))
         escapes.clear(link);
     escapes.clear_old(whole);
-    for (const Pattern* pattern : {&call, &variable, &embedding, &new_link})
+    for (const Pattern* pattern : {&call, &variable, &after_variable, &embedding, &new_link})
         escapes.mark_new(*pattern);
     for (const Pattern* pattern : {&directive, &comment, &continuation, &block_start})
         escapes.mark(*pattern);

@@ -62,10 +62,8 @@ bool is_association(const Skeleton& skeleton, std::string_view end) {
 }
 
 void draw_end(Scanner& scanner, std::string_view end) {
-    if (bare_name(end) == end)
-        scanner.mention(end);
-    else if (!is_association(scanner.skeleton(), end))
-        scanner.draw(bare_name(end), Role::name);
+    if (!is_association(scanner.skeleton(), end))
+        scanner.draw_element(end);
 }
 
 } // namespace

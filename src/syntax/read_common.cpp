@@ -33,6 +33,7 @@ void read_directive(Scanner& scanner, std::string_view line) {
             scanner.enter_procedure(bare_parameters(line));
         else
             scanner.leave_procedure();
+        scanner.draw_quoted_strings(line, Role::variable);
     } else if (const std::string_view value = assignment.find(line)[1]; value.starts_with('"')) {
         scanner.draw_quoted_strings(value, Role::variable);
     } else if (value.starts_with('{') || value.starts_with('[')) {
@@ -73,12 +74,16 @@ bool read_caption(Scanner& scanner, std::string_view line) {
 }
 
 /// The elements in the `left of A` or `over A, B` of a note.
-std::vector<std::string> note_targets(std::string_view placement) {
-    static const Pattern targets(R"((?i)(?:^|\s)(?:of|over|as)\s+([^#<{]+))");
+std::vector<std::string> read_note_targets(Scanner& scanner, std::string_view placement) {
+    static const Pattern targets(R"((?i)(?:^|\s)(of|over|as)\s+((?:"[^"]*"|[^#<{])+))");
     static const Pattern name(fmt::format("{}|{}", plain_name_syntax, bracketed_name_syntax));
     std::vector<std::string> names;
-    for (const Match& match : name.find_all(targets.find(placement)[1]))
+    const Match place = targets.find(placement);
+    for (const Match& match : name.find_all(place[2])) {
         names.emplace_back(bare_name(match[0]));
+        if (to_lower(place[1]) == "over") // That creates a participant.
+            scanner.draw_element(match[0]);
+    }
     return names;
 }
 
@@ -104,7 +109,7 @@ bool read_note(Scanner& scanner, std::string_view line) {
     if (!match)
         return false;
     const bool is_ref = to_lower(match[1]) == "ref";
-    scanner.add(is_ref ? "reference" : "note", note_targets(match[3]));
+    scanner.add(is_ref ? "reference" : "note", read_note_targets(scanner, match[3]));
     if (!match[4].empty())
         scanner.draw(match[4].substr(1));
     else if (!match[2].empty())

@@ -108,15 +108,21 @@ void read_supertypes(Scanner& scanner, const Declaration& declaration) {
     static const Pattern clause(
         R"(\b(extends|implements)\s+([\w$.]++(?:\s*,\s*[\w$.]++)*+)(?![^<]*>(?!>)))");
     for (const Match& match : clause.find_all(declaration.rest))
-        for (const std::string_view supertype : words(match[2], ", \t"))
+        for (const std::string_view supertype : words(match[2], ", \t")) {
             scanner.add("arrow", {std::string(declaration.name), std::string(supertype)},
                         match[1] == "extends" ? "-|>" : ".|>");
+            scanner.mention(supertype);
+        }
 }
 
 } // namespace
 
 bool read_declaration(Scanner& scanner, std::string_view line) {
-    static const Pattern description(R"(^\s*:(.*))");
+    static const Pattern description(
+        fmt::format(R"(^(?:\s|<<.*?>>|{}|{}|#[^\s:;]*|;[^\s:;]*|(?<=:)[^\s:;]+)*+:(.*))",
+                    link_syntax, colour_part_syntax));
+    static const Pattern generic("^<([^<>]+)>");
+    static const Pattern nameless_state("<<(?:choice|fork|join|start|end)>>");
     const auto declaration = parse_declaration(line);
     if (!declaration)
         return false;
@@ -127,10 +133,15 @@ bool read_declaration(Scanner& scanner, std::string_view line) {
         scanner.skeleton().statements[index].names = {std::string(declaration->name)};
     const bool shows_its_body =
         declaration->rest.ends_with('[') || trim(declaration->rest).starts_with("as ");
-    if (declaration->name != declaration->shown || shows_its_body)
+    const bool hides_its_name =
+        shows_its_body || (declaration->keyword == "state" && nameless_state.find(line));
+    if (declaration->name != declaration->shown || hides_its_name)
         scanner.skeleton().aliases.emplace_back(declaration->name);
-    if (!shows_its_body)
+    if (!hides_its_name)
         scanner.draw(declaration->shown, declaration->role);
+    if (declaration->role == Role::bare_name)
+        scanner.mention(declaration->shown);
+    scanner.mention(generic.find(declaration->rest)[1]);
     scanner.draw(description.find(declaration->rest)[1]);
 
     const bool has_body = read_body(scanner, *declaration);

@@ -42,6 +42,22 @@ Role role_of_string(std::string_view text, bool may_be_identifier) {
                                                                           : Role::label;
 }
 
+/// Other calls use a tag by its name. C4's legend shows that, unless it is given a text.
+bool read_tag(Scanner& scanner, std::string_view line) {
+    static const Pattern tag(R"re(^Add\w+Tag\s*\(\s*(?:"([^"]*)"|[^,]*)(.*))re");
+    static const Pattern text(R"re(\$(?:legendText|techn|type)\s*=\s*"([^"]*)")re");
+    static const Pattern legend(R"(^SHOW_\w*LEGEND\()");
+    static const Pattern long_positional(R"re(^(?:\s*,(?!\s*\$\w+\s*=)[^,]*+){4})re");
+    const Match match = tag.find(line);
+    if (!match || long_positional.find(match[2]))
+        return false;
+    if (!contains(match[2], "$legendText") && scanner.has_line_ahead(legend))
+        scanner.draw(match[1], Role::tag);
+    for (const Match& each : text.find_all(match[2]))
+        scanner.draw(each[1]);
+    return true;
+}
+
 } // namespace
 
 bool read_macro(Scanner& scanner, std::string_view line) {
@@ -55,7 +71,7 @@ bool read_macro(Scanner& scanner, std::string_view line) {
     static const Pattern string(R"re(^"([^"]*)"$)re");
     static const Pattern phrase(R"(^\p{L}[\p{L}\d]*+(?: [\p{L}\d]++)+$)");
     const Match match = call.find(line);
-    if (!match)
+    if (!match || read_tag(scanner, line))
         return false;
     const std::string_view macro = match[2];
     const bool is_styling(styling.find(macro));
@@ -77,7 +93,7 @@ bool read_macro(Scanner& scanner, std::string_view line) {
             scanner.draw(value, Role::bare_label);
         else if (!known && each[1].empty() && index >= most_aliases && phrase.find(value))
             scanner.draw(value);
-        else if (!known && each[1].empty())
+        else if (!known && each[1].empty() && !(is_styling && index == 0 && contains(macro, "Tag")))
             scanner.draw(quoted[1], role_of_string(quoted[1], is_styling || index < most_aliases ||
                                                                   scanner.has_defined(match[1])));
         index +=

@@ -62,7 +62,8 @@ void read_tree(Scanner& scanner) {
 void read_gantt(Scanner& scanner) {
     static const Pattern separator("^--(.*)--$");
     static const Pattern named(R"((?:\bnamed|^group)\s+\[([^\]]+)\])");
-    static const Pattern token(R"(\[\[.*?\]\]|(as\s+)?\[([^\]]+)\]|#\w+|(\d+)|\{([^}:]*)[^}]*\})");
+    static const Pattern token(
+        R"(\[\[.*?\]\]|((?<!row\s)as\s+)?\[([^\]]+)\]|#\w+|(\d+)|\{([^}:]*)[^}]*\})");
     while (const auto line = next_own_line(scanner)) {
         if (const Match match = separator.find(*line)) {
             scanner.add("divider");
@@ -109,7 +110,7 @@ void read_json(Scanner& scanner) {
 }
 
 void read_yaml(Scanner& scanner) {
-    static const Pattern entry(R"(^(?!#)(-\s+)?(?:([^:]+):(?:\s+|$))?(.*))");
+    static const Pattern entry(R"(^(?!#)(-\s+)?(?:([^:]+):(?:\s+|$))?(".*"|.*?)(?:\s+#.*)?$)");
     Nesting nesting(scanner);
     while (const auto line = scanner.next_line()) {
         // Here `title: x` is data, not a title.

@@ -36,13 +36,13 @@ public:
 
 private:
     void read_line(std::string_view line) {
-        const bool is_known = read_setting(scanner_, line) || read_note(scanner_, line) ||
-                              (is_old_activity_ && read_old_activity(scanner_, line)) ||
-                              read_action(line) || read_arrow(scanner_, line) ||
-                              read_short_arrow(line) || read_end(line) || read_flow(line) ||
-                              read_block(line) || read_divider(line) || read_timing(line) ||
-                              read_label_of_rare_arrow(scanner_, line) || read_element(line) ||
-                              read_macro(scanner_, line) || read_description(line);
+        const bool is_known =
+            read_setting(scanner_, line) || read_note(scanner_, line) ||
+            (is_old_activity_ && read_old_activity(scanner_, line)) || read_action(line) ||
+            read_arrow(scanner_, line) || read_short_arrow(line) || read_end(line) ||
+            read_flow(line) || read_block(line) || read_divider(line) || read_timing(line) ||
+            read_numbering(line) || read_label_of_rare_arrow(scanner_, line) ||
+            read_element(line) || read_macro(scanner_, line) || read_description(line);
         if (!is_known && line.ends_with('{'))
             scanner_.open_invisible_block();
     }
@@ -141,6 +141,7 @@ private:
         static const Pattern block(
             R"((?i)^(?:&\s*)?(alt|opt|loop|par2?|break|critical|group|box|partition|else|also|)"
             R"(return|newpage)\b(?!\s+:\s)(?:\s*#\w+)*(.*?)(?:\s#\w+)?\s*\{?$)");
+        static const Pattern with_guard(R"(^([^\[]*)\[(?!\[)(.*)\]$)");
         static const Pattern before_style(R"((.*?)(?:\s*<<[^<>]*>>|\s+#\w+)*$)");
         const Match match = block.find(line);
         const std::string keyword = to_lower(match[1]);
@@ -156,6 +157,9 @@ private:
             open(keyword);
         if (keyword == "else" && is_activity_)
             draw_conditions(line);
+        else if (const Match guarded = with_guard.find(match[2]); guarded && keyword == "group")
+            for (const std::size_t part : {1, 2})
+                scanner_.draw(guarded[part]);
         else if (keyword == "box" || is_activity_)
             scanner_.draw(bare_name(before_style.find(trim(match[2]))[1]));
         else
@@ -176,7 +180,7 @@ private:
     }
 
     bool read_timing(std::string_view line) {
-        static const Pattern instant(R"(^@([-+]?\d\S*))");
+        static const Pattern instant(R"(^@(?:([-+]?\d\S*)|:\S+$))");
         static const Pattern change(
             fmt::format(R"(^([-+]?[\w.:]+)\s+is\s+("[^"]*"|[^#:]*)(?:{}|[^:])*+(?::(.*))?)",
                         colour_part_syntax));
@@ -193,6 +197,13 @@ private:
         } else {
             return false;
         }
+        return true;
+    }
+
+    bool read_numbering(std::string_view line) {
+        if (!line.starts_with("autonumber"))
+            return false;
+        scanner_.draw_quoted_strings(line, Role::format);
         return true;
     }
 

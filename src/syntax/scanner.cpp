@@ -198,6 +198,13 @@ void Scanner::mention(std::string_view name) {
         skeleton_.mentions.push_back({start_in(text_, name), name.size(), Role::bare_name});
 }
 
+void Scanner::draw_element(std::string_view name) {
+    if (bare_name(name) == name)
+        mention(name);
+    else
+        draw(bare_name(name), Role::name);
+}
+
 void Scanner::draw_block_line(std::string_view text) {
     draw(text);
     if (!trim(text).empty() && skeleton_.texts.back().role == Role::label)

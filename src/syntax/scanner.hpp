@@ -54,7 +54,10 @@ public:
     void close_block();
 
     void draw(std::string_view text, Role role = Role::label);
+    /// A bare name, which is drawn unless it is an alias.
     void mention(std::string_view name);
+    /// A name as an arrow writes it: bare, or in quotes or brackets.
+    void draw_element(std::string_view name);
     void draw_block_line(std::string_view text);
     void draw_quoted_strings(std::string_view text, Role role = Role::label);
 

@@ -8,17 +8,10 @@
 namespace figrender::syntax {
 namespace {
 
-void read_diagram(Scanner& scanner, const std::string& declared_type) {
+void read_diagram(Scanner& scanner, const std::string& type) {
     static const std::map<std::string, void (*)(Scanner&)> readers{
         {"uml", read_uml},     {"mindmap", read_tree}, {"wbs", read_tree},
         {"gantt", read_gantt}, {"json", read_json},    {"yaml", read_yaml}};
-    // These two may also say what they are on the line after `@startuml`.
-    static const Pattern type_line(R"(^(salt|nwdiag)\s*\{?$)");
-    const Match named = type_line.find(scanner.peek_line());
-    const std::string type =
-        declared_type == "uml" && named ? std::string(named[1]) : declared_type;
-    if (named)
-        scanner.next_line();
     if (const auto reader = readers.find(type); reader != readers.end())
         reader->second(scanner);
     else if (!is_one_of(type, {"dot", "math", "latex", "ditaa"}))

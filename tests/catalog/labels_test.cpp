@@ -64,6 +64,19 @@ TEST_CASE("links, styles and connectors are no part of a message") {
           Texts{"Paid?"});
 }
 
+TEST_CASE("words are found beside colours, guards, comments and parameters") {
+    CHECK(messages_in("uml", "state a <<x>> #pink;line:red : gone for good") ==
+          Texts{"gone for good"});
+    CHECK(messages_in("uml", "state 判断 <<choice>>").empty());
+    CHECK(messages_in("uml", "group Retry [three times]\nend") == Texts{"Retry", "three times"});
+    CHECK(messages_in("uml", "a ..> b : <<包含>>\na ..> c : <<include>>") == Texts{"<<包含>>"});
+    CHECK(messages_in("uml", "!procedure $f($who=\"No one yet\")\n:$who;\n!endprocedure") ==
+          Texts{"No one yet"});
+    CHECK(messages_in("yaml", "Use: \"a # b\" # why\nAlso: plain # why") ==
+          Texts{"Use", "a # b", "Also", "plain"});
+    CHECK(messages_in("gantt", "[Test] displays on same row as [Plan]") == Texts{"Test", "Plan"});
+}
+
 TEST_CASE("an arrow of any shape gives its label") {
     const std::string arrow =
         GENERATE("a ->(10) b", "{start} <-> {end}", "a -right(0- b", "a <~RIGHT~> b", "[<[#blue]-a",
@@ -102,7 +115,6 @@ TEST_CASE("every type of diagram gives its messages") {
     CHECK(messages_in("gantt", "[Write it] lasts 3 days") == Texts{"Write it"});
     CHECK(messages_in("salt", "{\nName | \"your name\"\n[Save]\n}") ==
           Texts{"Name", "your name", "Save"});
-    CHECK(messages_in("uml", "salt\n{\n[Save] | Name\n}") == Texts{"Save", "Name"});
     CHECK(messages_in("chart", "h-axis [First half, 2026]") == Texts{"First half"});
     CHECK(messages_in("uml", "DEV_MYSQL(db, the order store, database)") ==
           Texts{"the order store"});

@@ -1,4 +1,4 @@
-// Words that a figure shows although no label of its source holds them.
+// Words whose translations PlantUML swaps in as it draws.
 
 #include "cli/catalogs.hpp"
 #include "support/catch.hpp"
@@ -90,11 +90,56 @@ TEST_CASE("a name that is never declared is translated where it is drawn") {
 
 TEST_CASE("an undeclared identifier is not asked for, but can be translated") {
     const Sandbox box(Files{{"figures/a.en.puml", uml("Buyer -> Shop")}});
-    CHECK_THAT(box.build({"translate", "--to", "zh"}).output, Has("0 messages"));
-    box.write("figures/a.zh.po", entry("Buyer", "买家", "verbatim"));
-    CHECK_THAT(box.build({"translate", "--to", "zh"}).output, Has("1 message, 0 empty"));
+    CHECK_THAT(box.build({"translate", "--to", "zh"}).output,
+               Has("0 messages") && Has("left as written: 2 names"));
+    CHECK_THAT(box.build({"translate", "--to", "zh", "--names"}).output,
+               Has("2 messages") && !Has("left as written"));
+    fill_in(box, "figures/a.zh.po", "Buyer", "买家");
+    CHECK_THAT(box.build({"translate", "--to", "zh"}).output, Has("1 message to translate"));
     box.build();
+    CHECK_THAT(box.read("docs/img/a.zh.svg"), Has("<title>买家</title>"));
     CHECK_THAT(words_in(box, "a.zh.svg"), Has("买家") && Has("Shop") && !Has("Buyer"));
+}
+
+TEST_CASE("a text that other lines refer to is translated, and they still find it") {
+    const auto [body, message] = GENERATE(table<std::string, std::string>({
+        {"class 1 {\n-size\n-金额 : int\n}\nnote right of 1::金额\n2\nend note", "金额 : int"},
+        {"map 1 {\n2 => 3\n金额 => 4\n}\n1::金额 --> 5", "金额"},
+        {"class 1 <<金额>>\nhide <<金额>> circle", "金额"},
+        {"class 金额.1", "金额"},
+        {"class 1<金额>", "金额"},
+        {"start\ncard 金额 {\n:1;\n}", "金额"},
+        {"component 金额\n[金额] --> [1]", "金额"},
+        {"!include <C4/C4_Context>\nAddElementTag(\"金额\", $bgColor=\"red\")\n"
+         "System(a, \"1\", $tags=\"金额\")\nSHOW_LEGEND($details=None())",
+         "金额"},
+    }));
+    const std::string translation = "The sum (net)";
+    const Sandbox box(
+        Files{{"figures/a.zh.puml", uml(body)}, {"figures/a.en.po", entry(message, translation)}});
+    CAPTURE(body);
+    CHECK(box.build().errors.empty());
+    CHECK(words_in(box, "a.svg") == replace_all(words_in(box, "a.zh.svg"), message, translation));
+    CHECK_THAT(words_in(box, "a.svg"), Has(translation));
+    CHECK(elements_in(box.read("docs/img/a.svg")) == elements_in(box.read("docs/img/a.zh.svg")));
+    CHECK(shapes_in(box.read("docs/img/a.svg")) == shapes_in(box.read("docs/img/a.zh.svg")));
+}
+
+TEST_CASE("a network keeps its address, and a description its comma") {
+    const Sandbox box(
+        Files{{"figures/a.zh.puml", "@startnwdiag\nnetwork 外网 {\naddress = \"10.0.0.0\"\n"
+                                    "a [description = \"网页\"]\n}\n@endnwdiag\n"},
+              {"figures/a.en.po", entry("外网", "Outside") + entry("网页", "Web, front")}});
+    box.build();
+    CHECK(words_in(box, "a.svg") == "Outside|10.0.0.0|Web, front");
+}
+
+TEST_CASE("twins that differ in their bare names can be folded") {
+    const std::string from = GENERATE("en", "zh");
+    const Sandbox box(
+        Files{{"figures/a.en.puml", uml("actor Buyer\nBuyer -> Shop : pay\nactivate Shop")},
+              {"figures/a.zh.puml", uml("actor 买家\n买家 -> 商店 : 付款\nactivate 商店")}});
+    CHECK_THAT(box.build({"translate", "--fold", "--from", from}).output, Has("1 folded"));
 }
 
 TEST_CASE("a catalog is complete without added words, but not with an empty one") {

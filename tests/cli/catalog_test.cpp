@@ -53,6 +53,18 @@ TEST_CASE("specs, graphs, drawings and fragments take catalogs") {
     CHECK(shows(box.read("docs/img/spec.zh.svg"), "队列"));
 }
 
+TEST_CASE("the identifiers that specs and graphs draw can be asked for") {
+    const Sandbox box(Files{{"figrender.toml", "[graphviz]\nrender = true"},
+                            {"figures/spec.fig.yaml", "layers: [{rows: [[cache]]}]"},
+                            {"figures/graph.en.dot", "digraph { cache -> b; b [label=1] }"}});
+    box.build({"translate", "--to", "zh", "--names"});
+    for (const std::string name : {"spec", "graph"})
+        fill_in(box, "figures/" + name + ".zh.po", "cache", "缓存");
+    CHECK(box.build().errors.empty());
+    for (const std::string name : {"spec", "graph"})
+        CHECK(shows(box.read("docs/img/" + name + ".zh.svg"), "缓存"));
+}
+
 TEST_CASE("a twin wins over a catalog, with a warning") {
     const Sandbox box(Files{{"figures/a.en.svg", drawn("Pay")},
                             {"figures/a.zh.svg", drawn("付款")},
@@ -138,6 +150,31 @@ TEST_CASE("a label of several lines may be translated as one") {
     CHECK(shapes_in(box.read("docs/img/a.zh.svg")) == shapes_in(box.read("docs/img/a.svg")));
 }
 
+TEST_CASE("ordinary punctuation in a translation is drawn as it is") {
+    const auto [body, message, translation, drawn] =
+        GENERATE(table<std::string, std::string, std::string, std::string>({
+            {"participant \"Buy\" as 1", "Buy", "“购买”按钮", "“购买”按钮"},
+            {"note over \"Buy\" : 1", "Buy", "买：\"核心\"", "买：&quot;核心&quot;"},
+            {"!$n = 5\n1 -> 2 : up to $n times", "up to $n times", "最多$n次", "最多5次"},
+            {"autonumber \"Step 0:\"\n1 -> 2", "Step 0:", "步骤0：", "步骤1："},
+        }));
+    const Sandbox box(
+        Files{{"figures/a.en.puml", uml(body)}, {"figures/a.zh.po", entry(message, translation)}});
+    CAPTURE(body);
+    CHECK(box.build().errors.empty());
+    CHECK(shows(box.read("docs/img/a.zh.svg"), drawn));
+    CHECK_THAT(box.read("docs/img/a.zh.svg"), !Has("U+"));
+}
+
+TEST_CASE("a translated field stays a field, and a method a method") {
+    const Sandbox box(
+        Files{{"figures/a.zh.puml", uml("class A {\n+下单()\n+重量\n+size\n}")},
+              {"figures/a.en.po", entry("下单()", "order") + entry("重量", "weight (kg)")}});
+    box.build();
+    CHECK(labels_of(box.read("docs/img/a.svg")) ==
+          std::vector<std::string>{"C", "A", "weight (kg)", "size", "order"});
+}
+
 TEST_CASE("whatever a translation holds is drawn as text, or refused at its line") {
     struct Sample {
         std::string extension;
@@ -164,6 +201,11 @@ TEST_CASE("whatever a translation holds is drawn as text, or refused at its line
         {"puml", uml("start\nif (The\nlabel) then\n:x;\nendif"), "The\nlabel"},
         {"puml", uml("a -> b\nnote left\n{{\nc -> d : The label\n}}\nend note")},
         {"puml", uml("a ->(9) b : The label")},
+        {"puml", uml("autonumber \"The label\"\na -> b")},
+        {"puml", uml("a -> b\ngroup x [The label]\nb -> a\nend")},
+        {"puml", uml("class a <<The label>>")},
+        {"puml", uml("!include <C4/C4_Context>\nAddElementTag(\"The label\")\nSystem(a, a, "
+                     "$tags=\"The label\")\nSHOW_LEGEND()")},
         {"puml", uml("Buyer -> b"), "Buyer", "verbatim"},
         {"puml", uml("!include <C4/C4_Context>\nSystem(a, a)\nSHOW_LEGEND()"), "system", "C4"},
         {"puml", uml("!include <C4/C4_Context>\nSystem(a, a)\nLAYOUT_WITH_LEGEND()"), "system",

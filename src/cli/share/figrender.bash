@@ -21,7 +21,7 @@ _figrender() {
         verify) choices+="--shard" ;;
         watch) choices+="--port --no-serve" ;;
         lint) choices+="--strict --staged --since" ;;
-        translate) choices+="--to --fold --from" ;;
+        translate) choices+="--to --names --fold --from" ;;
         diff) choices+="--out" ;;
         export) choices+="--to --out --beside --overwrite --scale --width --theme" ;;
         esac

@@ -18,6 +18,7 @@ complete -c figrender -n "$given watch" -l no-serve -d 'Rebuild without the page
 complete -c figrender -n "$given lint" -l strict -d 'Fail on warnings too'
 complete -c figrender -n "$given lint" -l since -x -d 'Also compare twins with a revision'
 complete -c figrender -n "$given translate" -l to -x -d 'The language of the catalogs'
+complete -c figrender -n "$given translate" -l names -d 'Also ask for bare names'
 complete -c figrender -n "$given translate" -l fold -d 'Turn twins into catalogs'
 complete -c figrender -n "$given translate" -l from -x -d 'The language whose sources stay'
 complete -c figrender -n "$given diff export" -l out -x -a '(__fish_complete_directories)'

@@ -18,6 +18,7 @@ case ${given[1]:-build} in
   lint) options+=('--strict[fail on warnings too]' '--staged[judge what is staged in git]'
                   '--since[also compare twins with a revision]:revision:') ;;
   translate) options+=('--to[the language of the catalogs]:language:'
+                       '--names[also ask for bare names]'
                        '--fold[turn twins into catalogs]'
                        '--from[the language whose sources stay]:language:') ;;
   diff) options+=('--out[the folder for the report]:folder:_files -/') ;;

@@ -120,7 +120,7 @@ private:
         if (const std::size_t at = error.source_line.find(character); at != std::string::npos)
             error.location.column = locate("", error.source_line, at).column;
         else
-            job_.task.translator.blame_added_word(error, character);
+            job_.task.translator.blame_swap(error, character);
         return error;
     }
 
@@ -174,7 +174,7 @@ private:
         if (kind == "dot-version")
             return {"ok", dot_banner()};
         if (kind == "words")
-            return added_words();
+            return swaps();
         const std::string& subject = field(question, 1);
         if (kind == "c4")
             return {"ok", with_c4_words(subject)};
@@ -227,15 +227,15 @@ private:
         return job_.task.translator.translate_plantuml(path == seen_path_ ? path_ : path, text);
     }
 
-    Message added_words() const {
+    Message swaps() const {
         Message answer{"ok"};
-        for (const auto& [word, translation] : job_.task.translator.added_translations())
+        for (const auto& [word, translation] : job_.task.translator.swaps())
             answer.insert(answer.end(), {word.first, word.second, translation});
         return answer;
     }
 
     std::string with_c4_words(std::string_view library) const {
-        return catalog::translate_c4(library, job_.task.translator.added_translations());
+        return catalog::translate_c4(library, job_.task.translator.swaps());
     }
 
     /// As UTF-8 text, for PlantUML to read.

@@ -136,7 +136,8 @@ catalog::Labels labels_of(const Spec& spec, std::string_view source) {
                  .text = phrase.text,
                  .context = owner,
                  .is_optional = !catalog::has_letters(prose_of(at_cell(phrase, {}))) ||
-                                (text.is_id && catalog::is_one_ascii_word(phrase.text))});
+                                (text.is_id && catalog::is_one_ascii_word(phrase.text)),
+                 .is_bare_name = text.is_id});
     });
     return catalog::in_order(std::move(labels));
 }

@@ -70,7 +70,7 @@ enum Hook {
     MATH_LINE("math.PSystemMath", "doCommandLine", Formulas::joinMathLines),
 
     // Without one of these, some words stay in the source's language.
-    NAME("klimt.creole.Display", "getWithNewlines\\(L[^;]*Pragma;Ljava/lang/String;.*", Words::name),
+    NAME("klimt.creole.legacy.CreoleParser", "createStripes", Words::name),
     WEEKDAY("utils.I18nTimeData", "shortName\\(Ljava/time/DayOfWeek;.*", Words::weekday),
     MONTH("utils.I18nTimeData", "longName", Words::month),
     SHORT_MONTH("utils.I18nTimeData", "shortName\\(Ljava/time/Month;.*", Words::shortMonth),

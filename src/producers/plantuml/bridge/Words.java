@@ -1,11 +1,18 @@
 package figrender;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** Draws a catalog's translations of the words that are in no label of the source. */
+/** Draws a catalog's translations of the words that cannot be changed in the source. */
 final class Words {
+    /** A member with its visibility, or a stereotype. */
+    private static final Pattern MARKED = Pattern.compile("([-+#~*]|<<\\s*)(.*?)(\\s*>>|)");
+    private static final Pattern ESCAPE = Pattern.compile("<U\\+((?!D[89A-F])[0-9A-F]{4})>");
+
     /** By kind and text. */
     private final Map<List<String>, String> translations = new HashMap<>();
 
@@ -17,12 +24,37 @@ final class Words {
         }
     }
 
-    /** An element that is never declared is shown by its name, which arrows must keep. */
+    /** One line of text. If it is a name, it is translated only now that nothing refers to it. */
     static Object name(Call call) {
-        if (call.arguments[1] != null) {
-            call.arguments[1] = translate(call, "name", call.string(1));
+        Map<List<String>, String> translations = call.job.words.translations;
+        if (translations.isEmpty()) {
+            return call.proceed();
         }
-        return call.proceed();
+        String drawn = call.string(0);
+        String written = drawn.strip().replace("«", "<<").replace("»", ">>");
+        String text = translations.get(List.of("name", written));
+        Matcher marked = MARKED.matcher(written);
+        if (text == null && marked.matches()) {
+            String inner = translations.get(List.of("name", marked.group(2)));
+            text = inner == null ? null : marked.group(1) + inner + marked.group(3);
+        }
+        if (text == null) {
+            return call.proceed();
+        }
+        List<Object> stripes = new ArrayList<>();
+        for (String line : text.split("\\\\n")) {
+            call.arguments[0] = drawn.contains("«") ? line.replaceAll("<<(.*?)>>", "«$1»") : line;
+            call.arguments[2] = null; // The line before, which a row of a table would join.
+            stripes.addAll(Jar.list(call.proceed()));
+        }
+        return stripes;
+    }
+
+    /** A lifeline's tooltip is the first line of its name, and is not read as Creole. */
+    String inTooltip(String name) {
+        String translation = translations.get(List.of("name", name));
+        return ESCAPE.matcher(translation == null ? name : translation.split("\\\\n", 2)[0])
+                .replaceAll(escape -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));
     }
 
     /** A Gantt chart's day is one Han character wide, so 周一 must be 一. */
