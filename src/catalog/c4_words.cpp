@@ -51,6 +51,8 @@ constexpr C4Word c4_vocabulary[] = {
     {"last back color", R"(\bAddElementTag\((?!.*(?:legendText|bgColor)).*fontColor)"},
     {"last line color", R"(\bAddRelTag\((?!.*(?:legendText|lineColor)))"},
     {"last text and back color", R"(\bAddElementTag\((?!.*(?:legendText|fontColor|bgColor)))"},
+    {"Property", "", "", R"(\bAddProperty\()"},
+    {"Value", "", "", R"(\bAddProperty\()"},
     {"Warning:", "", "", R"(\bLAYOUT_AS_SKETCH\()"},
     {"Created for discussion, needs to be validated", "", "", R"(\bLAYOUT_AS_SKETCH\()"}};
 
@@ -59,7 +61,7 @@ constexpr C4Word c4_vocabulary[] = {
 Labels c4_words(std::string_view source, const std::string& language) {
     static const Pattern sign_of_c4(
         R"((?m)^[ \t]*(?:(SHOW_(?:DYNAMIC_|FLOATING_)?LEGEND)|(LAYOUT_WITH_LEGEND)|)"
-        R"(LAYOUT_AS_SKETCH|(?:Enterprise|System|Container)_Boundary)\()");
+        R"(LAYOUT_AS_SKETCH|AddProperty|(?:Enterprise|System|Container)_Boundary)\()");
     const std::string code = syntax::without_comments(source);
     const std::vector<Match> signs = sign_of_c4.find_all(code);
     // C4's own themes give all of these words in a language.
@@ -88,9 +90,10 @@ Labels c4_words(std::string_view source, const std::string& language) {
 }
 
 std::string translate_c4(std::string_view library, const Swaps& translations) {
-    // The default of a variable, or a row of a fixed legend.
+    // The default of a variable, a heading of the table of properties, or a row of a fixed legend.
     static const Pattern word(
         R"re((?m)^!\$\w*(?:LEGEND|BOUNDARY_TYPE|SKETCH_FOOTER)\w*\s*\?=\s*"([^"]+?)(?:, )?"|)re"
+        R"re((?<=^SetPropertyHeader\("|^SetPropertyHeader\("Property",")(\w+)|)re"
         R"(^\|<(?:color:\$LEGEND_TITLE|\$\w+_BG)_COLOR>[ *]*([A-Za-z ]+?)[ *]*[<|])");
     const auto first = translations.lower_bound({std::string(c4_context), ""});
     if (first == translations.end() || first->first.first != c4_context)
@@ -98,7 +101,8 @@ std::string translate_c4(std::string_view library, const Swaps& translations) {
     std::string translated;
     std::size_t copied = 0;
     for (const Match& match : word.find_all(library)) {
-        const std::string_view text = match[match[1].empty() ? 2 : 1];
+        const std::string_view text =
+            !match[1].empty() ? match[1] : match[match[2].empty() ? 3 : 2];
         const auto found = translations.find({std::string(c4_context), std::string(text)});
         if (found == translations.end())
             continue;

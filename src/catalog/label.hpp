@@ -25,8 +25,11 @@ struct Label {
     /// It looks like an identifier, a number or code. It can be translated, but is not asked for.
     bool is_optional = false;
 
-    /// An element or a stereotype is drawn as it is called.
+    /// It is one word, by which something is called.
     bool is_bare_name = false;
+
+    /// A macro takes it, and no other line of its own file uses it as a name.
+    bool may_name_element = false;
 
     /// The source must keep it, or does not hold it, so PlantUML swaps in the translation as it
     /// draws.

@@ -184,17 +184,22 @@ private:
         if (span.role == Role::member)
             return std::ranges::any_of(
                 members_used_, [&](const std::string& name) { return contains(text, name); });
-        return span.role == Role::state || span.role == Role::stereotype ||
-               (span.role == Role::bare_name && !is_path(text));
+        if (span.role == Role::argument)
+            return uses_in_syntax(text) > 0;
+        return span.role == Role::key || span.role == Role::state ||
+               span.role == Role::stereotype || (span.role == Role::bare_name && !is_path(text));
     }
 
     void add_label(const TextSpan& span) {
+        static const Pattern word(R"(^\w+$)");
         Label label = label_at(source_, span);
         label.context = context_of(span);
         label.is_optional = is_optional(span);
+        label.is_bare_name =
+            word.find(label.text) && (must_stay(span) || span.role == Role::member);
+        label.may_name_element = span.role == Role::argument && !must_stay(span);
         if (must_stay(span)) {
             label.is_swapped = true;
-            label.is_bare_name = span.role != Role::member && !text_of(span).starts_with('$');
             label.write = [text = label.text](std::string_view translation) {
                 return syntax::escape_label(translation, text, {});
             };

@@ -134,7 +134,12 @@ std::string Translator::write(const File& file, const Label& label, const Messag
             throw InputError(
                 {}, "this translation has the control character " + code_point_name(character),
                 R"(remove it; in a catalog, a backslash is written \\)");
-    return label.write(translation);
+    if (label.is_swapped || label.is_name || !swaps_.contains({"name", std::string(translation)}))
+        return label.write(translation);
+    // It is spelt like one of the source's names, and must not be swapped in its turn.
+    std::size_t second = 0;
+    const auto first = static_cast<unsigned>(next_code_point(translation, second));
+    return label.write(fmt::format("<U+{:04X}>{}", first, translation.substr(second)));
 } catch (const InputError& error) {
     throw InputError(at_message(file, message, error.diagnostic()));
 }
@@ -167,6 +172,8 @@ void Translator::check_names(const Original& original, const Messages& messages)
     std::set<std::string> translatable;
     for (std::size_t i = 0; i < messages.size(); ++i) {
         const Label& label = original.labels[i];
+        if (messages[i] && label.may_name_element)
+            rewritten_arguments_.try_emplace(label.text, &file, messages[i]);
         if (!label.is_name || label.is_swapped)
             continue;
         translatable.insert(label.text);
@@ -179,6 +186,17 @@ void Translator::check_names(const Original& original, const Messages& messages)
         for (const std::string& name : statement.names)
             if (!translatable.contains(name))
                 note_name(name, {name, &file, nullptr});
+    for (const auto& [word, entry] : rewritten_arguments_)
+        if (const auto named = renamings_.find(word); named != renamings_.end() &&
+                                                      named->second.file != entry.first &&
+                                                      !named->second.message)
+            throw InputError(
+                at_message(*entry.first, *entry.second,
+                           {.message = fmt::format("'{}' also names an element of another file, so "
+                                                   "this translation may make a second one",
+                                                   word),
+                            .hint = "repeat the msgid here, and translate the name in " +
+                                    named->second.file->catalog_path}));
 }
 
 void Translator::note_name(const std::string& name, const Renaming& renaming) {

@@ -55,6 +55,8 @@ private:
         std::vector<Placed> placed;
     };
 
+    using Entry = std::pair<const File*, const Message*>;
+
     /// What an element is called once translated.
     struct Renaming {
         std::string name;
@@ -79,8 +81,9 @@ private:
     std::map<std::string, File> files_;            ///< By path.
     std::map<std::string, Renaming> renamings_;    ///< By the name in the source.
     std::map<std::string, std::string> originals_; ///< The reverse.
+    std::map<std::string, Entry> rewritten_arguments_;
     Swaps swaps_;
-    std::vector<std::pair<const File*, const Message*>> swapped_messages_;
+    std::vector<Entry> swapped_messages_;
     Diagnostics warnings_;
 };
 

@@ -84,9 +84,11 @@ std::optional<Diagnostic> first_difference(const catalog::Original& own,
         return std::nullopt;
     // A line that only one file has is told from a changed one by what follows it.
     const auto is_extra = [](auto line, auto end, auto counterpart, auto counterpart_end) {
-        return line != end &&
-               (counterpart == counterpart_end || (end - line > counterpart_end - counterpart &&
-                                                   line[1].syntax == counterpart->syntax));
+        if (line == end || counterpart == counterpart_end)
+            return line != end;
+        const auto surplus = (end - line) - (counterpart_end - counterpart);
+        return surplus > 0 && std::ranges::count(line + 1, line + 1 + surplus, counterpart->syntax,
+                                                 &BareLine::syntax) > 0;
     };
     const std::string our_text(our_line == ours.end() ||
                                        is_extra(their_line, theirs.end(), our_line, ours.end())

@@ -83,6 +83,7 @@ std::string escape_line(std::string_view line, std::string_view original,
     // PlantUML would take the 次 of `$count次` for part of the name.
     static const Pattern after_variable(R"(\$[A-Za-z_][A-Za-z0-9_]*+([\w&&\P{ASCII}]))");
     static const Pattern embedding(R"((?i)(<)(?:img|code|style|qrcode|latex|math)\b[^>]*)");
+    static const Pattern yaml_comment(R"(\s(#))");
     static const Pattern new_link(R"((\[)\[)");
     static const Pattern whole(
         R"(<(latex|math)>.*?</\1>|<[^<>]*>|[$%]\w+\((?:[^()]|\([^()]*\))*+\)|&#?\w+;)");
@@ -106,7 +107,8 @@ std::string escape_line(std::string_view line, std::string_view original,
     if (contains(original, "[["))
         escapes.clear(link);
     escapes.clear_old(whole);
-    for (const Pattern* pattern : {&call, &variable, &after_variable, &embedding, &new_link})
+    for (const Pattern* pattern :
+         {&call, &yaml_comment, &variable, &after_variable, &embedding, &new_link})
         escapes.mark_new(*pattern);
     for (const Pattern* pattern : {&directive, &comment, &continuation, &block_start})
         escapes.mark(*pattern);

@@ -8,13 +8,20 @@
 namespace figrender::syntax {
 namespace {
 
-std::vector<std::string_view> bare_parameters(std::string_view definition) {
-    static const Pattern parameter(R"re("[^"]*"|[(,]\s*(\w+))re");
-    std::vector<std::string_view> names;
-    for (const Match& match : parameter.find_all(definition))
-        if (!match[1].empty())
-            names.push_back(match[1]);
-    return names;
+/// Returns the name that the line defines, if any.
+std::string_view read_definition(Scanner& scanner, std::string_view line) {
+    static const Pattern definition(
+        R"re((?:procedure|function|define(?:long)?)\s+(\$?\w+)(?:\(((?:"[^"]*"|[^)])*+)\))?\s*(\w*))re");
+    static const Pattern parameter(R"re("[^"]*"|(?:^|,)\s*(\$?\w+))re");
+    const Match match = definition.find(line);
+    if (!match)
+        return {};
+    Macro& macro = scanner.define(match[1]);
+    for (const Match& each : parameter.find_all(match[2]))
+        if (!each[1].empty())
+            macro.parameters.push_back(each[1]);
+    macro.opens_members = has_members(match[3]);
+    return match[1];
 }
 
 void read_directive(Scanner& scanner, std::string_view line) {
@@ -23,14 +30,13 @@ void read_directive(Scanner& scanner, std::string_view line) {
     static const Pattern procedure(
         R"(^!(end\s*)?(?:unquoted\s+|final\s+)*(?:procedure|definelong)\b)");
     static const Pattern assignment(R"(^!(?:(?:local|global)\s+)?\$?\w+\s*\??=\s*(.*))");
-    static const Pattern definition(R"((?:procedure|function|define(?:long)?)\s+(\$?\w+))");
-    scanner.define(definition.find(line)[1]);
+    const std::string_view defined = read_definition(scanner, line);
     if (function.find(line)) {
         if (!contains(line, "!return"))
             scanner.skip_until(end_of_function);
     } else if (const Match match = procedure.find(line)) {
         if (match[1].empty())
-            scanner.enter_procedure(bare_parameters(line));
+            scanner.enter_procedure(defined);
         else
             scanner.leave_procedure();
         scanner.draw_quoted_strings(line, Role::variable);
@@ -83,6 +89,8 @@ std::vector<std::string> read_note_targets(Scanner& scanner, std::string_view pl
         names.emplace_back(bare_name(match[0]));
         if (to_lower(place[1]) == "over") // That creates a participant.
             scanner.draw_element(match[0]);
+        else if (to_lower(place[1]) == "as")
+            scanner.skeleton().aliases.push_back(names.back());
     }
     return names;
 }

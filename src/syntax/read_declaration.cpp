@@ -38,7 +38,7 @@ std::string keyword_of_brackets(std::string_view name) {
 std::optional<Declaration> parse_declaration(std::string_view line) {
     static const Pattern declaration(fmt::format(
         R"((?i)^(?:create\s+|[-+#~])?(?:({0}|{1}|\(\))/?(?:\s+#\w+)?(?:\s+|(?=["{{])|$))?)"
-        R"((?:({2}|{3})(?:\s*<<.*?>>)?(?:\s+as\s+({2}|{3}))??)?((?!\s+as\s+(?:[^"]|".*")).*)$)",
+        R"((?:({2}|{3})(?:\s*<<.*?>>)?(?:\s*\bas\s+({2}|{3}))??)?((?!\s*\bas\s+(?:[^"]|".*")).*)$)",
         keywords_with_members, other_keywords, plain_name_syntax, bracketed_name_syntax));
     const Match match = declaration.find(line);
     std::string keyword = match[1] == "()" ? "interface" : to_lower(match[1]);
@@ -67,17 +67,8 @@ bool is_ascii(std::string_view text) {
     return std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; });
 }
 
-void read_members(Scanner& scanner, const std::string& owner) {
-    scanner.open_block();
-    for (auto line = scanner.next_line(); line && line != "}"; line = scanner.next_line())
-        if (!line->starts_with('!'))
-            read_member(scanner, owner, *line);
-    scanner.close_block();
-}
-
 /// Reads what the declaration's line opens, if anything. Returns whether it did.
 bool read_body(Scanner& scanner, const Declaration& declaration) {
-    static const Pattern has_members(fmt::format("^(?:{})$", keywords_with_members));
     static const Pattern open_quote(R"(^\s+as\s+"([^"]*)$)");
     static const Pattern closing_quote(R"("$)");
     static const Pattern closing_bracket(R"((?<!\])\]$)");
@@ -88,7 +79,7 @@ bool read_body(Scanner& scanner, const Declaration& declaration) {
     if (declaration.keyword == "json") {
         read_json_body(scanner);
     } else if (brace_follows || declaration.rest.ends_with('{')) {
-        if (has_members.find(declaration.keyword))
+        if (has_members(declaration.keyword))
             read_members(scanner, std::string(declaration.name));
         else
             scanner.open_block();
@@ -152,6 +143,19 @@ bool read_declaration(Scanner& scanner, std::string_view line) {
                   {"", "participant", "state", "class", "component", "usecase"});
     read_supertypes(scanner, *declaration);
     return true;
+}
+
+bool has_members(std::string_view keyword) {
+    static const Pattern keywords(fmt::format("^(?:{})$", keywords_with_members));
+    return static_cast<bool>(keywords.find(keyword));
+}
+
+void read_members(Scanner& scanner, const std::string& owner) {
+    scanner.open_block();
+    for (auto line = scanner.next_line(); line && line != "}"; line = scanner.next_line())
+        if (!line->starts_with('!'))
+            read_member(scanner, owner, *line);
+    scanner.close_block();
 }
 
 void read_member(Scanner& scanner, const std::string& owner, std::string_view text) {

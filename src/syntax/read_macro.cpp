@@ -34,12 +34,25 @@ std::optional<TextArguments> c4_text_arguments(std::string_view macro) {
     return std::nullopt;
 }
 
-/// Of an argument of a procedure that is not known. One word may be an alias or a keyword.
-Role role_of_string(std::string_view text, bool may_be_identifier) {
+/// An argument of a macro that is not C4's. One word may be an alias, a keyword or an element.
+void read_unknown_argument(Scanner& scanner, std::string_view value, bool may_be_alias,
+                           bool may_be_keyword, bool names_element) {
+    static const Pattern string(R"re(^"([^"]*)"$)re");
+    static const Pattern phrase(R"(^\p{L}[\p{L}\d]*+(?: [\p{L}\d]++)+$)");
     static const Pattern not_prose(R"(^(?:#\w+|\w+://\S*|[$<].*)$)");
-    static const Pattern word("^[!-~]*$");
-    return not_prose.find(text) || (may_be_identifier && word.find(text)) ? Role::detail
-                                                                          : Role::label;
+    static const Pattern ascii("^[!-~]*$");
+    static const Pattern word(R"(^\w+$)");
+    const std::string_view text = string.find(value)[1];
+    if (text.empty() && !may_be_alias && phrase.find(value))
+        scanner.draw(value);
+    else if (text.empty() && word.find(value) && !(may_be_alias && ascii.find(value)))
+        scanner.mention(value);
+    else if (names_element && word.find(text))
+        scanner.mention(text);
+    else if (not_prose.find(text) || ((may_be_alias || may_be_keyword) && ascii.find(text)))
+        scanner.draw(text, Role::detail);
+    else
+        scanner.draw(text, word.find(text) ? Role::argument : Role::label);
 }
 
 /// Other calls use a tag by its name. C4's legend shows that, unless it is given a text.
@@ -69,12 +82,13 @@ bool read_macro(Scanner& scanner, std::string_view line) {
         R"((?:^|,)\s*(?:\$(\w+)\s*=\s*)?((?:"[^"]*"|\([^()]*\)|[^,])*+))");
     static const Pattern alias(R"(^[\w.]+$)");
     static const Pattern string(R"re(^"([^"]*)"$)re");
-    static const Pattern phrase(R"(^\p{L}[\p{L}\d]*+(?: [\p{L}\d]++)+$)");
     const Match match = call.find(line);
     if (!match || read_tag(scanner, line))
         return false;
     const std::string_view macro = match[2];
-    const bool is_styling(styling.find(macro));
+    const Macro* const defined = scanner.macro(match[1]);
+    const bool has_body = defined && defined->opens_members && !match[4].empty();
+    const bool is_styling = !has_body && styling.find(macro);
     const auto known = c4_text_arguments(macro);
     const std::size_t most_aliases = contains(macro, "Rel") ? 2 : 1;
 
@@ -91,18 +105,19 @@ bool read_macro(Scanner& scanner, std::string_view line) {
             scanner.draw(quoted[1]);
         else if (is_text && !contains(value, "\""))
             scanner.draw(value, Role::bare_label);
-        else if (!known && each[1].empty() && index >= most_aliases && phrase.find(value))
-            scanner.draw(value);
-        else if (!known && each[1].empty() && !(is_styling && index == 0 && contains(macro, "Tag")))
-            scanner.draw(quoted[1], role_of_string(quoted[1], is_styling || index < most_aliases ||
-                                                                  scanner.has_defined(match[1])));
+        else if (!known && each[1].empty() && (index > 0 || !macro.ends_with("Tag")))
+            read_unknown_argument(scanner, value, index < most_aliases, is_styling || defined,
+                                  defined && defined->naming_parameters.contains(index));
         index +=
             each[1].empty() ? 1 : 0; // One that is named may come first, and takes no position.
     }
     if (is_styling)
         return false;
+    const std::string owner = names.empty() ? "" : names.front();
     scanner.add(fmt::format("`{}`", macro), std::move(names));
-    if (!match[4].empty())
+    if (has_body)
+        read_members(scanner, owner);
+    else if (!match[4].empty())
         scanner.open_block();
     return true;
 }

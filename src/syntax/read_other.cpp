@@ -37,7 +37,7 @@ private:
 } // namespace
 
 void read_tree(Scanner& scanner) {
-    static const Pattern node(R"(^([-+*#]+)(?:\[#[^\]]*\]|\(\w+\)|[<>_])*(:)?(.*))");
+    static const Pattern node(R"(^([-+*#]+)(?:\[#[^\]]*\]|\(\w+\)|_|[<>](?=[\s_:\[(]))*(:)?(.*))");
     static const Pattern end(R"(;\s*(?:<<.*>>)?$)");
     static const Pattern one_line(R"re(^\s*(?:"(.*)"\s+as\s+\w+|(.*?))\s*(?:<<[^<>]*>>\s*)*$)re");
     Nesting nesting(scanner);
@@ -100,7 +100,7 @@ void read_json(Scanner& scanner) {
                 scanner.close_block();
                 continue;
             }
-            scanner.draw(match[1], match[2].empty() ? Role::label : Role::name);
+            scanner.draw(match[1], match[2].empty() ? Role::label : Role::key);
             if (match[2].empty())
                 scanner.add("entry");
             if (is_one_of(match[0], {"[", "{"}))
@@ -119,7 +119,7 @@ void read_yaml(Scanner& scanner) {
             continue;
         if (!match[1].empty() || !match[2].empty())
             nesting.add("entry", scanner.indentation() + (match[1].empty() ? 0 : 1));
-        scanner.draw(bare_name(match[2]), Role::name);
+        scanner.draw(bare_name(match[2]), Role::key);
         scanner.draw(match[3].starts_with('"') ? bare_name(match[3]) : match[3]);
     }
 }
@@ -142,16 +142,19 @@ void read_texts(Scanner& scanner, const std::string& type) {
         {"creole", Pattern(R"(^[=*#]*\s+(.*)|(.+))")},
         {"ebnf", Pattern(R"("[^"]*"|'[^']*'|\(\*(.*?)\*\)|\?(.*?)\?)")},
         {"files", Pattern("^([^/<].*)")},
-        {"nwdiag", Pattern(R"re(\bdescription\s*=\s*"([^"]*)")re")},
+        {"nwdiag",
+         Pattern(R"re(\bdescription\s*=\s*"([^"]*)"|\baddress\s*=\s*"([^"]*\P{ASCII}[^"]*)")re")},
         {"packetdiag", Pattern(R"(^[-\d*]+:?\s+([^\[]*))")},
         {"salt",
          Pattern(
-             R"re(<<\w+(?:>>)?|\{(?:S[-I]?|T[-!+#]?|[-!+#/*^])?|^[.X]+$|^\++\s|[\[(][X ]?[\])]|)re"
+             R"re(<<\w+(?:>>)?|\{(?:S[-I]?|T[-!+#]?|[-!+#/*^])?|^[.X]+$|^\++\s*|[\[(][X ]?[\])]|)re"
              R"re("([^"]*)"|\[([^\]]*)\]|((?:<[^<>]*>|[^|{}^"\[\s])(?:<[^<>]*>|[^|{}^])*+))re")},
         {"wire", Pattern(R"(>\s*\S+\s*:(.*))")}};
     static const std::map<std::string, Pattern> names{
         {"chen", Pattern(R"(^(?:(?:entity|relationship)\s+)?(\w+)\s*(?:$|[{:<]))")},
-        {"nwdiag", Pattern(R"(^(?!group\b)(?:network\s+)?(\w+)\s*(?:$|[{\[;]|--))")},
+        {"nwdiag",
+         Pattern(
+             R"(^(?!group\b|nwdiag\b)(?:network\s+)?(\w+)\s*(?:$|[{;]|\[(?!.*description)|--))")},
         {"wire", Pattern(R"(^\*\s*(\w+))")}};
     constexpr std::size_t most_groups = 3;
     const auto text = texts.find(type);

@@ -142,7 +142,7 @@ private:
             R"((?i)^(?:&\s*)?(alt|opt|loop|par2?|break|critical|group|box|partition|else|also|)"
             R"(return|newpage)\b(?!\s+:\s)(?:\s*#\w+)*(.*?)(?:\s#\w+)?\s*\{?$)");
         static const Pattern with_guard(R"(^([^\[]*)\[(?!\[)(.*)\]$)");
-        static const Pattern before_style(R"((.*?)(?:\s*<<[^<>]*>>|\s+#\w+)*$)");
+        static const Pattern before_style(R"((.*?)(?:\s*<<[^<>]*>>|(?:\s+|(?<="))#\w+)*$)");
         const Match match = block.find(line);
         const std::string keyword = to_lower(match[1]);
         if (!match)
@@ -184,7 +184,8 @@ private:
         static const Pattern change(
             fmt::format(R"(^([-+]?[\w.:]+)\s+is\s+("[^"]*"|[^#:]*)(?:{}|[^:])*+(?::(.*))?)",
                         colour_part_syntax));
-        static const Pattern highlight(R"((?i)^highlight\s.*?(?:\s:\s(.*))?$)");
+        static const Pattern highlight(fmt::format(
+            R"((?i)^highlight\s(?:{}|(?<=\s):\w|\d:\d|[^:])*+(?::(.*))?$)", colour_part_syntax));
         if (const Match match = instant.find(line)) {
             scanner_.add("instant", {}, std::string(match[1]));
         } else if (const Match state = change.find(line)) {

@@ -28,6 +28,8 @@ bool read_old_activity(Scanner& scanner, std::string_view line);
 bool read_declaration(Scanner& scanner, std::string_view line);
 bool read_macro(Scanner& scanner, std::string_view line);
 void read_json_body(Scanner& scanner);
+bool has_members(std::string_view keyword);
+void read_members(Scanner& scanner, const std::string& owner);
 void read_member(Scanner& scanner, const std::string& owner, std::string_view text);
 
 /// These read a whole diagram.

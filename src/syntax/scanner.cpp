@@ -145,7 +145,7 @@ void Scanner::skip_brackets() {
 }
 
 Statement& Scanner::add(std::string kind, std::vector<std::string> names, std::string form) {
-    skeleton_.draws |= !parameters_;
+    skeleton_.draws |= !procedure_;
     return skeleton_.statements.emplace_back(
         Statement{.kind = std::move(kind),
                   .names = std::move(names),
@@ -168,33 +168,49 @@ void Scanner::close_block() {
         blocks_.pop_back();
 }
 
-void Scanner::enter_procedure(std::vector<std::string_view> parameters) {
-    parameters_ = std::move(parameters);
+void Scanner::enter_procedure(std::string_view name) {
+    procedure_ = &macros_[name];
+    start_of_procedure_ = skeleton_.statements.size();
+}
+
+void Scanner::leave_procedure() {
+    if (!procedure_)
+        return;
+    for (const Statement& statement : std::span(skeleton_.statements).subspan(start_of_procedure_))
+        for (std::size_t i = 0; i < procedure_->parameters.size(); ++i)
+            if (std::ranges::count(statement.names, procedure_->parameters[i]) > 0)
+                procedure_->naming_parameters.insert(i);
+    procedure_ = nullptr;
+}
+
+const Macro* Scanner::macro(std::string_view name) const {
+    const auto found = macros_.find(name);
+    return found == macros_.end() ? nullptr : &found->second;
 }
 
 /// A parameter needs no `$`, so it may look like a word.
 bool Scanner::holds_only_parameters(std::string_view text) const {
-    static const Pattern word(R"(<[^<>]*>|\\n|(\$?\p{L}\w*))");
-    if (!parameters_ || parameters_->empty())
+    static const Pattern word(R"(<[^<>]*>|\\n|\$\w+|(\p{L}\w*))");
+    if (!procedure_ || procedure_->parameters.empty())
         return false;
     return std::ranges::all_of(word.find_all(text), [&](const Match& match) {
-        return match[1].empty() || std::ranges::count(*parameters_, match[1]) > 0;
+        return match[1].empty() || std::ranges::count(procedure_->parameters, match[1]) > 0;
     });
 }
 
 void Scanner::draw(std::string_view text, Role role) {
     static const Pattern call(R"(^(\$?\w+)(?:\(.*\))?$)");
     // A call of a macro may stand for anything, and `{{` starts a diagram of its own.
-    const std::string_view called = defined_.empty() ? "" : call.find(trim(text))[1];
-    if (role == Role::label && ((!called.empty() && has_defined(called)) || contains(text, "{{") ||
-                                holds_only_parameters(text)))
+    const std::string_view called = macros_.empty() ? "" : call.find(trim(text))[1];
+    if (role == Role::label &&
+        ((!called.empty() && macro(called)) || contains(text, "{{") || holds_only_parameters(text)))
         role = Role::detail;
     if (!trim(text).empty())
         skeleton_.texts.push_back({start_in(text_, trim(text)), trim(text).size(), role});
 }
 
 void Scanner::mention(std::string_view name) {
-    if (!name.empty())
+    if (!name.empty() && !holds_only_parameters(name))
         skeleton_.mentions.push_back({start_in(text_, name), name.size(), Role::bare_name});
 }
 

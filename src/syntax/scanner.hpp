@@ -3,10 +3,18 @@
 #include "base/pattern.hpp"
 #include "syntax/skeleton.hpp"
 
+#include <map>
 #include <set>
 #include <span>
 
 namespace figrender::syntax {
+
+/// A procedure, function or `!define` of the source.
+struct Macro {
+    std::vector<std::string_view> parameters;
+    std::set<std::size_t> naming_parameters; ///< The positions of those that name an element.
+    bool opens_members = false;              ///< It declares a class or the like.
+};
 
 /// Hands out the lines of a PlantUML source, and collects the skeleton that the readers of each
 /// syntax find in them. Views passed to it must be parts of the lines that it gave.
@@ -62,12 +70,13 @@ public:
     void draw_quoted_strings(std::string_view text, Role role = Role::label);
 
     /// What a procedure holds is drawn only if something calls it.
-    void enter_procedure(std::vector<std::string_view> parameters);
-    void leave_procedure() { parameters_.reset(); }
+    void enter_procedure(std::string_view name);
+    void leave_procedure();
 
-    /// Whether the source has defined a procedure or macro of this name by now.
-    bool has_defined(std::string_view name) const { return defined_.contains(name); }
-    void define(std::string_view name) { defined_.insert(name); }
+    Macro& define(std::string_view name) { return macros_[name] = {}; }
+
+    /// Null unless the source has defined it by now.
+    const Macro* macro(std::string_view name) const;
 
     Skeleton& skeleton() { return skeleton_; }
 
@@ -81,11 +90,12 @@ private:
     std::vector<std::string_view> lines_;
     std::size_t next_ = 0;
     std::string_view line_;
-    bool is_bare_ = false; ///< It has no `@start` line, and has not been read yet.
-    std::optional<std::vector<std::string_view>> parameters_; ///< Of the procedure that is open.
-    int embeddings_ = 0;                                      ///< How many `{{` are open.
+    bool is_bare_ = false;               ///< It has no `@start` line, and has not been read yet.
+    Macro* procedure_ = nullptr;         ///< The one that is open.
+    std::size_t start_of_procedure_ = 0; ///< Among the statements.
+    int embeddings_ = 0;                 ///< How many `{{` are open.
     std::vector<std::optional<std::size_t>> blocks_;
-    std::set<std::string_view> defined_;
+    std::map<std::string_view, Macro> macros_;
     Skeleton skeleton_;
 };
 

@@ -37,6 +37,8 @@ enum class Role {
     member,     ///< Of a class. Its punctuation is that of a program.
     stereotype, ///< Styles may refer to it.
     variable,   ///< The value of one, which is drawn only if a label uses it.
+    key,        ///< Of JSON or YAML, by which `#highlight` finds it.
+    argument,   ///< One word that is passed to a macro, and may name an element.
     tag,        ///< The definition of one of C4's, whose name its legend shows.
     format,     ///< Of the numbers that `autonumber` draws.
     detail,     ///< Probably not prose: a key, an address, the name of a sprite.

@@ -77,6 +77,21 @@ TEST_CASE("words are found beside colours, guards, comments and parameters") {
     CHECK(messages_in("gantt", "[Test] displays on same row as [Plan]") == Texts{"Test", "Plan"});
 }
 
+TEST_CASE("spaces that are left out do not change where a message starts and ends") {
+    CHECK(messages_in("mindmap", "* <\n**<b>Risks</b>\n**_ Bare") == Texts{"<b>Risks</b>", "Bare"});
+    CHECK(messages_in("uml", "box \"Back end\"#LightBlue\nend box") == Texts{"Back end"});
+    CHECK(messages_in("uml", ":Buyer:as b\n(Order)as o\n[Shop]as s") ==
+          Texts{"Buyer", "Order", "Shop"});
+    CHECK(messages_in("uml", "highlight 0 to 50 #Gold:at risk") == Texts{"at risk"});
+    CHECK(messages_in("salt", "{\n{T\n+Root\n++ Leaf\n}\n}") == Texts{"Root", "Leaf"});
+}
+
+TEST_CASE("a macro that declares a class has members") {
+    CHECK(
+        messages_in("uml", "!define TABLE(x) entity x\nTABLE(a) {\n昵称 : varchar\nid : int\n}") ==
+        Texts{"昵称 : varchar"});
+}
+
 TEST_CASE("an arrow of any shape gives its label") {
     const std::string arrow =
         GENERATE("a ->(10) b", "{start} <-> {end}", "a -right(0- b", "a <~RIGHT~> b", "[<[#blue]-a",

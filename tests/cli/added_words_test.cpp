@@ -16,7 +16,8 @@ std::string gantt(const std::string& settings) {
 
 std::string c4(const std::string& library, const std::string& legend) {
     return uml("!include " + library + "\nPerson(a, \"1\")\nSystem_Boundary(b, \"2\") {\n" +
-               "Container(c, \"3\")\n}\nSystem_Ext(d, \"4\")\n" + legend);
+               "AddProperty(\"5\", \"6\")\nContainer(c, \"3\")\n}\nSystem_Ext(d, \"4\")\n" +
+               legend);
 }
 
 std::string words_in(const Sandbox& box, const std::string& output) {
@@ -107,6 +108,9 @@ TEST_CASE("a text that other lines refer to is translated, and they still find i
         {"map 1 {\n2 => 3\n金额 => 4\n}\n1::金额 --> 5", "金额"},
         {"class 1 <<金额>>\nhide <<金额>> circle", "金额"},
         {"class 金额.1", "金额"},
+        {"!procedure $send($a)\n$a -> 1\n!endprocedure\n$send(\"金额\")\n$send(\"金额\")", "金额"},
+        {"!define SEND(a) a -> 1\nparticipant 金额\nSEND(\"金额\")", "金额"},
+        {"!define SEND(a, text) a -> 1 : text\nSEND(2, 金额)", "金额"},
         {"class 1<金额>", "金额"},
         {"start\ncard 金额 {\n:1;\n}", "金额"},
         {"component 金额\n[金额] --> [1]", "金额"},
@@ -132,6 +136,43 @@ TEST_CASE("a network keeps its address, and a description its comma") {
               {"figures/a.en.po", entry("外网", "Outside") + entry("网页", "Web, front")}});
     box.build();
     CHECK(words_in(box, "a.svg") == "Outside|10.0.0.0|Web, front");
+}
+
+TEST_CASE("a key keeps its highlight, and data its punctuation") {
+    const std::string catalog = entry("Area", "Ville/l'état") + entry("North", "Zone #1");
+    const Sandbox box(Files{
+        {"figrender.toml", "languages = ['en', 'fr']"},
+        {"figures/a.en.puml", "@startjson\n#highlight \"Area\"\n{\"Area\": \"North\"}\n@endjson\n"},
+        {"figures/b.en.puml", "@startyaml\n#highlight \"Area\"\nArea: North\n@endyaml\n"},
+        {"figures/a.fr.po", catalog},
+        {"figures/b.fr.po", catalog}});
+    box.build();
+    for (const std::string name : {"a", "b"}) {
+        CHECK(words_in(box, name + ".fr.svg") == "Ville/l'état|Zone #1");
+        CHECK(shapes_in(box.read("docs/img/" + name + ".fr.svg")) ==
+              shapes_in(box.read("docs/img/" + name + ".svg")));
+    }
+}
+
+TEST_CASE("a translation that is spelt like a name is not translated again") {
+    const Sandbox box(Files{
+        {"figures/a.en.puml", uml("class Client\nClient -- 1 : Customer")},
+        {"figures/a.zh.po", entry("Client", "客户端", "verbatim") + entry("Customer", "Client")}});
+    box.build();
+    CHECK(words_in(box, "a.zh.svg") == "C|客户端|C|1|Client");
+}
+
+TEST_CASE(
+    "an argument that names an element of another file is translated in that file's catalog") {
+    const Sandbox box(Files{{"figures/a.zh.puml", uml("!include _shared.zh.iuml\n$call(\"网关\")")},
+                            {"figures/_shared.zh.iuml",
+                             "participant 网关\n!procedure $call($a)\n1 -> $a\n!endprocedure\n"},
+                            {"figures/_shared.en.po", entry("网关", "Gateway")},
+                            {"figures/a.en.po", entry("网关", "Gateway")}});
+    CHECK_THAT(box.figrender().errors, Has("a.en.po:2: error:") && Has("in figures/_shared.en.po"));
+    box.write("figures/a.en.po", entry("网关", "网关"));
+    box.build();
+    CHECK(words_in(box, "a.svg") == "Gateway|Gateway|1|1");
 }
 
 TEST_CASE("twins that differ in their bare names can be folded") {
