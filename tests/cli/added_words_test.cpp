@@ -155,11 +155,13 @@ TEST_CASE("a key keeps its highlight, and data its punctuation") {
 }
 
 TEST_CASE("a translation that is spelt like a name is not translated again") {
-    const Sandbox box(Files{
-        {"figures/a.en.puml", uml("class Client\nClient -- 1 : Customer")},
-        {"figures/a.zh.po", entry("Client", "客户端", "verbatim") + entry("Customer", "Client")}});
+    const Sandbox box(Files{{"figures/a.en.puml", uml("class Client\nClient -- link : Customer")},
+                            {"figures/a.zh.po", entry("Client", "客户端", "verbatim") +
+                                                    entry("link", "1", "verbatim") +
+                                                    entry("Customer", "Client")}});
     box.build();
     CHECK(words_in(box, "a.zh.svg") == "C|客户端|C|1|Client");
+    CHECK(elements_in(box.read("docs/img/a.zh.svg")) == elements_in(box.read("docs/img/a.svg")));
 }
 
 TEST_CASE(

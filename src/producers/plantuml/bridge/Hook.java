@@ -71,6 +71,7 @@ enum Hook {
 
     // Without one of these, some words stay in the source's language.
     NAME("klimt.creole.legacy.CreoleParser", "createStripes", Words::name),
+    NAME_IN_TOOLTIP("klimt.UGroup", "put", Words::tooltip),
     WEEKDAY("utils.I18nTimeData", "shortName\\(Ljava/time/DayOfWeek;.*", Words::weekday),
     MONTH("utils.I18nTimeData", "longName", Words::month),
     SHORT_MONTH("utils.I18nTimeData", "shortName\\(Ljava/time/Month;.*", Words::shortMonth),

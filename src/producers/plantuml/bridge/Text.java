@@ -86,7 +86,7 @@ final class Text {
 
     /** PlantUML turns all but ASCII letters into dots. Its line-break markers do have to go. */
     static Object keepTooltip(Call call) {
-        StringBuilder text = new StringBuilder(call.job.words.inTooltip(call.string(0)));
+        StringBuilder text = new StringBuilder(call.string(0));
         for (int i = 0; i < text.length(); i++) {
             if (text.charAt(i) < ' '
                     || Character.getType(text.charAt(i)) == Character.PRIVATE_USE) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -51,10 +52,12 @@ final class Words {
     }
 
     /** A lifeline's tooltip is the first line of its name, and is not read as Creole. */
-    String inTooltip(String name) {
-        String translation = translations.get(List.of("name", name));
-        return ESCAPE.matcher(translation == null ? name : translation.split("\\\\n", 2)[0])
-                .replaceAll(escape -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));
+    static Object tooltip(Call call) {
+        if (call.arguments[0].toString().equals("TITLE")) {
+            String line = translate(call, "name", call.string(1)).split("\\\\n", 2)[0];
+            call.arguments[1] = ESCAPE.matcher(line).replaceAll(Words::unescape);
+        }
+        return call.proceed();
     }
 
     /** A Gantt chart's day is one Han character wide, so 周一 must be 一. */
@@ -76,6 +79,10 @@ final class Words {
         return file != null && call.string(0).regionMatches(true, 0, "c4/", 0, 3)
                 ? call.job.ask("c4", file).fields[1]
                 : file;
+    }
+
+    private static String unescape(MatchResult escape) {
+        return Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16)));
     }
 
     private static String translate(Call call, String kind, String text) {
