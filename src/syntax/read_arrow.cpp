@@ -113,6 +113,8 @@ bool read_label_of_rare_arrow(Scanner& scanner, std::string_view line) {
         R"(^(?!\$?\w+\()(?:constraint on links|[^:]*?(?:[-.=~_]\s*>|<\s*[-.=~]|--|\.\.|~\w+~|\s-\S*-\s))[^:]*:)");
     static const Pattern outer_name(fmt::format(R"(^(?:{0}|{1})|(?<=\s)(?:{0}|{1})$)",
                                                 plain_name_syntax, bracketed_name_syntax));
+    if (!contains(line, ":"))
+        return false;
     const std::string outside = enclosed.blank_in(line);
     const Match match = arrow.find(outside);
     if (!match)

@@ -29,8 +29,8 @@ std::string without_comments(std::string_view source) {
     return comment.blank_in(source);
 }
 
-Scanner::Scanner(std::string_view source, DiagramReader read_embedded)
-    : read_embedded_(read_embedded), text_(without_comments(source)) {
+Scanner::Scanner(std::string_view source, DiagramReader read_diagram)
+    : read_diagram_(read_diagram), text_(without_comments(source)) {
     for (const std::string_view line : split(text_, '\n'))
         if (!trim(line).empty())
             lines_.push_back(trim(line));
@@ -130,7 +130,7 @@ void Scanner::read_embedded() {
     add("embedded diagram", {}, type);
     open_block();
     ++embeddings_;
-    read_embedded_(*this, type.empty() ? "uml" : type);
+    read_diagram_(*this, type.empty() ? "uml" : type);
     while (next_line()) {
     }
     --embeddings_;

@@ -23,7 +23,7 @@ public:
     /// Reads the rest of a diagram of the given type.
     using DiagramReader = void (*)(Scanner&, const std::string& type);
 
-    Scanner(std::string_view source, DiagramReader read_embedded);
+    Scanner(std::string_view source, DiagramReader read_diagram);
     Scanner(const Scanner&) = delete;
     Scanner& operator=(const Scanner&) = delete;
 
@@ -85,7 +85,7 @@ private:
     bool holds_only_parameters(std::string_view text) const;
     void read_embedded();
 
-    DiagramReader read_embedded_;
+    DiagramReader read_diagram_;
     std::string text_; ///< The source with comments blanked, so that offsets are the same.
     std::vector<std::string_view> lines_;
     std::size_t next_ = 0;
