@@ -32,7 +32,7 @@ std::vector<std::string> weekdays_of(const Symbols& symbols, Symbols::DtWidthTyp
     std::int32_t count = 0;
     const icu::UnicodeString* const names = symbols.getWeekdays(count, Symbols::STANDALONE, width);
     std::vector<std::string> days = as_strings({names, names + count});
-    std::ranges::rotate(days, days.begin() + 1); // ICU starts on Sunday.
+    std::rotate(days.begin(), days.begin() + 1, days.end()); // ICU starts on Sunday.
     return days;
 }
 
@@ -46,13 +46,22 @@ std::vector<std::string> narrow_weekdays(const Symbols& symbols, const std::stri
     return fits ? days : weekdays_of(symbols, Symbols::NARROW);
 }
 
+/// For any other, ICU answers in the machine's language.
+bool is_known(const icu::Locale& locale) {
+    std::int32_t count = 0;
+    const icu::Locale* const all = icu::Locale::getAvailableLocales(count);
+    return std::any_of(all, all + count, [&](const icu::Locale& each) {
+        return std::string_view(each.getLanguage()) == locale.getLanguage();
+    });
+}
+
 } // namespace
 
 CalendarNames calendar_names(const std::string& language) {
+    const icu::Locale locale(canonical_language(language).c_str());
     UErrorCode status = U_ZERO_ERROR;
-    const Symbols symbols(icu::Locale(canonical_language(language).c_str()), status);
-    // ICU would answer in the machine's language instead.
-    if (U_FAILURE(status) || status == U_USING_DEFAULT_WARNING)
+    const Symbols symbols(locale, status);
+    if (U_FAILURE(status) || !is_known(locale))
         return {};
     return {narrow_weekdays(symbols, language), months_of(symbols, Symbols::WIDE),
             months_of(symbols, Symbols::ABBREVIATED)};

@@ -42,6 +42,12 @@ TEST_CASE("a new catalog gives a Gantt chart the calendar of its language") {
     CHECK(words_in(box, "back.svg") == words_in(box, "days.svg"));
 }
 
+TEST_CASE("the calendar of an unknown language is left to the translator") {
+    const Sandbox box(
+        Files{{"figrender.toml", "languages = ['en', 'tlh']"}, {"figures/a.en.puml", gantt("")}});
+    CHECK_THAT(box.build({"translate", "--to", "tlh"}).output, Has("31 messages, 31 empty"));
+}
+
 TEST_CASE("a chart with no dates, or that chooses its own language, has no calendar messages") {
     const Sandbox box(
         Files{{"figures/a.en.puml", "@startgantt\n[1] lasts 2 days\n@endgantt\n"},
