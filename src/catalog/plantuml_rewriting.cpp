@@ -61,7 +61,7 @@ std::string in_its_syntax(const std::string& escaped, const std::string& text, R
         return '"' + escaped + "\" as " + text;
     if (role == Role::tag)
         return text + "\", $legendText=\"" + escaped;
-    return is_method && !contains(escaped, "(") ? escaped + " {method}" : escaped;
+    return is_method && !contains(escaped, "(") ? "{method} " + escaped : escaped;
 }
 
 /// A member with parentheses, unless it is a row of a map.

@@ -193,8 +193,10 @@ bool Scanner::holds_only_parameters(std::string_view text) const {
     static const Pattern word(R"(<[^<>]*>|\\n|\$\w+|(\p{L}\w*))");
     if (!procedure_ || procedure_->parameters.empty())
         return false;
-    return std::ranges::all_of(word.find_all(text), [&](const Match& match) {
-        return match[1].empty() || std::ranges::count(procedure_->parameters, match[1]) > 0;
+    std::vector<Match> found = word.find_all(text);
+    std::erase_if(found, [](const Match& match) { return match[1].empty(); });
+    return !found.empty() && std::ranges::all_of(found, [&](const Match& match) {
+        return std::ranges::count(procedure_->parameters, match[1]) > 0;
     });
 }
 

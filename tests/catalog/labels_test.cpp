@@ -105,6 +105,8 @@ TEST_CASE("an arrow of any shape gives its label") {
 TEST_CASE("a parameter is not a message, even without a dollar sign") {
     CHECK(messages_in("uml", "!definelong SEND(a, text)\na -> b : <b>text</b>\nb -> a : got text\n"
                              "!enddefinelong\nc -> d : text") == Texts{"got text", "text"});
+    CHECK(messages_in("uml", "!procedure $f($x)\nnote left\nGot\n$x\nend note\n!endprocedure") ==
+          Texts{"Got\n$x"});
 }
 
 TEST_CASE("an embedded diagram gives its own messages, and the text around it goes on") {

@@ -168,8 +168,9 @@ TEST_CASE("ordinary punctuation in a translation is drawn as it is") {
 
 TEST_CASE("a translated field stays a field, and a method a method") {
     const Sandbox box(
-        Files{{"figures/a.zh.puml", uml("class A {\n+下单()\n+重量\n+size\n}")},
-              {"figures/a.en.po", entry("下单()", "order") + entry("重量", "weight (kg)")}});
+        Files{{"figures/a.zh.puml", uml("class A {\n+下单() [[[a.html]]]\n+重量\n+size\n}")},
+              {"figures/a.en.po",
+               entry("下单() [[[a.html]]]", "order [[[a.html]]]") + entry("重量", "weight (kg)")}});
     box.build();
     CHECK(labels_of(box.read("docs/img/a.svg")) ==
           std::vector<std::string>{"C", "A", "weight (kg)", "size", "order"});

@@ -54,7 +54,8 @@ final class Words {
     /** A lifeline's tooltip is the first line of its name, and is not read as Creole. */
     static Object tooltip(Call call) {
         if (call.arguments[0].toString().equals("TITLE")) {
-            String line = translate(call, "name", call.string(1)).split("\\\\n", 2)[0];
+            String name = translate(call, "name", call.string(1));
+            String line = name.equals(call.string(1)) ? name : name.split("\\\\n", 2)[0];
             call.arguments[1] = ESCAPE.matcher(line).replaceAll(Words::unescape);
         }
         return call.proceed();
