@@ -79,6 +79,11 @@ std::string last_lines(std::string_view text, std::size_t most) {
         "\n");
 }
 
+std::string_view line_before(std::string_view text, std::size_t offset) {
+    const std::string_view before = text.substr(0, offset);
+    return before.substr(before.rfind('\n') + 1);
+}
+
 std::string count_of(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

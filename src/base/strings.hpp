@@ -42,6 +42,9 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 /// The end of what a program printed, without the white space around it.
 std::string last_lines(std::string_view text, std::size_t most);
 
+/// The line that holds `offset`, up to there.
+std::string_view line_before(std::string_view text, std::size_t offset);
+
 /// "1 figure", "2 figures".
 std::string count_of(std::size_t count, std::string_view noun);
 

@@ -26,16 +26,15 @@ Label added_word(std::string_view context, std::string text) {
             }};
 }
 
-Labels undeclared_names(std::string_view source) {
+void append_undeclared_names(Labels& labels, std::string_view source) {
     static const Pattern path(R"(^(\w+(?:\.\w+)*)(?:::.*)?$)");
     static const Pattern not_drawn(R"(^(?:\*\w*|H\*?)$|\$)");
     const syntax::Skeleton skeleton = syntax::read_skeleton(source);
     std::set<std::string> known(skeleton.aliases.begin(), skeleton.aliases.end());
-    for (const Label& label : plantuml_labels(source))
+    for (const Label& label : labels)
         if (label.is_name || label.is_swapped)
             known.insert(label.text);
 
-    Labels labels;
     const auto add = [&](std::string_view name) {
         if (not_drawn.find(name) || !known.emplace(name).second)
             return;
@@ -53,7 +52,6 @@ Labels undeclared_names(std::string_view source) {
     for (const syntax::TextSpan& span : skeleton.texts)
         if (span.role == syntax::Role::name)
             add(source.substr(span.offset, span.size));
-    return labels;
 }
 
 Labels calendar_words(std::string_view source, const std::string& language) {
@@ -83,11 +81,10 @@ Labels calendar_words(std::string_view source, const std::string& language) {
     return labels;
 }
 
-Labels added_words(std::string_view source, const std::string& language) {
-    Labels labels = undeclared_names(source);
+void append_added_words(Labels& labels, std::string_view source, const std::string& language) {
+    append_undeclared_names(labels, source);
     for (const Labels& more : {calendar_words(source, language), c4_words(source, language)})
         labels.insert(labels.end(), more.begin(), more.end());
-    return labels;
 }
 
 } // namespace figrender::catalog

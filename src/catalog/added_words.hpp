@@ -21,8 +21,8 @@ bool is_calendar(std::string_view context);
 /// What to draw, by kind and text. The kind of an element's name is "name".
 using Swaps = std::map<std::pair<std::string, std::string>, std::string>;
 
-/// The drawn names that no label covers, such as those of `Buyer -> Shop`.
-Labels undeclared_names(std::string_view source);
+/// Adds to a source's own `labels` the drawn names that none covers, as in `Buyer -> Shop`.
+void append_undeclared_names(Labels& labels, std::string_view source);
 
 /// The days and months above a Gantt chart, each with its usual translation into `language`.
 Labels calendar_words(std::string_view source, const std::string& language);
@@ -30,8 +30,8 @@ Labels calendar_words(std::string_view source, const std::string& language);
 /// Those of C4-PlantUML's legend and boundaries.
 Labels c4_words(std::string_view source, const std::string& language);
 
-/// All three.
-Labels added_words(std::string_view source, const std::string& language);
+/// Adds all three kinds to a source's own `labels`.
+void append_added_words(Labels& labels, std::string_view source, const std::string& language);
 
 /// It is placed at the start of its source, so that no edit moves its entry.
 Label added_word(std::string_view context, std::string text);

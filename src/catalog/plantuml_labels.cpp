@@ -133,9 +133,7 @@ private:
     /// A variable holds words if nothing but labels use it.
     bool holds_words(const TextSpan& value) const {
         static const Pattern assignment(R"re((\$?\w+)\s*\??=\s*"$)re");
-        const std::size_t line_start = source_.rfind('\n', value.offset) + 1;
-        const std::string_view name =
-            assignment.find(source_.substr(line_start, value.offset - line_start))[1];
+        const std::string_view name = assignment.find(line_before(source_, value.offset))[1];
         if (name.empty() || uses_in_syntax(name) > 1 || text_of(value).starts_with('#'))
             return false;
         return !is_one_ascii_word(text_of(value)) ||
@@ -195,11 +193,11 @@ private:
         Label label = label_at(source_, span);
         label.context = context_of(span);
         label.is_optional = is_optional(span);
+        label.is_swapped = must_stay(span);
         label.is_bare_name =
-            word.find(label.text) && (must_stay(span) || span.role == Role::member);
-        label.may_name_element = span.role == Role::argument && !must_stay(span);
-        if (must_stay(span)) {
-            label.is_swapped = true;
+            word.find(label.text) && (label.is_swapped || span.role == Role::member);
+        label.may_name_element = span.role == Role::argument && !label.is_swapped;
+        if (label.is_swapped) {
             label.write = [text = label.text](std::string_view translation) {
                 return syntax::escape_label(translation, text, {});
             };

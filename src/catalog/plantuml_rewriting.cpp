@@ -12,12 +12,6 @@ namespace {
 using syntax::Role;
 using syntax::TextSpan;
 
-/// The line that a span starts on, up to the span.
-std::string_view before(std::string_view source, const TextSpan& span) {
-    const std::size_t line_start = source.substr(0, span.offset).rfind('\n') + 1;
-    return source.substr(line_start, span.offset - line_start);
-}
-
 std::string message_of(std::string_view text, const TextSpan& span,
                        const std::string& indentation) {
     if (span.role == Role::bare_label && text.starts_with('['))
@@ -44,7 +38,9 @@ std::string reserved_in(std::string_view source, const TextSpan& span, const std
     case Role::format:
         return "\"'%;";
     default: // nwdiag starts a new line at a comma.
-        return description.find(before(source, span)) && !contains(text, ",") ? usual + ',' : usual;
+        return description.find(line_before(source, span.offset)) && !contains(text, ",")
+                   ? usual + ','
+                   : usual;
     }
 }
 
@@ -68,14 +64,14 @@ std::string in_its_syntax(const std::string& escaped, const std::string& text, R
 bool is_method(std::string_view source, const TextSpan& span) {
     const std::string_view rest = source.substr(span.offset);
     return span.role == Role::member && contains(rest.substr(0, span.size), "(") &&
-           !contains(before(source, span), "=>") &&
+           !contains(line_before(source, span.offset), "=>") &&
            !contains(rest.substr(0, rest.find('\n')), "=>");
 }
 
 /// A WBS takes `**:text;` only if it has several lines, so a translation of one is `** text`.
 void allow_one_line_in_tree(Label& label, std::string_view source, const TextSpan& span) {
     static const Pattern opening(R"(^\s*[-+*]+(?:\[#[^\]]*\]|\(\w+\)|[<>_])*(:\s*)$)");
-    const std::string colon(opening.find(before(source, span))[1]);
+    const std::string colon(opening.find(line_before(source, span.offset))[1]);
     const std::size_t block =
         colon.empty() ? std::string_view::npos : source.rfind("@start", span.offset);
     if (block == std::string_view::npos || !source.substr(block).starts_with("@startwbs") ||

@@ -2,12 +2,12 @@
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "syntax/escape.hpp"
 #include "syntax/skeleton.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 #include <set>
 
 namespace figrender::catalog {
@@ -50,11 +50,11 @@ std::string Translator::translate_plantuml(const std::string& path, const std::s
     if (!applies_to(path))
         return text;
     Original original{path, text, plantuml_labels(text)};
-    std::ranges::move(added_words(text, source_.languages.front()),
-                      std::back_inserter(original.labels));
+    append_added_words(original.labels, text, source_.languages.front());
     const Messages messages = look_up(original);
     note_swaps(original, messages);
     check_names(original, messages);
+    check_arguments(original, messages);
     std::string translated = apply(original, messages);
     if (translated != text && structure_of(translated) != structure_of(text))
         reject_change_of_structure(original, messages);
@@ -138,8 +138,8 @@ std::string Translator::write(const File& file, const Label& label, const Messag
         return label.write(translation);
     // It is spelt like one of the source's names, and must not be swapped in its turn.
     std::size_t second = 0;
-    const auto first = static_cast<unsigned>(next_code_point(translation, second));
-    return label.write(fmt::format("<U+{:04X}>{}", first, translation.substr(second)));
+    const std::string first = syntax::escape_character(next_code_point(translation, second));
+    return label.write(first + std::string(translation.substr(second)));
 } catch (const InputError& error) {
     throw InputError(at_message(file, message, error.diagnostic()));
 }
@@ -172,8 +172,6 @@ void Translator::check_names(const Original& original, const Messages& messages)
     std::set<std::string> translatable;
     for (std::size_t i = 0; i < messages.size(); ++i) {
         const Label& label = original.labels[i];
-        if (messages[i] && label.may_name_element)
-            rewritten_arguments_.try_emplace(label.text, &file, messages[i]);
         if (!label.is_name || label.is_swapped)
             continue;
         translatable.insert(label.text);
@@ -186,6 +184,13 @@ void Translator::check_names(const Original& original, const Messages& messages)
         for (const std::string& name : statement.names)
             if (!translatable.contains(name))
                 note_name(name, {name, &file, nullptr});
+}
+
+/// Either file may be read first, so this looks at the arguments of all files so far.
+void Translator::check_arguments(const Original& original, const Messages& messages) {
+    for (std::size_t i = 0; i < messages.size(); ++i)
+        if (const Label& label = original.labels[i]; messages[i] && label.may_name_element)
+            rewritten_arguments_.try_emplace(label.text, &files_.at(original.path), messages[i]);
     for (const auto& [word, entry] : rewritten_arguments_)
         if (const auto named = renamings_.find(word); named != renamings_.end() &&
                                                       named->second.file != entry.first &&

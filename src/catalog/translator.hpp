@@ -69,6 +69,7 @@ private:
     std::string write(const File& file, const Label& label, const Message& message) const;
     void note_swaps(const Original& original, const Messages& messages);
     void check_names(const Original& original, const Messages& messages);
+    void check_arguments(const Original& original, const Messages& messages);
     void note_name(const std::string& name, const Renaming& renaming);
     void reject_change_of_structure(const Original& original, const Messages& messages);
     void warn_of_untranslated(const Original& original, const File& file);

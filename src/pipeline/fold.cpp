@@ -11,7 +11,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 #include <set>
 
 namespace figrender {
@@ -142,8 +141,7 @@ Result<Fold> plan_fold(const Project& project, const Survey& survey, const Sourc
     catalog::Original other = read_original(project, twin, language);
     if (twin.is("plantuml"))
         for (catalog::Original* each : {&own, &other})
-            std::ranges::move(catalog::undeclared_names(each->text),
-                              std::back_inserter(each->labels));
+            catalog::append_undeclared_names(each->labels, each->text);
     if (auto difference = first_difference(own, other, twin))
         return {{twin}, {std::move(*difference)}};
     if (own.labels.size() != other.labels.size()) {

@@ -5,9 +5,6 @@
 #include "producers/spec/reading.hpp"
 #include "producers/spec/texts.hpp"
 
-#include <algorithm>
-#include <iterator>
-
 namespace figrender {
 
 catalog::Original read_original(const Project& project, const Source& source,
@@ -36,7 +33,7 @@ catalog::Labels labels_in(const std::string& text, const Project& project, const
 void append_added_words(catalog::Labels& labels, const std::string& text, const Source& source,
                         const std::string& language) {
     if (source.is("plantuml"))
-        std::ranges::move(catalog::added_words(text, language), std::back_inserter(labels));
+        catalog::append_added_words(labels, text, language);
 }
 
 } // namespace figrender

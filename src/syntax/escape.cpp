@@ -4,8 +4,6 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <vector>
 
@@ -56,8 +54,8 @@ public:
         std::string text;
         for (std::size_t at = 0; at < line_.size();) {
             const std::size_t start = at;
-            const auto character = static_cast<unsigned>(next_code_point(line_, at));
-            text += marked_[start] ? fmt::format("<U+{:04X}>", character)
+            const char32_t character = next_code_point(line_, at);
+            text += marked_[start] ? escape_character(character)
                                    : std::string(line_.substr(start, at - start));
         }
         return text;
@@ -133,10 +131,13 @@ std::string reserved_between(std::string_view before, std::string_view after, bo
 
 } // namespace
 
+std::string escape_character(char32_t character) {
+    return '<' + code_point_name(character) + '>';
+}
+
 Surroundings surroundings_of(std::string_view source, std::size_t offset, std::size_t size,
                              bool is_block) {
-    const std::size_t line_start = source.substr(0, offset).rfind('\n') + 1;
-    const std::string_view before = source.substr(line_start, offset - line_start);
+    const std::string_view before = line_before(source, offset);
     std::string_view indentation = before.substr(0, before.find_first_not_of(" \t"));
     const auto lines = split(source.substr(offset, size), '\n');
     for (std::size_t i = 1; i < lines.size(); ++i)

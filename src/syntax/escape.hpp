@@ -5,6 +5,9 @@
 
 namespace figrender::syntax {
 
+/// As `<U+XXXX>`, which Creole draws and nothing else takes for the character.
+std::string escape_character(char32_t character);
+
 /// Where in a source a label stands.
 struct Surroundings {
     std::string reserved;    ///< The characters that would end the label, or start something else.

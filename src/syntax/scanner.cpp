@@ -82,8 +82,7 @@ bool Scanner::has_line_ahead(const Pattern& pattern) const {
 }
 
 std::size_t Scanner::indentation() const {
-    const std::size_t start = start_in(text_, line_);
-    return start - (text_.rfind('\n', start) + 1);
+    return line_before(text_, start_in(text_, line_)).size();
 }
 
 std::string_view Scanner::complete_parentheses() {

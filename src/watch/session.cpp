@@ -41,15 +41,14 @@ bool Session::update_after_save(Paths& touched) try {
         project_.files.read(config_file_name).value_or("") != config_text_)
         return false;
     std::set<Figure*> figures;
-    Paths others;
     for (const fs::path& file : touched) {
         const std::string path = file.lexically_relative(project_.root());
         const std::vector<Figure*> readers = readers_of(path);
         figures.insert(readers.begin(), readers.end());
         if (readers.empty() && !is_passing_file(path))
-            others.insert(file);
+            return false;
     }
-    if (figures.empty() || !others.empty())
+    if (figures.empty())
         return false;
     const bool is_settled = build_only(figures, touched);
     touched.clear();

@@ -14,8 +14,8 @@ std::string gantt(const std::string& settings) {
            "[2] starts at [1]'s end\n@endgantt\n";
 }
 
-std::string c4(const std::string& library, const std::string& legend) {
-    return uml("!include " + library + "\nPerson(a, \"1\")\nSystem_Boundary(b, \"2\") {\n" +
+std::string c4(const std::string& legend) {
+    return uml("!include <C4/C4_Container>\nPerson(a, \"1\")\nSystem_Boundary(b, \"2\") {\n"
                "AddProperty(\"5\", \"6\")\nContainer(c, \"3\")\n}\nSystem_Ext(d, \"4\")\n" +
                legend);
 }
@@ -58,7 +58,7 @@ TEST_CASE("a chart with no dates, or that chooses its own language, has no calen
 
 TEST_CASE("a catalog translates both of C4's legends, and the types of its boundaries") {
     const std::string legend = GENERATE("SHOW_LEGEND()", "LAYOUT_WITH_LEGEND()");
-    const Sandbox box(Files{{"figures/a.en.puml", c4("<C4/C4_Container>", legend)}});
+    const Sandbox box(Files{{"figures/a.en.puml", c4(legend)}});
     box.build({"translate", "--to", "zh"}, without_tools());
     CHECK_THAT(box.read("figures/a.zh.po"), Has("external system") && !Has("component"));
     box.write("figures/a.zh.po", translate_all(box.read("figures/a.zh.po"), into_han));
@@ -192,8 +192,7 @@ TEST_CASE("twins that differ in their bare names can be folded") {
 }
 
 TEST_CASE("a catalog is complete without added words, but not with an empty one") {
-    const Sandbox box(Files{{"figures/a.en.puml", c4("<C4/C4_Container>", "SHOW_LEGEND()")},
-                            {"figures/a.zh.po", ""}});
+    const Sandbox box(Files{{"figures/a.en.puml", c4("SHOW_LEGEND()")}, {"figures/a.zh.po", ""}});
     CHECK(box.build().errors.empty());
     CHECK(box.figrender({"lint"}).status == 0);
     box.build({"translate", "--to", "zh"});

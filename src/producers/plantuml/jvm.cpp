@@ -90,12 +90,10 @@ Command Jvm::java_command(std::vector<std::string> arguments) const {
                                          "-XX:Tier3CompileThreshold=1000",
                                          "-XX:Tier3BackEdgeThreshold=5000",
                                          "-XX:+UseSerialGC",
-
                                          "-Xmx1g",
                                          "-Xms96m",
                                          "-Xmn64m",
                                          "-Xlog:disable",
-
                                          "-XX:+DisplayVMOutputToStderr",
                                          "-XX:+UnlockDiagnosticVMOptions",
                                          "-XX:-BytecodeVerificationRemote",
