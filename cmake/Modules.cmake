@@ -1,6 +1,13 @@
-# Makes the current folder the static library figrender_<name>, linked to the given targets.
+# Makes the current folder the static library figrender_<name>, linked to the given targets. It takes
+# in the sub-folders that have no CMakeLists.txt of their own.
 function(figrender_module name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB others */CMakeLists.txt)
+  foreach(other IN LISTS others)
+    get_filename_component(other ${other} DIRECTORY)
+    file(GLOB_RECURSE theirs ${other}/*.cpp)
+    list(REMOVE_ITEM sources ${theirs})
+  endforeach()
   list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
   add_library(figrender_${name} STATIC ${sources})
   target_include_directories(figrender_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)

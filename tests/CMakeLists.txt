@@ -30,6 +30,7 @@ foreach(folder base text svg project catalog producers/plantuml producers/spec p
                                   FAIL_REGULAR_EXPRESSION "No test cases matched")
 endforeach()
 target_link_libraries(test_plantuml PRIVATE figrender_producers)
+target_link_libraries(test_svg PRIVATE figrender_typeset figrender_dark)
 add_dependencies(test_plantuml figrender)
 add_dependencies(test_raster figrender-raster)
 add_dependencies(test_review figrender-raster)

@@ -4,9 +4,9 @@
 #include "lint/subject.hpp"
 #include "lock/record.hpp"
 #include "producers/labels.hpp"
-#include "producers/spec/parse.hpp"
-#include "producers/spec/reading.hpp"
-#include "producers/spec/texts.hpp"
+#include "producers/spec/reading/parse.hpp"
+#include "producers/spec/reading/project_request.hpp"
+#include "producers/spec/reading/texts.hpp"
 #include "project/outputs.hpp"
 
 #include <pugixml.hpp>

@@ -2,11 +2,11 @@
 
 #include "base/limits.hpp"
 #include "catalog/translator.hpp"
+#include "dark/dark.hpp"
 #include "lock/marker.hpp"
-#include "svg/dark.hpp"
-#include "svg/typeset.hpp"
 #include "svg/write.hpp"
 #include "text/font_set.hpp"
+#include "typeset/typeset.hpp"
 
 #include <fmt/format.h>
 

@@ -4,9 +4,9 @@
 #include "base/strings.hpp"
 #include "catalog/added_words.hpp"
 #include "producers/labels.hpp"
-#include "producers/spec/parse.hpp"
-#include "producers/spec/reading.hpp"
-#include "producers/spec/texts.hpp"
+#include "producers/spec/reading/parse.hpp"
+#include "producers/spec/reading/project_request.hpp"
+#include "producers/spec/reading/texts.hpp"
 #include "syntax/directives.hpp"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 #include "producers/labels.hpp"
 
 #include "catalog/added_words.hpp"
-#include "producers/spec/parse.hpp"
-#include "producers/spec/reading.hpp"
-#include "producers/spec/texts.hpp"
+#include "producers/spec/reading/parse.hpp"
+#include "producers/spec/reading/project_request.hpp"
+#include "producers/spec/reading/texts.hpp"
 
 namespace figrender {
 

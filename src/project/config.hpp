@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/diagnostic.hpp"
-#include "svg/text_mode.hpp"
+#include "typeset/text_mode.hpp"
 
 #include <map>
 #include <optional>

@@ -1,14 +1,14 @@
 #include "raster/picture.hpp"
 
 #include "base/strings.hpp"
+#include "css/declarations.hpp"
+#include "dark/dark.hpp"
 #include "raster/dialect.hpp"
-#include "svg/css.hpp"
-#include "svg/dark.hpp"
+#include "shapes/paintwork.hpp"
 #include "svg/geometry.hpp"
-#include "svg/paintwork.hpp"
 #include "svg/parse.hpp"
-#include "svg/typeset.hpp"
 #include "svg/write.hpp"
+#include "typeset/typeset.hpp"
 
 #include <algorithm>
 #include <cmath>

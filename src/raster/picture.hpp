@@ -1,7 +1,7 @@
 #pragma once
 
+#include "dark/palette.hpp"
 #include "raster/text_layer.hpp"
-#include "svg/dark_palette.hpp"
 
 namespace figrender {
 class FontSet;

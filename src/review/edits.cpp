@@ -4,7 +4,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "review/matching.hpp"
-#include "svg/contours.hpp"
+#include "shapes/contours.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "review/contents.hpp"
-#include "svg/paintwork.hpp"
+#include "shapes/paintwork.hpp"
 
 namespace figrender::review {
 

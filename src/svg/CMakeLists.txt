@@ -1,2 +1,2 @@
 find_package(pugixml REQUIRED GLOBAL)
-figrender_module(svg figrender_text pugixml::pugixml)
+figrender_module(svg figrender_base pugixml::pugixml)

@@ -4,18 +4,18 @@
 #include "base/base64.hpp"
 #include "base/host.hpp"
 #include "base/unicode.hpp"
+#include "dark/dark.hpp"
 #include "lock/record.hpp"
 #include "producers/graphviz/messages.hpp"
 #include "producers/plantuml/protocol.hpp"
 #include "producers/plantuml/text_answers.hpp"
 #include "producers/spec/render.hpp"
-#include "svg/dark.hpp"
 #include "svg/parse.hpp"
-#include "svg/typeset.hpp"
 #include "svg/write.hpp"
 #include "syntax/blocks.hpp"
 #include "syntax/lookalikes.hpp"
 #include "text/font_set.hpp"
+#include "typeset/typeset.hpp"
 
 #include <cstdint>
 #include <cstdlib>

@@ -4,10 +4,10 @@
 #include "support/catch.hpp"
 #include "support/pixels.hpp"
 #include "support/sandbox.hpp"
-#include "svg/typeset.hpp"
 #include "svg/typesetting.hpp"
 #include "svg/write.hpp"
 #include "text/font_set.hpp"
+#include "typeset/typeset.hpp"
 
 namespace figrender::test {
 namespace {

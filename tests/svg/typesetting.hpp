@@ -1,9 +1,9 @@
 #pragma once
 
 #include "svg/parse.hpp"
-#include "svg/typeset.hpp"
 #include "svg/write.hpp"
 #include "text/font_set.hpp"
+#include "typeset/typeset.hpp"
 
 namespace figrender::test {
 

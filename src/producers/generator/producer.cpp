@@ -4,7 +4,7 @@
 #include "base/unicode.hpp"
 #include "producers/generator/inputs.hpp"
 #include "producers/generator/program.hpp"
-#include "producers/spec/reading.hpp"
+#include "producers/spec/reading/project_request.hpp"
 #include "producers/spec/render.hpp"
 #include "svg/parse.hpp"
 

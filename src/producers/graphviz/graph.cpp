@@ -8,7 +8,7 @@
 #include "producers/graphviz/messages.hpp"
 #include "svg/ids.hpp"
 #include "svg/parse.hpp"
-#include "svg/text_layout.hpp"
+#include "typeset/text_layout.hpp"
 
 #include <fmt/format.h>
 

@@ -2,12 +2,12 @@
 
 #include "base/colour.hpp"
 #include "base/strings.hpp"
-#include "svg/dark.hpp"
+#include "dark/dark.hpp"
+#include "shapes/paintwork.hpp"
 #include "svg/geometry.hpp"
 #include "svg/ids.hpp"
-#include "svg/paintwork.hpp"
 #include "svg/parse.hpp"
-#include "svg/style.hpp"
+#include "typeset/style.hpp"
 
 #include <algorithm>
 #include <cmath>

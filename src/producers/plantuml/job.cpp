@@ -7,9 +7,9 @@
 #include "producers/plantuml/remote.hpp"
 #include "producers/plantuml/text_answers.hpp"
 #include "producers/plantuml/worker.hpp"
-#include "svg/text_layout.hpp"
 #include "syntax/blocks.hpp"
 #include "syntax/lookalikes.hpp"
+#include "typeset/text_layout.hpp"
 
 #include <algorithm>
 

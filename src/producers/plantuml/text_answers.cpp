@@ -2,9 +2,9 @@
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "svg/glyph_table.hpp"
 #include "text/breaks.hpp"
 #include "text/face.hpp"
+#include "typeset/glyph_table.hpp"
 
 namespace figrender::plantuml {
 namespace {

@@ -1,4 +1,4 @@
-#include "producers/spec/reading.hpp"
+#include "producers/spec/reading/project_request.hpp"
 #include "producers/spec/render.hpp"
 
 namespace figrender::spec {

@@ -1,10 +1,10 @@
 #include "producers/spec/render.hpp"
 
-#include "producers/spec/layout.hpp"
-#include "producers/spec/paint.hpp"
-#include "producers/spec/parse.hpp"
-#include "producers/spec/texts.hpp"
-#include "producers/spec/typos.hpp"
+#include "producers/spec/layout/layout.hpp"
+#include "producers/spec/painting/paint.hpp"
+#include "producers/spec/reading/parse.hpp"
+#include "producers/spec/reading/texts.hpp"
+#include "producers/spec/reading/typos.hpp"
 
 #include <fmt/format.h>
 

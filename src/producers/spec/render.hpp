@@ -3,7 +3,7 @@
 // parse ──► Spec ──► make_plan ──► Plan ──► lay_out (per language) ──► Scene ──► paint ──► SVG
 
 #include "producers/producer.hpp"
-#include "producers/spec/request.hpp"
+#include "producers/spec/reading/request.hpp"
 
 namespace figrender::spec {
 

@@ -4,7 +4,7 @@
 #include "producers/plantuml/test_project.hpp"
 #include "support/catch.hpp"
 #include "svg/geometry.hpp"
-#include "svg/typeset.hpp"
+#include "typeset/typeset.hpp"
 
 #include <fmt/format.h>
 

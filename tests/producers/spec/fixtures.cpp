@@ -1,9 +1,9 @@
 #include "producers/spec/fixtures.hpp"
 
 #include "base/strings.hpp"
-#include "producers/spec/layout.hpp"
-#include "producers/spec/parse.hpp"
+#include "producers/spec/layout/layout.hpp"
 #include "producers/spec/random.hpp"
+#include "producers/spec/reading/parse.hpp"
 #include "text/font_set.hpp"
 
 #include <fmt/format.h>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "producers/spec/plan.hpp"
+#include "producers/spec/layout/plan.hpp"
+#include "producers/spec/layout/scene.hpp"
+#include "producers/spec/reading/spec.hpp"
 #include "producers/spec/render.hpp"
-#include "producers/spec/scene.hpp"
-#include "producers/spec/spec.hpp"
 
 namespace figrender::spec::fixtures {
 

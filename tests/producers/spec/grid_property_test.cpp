@@ -1,8 +1,8 @@
-#include "producers/spec/cell_edges.hpp"
-#include "producers/spec/cells.hpp"
 #include "producers/spec/fixtures.hpp"
+#include "producers/spec/layout/cells.hpp"
 #include "producers/spec/random.hpp"
-#include "producers/spec/terrain.hpp"
+#include "producers/spec/routing/cell_edges.hpp"
+#include "producers/spec/routing/terrain.hpp"
 #include "support/catch.hpp"
 
 #include <fmt/format.h>

@@ -1,8 +1,8 @@
 #include "base/strings.hpp"
 #include "producers/spec/fixtures.hpp"
-#include "producers/spec/parse.hpp"
-#include "producers/spec/texts.hpp"
-#include "producers/spec/values.hpp"
+#include "producers/spec/reading/parse.hpp"
+#include "producers/spec/reading/texts.hpp"
+#include "producers/spec/reading/values.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 

@@ -1,0 +1,1 @@
+figrender_module(css figrender_svg)

@@ -1,0 +1,1 @@
+figrender_module(dark figrender_shapes)

@@ -1,0 +1,317 @@
+#include "producers/spec/layout/labels.hpp"
+
+#include "producers/spec/layout/theme.hpp"
+
+#include <climits>
+
+namespace figrender::spec {
+namespace {
+
+// Costs are comparable with pixels that the figure grows by.
+constexpr int extra_line_cost = 30;
+constexpr int crowded_cost = 24;
+constexpr int upright_lane_cost = 8;
+constexpr int unusual_side_cost = 3;
+constexpr int later_lane_cost = 4;
+constexpr int hairpin_leg_cost = 30;
+
+constexpr int comfortable_clearance = 26;
+
+/// What is wrong with a label in such a place, wherever along the lane it is.
+int awkwardness(const Paragraph& text, const Lanes& lanes, int index, int side) {
+    const Lane& lane = lanes.all[index];
+    const int cost = extra_line_cost * static_cast<int>(text.lines.size());
+    if (lane.in_hairpin)
+        return cost + (lane.is_hairpin_tip() && side != lane.low.turn ? 0 : hairpin_leg_cost);
+    const bool is_usual = side == (lane.along == x_axis ? -1 : 1); // Above, or to the right.
+    return cost + (lane.along == y_axis ? upright_lane_cost : 0) +
+           (is_usual ? 0 : unusual_side_cost) +
+           later_lane_cost * (index - lanes.of_edge[lane.edge].first);
+}
+
+Align align_toward_lane(Axis along, int side) {
+    if (along == x_axis)
+        return Align::centre;
+    return side > 0 ? Align::left : Align::right;
+}
+
+struct Obstacle {
+    Rect rect; ///< With the room that it wants around it, unless it is an edge.
+    std::optional<std::size_t> edge;
+};
+
+std::vector<Obstacle> obstacles_in(const Scene& scene) {
+    constexpr int clearance = 5;
+    std::vector<Obstacle> obstacles;
+    const auto add = [&](const Rect& rect) { obstacles.push_back({rect.grown(clearance)}); };
+    for (const Panel& box : scene.boxes)
+        add(box.rect);
+    if (scene.legend)
+        add(scene.legend->rect);
+    for (const Band& band : scene.bands) {
+        const auto [low, high] = band.rect;
+        for (const Point corner : {Point{low[0], high[1]}, Point{high[0], low[1]}}) {
+            add(Rect::between(low, corner));
+            add(Rect::between(corner, high));
+        }
+        if (band.tab)
+            add(*band.tab);
+    }
+    for (std::size_t edge = 0; edge < scene.edges.size(); ++edge) {
+        const std::vector<Point>& points = scene.edges[edge].points;
+        for (std::size_t i = 1; i < points.size(); ++i)
+            obstacles.push_back({Rect::between(points[i - 1], points[i]), edge});
+    }
+    return obstacles;
+}
+
+/// Where in `strip` a thing of `length` can start, nearest the middle and clear of `blocked`.
+std::optional<int> free_start(const Rect& strip, Axis along, int length,
+                              std::vector<std::pair<int, int>> blocked) {
+    const int ideal = strip.middle(along) - length / 2;
+    blocked.emplace_back(strip.high[along], INT_MAX);
+    std::sort(blocked.begin(), blocked.end());
+    std::optional<int> best;
+    int free_from = strip.low[along];
+    for (const auto& [from, to] : blocked) {
+        if (from - length >= free_from) {
+            // A little away from what is in the way, if the gap allows.
+            const int slack = std::min(6, (from - length - free_from) / 2);
+            const int start = std::clamp(ideal, free_from + slack, from - length - slack);
+            if (!best || std::abs(start - ideal) < std::abs(*best - ideal))
+                best = start;
+        }
+        free_from = std::max(free_from, to);
+    }
+    return best;
+}
+
+/// How large each track is, and how much of that is spoken for in each spot.
+class Occupancy {
+public:
+    Occupancy(const Plan& plan, const std::array<Spacing, 2>& spacing) : plan_(plan) {
+        for (const Axis axis : both_axes)
+            for (int track = 0; track < plan.grid.count(axis); ++track)
+                sizes_[axis].push_back(spacing[axis].size(track));
+    }
+
+    /// Roughly how much the reservation's track on this axis would have to grow.
+    int growth(const Reservation& reservation, Axis axis) {
+        const Spot spot = spot_of(plan_.lanes, reservation);
+        const int needed = taken(spot)[axis] + reservation.size[axis] +
+                           2 * label_inset(plan_.grid.track(axis, spot));
+        return std::max(0, needed - sizes_[axis][spot[axis]]);
+    }
+
+    void grow_for(const Reservation& reservation) {
+        for (const Axis axis : both_axes)
+            sizes_[axis][spot_of(plan_.lanes, reservation)[axis]] += growth(reservation, axis);
+    }
+
+    void add(const Reservation& reservation) {
+        const Axis axis = other(plan_.lanes.all[reservation.lane].along);
+        taken(spot_of(plan_.lanes, reservation))[axis] += reservation.size[axis] + label_clearance;
+    }
+
+private:
+    Size& taken(Spot spot) {
+        const auto [entry, is_new] = taken_.try_emplace(spot);
+        if (is_new)
+            for (const Axis axis : both_axes)
+                for (const int lane : plan_.lanes.in_track[axis][spot[axis]])
+                    if (plan_.lanes.all[lane].reaches(spot[other(axis)]))
+                        entry->second[axis] += lane_pitch + label_gap;
+        return entry->second;
+    }
+
+    const Plan& plan_;
+    std::array<std::vector<int>, 2> sizes_;
+    std::map<Spot, Size> taken_;
+};
+
+/// Every reservation that a lane offers for a label of this size.
+std::vector<Reservation> reservations_beside(const Plan& plan, int index, Size size) {
+    const Lane& lane = plan.lanes.all[index];
+    std::vector<Reservation> reservations;
+    for (int across = lane.low.track + (lane.low.next < 0);
+         across <= lane.high.track - (lane.high.next < 0); ++across)
+        if (carries_lanes(plan.grid.tracks[lane.along][across]))
+            for (const int side : {-1, 1})
+                reservations.push_back({index, across, side, size});
+    return reservations;
+}
+
+} // namespace
+
+/// Looks for the best free place for one label.
+class Labels::Seeker {
+public:
+    Seeker(const Labels& owner, const Label& label, const std::vector<Obstacle>& fixed,
+           const Rect& bounds)
+        : lanes_(owner.plan_.lanes), label_(label), all_(owner.labels_), fixed_(fixed),
+          bounds_(bounds) {}
+
+    std::optional<Placement> along(const std::vector<Point>& points) {
+        for (std::size_t i = 1; i < points.size(); ++i) {
+            const Rect lane = Rect::between(points[i - 1], points[i]);
+            const int index = lanes_.of_edge[label_.edge].first + static_cast<int>(i) - 1;
+            gather_near(lane);
+            for (const Paragraph* text : label_.wrappings)
+                for (const int side : {-1, 1})
+                    for (const int clearance : {comfortable_clearance, label_clearance})
+                        consider(lane, index, *text, side, clearance);
+        }
+        return best_;
+    }
+
+private:
+    void gather_near(const Rect& lane) {
+        const int reach =
+            std::max(label_.wrappings.front()->size[x_axis], label_.wrappings.back()->size[y_axis]);
+        const Rect area = lane.grown(reach + label_gap + comfortable_clearance);
+        near_.clear();
+        for (const Obstacle& obstacle : fixed_)
+            if (obstacle.rect.overlaps(area))
+                near_.push_back(obstacle);
+        for (const Label& label : all_)
+            if (&label != &label_ && label.placement && label.placement->rect.overlaps(area))
+                near_.push_back({label.placement->rect.grown(2 * label_gap)});
+    }
+
+    void consider(const Rect& lane, int index, const Paragraph& text, int side, int clearance) {
+        const Axis along = lanes_.all[index].along;
+        const Axis across = other(along);
+        int cost = awkwardness(text, lanes_, index, side) +
+                   (clearance < comfortable_clearance ? crowded_cost : 0);
+        Rect strip = lane;
+        strip.low[across] += side > 0 ? label_gap : -label_gap - text.size[across];
+        strip.high[across] = strip.low[across] + text.size[across];
+        if (lanes_.all[index].is_hairpin_tip()) { // Too short to hold a label, but no less clear.
+            const int overhang = std::max(0, text.size[along] - lane.size(along) + 1) / 2;
+            strip.low[along] -= overhang;
+            strip.high[along] += overhang;
+        }
+        if (cost >= least_cost_ || !bounds_.encloses(strip))
+            return;
+
+        std::vector<std::pair<int, int>> blocked;
+        for (const auto& [rect, edge] : near_) {
+            const Rect wanted = rect.grown(!edge                  ? 0
+                                           : *edge == label_.edge ? label_gap
+                                                                  : clearance);
+            if (wanted.overlaps(strip))
+                blocked.emplace_back(wanted.low[along], wanted.high[along]);
+        }
+        const auto start = free_start(strip, along, text.size[along], std::move(blocked));
+        if (!start)
+            return;
+        strip.low[along] = *start;
+        strip.high[along] = *start + text.size[along];
+        const int off_centre = std::abs(strip.middle(along) - lane.middle(along));
+        const int spare = lane.size(along) - text.size[along];
+        cost += std::min(20, off_centre / 8) + std::clamp(16 - spare / 2, 0, 16);
+        if (cost < least_cost_) {
+            least_cost_ = cost;
+            best_ = {strip, &text, align_toward_lane(along, side)};
+        }
+    }
+
+    const Lanes& lanes_;
+    const Label& label_;
+    const std::vector<Label>& all_;
+    const std::vector<Obstacle>& fixed_;
+    Rect bounds_;
+    std::vector<Obstacle> near_;
+    std::optional<Placement> best_;
+    int least_cost_ = INT_MAX;
+};
+
+Labels::Labels(const Spec& spec, const Plan& plan, Ruler& ruler, Narrowing narrowing)
+    : plan_(plan), width_cost_(narrowing.width_cost) {
+    for (std::size_t edge = 0; edge < spec.edges.size(); ++edge) {
+        Label label{edge};
+        for (const int measure : {200, 130, 90, 64, 40}) {
+            const Paragraph& text = ruler.wrap(spec.edges[edge].label, label_font,
+                                               std::max(measure, narrowing.least_measure));
+            if (label.wrappings.empty() || text.size[x_axis] < label.wrappings.back()->size[x_axis])
+                label.wrappings.push_back(&text);
+        }
+        if (!label.wrappings.front()->lines.empty())
+            labels_.push_back(std::move(label));
+    }
+    // Those with the least choice choose first.
+    std::stable_sort(labels_.begin(), labels_.end(), [&](const Label& a, const Label& b) {
+        return plan.lanes.of_edge[a.edge].count() < plan.lanes.of_edge[b.edge].count();
+    });
+}
+
+bool Labels::place(Scene& scene, const std::array<Spacing, 2>& spacing, const Rect& bounds) {
+    for (Label& label : labels_) {
+        label.placement.reset();
+        if (const auto index = label.reservation) {
+            const Reservation& reservation = reservations_[*index];
+            const Point corner{spacing[x_axis].reservations[*index],
+                               spacing[y_axis].reservations[*index]};
+            label.placement = {
+                Rect::at(corner, reservation.size), reservation_texts_[*index],
+                align_toward_lane(plan_.lanes.all[reservation.lane].along, reservation.side)};
+        }
+    }
+    // A label with a reservation looks too: it may find better, and its reservation is there if
+    // not.
+    const std::vector<Obstacle> obstacles = obstacles_in(scene);
+    std::vector<Label*> homeless;
+    for (Label& label : labels_) {
+        Seeker seeker(*this, label, obstacles, bounds);
+        if (const auto found = seeker.along(scene.edges[label.edge].points))
+            label.placement = found;
+        if (!label.placement)
+            homeless.push_back(&label);
+    }
+    if (!homeless.empty()) {
+        // Making room for one label can take it from another. This bounds how often.
+        constexpr int patience = 10;
+        if (++rounds_ == patience)
+            for (Label& label : labels_)
+                if (label.placement && !label.reservation)
+                    homeless.push_back(&label);
+        give_reservations(homeless, spacing);
+        return false;
+    }
+    for (const Label& label : labels_) {
+        Connector& edge = scene.edges[label.edge];
+        const auto& [rect, text, align] = *label.placement;
+        text->place(rect, align, edge.look.ink, edge.label);
+    }
+    return true;
+}
+
+void Labels::give_reservations(const std::vector<Label*>& homeless,
+                               const std::array<Spacing, 2>& spacing) {
+    Occupancy occupancy(plan_, spacing);
+    for (const Reservation& reservation : reservations_)
+        occupancy.add(reservation);
+    for (Label* label : homeless) {
+        label->reservation = reservations_.size();
+        Reservation& best = reservations_.emplace_back();
+        const Paragraph*& best_text = reservation_texts_.emplace_back();
+        int least_cost = INT_MAX;
+        const Range lanes = plan_.lanes.of_edge[label->edge];
+        for (int lane = lanes.first; lane <= lanes.last; ++lane) {
+            for (const Paragraph* text : label->wrappings) {
+                for (const Reservation& reservation :
+                     reservations_beside(plan_, lane, text->size)) {
+                    const int cost = width_cost_ * occupancy.growth(reservation, x_axis) +
+                                     occupancy.growth(reservation, y_axis) +
+                                     awkwardness(*text, plan_.lanes, lane, reservation.side);
+                    if (cost < least_cost)
+                        std::tie(least_cost, best, best_text) = std::tie(cost, reservation, text);
+                }
+            }
+        }
+        occupancy.grow_for(best);
+        occupancy.add(best);
+    }
+}
+
+} // namespace figrender::spec

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "producers/spec/layout/plan.hpp"
+#include "producers/spec/layout/scene.hpp"
+
+namespace figrender {
+class FontSet;
+}
+
+namespace figrender::spec {
+
+/// Adds the courses that the edges at cells take in the first language, for the others to follow.
+Plan with_courses(const Spec& spec, Plan plan, const FontSet& fonts);
+
+/// Sizes a plan for one of `Spec::languages`. Throws InputError for a character that no font has.
+Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, const FontSet& fonts);
+
+} // namespace figrender::spec

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "producers/spec/layout/scene.hpp"
+#include "producers/spec/routing/lanes.hpp"
+
+namespace figrender::spec {
+
+/// All that the languages of a figure have in common: where things are, but not how large.
+struct Plan {
+    Grid grid;
+    Lanes lanes;
+
+    /// Of the edges at cells, once the figure has been laid out in one language.
+    std::vector<Course> courses;
+};
+
+/// Routes every edge between boxes. Reads no text.
+Plan make_plan(const Spec& spec);
+
+} // namespace figrender::spec

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "producers/spec/layout/scene.hpp"
+#include "producers/spec/reading/spec.hpp"
+#include "text/shaper.hpp"
+
+#include <map>
+
+namespace figrender::spec {
+
+/// A text broken into lines, but not yet placed.
+struct Paragraph {
+    struct Line {
+        std::string text;
+        int width = 0;
+        std::vector<Run> runs; ///< Empty if all of it is plain.
+    };
+
+    Font font;
+    std::vector<Line> lines;
+    Size size{};
+    int ascent = 0;
+
+    /// Appends the lines to `text`, from the top of `room` down.
+    void place(const Rect& room, Align align, Colour ink, std::vector<TextLine>& text) const;
+    void place_in_middle(Rect room, Align align, Colour ink, std::vector<TextLine>& text) const;
+
+    /// So that they read upward from the foot of `room`.
+    void place_turned(const Rect& room, Colour ink, std::vector<TextLine>& text) const;
+
+    bool fits(Size room) const {
+        return size[x_axis] <= room[x_axis] && size[y_axis] <= room[y_axis];
+    }
+};
+
+/// Measures and wraps a spec's texts in one of its languages, and shapes nothing twice.
+class Ruler {
+public:
+    Ruler(const FontSet& fonts, const Spec& spec, std::size_t language);
+
+    std::size_t language() const { return language_; }
+
+    /// Lines of about equal length, no wider than `measure` unless one word is. Throws InputError
+    /// for a character that no font has.
+    const Paragraph& wrap(const Phrase& phrase, Font font, int measure);
+    const Paragraph& wrap(const Text& text, Font font, int measure) {
+        return wrap(text.in(language_), font, measure);
+    }
+
+    /// With only the line breaks that the author wrote.
+    template <typename TextOrPhrase>
+    const Paragraph& unwrapped(const TextOrPhrase& text, Font font) {
+        return wrap(text, font, unlimited);
+    }
+
+    /// In the largest type up to `font` in which it fits, or else the smallest that can be read.
+    const Paragraph& shrunk(const Phrase& phrase, Font font, Size room);
+
+private:
+    struct Measured {
+        std::vector<Run> runs;
+        std::vector<double> before; ///< The width before each byte.
+        double width = 0;
+        std::u32string uncovered;
+    };
+
+    TextStyle style_of(Font font, Emphasis emphasis) const;
+    const ShapedText& shaped(const Run& run, Font font);
+    Measured measure_line(const RichText& line, Font font);
+    std::vector<RichText> break_line(const RichText& line, Font font, int measure);
+    Paragraph make_paragraph(const Phrase& phrase, Font font, int measure);
+
+    const FontSet& fonts_;
+    std::size_t language_;
+    TextStyle style_;
+    std::map<std::tuple<Font, Emphasis, std::string>, ShapedText> shaped_;
+    std::map<std::tuple<std::string, bool, Font, int>, Paragraph> paragraphs_;
+};
+
+} // namespace figrender::spec

@@ -1,0 +1,290 @@
+#include "producers/spec/painting/paint.hpp"
+
+#include "base/strings.hpp"
+#include "producers/spec/layout/theme.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace figrender::spec {
+namespace {
+
+constexpr int corner_radius = 6;
+
+/// A point that need not be on a whole pixel.
+struct Exact {
+    double x = 0;
+    double y = 0;
+
+    // NOLINTNEXTLINE(google-explicit-constructor): every Point is one.
+    Exact(Point point) : x(point[x_axis]), y(point[y_axis]) {}
+    Exact(double across, double down) : x(across), y(down) {}
+};
+
+std::string coordinates(Exact point) {
+    return format_number(point.x, 2) + ' ' + format_number(point.y, 2);
+}
+
+double distance_between(Exact a, Exact b) {
+    return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+Exact toward(Exact from, Exact to, double distance) {
+    const double whole = std::max(distance_between(from, to), 1.0);
+    return {from.x + (to.x - from.x) / whole * distance,
+            from.y + (to.y - from.y) / whole * distance};
+}
+
+/// Round corners tell a turn from a crossing.
+std::string rounded_path(const std::vector<Exact>& points) {
+    std::string path = 'M' + coordinates(points.front());
+    for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+        const double radius = std::floor(
+            std::min({1.0 * corner_radius, distance_between(points[i - 1], points[i]) / 2,
+                      distance_between(points[i], points[i + 1]) / 2}));
+        path += fmt::format("L{}Q{} {}", coordinates(toward(points[i], points[i - 1], radius)),
+                            coordinates(points[i]),
+                            coordinates(toward(points[i], points[i + 1], radius)));
+    }
+    return path + 'L' + coordinates(points.back());
+}
+
+std::string brace_path(const Brace& brace) {
+    const Axis outward = axis_of(brace.side);
+    const Axis along = other(outward);
+    const double first = brace.rect.low[along] + 1;
+    const double last = brace.rect.high[along] - 1;
+    const double middle = (first + last) / 2;
+    const double curl = std::min(6.0, (last - first) / 4);
+    const double foot = brace.rect.edge(opposite(brace.side));
+    const double point = brace.rect.edge(brace.side);
+    const double spine = (foot + point) / 2;
+    const auto at = [&](double position, double level) {
+        return coordinates(along == x_axis ? Exact(position, level) : Exact(level, position));
+    };
+    return fmt::format("M{}Q{} {}L{}Q{} {}Q{} {}L{}Q{} {}", at(first, foot), at(first, spine),
+                       at(first + curl, spine), at(middle - curl, spine), at(middle, spine),
+                       at(middle, point), at(middle, spine), at(middle + curl, spine),
+                       at(last - curl, spine), at(last, spine), at(last, foot));
+}
+
+std::vector<svg::Node> spans_of(const TextLine& line) {
+    std::vector<svg::Node> spans;
+    int pen_drop = 0;
+    for (const auto& [text, emphasis, nudge] : line.runs) {
+        const auto [size, drop] = size_and_drop(line.font, emphasis.script);
+        svg::Attributes attributes;
+        const auto set_if = [&](bool applies, const char* name, std::string_view value) {
+            if (applies)
+                attributes[name] = value;
+        };
+        set_if(emphasis.is_code, "font-family", code_family);
+        set_if(emphasis.is_bold, "font-weight", std::to_string(bold_weight));
+        set_if(emphasis.is_italic, "font-style", "italic");
+        set_if(size != line.font.size, "font-size", std::to_string(size));
+        set_if(drop != pen_drop, "dy", std::to_string(drop - pen_drop));
+        set_if(nudge != 0, "dx", format_number(nudge));
+        pen_drop = drop;
+        spans.push_back(
+            {"tspan", std::move(attributes), {svg::character_data(svg::xml_characters(text))}});
+    }
+    return spans;
+}
+
+svg::Attributes paint_of(const Look& look, const char* width, const char* dashes = "5 4") {
+    svg::Attributes paint{{"fill", to_string(look.fill)},
+                          {"stroke", to_string(look.stroke)},
+                          {"stroke-width", width}};
+    if (look.dashed)
+        paint["stroke-dasharray"] = dashes;
+    return paint;
+}
+
+class Painter {
+public:
+    explicit Painter(svg::Node& root) : elements_(root.children) {}
+
+    void add_rect(const Rect& rect, int radius, svg::Attributes paint) {
+        paint.insert({{"x", std::to_string(rect.low[x_axis])},
+                      {"y", std::to_string(rect.low[y_axis])},
+                      {"width", std::to_string(rect.size(x_axis))},
+                      {"height", std::to_string(rect.size(y_axis))}});
+        if (radius > 0)
+            paint["rx"] = std::to_string(radius);
+        elements_.push_back({"rect", std::move(paint)});
+    }
+
+    void add_words(const char* element, const std::string& words, svg::Attributes attributes = {}) {
+        if (!words.empty())
+            elements_.push_back(
+                {element,
+                 std::move(attributes),
+                 {svg::character_data(svg::xml_characters(replace_all(words, "\n", " ")))}});
+    }
+
+    /// Anchored as it is aligned, so that it stays in place if a reader's font is a little
+    /// different.
+    void add_text(const std::vector<TextLine>& lines) {
+        for (const TextLine& line : lines) {
+            double x = line.bounds.low[x_axis];
+            svg::Attributes attributes{{"y", std::to_string(line.baseline)},
+                                       {"fill", to_string(line.ink)},
+                                       {"font-size", std::to_string(line.font.size)}};
+            if (line.font.weight != Font{}.weight)
+                attributes["font-weight"] = std::to_string(line.font.weight);
+            if (line.align != Align::left) {
+                const bool is_centred = line.align == Align::centre;
+                x += line.bounds.size(x_axis) * (is_centred ? 0.5 : 1);
+                attributes["text-anchor"] = is_centred ? "middle" : "end";
+            }
+            attributes["x"] = format_number(x);
+            if (line.is_turned) {
+                attributes["transform"] = "rotate(-90)";
+                attributes["x"] = std::to_string(-line.bounds.high[y_axis]);
+            }
+            if (line.runs.empty())
+                add_words("text", line.text, std::move(attributes));
+            else
+                elements_.push_back({"text", std::move(attributes), spans_of(line)});
+        }
+    }
+
+    void add_band(const Band& band) {
+        if (!band.tab)
+            return add_rect(band.rect, corner_radius, paint_of(band.look, "1.2"));
+        // One outline round the tab and the band, from the middle of the left side.
+        const auto [left, top] = band.rect.low;
+        const auto [right, bottom] = band.rect.high;
+        const int tab_top = band.tab->low[y_axis];
+        const int tab_right = band.tab->high[x_axis];
+        const Point start{left, band.rect.middle(y_axis)};
+        const std::vector<Point> outline{
+            start,        {left, tab_top}, {tab_right, tab_top}, {tab_right, top},
+            {right, top}, {right, bottom}, {left, bottom},       start};
+        add_path(rounded_path({outline.begin(), outline.end()}) + 'Z', paint_of(band.look, "1.2"));
+        add_text(band.text);
+    }
+
+    void add_panel(const Panel& panel) {
+        if (panel.has_frame)
+            add_rect(panel.rect, corner_radius, paint_of(panel.look, "1.2"));
+        if (panel.ruling)
+            add_ruling(panel, *panel.ruling);
+        for (const auto& [rect, look, radius] : panel.tiles) {
+            if (rect.size(y_axis) == 0)
+                add_path(rounded_path({rect.low, rect.high}), paint_of(look, "1.4", "4 3"));
+            else if (look.dashed)
+                add_dashed_cell(rect, look);
+            else
+                add_rect(rect, radius, paint_of(look, "1"));
+        }
+        for (const Brace& brace : panel.braces)
+            add_path(brace_path(brace), paint_of({no_colour, detail_ink(panel.look)}, "1.1"));
+        add_text(panel.text);
+        for (const Connector& edge : panel.edges)
+            add_edge(edge);
+    }
+
+    void add_edge(const Connector& edge) {
+        const std::vector<Point>& points = edge.points;
+        const Point after_start = points[1];
+        const Point before_end = points[points.size() - 2];
+        // The line stops inside an arrowhead, where its end cannot blunt the point.
+        std::vector<Exact> line(points.begin(), points.end());
+        if (edge.arrow_at_start)
+            line.front() =
+                toward(points.front(), after_start, head_length(points.front(), after_start) - 1);
+        if (edge.arrow_at_end)
+            line.back() =
+                toward(points.back(), before_end, head_length(points.back(), before_end) - 1);
+        add_path(rounded_path(line), paint_of(edge.look, "1.4"));
+        if (edge.arrow_at_start)
+            add_arrowhead(points.front(), after_start, edge.look.stroke);
+        if (edge.arrow_at_end)
+            add_arrowhead(points.back(), before_end, edge.look.stroke);
+        if (edge.label_has_paper)
+            add_rect(bounds_of(edge.label), 2, {{"fill", to_string(white)}});
+        add_text(edge.label);
+    }
+
+private:
+    void add_path(std::string path, svg::Attributes paint) {
+        paint["d"] = std::move(path);
+        elements_.push_back({"path", std::move(paint)});
+    }
+
+    void add_ruling(const Panel& panel, const Look& look) {
+        add_rect(panel.body(), 0, {{"fill", to_string(look.fill)}});
+        std::string path;
+        for (const Rect& rule : panel.rules)
+            path += rounded_path({rule.low, rule.high});
+        svg::Attributes paint = paint_of({no_colour, look.stroke}, "1");
+        paint["stroke-linecap"] = "square";
+        if (!path.empty())
+            add_path(std::move(path), std::move(paint));
+    }
+
+    /// Each side is a line of its own, drawn left to right or downward. The dashes of two
+    /// neighbours then coincide, where those of two rectangles would fill each other's gaps.
+    void add_dashed_cell(const Rect& rect, const Look& look) {
+        const auto [left, top] = rect.low;
+        const auto [right, bottom] = rect.high;
+        add_rect(rect, 0, {{"fill", to_string(look.fill)}});
+        svg::Attributes paint = paint_of(look, "1", "2 2");
+        paint["fill"] = "none";
+        add_path(fmt::format("M{0} {1}H{2}M{0} {3}H{2}M{0} {1}V{3}M{2} {1}V{3}", left, top, right,
+                             bottom),
+                 std::move(paint));
+    }
+
+    static double head_length(Point tip, Point from) {
+        return std::min<double>(arrow_length, distance_between(tip, from));
+    }
+
+    void add_arrowhead(Point tip, Point from, Colour colour) {
+        const double length = head_length(tip, from);
+        const Exact base = toward(tip, from, length);
+        const Point normal{from[y_axis] - tip[y_axis], tip[x_axis] - from[x_axis]};
+        const Exact wing = toward(Point{}, normal,
+                                  (normal[x_axis] + normal[y_axis] < 0 ? -1 : 1) *
+                                      arrow_half_width * length / arrow_length);
+        const Exact left(base.x - wing.x, base.y - wing.y);
+        const Exact right(base.x + wing.x, base.y + wing.y);
+        add_path(fmt::format("M{}L{}L{}Z", coordinates(tip), coordinates(left), coordinates(right)),
+                 {{"fill", to_string(colour)}});
+    }
+
+    std::vector<svg::Node>& elements_;
+};
+
+} // namespace
+
+svg::Node paint(const Scene& scene) {
+    const auto [width, height] = scene.size;
+    svg::Node root{"svg",
+                   {{"viewBox", fmt::format("0 0 {} {}", width, height)},
+                    {"width", std::to_string(scene.shown_width)},
+                    {"height", format_number(1.0 * height * scene.shown_width / width, 1)},
+                    {"role", "img"},
+                    {"font-family", scene.font_family}}};
+    Painter painter(root);
+    painter.add_words("title", scene.name);
+    painter.add_words("desc", scene.description);
+    // Dark text needs its paper on a site with a dark theme.
+    painter.add_rect({{}, scene.size}, 0, {{"fill", to_string(white)}});
+    painter.add_text(scene.title);
+    for (const Band& band : scene.bands)
+        painter.add_band(band);
+    for (const Panel& box : scene.boxes)
+        painter.add_panel(box);
+    for (const Connector& edge : scene.edges)
+        painter.add_edge(edge);
+    for (const Connector& edge : scene.cell_edges)
+        painter.add_edge(edge);
+    if (scene.legend)
+        painter.add_panel(*scene.legend);
+    return root;
+}
+
+} // namespace figrender::spec

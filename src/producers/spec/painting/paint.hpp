@@ -1,0 +1,11 @@
+#pragma once
+
+#include "producers/spec/layout/scene.hpp"
+#include "svg/tree.hpp"
+
+namespace figrender::spec {
+
+/// Plain SVG with `<text>` and presentation attributes.
+svg::Node paint(const Scene& scene);
+
+} // namespace figrender::spec

@@ -1,0 +1,187 @@
+#include "producers/spec/reading/parse_matrix.hpp"
+
+#include "base/strings.hpp"
+#include "producers/spec/reading/limits.hpp"
+#include "producers/spec/reading/parse_styles.hpp"
+#include "producers/spec/reading/selection.hpp"
+
+#include <fmt/format.h>
+
+#include <span>
+#include <utility>
+
+namespace figrender::spec {
+namespace {
+
+constexpr std::string_view grid_example = "write grid: {rows: 4, columns: 8}";
+
+std::string_view key_for(Axis axis) {
+    return axis == x_axis ? "columns" : "rows";
+}
+
+int as_whole_number(const Node& node, std::string_view what, int least, int most) {
+    const auto number = parse_integer(as_string(node, what));
+    if (!number || *number < least || *number > most)
+        reject(node.position, fmt::format("{} cannot be '{}'", what, node.text),
+               fmt::format("write a whole number from {} to {}, with no unit", least, most));
+    return *number;
+}
+
+Size as_cell_size(const Node& node) {
+    const std::vector<const Node*> sides = one_or_more(node);
+    if (sides.empty() || sides.size() > 2)
+        reject(node.position, "`cell` must be one size or two", "write 24, or [width, height]");
+    return {as_whole_number(*sides.front(), "`cell`", limits::least_cell, limits::most_cell),
+            as_whole_number(*sides.back(), "`cell`", limits::least_cell, limits::most_cell)};
+}
+
+std::array<Numbering, 2> as_numbering(const Node& node) {
+    using enum Numbering;
+    constexpr std::array<Numbering, 2> meanings[]{
+        {none, cells}, {cells, none}, {cells, cells}, {edges, none}};
+    return meanings[as_choice(node, "numbering", {"rows", "columns", "both", "column-edges"})];
+}
+
+std::array<bool, 2> as_rules(const Node& node) {
+    constexpr std::array<bool, 2> meanings[]{
+        {true, true}, {false, true}, {true, false}, {false, false}};
+    return meanings[as_choice(node, "kind of rules", {"all", "rows", "columns", "none"})];
+}
+
+void reject_overlapping_bars(const Matrix& matrix) {
+    std::vector<const Mark*> owners(matrix.size());
+    for (const Mark& mark : matrix.marks) {
+        if (!mark.merges)
+            continue;
+        for (const Area& area : mark.areas) {
+            for_each_cell(area, [&](Point cell) {
+                if (const Mark* other = std::exchange(owners[matrix.index_of(cell)], &mark))
+                    reject(
+                        mark.position,
+                        fmt::format("this merged mark overlaps the one on line {}, at \"{}, {}\"",
+                                    other->position.line, cell[y_axis], cell[x_axis]),
+                        "a slice stops before its second number, so 0:3 and 3:6 are neighbours; "
+                        "or move one to another row");
+            });
+        }
+    }
+}
+
+} // namespace
+
+Matrix MatrixReader::read(const Fields& box) {
+    Matrix matrix;
+    if (const Node* cells = box.find("cells"))
+        read_cells(*cells, matrix);
+    if (const Node* grid = box.find("grid"))
+        read_grid(Fields(*grid, "grid"), matrix);
+
+    const auto entries = [&](const std::string& key, std::string_view example) {
+        const Node* const list = box.find(key);
+        if (list && matrix.size() == 0)
+            reject(list->position, fmt::format("`{}` needs a box with `grid` or `cells`", key),
+                   std::string(grid_example));
+        return list ? std::span(as_list(*list, '`' + key + '`', example)) : std::span<const Node>();
+    };
+    for (const Node& mark : entries("marks", R"(write `- {at: "0, :", style: …}` on each line)"))
+        matrix.marks.push_back(read_mark(Fields(mark, "mark"), matrix));
+    reject_overlapping_bars(matrix);
+    for (const Node& each :
+         entries("dimensions", "write `- {side: left, label: M}` on each line")) {
+        matrix.dimensions.push_back(read_dimension(Fields(each, "dimension"), matrix));
+        enforce_limit(matrix.dimensions.size(), limits::dimensions, "dimensions on one box",
+                      each.position);
+    }
+    matrix.lines_up = matrix.is_grid || !matrix.marks.empty() || !matrix.dimensions.empty();
+    return matrix;
+}
+
+void MatrixReader::read_cells(const Node& rows, Matrix& matrix) {
+    const std::string example = "write cells: [[0, 1], [2, 3]]";
+    for (const Node& row : as_list(rows, "`cells`", example)) {
+        std::vector<Cell>& cells = matrix.cells.emplace_back();
+        for (const Node& cell : as_list(row, "a row of cells", example))
+            cells.push_back(read_cell(cell));
+        matrix.count = {std::max(matrix.count[x_axis], static_cast<int>(cells.size())),
+                        matrix.count[y_axis] + 1};
+    }
+}
+
+Cell MatrixReader::read_cell(const Node& node) {
+    enforce_limit(++cells_, limits::matrix_cells, "matrix cells", node.position);
+    if (node.kind == Node::Kind::null)
+        return {.is_empty = true};
+    if (node.kind != Node::Kind::map || !(node.find("text") || node.find("style")))
+        return {as_text(node, request_)};
+    const Fields fields(node, "cell");
+    return {fields.text("text", request_), style_in(fields, styles_)};
+}
+
+void MatrixReader::read_grid(const Fields& grid, Matrix& matrix) {
+    matrix.is_grid = true;
+    const std::size_t written = matrix.size();
+    for (const Axis axis : {y_axis, x_axis})
+        if (written == 0 || grid.find(key_for(axis)))
+            read_headers(grid.require(key_for(axis), grid_example), axis, matrix);
+    cells_ += matrix.size() - written;
+    enforce_limit(cells_, limits::matrix_cells, "matrix cells", grid.position());
+    if (const Node* cell = grid.find("cell"))
+        matrix.cell_size = as_cell_size(*cell);
+    if (const Node* number = grid.find("number"))
+        matrix.numbering = as_numbering(*number);
+    if (const Node* rules = grid.find("rules"))
+        matrix.has_rules = as_rules(*rules);
+    matrix.corner = grid.text("corner", request_);
+}
+
+void MatrixReader::read_headers(const Node& node, Axis axis, Matrix& matrix) const {
+    const std::string what = fmt::format("`{}`", key_for(axis));
+    for (const Node& header : node.kind == Node::Kind::list ? node.items : std::vector<Node>())
+        matrix.headers[axis].push_back(header.kind == Node::Kind::null ? Text{}
+                                                                       : as_text(header, request_));
+    const int count = node.kind == Node::Kind::list
+                          ? static_cast<int>(node.items.size())
+                          : as_whole_number(node, what, 1, static_cast<int>(limits::matrix_cells));
+    if (const int least = std::max(matrix.count[axis], 1); count < least)
+        reject(node.position, fmt::format("{} gives {}, but the box needs {}", what, count, least),
+               "give one header for each, with ~ for none");
+    matrix.count[axis] = count;
+}
+
+Mark MatrixReader::read_mark(const Fields& fields, const Matrix& matrix) {
+    const Node& at = fields.require("at", R"(write at: "row, column", in quotes)");
+    Mark mark{.text = fields.text("text", request_),
+              .style = style_in(fields, styles_),
+              .merges = fields.flag("merge").value_or(false),
+              .position = at.position};
+    for (const Node* place : one_or_more(at)) {
+        for (const Area& area :
+             select_cells(as_string(*place, "`at`"), matrix.count, place->position)) {
+            mark.areas.push_back(area);
+            marked_cells_ += static_cast<std::size_t>(area.columns.count() * area.rows.count());
+            enforce_limit(marked_cells_, limits::marked_cells, "marked cells", place->position);
+        }
+    }
+    if (mark.areas.empty())
+        reject(at.position, "this mark is on no cell", R"(write at: "row, column")");
+    if (const Node* id = fields.find("id")) {
+        mark.id = as_string(*id, "an id");
+        if (mark.areas.size() > 1)
+            reject(id->position, "a mark with an id must be one rectangle",
+                   "give the part that an edge should meet a mark of its own");
+    }
+    return mark;
+}
+
+Dimension MatrixReader::read_dimension(const Fields& fields, const Matrix& matrix) const {
+    const Side side = as_side(fields.require("side", "write side: top, right, bottom or left"));
+    const Axis along = other(axis_of(side));
+    const int count = matrix.count[along];
+    const Node* const span = fields.find("span");
+    return {side,
+            span ? select_span(as_string(*span, "`span`"), along, count, span->position)
+                 : Range{0, count - 1},
+            fields.text("label", request_)};
+}
+
+} // namespace figrender::spec

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "producers/spec/reading/values.hpp"
+
+namespace figrender::spec {
+
+/// Reads a figure's `styles`, after those of the files that it includes. A later style replaces an
+/// earlier one of the same name.
+void read_styles(const Fields& figure, const Request& request, Spec& spec);
+
+/// The one that `style` names, if that key is there.
+StyleIndex style_in(const Fields& fields, const std::vector<Style>& styles);
+
+/// Takes the included styles that nothing wears out of the legend.
+void unlist_unworn_styles(Spec& spec);
+
+} // namespace figrender::spec

@@ -1,0 +1,182 @@
+#pragma once
+
+// A figure spec as `parse` leaves it: checked, with every name resolved to an index.
+
+#include "producers/spec/reading/colour.hpp"
+#include "producers/spec/reading/geometry.hpp"
+#include "producers/spec/reading/request.hpp"
+
+#include <memory>
+
+namespace figrender::spec {
+
+/// A text in one language. White space is collapsed; `\n` forces a new line.
+struct Phrase {
+    std::string text;
+    Position position;
+    bool is_stand_in = false; ///< It is another language's, because this one's is missing.
+    bool has_markup = false;
+};
+
+/// One phrase for each of `Spec::languages`, one for them all, or none if the text was left out.
+struct Text {
+    std::vector<Phrase> phrases;
+    bool is_shared = false;
+    bool is_id = false; ///< It is the id of a box that has no title.
+
+    bool is_given() const { return !phrases.empty(); }
+    const Phrase& in(std::size_t language) const {
+        static const Phrase nothing;
+        return is_given() ? phrases[is_shared ? 0 : language] : nothing;
+    }
+};
+
+struct Style {
+    std::string name;
+    std::optional<Colour> fill, stroke, ink;
+    std::optional<bool> dashed;
+    Text legend;
+    bool is_included = false;
+};
+
+/// An index into `Spec::styles`.
+using StyleIndex = std::optional<std::size_t>;
+
+/// From `first` to `last`, both included.
+struct Range {
+    int first = 0;
+    int last = 0;
+
+    int count() const { return last - first + 1; }
+    bool holds(int value) const { return first <= value && value <= last; }
+    bool overlaps(Range range) const { return first <= range.last && range.first <= last; }
+    bool operator==(const Range&) const = default;
+};
+
+/// A rectangle of a matrix, or of the figure, whose rows count on through all layers.
+struct Area {
+    Range columns;
+    Range rows;
+
+    Range along(Axis axis) const { return axis == x_axis ? columns : rows; }
+    bool overlaps(const Area& area) const {
+        return columns.overlaps(area.columns) && rows.overlaps(area.rows);
+    }
+    bool operator==(const Area&) const = default;
+};
+
+/// Calls `visit` with the column and row of each cell, in reading order.
+template <typename Visit>
+void for_each_cell(const Area& area, const Visit& visit) {
+    for (int row = area.rows.first; row <= area.rows.last; ++row)
+        for (int column = area.columns.first; column <= area.columns.last; ++column)
+            visit(Point{column, row});
+}
+
+struct Cell {
+    Text text;
+    StyleIndex style;
+    bool is_empty = false;
+};
+
+struct Mark {
+    std::string id;
+    std::vector<Area> areas;
+    Text text; ///< May hold `{row}` and `{column}`.
+    StyleIndex style;
+    bool merges = false; ///< Each area is then one bar.
+    Position position;
+};
+
+/// A brace beside a matrix.
+struct Dimension {
+    Side side = Side::top;
+    Range span;
+    Text label;
+};
+
+enum class Numbering { none, cells, edges };
+
+/// A box's `cells` or `grid`, and what is on and around it. Arrays are by axis: columns, then rows.
+struct Matrix {
+    Size count{};
+    std::vector<std::vector<Cell>> cells; ///< As written, so a row may be short.
+    bool is_grid = false;
+    std::optional<Size> cell_size;
+    std::array<std::vector<Text>, 2> headers;
+    std::array<Numbering, 2> numbering{};
+    std::array<bool, 2> has_rules{true, true};
+    Text corner;
+    std::vector<Mark> marks;
+    std::vector<Dimension> dimensions;
+
+    /// Whether the matrices of its row and column are brought into line with it. Bare `cells` are
+    /// otherwise each as small as they can be.
+    bool lines_up = false;
+
+    std::size_t size() const { return index_of({0, count[y_axis]}); }
+    std::size_t index_of(Point cell) const {
+        return static_cast<std::size_t>(cell[y_axis]) * count[x_axis] + cell[x_axis];
+    }
+};
+
+struct Box {
+    std::string id;
+    Area area;
+    Text title;
+    std::vector<Text> lines;
+    Matrix matrix;
+    StyleIndex style;
+    bool has_frame = true;
+    bool has_entry = false; ///< In `boxes`.
+};
+
+struct Layer {
+    std::string id;
+    Range rows;
+    Text label;
+    StyleIndex style;
+
+    /// A layer that nothing names or styles is only rows.
+    bool is_band() const { return !id.empty() || label.is_given() || style; }
+};
+
+struct EdgeEnd {
+    bool is_band = false;
+    std::size_t index = 0; ///< Into `Spec::layers` or `Spec::boxes`.
+    std::optional<Side> side;
+    bool has_arrow = false;
+    std::optional<Area> cells; ///< Of the box's matrix.
+};
+
+struct Edge {
+    EdgeEnd from;
+    EdgeEnd to;
+    Text label;
+    std::optional<bool> dashed;
+    StyleIndex style;
+    Position position;
+
+    bool is_loop() const { return from.is_band == to.is_band && from.index == to.index; }
+};
+
+struct Spec {
+    std::vector<std::string> languages; ///< Those to draw, spelt as in the project.
+    Text title;
+    Text description;
+    std::string font = "sans-serif";
+    std::optional<int> width;
+    Position width_position;
+    std::vector<Style> styles;
+    StyleIndex default_style;
+    int columns = 0;
+    std::vector<Layer> layers;
+    std::vector<Box> boxes; ///< In reading order.
+    std::optional<Area> legend;
+    std::vector<Edge> edges;
+    std::vector<Edge> cell_edges; ///< Those with `cells` at either end.
+    bool has_markup = false;
+    std::vector<std::shared_ptr<const IncludedFile>> included; ///< What positions point into.
+};
+
+} // namespace figrender::spec

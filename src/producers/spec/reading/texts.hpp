@@ -1,0 +1,39 @@
+#pragma once
+
+#include "catalog/translator.hpp"
+#include "producers/spec/reading/markup.hpp"
+#include "producers/spec/reading/spec.hpp"
+
+namespace figrender::spec {
+
+/// Every text that was given, in the order of the figure. They point into `spec`.
+std::vector<const Text*> all_texts(const Spec& spec);
+
+/// Throws InputError for markup that is not closed.
+RichText rich_text_of(const Phrase& phrase);
+
+/// A mark's text with `{row}` and `{column}` filled in.
+Phrase at_cell(Phrase phrase, Point cell);
+
+/// Lets every text have markup, and checks it.
+void allow_markup(Spec& spec);
+
+struct WrittenText {
+    std::string text;
+    std::string language; ///< Spelt as in the project; empty if it serves every language.
+    Location location;    ///< Where the value starts, at its quote if it has one.
+};
+
+/// Each phrase that was written and is not empty, the description included.
+std::vector<WrittenText> written_texts(const Spec& spec, const std::string& path);
+
+/// A warning for each text that has other languages, but not the one of that index.
+Diagnostics missing_translations(const Spec& spec, std::size_t language);
+
+/// The texts that `source` does not give in the spec's one language.
+catalog::Labels labels_of(const Spec& spec, std::string_view source);
+
+/// Puts a catalog's translations in place of those texts.
+void translate(Spec& spec, const Request& request, catalog::Translator& translator);
+
+} // namespace figrender::spec

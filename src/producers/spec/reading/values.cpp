@@ -1,0 +1,230 @@
+#include "producers/spec/reading/values.hpp"
+
+#include "base/language.hpp"
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "producers/spec/reading/limits.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace figrender::spec {
+namespace {
+
+[[noreturn]] void reject_kind(const Node& node, std::string_view what, std::string_view wanted,
+                              const std::string& hint) {
+    constexpr std::string_view found[] = {"empty", "a single value", "a list", "a mapping"};
+    reject(
+        node.position,
+        fmt::format("{} must be {}, but is {}", what, wanted, found[static_cast<int>(node.kind)]),
+        hint);
+}
+
+/// A key with no value is nearly always the work of YAML's punctuation.
+std::optional<std::string> hint_for_stray_key(const Node& key, const Node& value) {
+    if (contains(key.text, "->"))
+        return "an edge with a label is written {from: a, to: b, label: text}";
+    if (contains(key.text, "："))
+        return "write an ASCII colon and a space after the key";
+    if (value.kind != Node::Kind::null || !value.text.empty())
+        return std::nullopt;
+    if (contains(key.text, ":"))
+        return "write a space after the colon";
+    return "inside { } a comma ends the text: put text that has a comma in quotes";
+}
+
+/// What XML cannot hold, or no reader could see.
+bool is_unprintable(char32_t character) {
+    return (character < 0x20 && character != '\n' && character != '\t') ||
+           (character >= 0x7F && character < 0xA0) || character == 0xFFFE || character == 0xFFFF;
+}
+
+Phrase as_phrase(const Node& node) {
+    return {as_string(node, "a text"), node.position};
+}
+
+std::map<std::string, const Node*> translations_in(const Node& map, const Request& request) {
+    std::map<std::string, const Node*> translations;
+    for (std::size_t i = 0; i < map.keys.size(); ++i) {
+        const Node& key = map.keys[i];
+        const auto language = listed_language(request.languages, key.text);
+        if (!language) {
+            const std::string listed =
+                "the project's languages are " + join(request.languages, ", ");
+            reject(key.position, fmt::format("unknown language '{}'", key.text),
+                   hint_for_stray_key(key, map.items[i])
+                       .value_or(is_language_tag(key.text)
+                                     ? listed
+                                     : listed + "; put text that has a colon in quotes"));
+        }
+        if (!translations.emplace(*language, &map.items[i]).second)
+            reject(key.position, fmt::format("'{}' is given twice", *language), "remove one");
+    }
+    return translations;
+}
+
+} // namespace
+
+const std::map<std::string, std::vector<std::string>>& known_keys() {
+    static const std::map<std::string, std::vector<std::string>> keys{
+        {"figure",
+         {"$schema", "title", "description", "width", "font", "include", "markup", "styles",
+          "layers", "boxes", "edges"}},
+        {"style", {"fill", "stroke", "ink", "dashed", "legend"}},
+        {"layer", {"id", "label", "style", "rows"}},
+        {"box", {"title", "lines", "cells", "style", "frame", "grid", "marks", "dimensions"}},
+        {"grid", {"rows", "columns", "cell", "number", "corner", "rules"}},
+        {"mark", {"at", "style", "text", "merge", "id"}},
+        {"dimension", {"side", "label", "span"}},
+        {"cell", {"text", "style"}},
+        {"edge", {"from", "to", "label", "dashed", "arrow", "from_side", "to_side", "style"}},
+    };
+    return keys;
+}
+
+Fields::Fields(const Node& node, const std::string& kind) : node_(node), kind_(kind) {
+    const std::vector<std::string>& known = known_keys().at(kind);
+    as_map(node, "this " + kind, "its keys are " + join(known, ", "));
+    for (std::size_t i = 0; i < node.keys.size(); ++i) {
+        const Node& key = node.keys[i];
+        if (std::find(known.begin(), known.end(), key.text) != known.end())
+            continue;
+        const std::string guess = suggest(key.text, known);
+        reject(key.position, fmt::format("unknown key '{}' in this {}", key.text, kind),
+               guess.ends_with('?') ? guess
+                                    : hint_for_stray_key(key, node.items[i]).value_or(guess));
+    }
+}
+
+const Node* Fields::find(std::string_view key) const {
+    const Node* const value = node_.find(key);
+    return value && value->kind != Node::Kind::null ? value : nullptr;
+}
+
+const Node& Fields::require(std::string_view key, std::string_view hint) const {
+    const Node* const value = find(key);
+    if (!value)
+        reject(node_.position, fmt::format("this {} needs `{}`", kind_, key), std::string(hint));
+    return *value;
+}
+
+Text Fields::text(std::string_view key, const Request& request) const {
+    const Node* const value = find(key);
+    return value ? as_text(*value, request) : Text{};
+}
+
+std::optional<bool> Fields::flag(std::string_view key) const {
+    const Node* const value = find(key);
+    return value ? std::optional(as_flag(*value, fmt::format("`{}`", key))) : std::nullopt;
+}
+
+std::vector<const Node*> one_or_more(const Node& node) {
+    if (node.kind != Node::Kind::list)
+        return {&node};
+    std::vector<const Node*> items;
+    items.reserve(node.items.size());
+    for (const Node& item : node.items)
+        items.push_back(&item);
+    return items;
+}
+
+const Node& as_map(const Node& node, std::string_view what, std::string_view example) {
+    if (node.kind != Node::Kind::map)
+        reject_kind(node, what, "a mapping", std::string(example));
+    return node;
+}
+
+const std::vector<Node>& as_list(const Node& node, std::string_view what,
+                                 std::string_view example) {
+    if (node.kind != Node::Kind::list)
+        reject_kind(node, what, "a list", std::string(example));
+    return node.items;
+}
+
+std::string as_string(const Node& node, std::string_view what) {
+    if (node.kind != Node::Kind::scalar)
+        reject_kind(node, what, "a string", "put it in quotes; \"\" is no text at all");
+    const std::u32string characters = to_code_points(node.text);
+    if (characters.size() > limits::text_length)
+        reject(node.position,
+               fmt::format("{} is longer than {} characters", what, limits::text_length),
+               "shorten it, or look for a quote that is not closed");
+    if (const auto bad = std::find_if(characters.begin(), characters.end(), is_unprintable);
+        bad != characters.end())
+        reject(node.position,
+               fmt::format("{} has the control character {}", what, code_point_name(*bad)),
+               "remove it; in double quotes a backslash is written \\\\");
+
+    std::vector<std::string> lines;
+    for (const std::string_view line : split(trim(node.text), '\n')) {
+        const auto pieces = words(line);
+        lines.push_back(join({pieces.begin(), pieces.end()}, " "));
+    }
+    return join(lines, "\n");
+}
+
+bool as_flag(const Node& node, std::string_view what) {
+    const std::string word = to_lower(as_string(node, what));
+    if (!is_one_of(word, {"true", "yes", "on", "false", "no", "off"}))
+        reject(node.position, fmt::format("{} cannot be '{}'", what, word), "write true or false");
+    return is_one_of(word, {"true", "yes", "on"});
+}
+
+Colour as_colour(const Node& node) {
+    const auto colour = parse_colour(as_string(node, "a colour"));
+    if (!colour)
+        reject(node.position, fmt::format("'{}' is not a colour", node.text),
+               R"(write "#RRGGBB" or "#RGB" in quotes, or white, black or none)");
+    return *colour;
+}
+
+Side as_side(const Node& node) {
+    return all_sides.at(as_choice(node, "side", {"right", "bottom", "left", "top"}));
+}
+
+std::size_t as_choice(const Node& node, std::string_view what,
+                      const std::vector<std::string>& choices) {
+    const std::string word = as_string(node, "the " + std::string(what));
+    const auto found = std::find(choices.begin(), choices.end(), word);
+    if (found == choices.end()) {
+        const std::string guess = suggest(word, choices);
+        reject(node.position, fmt::format("unknown {} '{}'", what, word),
+               guess.empty() ? fmt::format("no {} has this name", what) : guess);
+    }
+    return static_cast<std::size_t>(found - choices.begin());
+}
+
+Text as_text(const Node& node, const Request& request) {
+    if (node.kind != Node::Kind::map)
+        return {{as_phrase(node)}, true};
+    const auto translations = translations_in(node, request);
+    const auto is_given = [&](const std::string& language) {
+        return translations.contains(language) &&
+               translations.at(language)->kind != Node::Kind::null;
+    };
+    const auto first_given = std::ranges::find_if(request.languages, is_given);
+    if (first_given == request.languages.end())
+        reject(node.position, "this text is in no language",
+               fmt::format("write `{{{}: …}}`, or one string for all languages",
+                           request.languages.front()));
+    Text text;
+    for (const std::string& language : languages_to_draw(request)) {
+        text.phrases.push_back(
+            as_phrase(*translations.at(is_given(language) ? language : *first_given)));
+        text.phrases.back().is_stand_in = !is_given(language);
+    }
+    return text;
+}
+
+void enforce_limit(std::size_t count, std::size_t limit, std::string_view things, Position at) {
+    if (count > limit)
+        reject(at, fmt::format("the figure has more than {} {}", limit, things),
+               "split it into several figures");
+}
+
+std::vector<std::string> languages_to_draw(const Request& request) {
+    return request.drawn.empty() ? request.languages : request.drawn;
+}
+
+} // namespace figrender::spec

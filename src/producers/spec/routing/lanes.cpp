@@ -1,0 +1,183 @@
+#include "producers/spec/routing/lanes.hpp"
+
+#include <climits>
+#include <map>
+
+namespace figrender::spec {
+namespace {
+
+void append_lanes(const Route& route, std::size_t edge, std::vector<Lane>& all) {
+    const std::vector<Spot>& spots = route.spots;
+    Axis along = spots[0][x_axis] == spots[1][x_axis] ? y_axis : x_axis;
+    for (std::size_t i = 1; i < spots.size(); ++i, along = other(along)) {
+        const Axis across = other(along);
+        const int index = static_cast<int>(all.size());
+        Lane::End start{spots[i - 1][along]};
+        Lane::End stop{spots[i][along]};
+        if (i > 1)
+            start = {start.track, index - 1, sign(spots[i - 2][across] - spots[i][across])};
+        if (i + 1 < spots.size())
+            stop = {stop.track, index + 1, sign(spots[i + 1][across] - spots[i][across])};
+        const bool forward = start.track <= stop.track;
+        all.push_back({edge, along, spots[i][across], forward ? 1 : -1, forward ? start : stop,
+                       forward ? stop : start, route.is_hairpin()});
+    }
+}
+
+/// Follows two lanes that run side by side until their edges part, and returns the side of `b`
+/// that `a` must be on for them not to cross there: -1, 1, or 0 if either will do.
+int side_at_parting(const std::vector<Lane>& all, const Lane& a, const Lane& b, int toward) {
+    const Lane::End& ours = a.end(toward);
+    const Lane::End& theirs = b.end(toward);
+    if (ours.track != theirs.track)
+        return ours.track * toward < theirs.track * toward ? ours.turn : -theirs.turn;
+    if (ours.turn != theirs.turn || ours.turn == 0)
+        return sign(ours.turn - theirs.turn);
+    // Round a shared corner, the inner lane stays the inner one.
+    return -toward * ours.turn * side_at_parting(all, all[ours.next], all[theirs.next], ours.turn);
+}
+
+/// How strongly `a` should come after `b` (before, if negative). `a` is of the earlier edge.
+int preference(const std::vector<Lane>& all, const Lane& a, const Lane& b) {
+    constexpr int firm = 4;
+    if (a.low.track > b.high.track || b.low.track > a.high.track)
+        return 0;
+    const auto hug = [](const Lane& lane) { return lane.is_hairpin_tip() ? lane.low.turn : 0; };
+    if (hug(a) != 0 || hug(b) != 0) // The tip of a hairpin stays next to its box.
+        return firm * sign(hug(a) - hug(b));
+    if (a.high.track == b.low.track)
+        return firm * sign(a.high.turn - b.low.turn);
+    if (a.low.track == b.high.track)
+        return firm * sign(a.low.turn - b.high.turn);
+
+    const int ahead = side_at_parting(all, a, b, a.direction);
+    const int behind = side_at_parting(all, a, b, -a.direction);
+    if (ahead + behind != 0)
+        return firm * sign(ahead + behind);
+    // They must cross once, or never do. Any rule will serve that holds all along the way.
+    return ahead != 0 ? ahead : a.direction * (a.along == x_axis ? -1 : 1);
+}
+
+/// Sorts by preferences that may run in circles: next is always the lane that overrules the least.
+std::vector<int> order_track(const std::vector<Lane>& all, const std::vector<int>& members) {
+    const std::size_t count = members.size();
+    std::vector<std::vector<std::pair<std::size_t, int>>> followers(count);
+    std::vector<int> waiting(count);
+    for (std::size_t a = 0; a < count; ++a) {
+        for (std::size_t b = a + 1; b < count; ++b) {
+            if (const int wish = preference(all, all[members[a]], all[members[b]]); wish != 0) {
+                followers[wish < 0 ? a : b].emplace_back(wish < 0 ? b : a, std::abs(wish));
+                waiting[wish < 0 ? b : a] += std::abs(wish);
+            }
+        }
+    }
+    constexpr int placed = INT_MAX;
+    std::vector<int> order;
+    while (order.size() < count) {
+        const auto next = std::min_element(waiting.begin(), waiting.end()) - waiting.begin();
+        order.push_back(members[next]);
+        waiting[next] = placed;
+        for (const auto& [follower, weight] : followers[next])
+            waiting[follower] -= weight;
+    }
+    return order;
+}
+
+/// A hairpin's way back is not sorted, but put right after its way out.
+void rank_track(Lanes& lanes, std::vector<int>& members) {
+    const auto is_hairpin_leg = [&](int lane, int Range::*which) {
+        return lanes.all[lane].in_hairpin && lanes.of_edge[lanes.all[lane].edge].*which == lane;
+    };
+    std::erase_if(members, [&](int lane) { return is_hairpin_leg(lane, &Range::last); });
+    const std::vector<int> order = order_track(lanes.all, members);
+    members.clear();
+    for (const int lane : order) {
+        members.push_back(lane);
+        if (is_hairpin_leg(lane, &Range::first))
+            members.push_back(lanes.of_edge[lanes.all[lane].edge].last);
+    }
+    for (int rank = 0; rank < std::ssize(members); ++rank)
+        lanes.all[members[rank]].rank = rank;
+}
+
+/// Where an end lies among the lanes that run across it. At a box, it stops short of them all.
+std::pair<int, int> place_of(const Lanes& lanes, const Lane& lane, int toward) {
+    const Lane::End& end = lane.end(toward);
+    return {end.track, end.next < 0 ? -toward * INT_MAX : lanes.all[end.next].rank};
+}
+
+bool passes(const Lanes& lanes, const Lane& lane, const Lane& across) {
+    const std::pair place(across.track, across.rank);
+    return place_of(lanes, lane, -1) < place && place < place_of(lanes, lane, 1);
+}
+
+} // namespace
+
+Lanes assign_lanes(const Grid& grid, const std::vector<Route>& routes) {
+    Lanes lanes;
+    for (std::size_t edge = 0; edge < routes.size(); ++edge) {
+        const int first = static_cast<int>(lanes.all.size());
+        append_lanes(routes[edge], edge, lanes.all);
+        lanes.of_edge.push_back({first, static_cast<int>(lanes.all.size()) - 1});
+    }
+    for (const Axis axis : both_axes)
+        lanes.in_track[axis].resize(grid.tracks[axis].size());
+    for (int i = 0; i < std::ssize(lanes.all); ++i)
+        lanes.in_track[other(lanes.all[i].along)][lanes.all[i].track].push_back(i);
+    for (auto& tracks : lanes.in_track)
+        for (std::vector<int>& members : tracks)
+            rank_track(lanes, members);
+    return lanes;
+}
+
+bool would_collide(const Grid& grid, const Lanes& lanes, const Lane& a, const Lane& b) {
+    const Lane& first = a.low.track <= b.low.track ? a : b;
+    const Lane& second = &first == &a ? b : a;
+    if (first.high.track != second.low.track)
+        return first.high.track > second.low.track;
+
+    // One ends in the track that the other starts in.
+    const Track meeting = grid.tracks[a.along][first.high.track];
+    if (first.high.next < 0 || second.low.next < 0)
+        return meeting == Track::border;
+    const Lane& first_turn = lanes.all[first.high.next];
+    const Lane& second_turn = lanes.all[second.low.next];
+    if (a.in_hairpin || b.in_hairpin || first_turn.rank > second_turn.rank)
+        return true;
+    if (first.high.turn == second.low.turn || (first.rank < second.rank) != (first.high.turn < 0))
+        return false; // The lanes that they turn into are kept apart, and that parts them.
+
+    // Two corners back to back: parting either pair will do. Ports are best left in line.
+    const bool in_cell = grid.tracks[other(a.along)][a.track] == Track::cell;
+    return in_cell == (meeting == Track::cell) ? a.along == x_axis : !in_cell;
+}
+
+int count_shared_ports(const Lanes& lanes) {
+    std::map<std::array<int, 4>, int> users;
+    int pairs = 0;
+    for (const Lane& lane : lanes.all)
+        for (const int toward : {-1, 1})
+            if (lane.end(toward).next < 0)
+                pairs += users[{lane.along, lane.track, lane.end(toward).track, toward}]++;
+    return pairs;
+}
+
+std::vector<int> count_crossings(const Lanes& lanes) {
+    std::vector<int> crossings(lanes.of_edge.size());
+    for (const Lane& lane : lanes.all) {
+        if (lane.along != x_axis)
+            continue;
+        for (int track = lane.low.track; track <= lane.high.track; ++track) {
+            for (const int index : lanes.in_track[x_axis][track]) {
+                const Lane& upright = lanes.all[index];
+                if (passes(lanes, lane, upright) && passes(lanes, upright, lane)) {
+                    ++crossings[lane.edge];
+                    ++crossings[upright.edge];
+                }
+            }
+        }
+    }
+    return crossings;
+}
+
+} // namespace figrender::spec

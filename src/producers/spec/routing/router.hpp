@@ -1,0 +1,62 @@
+#pragma once
+
+#include "producers/spec/layout/grid.hpp"
+
+namespace figrender::spec {
+
+// In the units of `Route::cost`, in which a column with its gutter is 40 long.
+inline constexpr int bend_cost = 45;
+inline constexpr int crossing_cost = 110;
+inline constexpr int shared_port_cost = 14;
+
+/// Finds the cheapest route for one edge, given the routes that it has been told of.
+class Router {
+public:
+    explicit Router(const Grid& grid);
+
+    /// There always is one, since gutters surround every box and band.
+    Route find(const Edge& edge);
+
+    void add(const Route& route) { count_traffic(route, 1); }
+    void remove(const Route& route) { count_traffic(route, -1); }
+
+private:
+    struct Place {
+        bool is_taken = false; ///< By a box, the legend or a tab.
+        bool is_in_band = false;
+        std::array<int, 2> passing{}; ///< Routes that go straight through, along each axis.
+        std::array<int, 2> leaving{}; ///< Routes between here and the next spot on each axis.
+    };
+
+    /// Where a route may meet its box or band.
+    struct Port {
+        Spot spot;
+        Side outward;
+        int cost = 0;
+    };
+
+    /// The best way found to arrive at a spot with a heading.
+    struct Arrival {
+        int search = 0; ///< The rest is left over from an earlier search unless this is current.
+        int cost = 0;
+        int own_cost = 0;
+        int previous = -1;
+        int port_cost = -1; ///< Not negative where the route may end.
+    };
+
+    class Search;
+
+    int index(Spot spot) const { return spot[y_axis] * grid_.count(x_axis) + spot[x_axis]; }
+    std::vector<Port> ports(const EdgeEnd& end, const EdgeEnd& far_end) const;
+    int sharing_cost(Spot from, Side heading) const;
+    Route hairpin(const Edge& edge) const;
+    void count_traffic(const Route& route, int change);
+
+    const Grid& grid_;
+    std::vector<Place> places_;
+    std::array<std::vector<int>, 2> distances_; ///< From the first track to each.
+    std::vector<Arrival> arrivals_;
+    int searches_ = 0;
+};
+
+} // namespace figrender::spec

@@ -1,0 +1,1 @@
+figrender_module(shapes figrender_css)

@@ -1,0 +1,1 @@
+figrender_module(typeset figrender_css figrender_text)

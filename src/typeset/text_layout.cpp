@@ -1,0 +1,224 @@
+#include "typeset/text_layout.hpp"
+
+#include "base/unicode.hpp"
+#include "text/breaks.hpp"
+#include "text/font_set.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace figrender::svg {
+namespace {
+
+bool ends_cluster(const std::vector<Glyph>& glyphs, std::size_t i) {
+    return i + 1 == glyphs.size() || glyphs[i + 1].cluster != glyphs[i].cluster;
+}
+
+void add_spacing(Run& run, double after_cluster, double after_space) {
+    std::vector<Glyph>& glyphs = run.shaped.glyphs;
+    double added = 0;
+    for (std::size_t i = 0; i < glyphs.size(); ++i) {
+        glyphs[i].x += added;
+        const std::string_view rest = std::string_view(run.text).substr(glyphs[i].cluster);
+        if (ends_cluster(glyphs, i))
+            added += after_cluster +
+                     (rest.starts_with(' ') || rest.starts_with("\u00A0") ? after_space : 0);
+    }
+    run.shaped.width += added;
+}
+
+void shape_text(Run& run, const FontSet& fonts) {
+    TextStyle font = run.style().font;
+    font.ligatures &= run.style().letter_spacing == 0;
+    font.upright = run.is_upright;
+    run.shaped = shape(fonts, run.text, font);
+    if (!run.shaped.uncovered.empty()) {
+        Diagnostic error = uncovered_character(run.shaped.uncovered.front());
+        error.location.line = run.span->line;
+        throw InputError(error);
+    }
+    add_spacing(run, run.style().letter_spacing, run.style().word_spacing);
+}
+
+/// A change of colour or a `dx` ends a run, but browsers go on kerning while the font is the same.
+double kerning_between(const Character& left, const Character& right, const FontSet& fonts) {
+    TextStyle font = left.span->style.font;
+    if (right.x || right.y || left.span->style.is_vertical || font != right.span->style.font)
+        return 0;
+    font.ligatures = false;
+    const std::string pair = to_utf8(left.code_point) + to_utf8(right.code_point);
+    const double kerned = shape(fonts, pair, font).width;
+    font.kerning = false;
+    return kerned - shape(fonts, pair, font).width;
+}
+
+bool is_upright(const Character& character) {
+    const Style& style = character.span->style;
+    return style.is_vertical &&
+           (style.orientation == "upright" ||
+            (style.orientation == "mixed" && stands_upright(character.code_point)));
+}
+
+/// So that the line runs along x.
+std::vector<Character> turned_left(std::vector<Character> characters) {
+    const auto negated = [](std::optional<double> value) {
+        return value ? std::optional(-*value) : value;
+    };
+    for (Character& each : characters)
+        each = {each.code_point, each.span, each.y, negated(each.x), each.dy, negated(each.dx)};
+    return characters;
+}
+
+/// Turned Latin is centred on the line, as upright glyphs are by their own origin.
+double centring_of(const Run& run, const FontSet& fonts) {
+    if (!run.style().is_vertical || run.is_upright || run.style().baseline != "auto" ||
+        run.style().orientation == "sideways")
+        return 0;
+    const FaceMetrics em = fonts.first_face(run.style().font).metrics();
+    return (em.ascent - em.descent) / 2 * run.style().font.size;
+}
+
+std::vector<Run> place_runs(const std::vector<Character>& characters, const FontSet& fonts) {
+    std::vector<Run> runs;
+    Point pen;
+    for (auto next = characters.begin(); next != characters.end();) {
+        const Character& first = *next;
+        Run run{.span = first.span,
+                .starts_chunk = runs.empty() || first.x || first.y,
+                .is_upright = is_upright(first)};
+        do {
+            run.text += to_utf8(next++->code_point);
+        } while (next != characters.end() && next->span == first.span &&
+                 is_upright(*next) == run.is_upright && !next->x && !next->y &&
+                 next->dx.value_or(0) == 0 && next->dy.value_or(0) == 0);
+        shape_text(run, fonts);
+        if (next != characters.end())
+            run.shaped.width += kerning_between(next[-1], *next, fonts);
+        pen = {first.x.value_or(pen.x) + first.dx.value_or(0),
+               first.y.value_or(pen.y) + first.dy.value_or(0)};
+        run.origin = {pen.x, pen.y + (run.is_upright ? 0 : first.span->baseline_offset) +
+                                 centring_of(run, fonts)};
+        pen.x += run.width();
+        runs.push_back(std::move(run));
+    }
+    return runs;
+}
+
+double width_of(std::span<const Run> chunk) {
+    return chunk.back().origin.x + chunk.back().width() - chunk.front().origin.x;
+}
+
+void fit_to_length(const Node& text, double length, std::span<Run> runs) {
+    const double natural = width_of(runs);
+    const double left = runs.front().origin.x;
+    if (text.get("lengthAdjust") == "spacingAndGlyphs" && natural > 0.001) {
+        for (Run& run : runs) {
+            run.stretch = length / natural;
+            run.origin.x = left + (run.origin.x - left) * run.stretch;
+        }
+        return;
+    }
+    double clusters = 0;
+    for (const Run& run : runs)
+        for (std::size_t i = 0; i < run.shaped.glyphs.size(); ++i)
+            clusters += ends_cluster(run.shaped.glyphs, i) ? 1 : 0;
+    if (clusters < 2)
+        return;
+    const double gap = (length - natural) / (clusters - 1);
+    double added = 0;
+    for (Run& run : runs) {
+        const double before = run.width();
+        run.origin.x += added;
+        add_spacing(run, gap, 0);
+        added += run.width() - before;
+    }
+    runs.back().shaped.width -= gap;
+}
+
+/// Fits each `<tspan>` that has a `textLength`, and moves up what follows it.
+void fit_spans(std::span<Run> chunk, const Rect& viewport) {
+    double moved = 0;
+    for (auto begin = chunk.begin(); begin != chunk.end();) {
+        const Node* const fitted = begin->span->fitted;
+        const std::span part(begin, std::find_if(begin, chunk.end(), [&](const Run& run) {
+                                 return run.span->fitted != fitted;
+                             }));
+        for (Run& run : part)
+            run.origin.x += moved;
+        const double natural = width_of(part);
+        if (const double length = fitted ? parse_length(fitted->get("textLength"),
+                                                        begin->style().font.size, viewport.width)
+                                               .value_or(0)
+                                         : 0;
+            length > 0)
+            fit_to_length(*fitted, length, part);
+        moved += width_of(part) - natural;
+        begin += std::ssize(part);
+    }
+}
+
+void anchor_chunk(const Node& text, std::span<Run> chunk) {
+    const Style& style = chunk.front().style();
+    const auto is_right_to_left = [](const Run& run) {
+        return run.shaped.has_right_to_left || run.style().font.right_to_left;
+    };
+    if (chunk.size() > 1 && std::any_of(chunk.begin(), chunk.end(), is_right_to_left))
+        reject(text,
+               "changes style or position within a line of right-to-left text, which figrender "
+               "cannot order",
+               "give each part its own x");
+    const bool at_left_end = (style.anchor == Anchor::start) != style.font.right_to_left;
+    const double shift = width_of(chunk) * (style.anchor == Anchor::middle ? 0.5
+                                            : at_left_end                  ? 0
+                                                                           : 1);
+    for (Run& run : chunk)
+        run.origin.x -= shift;
+}
+
+} // namespace
+
+std::vector<Run> lay_out(const Node& text, const Style& style, const Rect& viewport,
+                         const FontSet& fonts) {
+    std::vector<Character> characters = read_characters(text, style, viewport, fonts);
+    std::vector<Run> runs = place_runs(
+        style.is_vertical ? turned_left(std::move(characters)) : std::move(characters), fonts);
+    const double length =
+        parse_length(text.get("textLength"), style.font.size, viewport.width).value_or(0);
+    for (auto begin = runs.begin(); begin != runs.end();) {
+        const auto end =
+            std::find_if(begin + 1, runs.end(), [](const Run& run) { return run.starts_chunk; });
+        const std::span chunk(begin, end);
+        if (length > 0 && chunk.size() < runs.size())
+            reject(text, "has one textLength for several lines, which browsers do not agree on",
+                   "give each line its own <text>");
+        fit_spans(chunk, viewport);
+        // A length that only rounds the natural one would add nothing but noise.
+        if (length > 0 && std::abs(length - width_of(chunk)) > style.font.size / 1000)
+            fit_to_length(text, length, chunk);
+        anchor_chunk(text, chunk);
+        begin = end;
+    }
+    return runs;
+}
+
+Rect cell_bounds(const std::vector<Run>& runs, const FontSet& fonts) {
+    Point low = runs.front().origin;
+    Point high = low;
+    for (const Run& run : runs) {
+        const TextStyle& font = run.style().font;
+        const FaceMetrics em = fonts.first_face(font).metrics();
+        low = {std::min(low.x, run.origin.x),
+               std::min(low.y, run.origin.y - em.ascent * font.size)};
+        high = {std::max(high.x, run.origin.x + run.width()),
+                std::max(high.y, run.origin.y + em.descent * font.size)};
+    }
+    return {low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+Diagnostic uncovered_character(char32_t character) {
+    return {.message = "no font has the character " + code_point_name(character),
+            .hint = "remove it, or put a font that has it in the project's fonts folder"};
+}
+
+} // namespace figrender::svg
