@@ -4,6 +4,7 @@
 #include "producers/spec/layout/layout.hpp"
 #include "producers/spec/random.hpp"
 #include "producers/spec/reading/parse.hpp"
+#include "support/sandbox.hpp"
 #include "text/font_set.hpp"
 
 #include <fmt/format.h>
@@ -138,6 +139,17 @@ Figure figure_of(const Request& request) {
     for (std::size_t i = 0; i < figure.spec.languages.size(); ++i)
         figure.scenes.push_back(lay_out(figure.spec, figure.plan, i, fonts()));
     return figure;
+}
+
+std::map<std::string, Figure> figures_below(const fs::path& folder) {
+    std::map<std::string, Figure> figures;
+    for (const std::string& name : test::list_files(folder)) {
+        const fs::path path = folder / name;
+        if (name.ends_with(".fig.yaml"))
+            figures[name] =
+                figure_of({*read_file(path), path, Syntax::yaml, {"en", "zh"}, {}, read_file});
+    }
+    return figures;
 }
 
 std::string random_spec(unsigned seed, std::optional<RandomShape> shape) {

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "base/file.hpp"
 #include "producers/spec/layout/plan.hpp"
 #include "producers/spec/layout/scene.hpp"
 #include "producers/spec/reading/spec.hpp"
 #include "producers/spec/render.hpp"
+
+#include <map>
 
 namespace figrender::spec::fixtures {
 
@@ -20,6 +23,9 @@ struct Figure {
 
 Figure figure_of(std::string_view yaml);
 Figure figure_of(const Request& request);
+
+/// Each YAML spec below a folder, by its path from there.
+std::map<std::string, Figure> figures_below(const fs::path& folder);
 
 struct RandomShape {
     int columns = 0;

@@ -215,21 +215,16 @@ boxes: {b: {style: red}})")
 }
 
 void check_specs_below(const fs::path& folder) {
-    int count = 0;
-    for (const std::string& name : test::list_files(folder)) {
-        if (!name.ends_with(".fig.yaml"))
-            continue;
+    const auto figures = figures_below(folder);
+    CHECK(figures.size() >= 2);
+    for (const auto& [name, figure] : figures) {
         INFO(name);
-        const Figure figure = figure_of(
-            {*read_file(folder / name), folder / name, Syntax::yaml, {"en", "zh"}, {}, read_file});
         check_sound(figure);
         for (const Scene& scene : figure.scenes) {
             CHECK(scene.size[x_axis] == scene.shown_width);
             CHECK(crossings_in(scene).empty());
         }
-        ++count;
     }
-    CHECK(count >= 2);
 }
 
 TEST_CASE("this repository's specs keep to their width, with no collision or crossing") {
