@@ -1,10 +1,10 @@
 #pragma once
 
 #include "base/file.hpp"
-#include "producers/spec/layout/plan.hpp"
-#include "producers/spec/layout/scene.hpp"
+#include "producers/spec/painting/scene.hpp"
 #include "producers/spec/reading/spec.hpp"
 #include "producers/spec/render.hpp"
+#include "producers/spec/routing/plan.hpp"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #include "producers/spec/fixtures.hpp"
+#include "producers/spec/layout/cell_edges.hpp"
 #include "producers/spec/layout/cells.hpp"
 #include "producers/spec/random.hpp"
-#include "producers/spec/routing/cell_edges.hpp"
 #include "producers/spec/routing/terrain.hpp"
 #include "support/catch.hpp"
 

@@ -1,7 +1,7 @@
 #include "producers/spec/layout/cells.hpp"
 
 #include "producers/spec/layout/patches.hpp"
-#include "producers/spec/layout/theme.hpp"
+#include "producers/spec/painting/theme.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "producers/spec/layout/headers.hpp"
 
-#include "producers/spec/layout/theme.hpp"
+#include "producers/spec/painting/theme.hpp"
 
 #include <fmt/format.h>
 

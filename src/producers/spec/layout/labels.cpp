@@ -1,6 +1,6 @@
 #include "producers/spec/layout/labels.hpp"
 
-#include "producers/spec/layout/theme.hpp"
+#include "producers/spec/painting/theme.hpp"
 
 #include <climits>
 

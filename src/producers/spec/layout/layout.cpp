@@ -3,7 +3,7 @@
 #include "producers/spec/layout/labels.hpp"
 #include "producers/spec/layout/legend.hpp"
 #include "producers/spec/layout/panels.hpp"
-#include "producers/spec/layout/theme.hpp"
+#include "producers/spec/painting/theme.hpp"
 #include "producers/spec/reading/texts.hpp"
 
 #include <climits>

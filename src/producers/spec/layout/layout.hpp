@@ -1,7 +1,7 @@
 #pragma once
 
-#include "producers/spec/layout/plan.hpp"
-#include "producers/spec/layout/scene.hpp"
+#include "producers/spec/painting/scene.hpp"
+#include "producers/spec/routing/plan.hpp"
 
 namespace figrender {
 class FontSet;

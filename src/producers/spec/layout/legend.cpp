@@ -1,6 +1,6 @@
 #include "producers/spec/layout/legend.hpp"
 
-#include "producers/spec/layout/theme.hpp"
+#include "producers/spec/painting/theme.hpp"
 
 namespace figrender::spec {
 namespace {

@@ -4,7 +4,7 @@
 #include "producers/spec/layout/cell_sizes.hpp"
 #include "producers/spec/layout/cells.hpp"
 #include "producers/spec/layout/headers.hpp"
-#include "producers/spec/layout/theme.hpp"
+#include "producers/spec/painting/theme.hpp"
 
 namespace figrender::spec {
 namespace {

@@ -2,7 +2,7 @@
 
 // What is inside boxes.
 
-#include "producers/spec/routing/cell_edges.hpp"
+#include "producers/spec/layout/cell_edges.hpp"
 
 namespace figrender::spec {
 

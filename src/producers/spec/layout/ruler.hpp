@@ -1,6 +1,6 @@
 #pragma once
 
-#include "producers/spec/layout/scene.hpp"
+#include "producers/spec/painting/scene.hpp"
 #include "producers/spec/reading/spec.hpp"
 #include "text/shaper.hpp"
 

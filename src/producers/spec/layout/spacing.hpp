@@ -2,7 +2,7 @@
 
 // Gives the tracks of one axis their sizes, and what is in them a position.
 
-#include "producers/spec/layout/plan.hpp"
+#include "producers/spec/routing/plan.hpp"
 
 namespace figrender::spec {
 

@@ -1,7 +1,7 @@
 #include "producers/spec/painting/paint.hpp"
 
 #include "base/strings.hpp"
-#include "producers/spec/layout/theme.hpp"
+#include "producers/spec/painting/theme.hpp"
 
 #include <fmt/format.h>
 

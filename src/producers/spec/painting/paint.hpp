@@ -1,6 +1,6 @@
 #pragma once
 
-#include "producers/spec/layout/scene.hpp"
+#include "producers/spec/painting/scene.hpp"
 #include "svg/tree.hpp"
 
 namespace figrender::spec {

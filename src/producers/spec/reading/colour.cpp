@@ -7,13 +7,6 @@
 #include <charconv>
 
 namespace figrender::spec {
-namespace {
-
-unsigned channel(Colour colour, unsigned shift) {
-    return (colour.rgb >> shift) & 0xFF;
-}
-
-} // namespace
 
 std::optional<Colour> parse_colour(std::string_view text) {
     const std::string name = to_lower(trim(text));
@@ -35,20 +28,6 @@ std::optional<Colour> parse_colour(std::string_view text) {
 
 std::string to_string(Colour colour) {
     return colour.is_none ? "none" : fmt::format("#{:06X}", colour.rgb);
-}
-
-Colour mix(Colour from, Colour to, unsigned percent) {
-    Colour mixed;
-    for (const unsigned shift : {16U, 8U, 0U})
-        mixed.rgb |= (channel(from, shift) * (100 - percent) + channel(to, shift) * percent) / 100
-                     << shift;
-    return mixed;
-}
-
-bool is_dark(Colour colour) {
-    const unsigned luma = // ITU-R BT.601
-        (299 * channel(colour, 16) + 587 * channel(colour, 8) + 114 * channel(colour, 0)) / 1000;
-    return luma < 135;
 }
 
 } // namespace figrender::spec

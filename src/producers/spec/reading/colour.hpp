@@ -22,10 +22,4 @@ std::optional<Colour> parse_colour(std::string_view text);
 
 std::string to_string(Colour colour);
 
-/// `percent` of the way from one colour to the other.
-Colour mix(Colour from, Colour to, unsigned percent);
-
-/// Whether white text reads better on it than black.
-bool is_dark(Colour colour);
-
 } // namespace figrender::spec

@@ -2,7 +2,6 @@
 
 #include "base/file.hpp"
 #include "base/strings.hpp"
-#include "producers/spec/layout/theme.hpp"
 #include "producers/spec/reading/limits.hpp"
 
 #include <fmt/format.h>

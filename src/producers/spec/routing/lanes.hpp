@@ -2,7 +2,7 @@
 
 // Several edges may run along one track. Their order there decides which of them cross.
 
-#include "producers/spec/layout/grid.hpp"
+#include "producers/spec/routing/grid.hpp"
 
 namespace figrender::spec {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "producers/spec/layout/grid.hpp"
+#include "producers/spec/routing/grid.hpp"
 
 namespace figrender::spec {
 

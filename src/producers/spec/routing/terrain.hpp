@@ -3,7 +3,7 @@
 // What an edge at a cell must find its way through. Unlike the edges between boxes, it is routed
 // after everything has its size, since where a cell lies depends on the text around it.
 
-#include "producers/spec/layout/scene.hpp"
+#include "producers/spec/painting/scene.hpp"
 
 #include <map>
 

@@ -3,7 +3,6 @@
 // The figure without its sizes: each axis is a sequence of tracks. Edges are routed here, before
 // any text is measured, which is why every language gets the same routes.
 
-#include "producers/spec/reading/geometry.hpp"
 #include "producers/spec/reading/spec.hpp"
 
 namespace figrender::spec {

@@ -1,6 +1,6 @@
-#include "producers/spec/routing/trail_label.hpp"
+#include "producers/spec/layout/trail_label.hpp"
 
-#include "producers/spec/layout/theme.hpp"
+#include "producers/spec/painting/theme.hpp"
 
 #include <climits>
 #include <numeric>

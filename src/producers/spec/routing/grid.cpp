@@ -1,4 +1,4 @@
-#include "producers/spec/layout/grid.hpp"
+#include "producers/spec/routing/grid.hpp"
 
 namespace figrender::spec {
 namespace {

@@ -1,10 +1,10 @@
-#include "producers/spec/routing/cell_edges.hpp"
+#include "producers/spec/layout/cell_edges.hpp"
 
 #include "producers/spec/layout/cells.hpp"
-#include "producers/spec/layout/theme.hpp"
+#include "producers/spec/layout/trail_label.hpp"
+#include "producers/spec/painting/theme.hpp"
 #include "producers/spec/reading/limits.hpp"
 #include "producers/spec/routing/trail.hpp"
-#include "producers/spec/routing/trail_label.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "producers/spec/layout/scene.hpp"
+#include "producers/spec/painting/scene.hpp"
 #include "producers/spec/routing/lanes.hpp"
 
 namespace figrender::spec {

@@ -2,7 +2,7 @@
 
 // How things look when a spec does not say, and what follows from the little that it does say.
 
-#include "producers/spec/layout/scene.hpp"
+#include "producers/spec/painting/scene.hpp"
 #include "producers/spec/reading/spec.hpp"
 
 namespace figrender::spec {
@@ -14,11 +14,6 @@ inline constexpr Font label_font{12, 400};
 inline constexpr Font number_font{10, 400};
 
 inline constexpr Colour text_ink{0x232A3B};
-
-enum class Wearer { box, cell, band, edge };
-
-/// The first kind of thing that has a style, if any has.
-std::optional<Wearer> wearer_of(const Spec& spec, std::size_t style);
 
 Look box_look(const Spec& spec, StyleIndex style);
 Look cell_look(const Spec& spec, const Cell& cell, const Look& box);

@@ -1,4 +1,4 @@
-#include "producers/spec/layout/scene.hpp"
+#include "producers/spec/painting/scene.hpp"
 
 namespace figrender::spec {
 

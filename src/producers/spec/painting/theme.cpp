@@ -1,4 +1,4 @@
-#include "producers/spec/layout/theme.hpp"
+#include "producers/spec/painting/theme.hpp"
 
 namespace figrender::spec {
 namespace {
@@ -6,6 +6,26 @@ namespace {
 constexpr Look plain_box{{0xEDF2FB}, {0x7F97C4}, {0x1F3560}};
 constexpr Look plain_band{{0xF9FAFD}, {0xC8CFDE}, {0x3F4A66}};
 constexpr Look plain_edge{no_colour, {0x5C6785}, text_ink};
+
+unsigned channel(Colour colour, unsigned shift) {
+    return (colour.rgb >> shift) & 0xFF;
+}
+
+/// `percent` of the way from one colour to the other.
+Colour mix(Colour from, Colour to, unsigned percent) {
+    Colour mixed;
+    for (const unsigned shift : {16U, 8U, 0U})
+        mixed.rgb |= (channel(from, shift) * (100 - percent) + channel(to, shift) * percent) / 100
+                     << shift;
+    return mixed;
+}
+
+/// Whether white text reads better on it than black.
+bool is_dark(Colour colour) {
+    const unsigned luma = // ITU-R BT.601
+        (299 * channel(colour, 16) + 587 * channel(colour, 8) + 114 * channel(colour, 0)) / 1000;
+    return luma < 135;
+}
 
 /// `look` with what a style gives. A fill brings a matching stroke and a readable ink.
 Look restyled(Look look, const Spec& spec, StyleIndex index) {
@@ -23,21 +43,6 @@ Look restyled(Look look, const Spec& spec, StyleIndex index) {
 }
 
 } // namespace
-
-std::optional<Wearer> wearer_of(const Spec& spec, std::size_t style) {
-    const auto worn_by = [&](const auto& things) {
-        return std::ranges::any_of(things, [&](const auto& thing) { return thing.style == style; });
-    };
-    if (worn_by(spec.boxes) || spec.default_style == style)
-        return Wearer::box;
-    for (const Box& box : spec.boxes)
-        if (std::ranges::any_of(box.matrix.cells, worn_by) || worn_by(box.matrix.marks))
-            return Wearer::cell;
-    if (worn_by(spec.layers))
-        return Wearer::band;
-    return worn_by(spec.edges) || worn_by(spec.cell_edges) ? std::optional(Wearer::edge)
-                                                           : std::nullopt;
-}
 
 Look box_look(const Spec& spec, StyleIndex style) {
     return restyled(restyled(plain_box, spec, spec.default_style), spec, style);

@@ -1,4 +1,4 @@
-#include "producers/spec/layout/plan.hpp"
+#include "producers/spec/routing/plan.hpp"
 
 #include "producers/spec/routing/router.hpp"
 
