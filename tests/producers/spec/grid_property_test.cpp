@@ -2,7 +2,7 @@
 #include "producers/spec/layout/cell_edges.hpp"
 #include "producers/spec/layout/cells.hpp"
 #include "producers/spec/random.hpp"
-#include "producers/spec/routing/terrain.hpp"
+#include "producers/spec/routing/obstacles.hpp"
 #include "support/catch.hpp"
 
 #include <fmt/format.h>
@@ -235,7 +235,7 @@ TEST_CASE("random grids have no collisions unless a warning says so, and spans a
             else
                 ++warned;
         }
-        rearranged += courses_in(figure.scenes[0]) == courses_in(figure.scenes[1]) ? 0 : 1;
+        rearranged += end_sides_in(figure.scenes[0]) == end_sides_in(figure.scenes[1]) ? 0 : 1;
     }
     CHECK(warned < figures / 5);
     CHECK(rearranged < figures / 20);

@@ -1,10 +1,10 @@
 #include "producers/spec/layout/cell_edges.hpp"
 
+#include "producers/spec/layout/cell_edge_labels.hpp"
 #include "producers/spec/layout/cells.hpp"
-#include "producers/spec/layout/trail_label.hpp"
 #include "producers/spec/painting/theme.hpp"
 #include "producers/spec/reading/limits.hpp"
-#include "producers/spec/routing/trail.hpp"
+#include "producers/spec/routing/cell_router.hpp"
 
 #include <fmt/format.h>
 
@@ -15,14 +15,14 @@ namespace figrender::spec {
 namespace {
 
 /// One edge on its way to being drawn.
-struct Errand {
-    const Edge* edge = nullptr;
-    std::array<Terminal, 2> ends;
+struct CellEdge {
+    const Edge* written = nullptr;
+    std::array<RouteEnd, 2> ends;
     std::array<const Panel*, 2> panels{}; ///< Of the ends that are cells.
-    std::optional<Course> guide;
+    std::optional<EndSides> preferred;
     Connector connector;
-    Trail trail;
-    std::optional<TrailLabel> label;
+    CellRoute route;
+    std::optional<CellEdgeLabel> label;
 
     bool can_be_upright() const {
         return ends[0].rect.overlaps(ends[1].rect, x_axis) ||
@@ -31,15 +31,15 @@ struct Errand {
     bool has_room_for_label() const { return !label || label->is_clear; }
 };
 
-/// The terrain as it is before any errand is drawn.
-using Survey = std::function<Terrain(const Errand&)>;
+/// The obstacles as it is before any edge is drawn.
+using ObstaclesFor = std::function<Obstacles(const CellEdge&)>;
 
-Terminal terminal_at(const EdgeEnd& end, const Rect& rect) {
+RouteEnd route_end_at(const EdgeEnd& end, const Rect& rect) {
     return {rect, end.side, end.cells.has_value(), end.has_arrow};
 }
 
 /// A loop needs two sides.
-void part_loop_ends(std::array<Terminal, 2>& ends) {
+void part_loop_ends(std::array<RouteEnd, 2>& ends) {
     auto& [from, to] = ends;
     if (from.rect != to.rect)
         return;
@@ -51,116 +51,117 @@ void part_loop_ends(std::array<Terminal, 2>& ends) {
         to.side = before(*from.side);
 }
 
-Errand errand_for(const Spec& spec, std::size_t index, const std::vector<Course>& courses,
-                  const std::function<const Panel&(std::size_t box)>& panel_of,
-                  std::span<const Band> bands) {
-    const Edge& edge = spec.cell_edges[index];
-    Errand errand{.edge = &edge,
-                  .guide = courses.empty() ? std::nullopt : std::optional(courses[index]),
-                  .connector = {.look = edge_look(spec, edge),
-                                .arrow_at_start = edge.from.has_arrow,
-                                .arrow_at_end = edge.to.has_arrow,
+CellEdge make_cell_edge(const Spec& spec, std::size_t index, const std::vector<EndSides>& end_sides,
+                        const std::function<const Panel&(std::size_t box)>& panel_of,
+                        std::span<const Band> bands) {
+    const Edge& written = spec.cell_edges[index];
+    CellEdge edge{.written = &written,
+                  .preferred = end_sides.empty() ? std::nullopt : std::optional(end_sides[index]),
+                  .connector = {.look = edge_look(spec, written),
+                                .arrow_at_start = written.from.has_arrow,
+                                .arrow_at_end = written.to.has_arrow,
                                 .index = index}};
-    for (std::size_t i = 0; const EdgeEnd& end : {edge.from, edge.to}) {
+    for (std::size_t i = 0; const EdgeEnd& end : {written.from, written.to}) {
         if (end.cells)
-            errand.panels[i] = &panel_of(end.index);
-        errand.ends[i] =
-            terminal_at(end, end.cells     ? rect_of_cells(*end.cells, spec.boxes[end.index].matrix,
-                                                           errand.panels[i]->borders)
-                             : end.is_band ? std::ranges::find(bands, end.index, &Band::layer)->rect
-                                           : panel_of(end.index).visible_rect());
+            edge.panels[i] = &panel_of(end.index);
+        edge.ends[i] = route_end_at(
+            end, end.cells     ? rect_of_cells(*end.cells, spec.boxes[end.index].matrix,
+                                               edge.panels[i]->borders)
+                 : end.is_band ? std::ranges::find(bands, end.index, &Band::layer)->rect
+                               : panel_of(end.index).visible_rect());
         ++i;
     }
-    part_loop_ends(errand.ends);
-    return errand;
+    part_loop_ends(edge.ends);
+    return edge;
 }
 
-Terrain with_edges(Terrain terrain, std::span<const Errand> errands) {
-    for (const Errand& errand : errands)
-        terrain.add_edge(errand.connector);
-    return terrain;
+Obstacles with_edges(Obstacles obstacles, std::span<const CellEdge> edges) {
+    for (const CellEdge& edge : edges)
+        obstacles.add_edge(edge.connector);
+    return obstacles;
 }
 
-void route(Errand& errand, Terrain terrain) {
-    for (std::size_t i = 0; i < errand.ends.size(); ++i)
-        if (errand.panels[i])
-            terrain.add_lines_of_cells(errand.panels[i]->borders, errand.ends[i].rect);
-    add_terminals(terrain, errand.ends[0], errand.ends[1]);
-    errand.trail = find_trail(terrain, errand.ends[0], errand.ends[1], errand.guide);
-    if (errand.trail.points.empty())
-        reject(errand.edge->position, "there is no way for this edge", "name other sides, or none");
-    errand.connector.points = errand.trail.points;
-    errand.connector.course = errand.trail.course;
+void find_route(CellEdge& edge, Obstacles obstacles) {
+    for (std::size_t i = 0; i < edge.ends.size(); ++i)
+        if (edge.panels[i])
+            obstacles.add_lines_of_cells(edge.panels[i]->borders, edge.ends[i].rect);
+    add_route_ends(obstacles, edge.ends[0], edge.ends[1]);
+    edge.route = find_cell_route(obstacles, edge.ends[0], edge.ends[1], edge.preferred);
+    if (edge.route.points.empty())
+        reject(edge.written->position, "there is no way for this edge",
+               "name other sides, or none");
+    edge.connector.points = edge.route.points;
+    edge.connector.sides = edge.route.sides;
 }
 
 /// Those that can be upright go first, since they have only one good way.
-void route_all(std::vector<Errand>& errands, const Survey& survey) {
-    std::stable_partition(errands.begin(), errands.end(), std::mem_fn(&Errand::can_be_upright));
+void route_all(std::vector<CellEdge>& edges, const ObstaclesFor& obstacles_for) {
+    std::stable_partition(edges.begin(), edges.end(), std::mem_fn(&CellEdge::can_be_upright));
     std::size_t effort = 0;
-    for (std::size_t i = 0; i < errands.size(); ++i) {
-        route(errands[i], with_edges(survey(errands[i]), std::span(errands).first(i)));
-        effort += errands[i].trail.effort;
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+        find_route(edges[i], with_edges(obstacles_for(edges[i]), std::span(edges).first(i)));
+        effort += edges[i].route.effort;
         if (effort > limits::routing_effort)
-            reject(errands[i].edge->position, "the edges between cells are too tangled to route",
+            reject(edges[i].written->position, "the edges between cells are too tangled to route",
                    "show a few of them, or end them at the sides of their grids");
     }
 }
 
-void set_label(Errand& errand, Terrain terrain, Ruler& ruler) {
-    if (errand.edge->label.in(ruler.language()).text.empty())
+void set_label(CellEdge& edge, Obstacles obstacles, Ruler& ruler) {
+    if (edge.written->label.in(ruler.language()).text.empty())
         return;
     std::vector<Rect> bodies;
-    for (std::size_t i = 0; i < errand.ends.size(); ++i) {
-        terrain.add_hazard({errand.ends[i].rect});
-        if (errand.panels[i])
-            bodies.push_back(errand.panels[i]->body());
+    for (std::size_t i = 0; i < edge.ends.size(); ++i) {
+        obstacles.add({edge.ends[i].rect});
+        if (edge.panels[i])
+            bodies.push_back(edge.panels[i]->body());
     }
-    const TrailLabel& label = errand.label.emplace(
-        place_beside(errand.connector.points, errand.edge->label, terrain, bodies, ruler));
-    errand.connector.label.clear();
-    label.text->place(label.rect, Align::centre, errand.connector.look.ink, errand.connector.label);
-    errand.connector.label_has_paper = label.is_over_cells || !label.is_clear;
+    const CellEdgeLabel& label = edge.label.emplace(
+        place_beside(edge.connector.points, edge.written->label, obstacles, bodies, ruler));
+    edge.connector.label.clear();
+    label.text->place(label.rect, Align::centre, edge.connector.look.ink, edge.connector.label);
+    edge.connector.label_has_paper = label.is_over_cells || !label.is_clear;
 }
 
 /// With no room for its label among the cells, an edge may go round by one side.
-void try_detours(Errand& errand, std::span<const Errand> all, Terrain terrain, Ruler& ruler) {
-    for (const Errand& other : all)
-        if (&other != &errand)
-            terrain.add_edge(other.connector);
+void try_detours(CellEdge& edge, std::span<const CellEdge> all, Obstacles obstacles, Ruler& ruler) {
+    for (const CellEdge& other : all)
+        if (&other != &edge)
+            obstacles.add_edge(other.connector);
     for (const Side side : {Side::top, Side::bottom, Side::right, Side::left}) {
-        Errand detour = errand;
+        CellEdge detour = edge;
         detour.ends[0].side = detour.ends[1].side = side;
         detour.connector.label.clear();
-        route(detour, terrain);
-        set_label(detour, with_edges(terrain, {&detour, 1}), ruler);
-        if (detour.has_room_for_label() && !detour.trail.crosses_something) {
-            errand = std::move(detour);
+        find_route(detour, obstacles);
+        set_label(detour, with_edges(obstacles, {&detour, 1}), ruler);
+        if (detour.has_room_for_label() && !detour.route.crosses_something) {
+            edge = std::move(detour);
             return;
         }
     }
 }
 
-void warn_of(const Errand& errand, Diagnostics& warnings) {
-    if (errand.trail.crosses_something)
-        warnings.push_back(diagnose(Severity::warning, errand.edge->position,
+void warn_of(const CellEdge& edge, Diagnostics& warnings) {
+    if (edge.route.crosses_something)
+        warnings.push_back(diagnose(Severity::warning, edge.written->position,
                                     "this edge finds no way that crosses no text, brace or mark",
                                     "name other sides for it, or enlarge `cell`"));
-    if (!errand.has_room_for_label())
-        warnings.push_back(diagnose(Severity::warning, errand.edge->position,
+    if (!edge.has_room_for_label())
+        warnings.push_back(diagnose(Severity::warning, edge.written->position,
                                     "there is no free place beside this edge for its label",
                                     "shorten the label, name other sides, or enlarge `cell`"));
 }
 
 /// Moves a title sideways, out of the way of the edges. False if it has nowhere to go.
-bool step_aside(Panel& panel, std::span<const Errand> errands) {
+bool step_aside(Panel& panel, std::span<const CellEdge> edges) {
     constexpr int clearance = 6;
     const std::span heading = std::span(panel.text).first(panel.heading_lines);
     if (heading.empty())
         return true;
     const Rect bounds = bounds_of(heading);
     const auto is_free = [&](const Rect& place) {
-        return std::ranges::none_of(errands, [&](const Errand& errand) {
-            const std::vector<Point>& points = errand.connector.points;
+        return std::ranges::none_of(edges, [&](const CellEdge& edge) {
+            const std::vector<Point>& points = edge.connector.points;
             return std::ranges::adjacent_find(points, [&](Point from, Point to) {
                        return passes_through(from, to, place.grown(clearance));
                    }) != points.end();
@@ -179,80 +180,80 @@ bool step_aside(Panel& panel, std::span<const Errand> errands) {
     return false;
 }
 
-/// All that is in a scene, as an errand sees it: the boxes of its cells are open, and others solid.
-Terrain survey_scene(const Scene& scene, const Errand& errand,
-                     const std::set<const Panel*>& fixed_titles) {
-    Terrain terrain;
+/// All that is in a scene, as an edge sees it: the boxes of its cells are open, and others solid.
+Obstacles obstacles_in(const Scene& scene, const CellEdge& edge,
+                       const std::set<const Panel*>& fixed_titles) {
+    Obstacles obstacles;
     for (const Panel& box : scene.boxes) {
-        if (std::ranges::count(errand.panels, &box) > 0) {
-            terrain.add_contents(box);
+        if (std::ranges::count(edge.panels, &box) > 0) {
+            obstacles.add_contents(box);
             if (box.has_frame)
-                terrain.add_outline(box.rect);
+                obstacles.add_outline(box.rect);
             if (fixed_titles.contains(&box))
-                terrain.add_text(std::span(box.text).first(box.heading_lines));
-        } else if (std::ranges::count(errand.ends, box.visible_rect(), &Terminal::rect) > 0) {
-            terrain.add_hazard({box.visible_rect()});
+                obstacles.add_text(std::span(box.text).first(box.heading_lines));
+        } else if (std::ranges::count(edge.ends, box.visible_rect(), &RouteEnd::rect) > 0) {
+            obstacles.add({box.visible_rect()});
         } else {
-            terrain.add_solid(box.visible_rect());
+            obstacles.add_solid(box.visible_rect());
         }
     }
     if (scene.legend)
-        terrain.add_solid(scene.legend->rect);
+        obstacles.add_solid(scene.legend->rect);
     for (const Band& band : scene.bands) {
-        terrain.add_outline(band.rect);
+        obstacles.add_outline(band.rect);
         if (band.tab)
-            terrain.add_solid(*band.tab);
+            obstacles.add_solid(*band.tab);
     }
-    for (const Connector& edge : scene.edges)
-        terrain.add_edge(edge);
-    return terrain;
+    for (const Connector& connector : scene.edges)
+        obstacles.add_edge(connector);
+    return obstacles;
 }
 
 } // namespace
 
 void CellEdges::draw_within(std::size_t box, Panel& panel, Diagnostics& warnings) const {
-    std::vector<Errand> errands;
+    std::vector<CellEdge> edges;
     for (std::size_t i = 0; i < spec_.cell_edges.size(); ++i)
         if (spec_.cell_edges[i].is_loop() && spec_.cell_edges[i].from.index == box)
-            errands.push_back(errand_for(spec_, i, courses_,
-                                         [&](std::size_t) -> const Panel& { return panel; }, {}));
-    if (errands.empty())
+            edges.push_back(make_cell_edge(spec_, i, end_sides_,
+                                           [&](std::size_t) -> const Panel& { return panel; }, {}));
+    if (edges.empty())
         return;
-    Terrain terrain;
-    terrain.add_contents(panel);
-    route_all(errands, [&](const Errand&) { return terrain; });
-    for (Errand& errand : errands) {
-        set_label(errand, with_edges(terrain, errands), ruler_);
-        if (!errand.has_room_for_label() && !errand.ends[0].side && !errand.ends[1].side)
-            try_detours(errand, errands, terrain, ruler_);
-        warn_of(errand, warnings);
+    Obstacles obstacles;
+    obstacles.add_contents(panel);
+    route_all(edges, [&](const CellEdge&) { return obstacles; });
+    for (CellEdge& edge : edges) {
+        set_label(edge, with_edges(obstacles, edges), ruler_);
+        if (!edge.has_room_for_label() && !edge.ends[0].side && !edge.ends[1].side)
+            try_detours(edge, edges, obstacles, ruler_);
+        warn_of(edge, warnings);
     }
-    for (Errand& errand : errands) {
-        panel.rect = panel.rect.joined(errand.connector.bounds());
-        panel.edges.push_back(std::move(errand.connector));
+    for (CellEdge& edge : edges) {
+        panel.rect = panel.rect.joined(edge.connector.bounds());
+        panel.edges.push_back(std::move(edge.connector));
     }
 }
 
-std::vector<Squeeze> CellEdges::draw_between(Scene& scene) const {
-    std::vector<Errand> errands;
+std::vector<CrampedEdge> CellEdges::draw_between(Scene& scene) const {
+    std::vector<CellEdge> edges;
     for (std::size_t i = 0; i < spec_.cell_edges.size(); ++i)
         if (!spec_.cell_edges[i].is_loop())
-            errands.push_back(errand_for(
-                spec_, i, courses_,
+            edges.push_back(make_cell_edge(
+                spec_, i, end_sides_,
                 [&](std::size_t box) -> const Panel& { return scene.boxes[box]; }, scene.bands));
-    if (errands.empty())
+    if (edges.empty())
         return {};
 
     // A title steps aside for the edges. Only if it cannot do they go round it.
     std::set<const Panel*> fixed_titles;
-    const Survey survey = [&](const Errand& errand) {
-        return survey_scene(scene, errand, fixed_titles);
+    const ObstaclesFor obstacles_for = [&](const CellEdge& edge) {
+        return obstacles_in(scene, edge, fixed_titles);
     };
     for (bool is_settled = false; !is_settled;) {
-        route_all(errands, survey);
+        route_all(edges, obstacles_for);
         is_settled = true;
         for (Panel& box : scene.boxes) {
-            if (box.has_cells() && !fixed_titles.contains(&box) && !step_aside(box, errands)) {
+            if (box.has_cells() && !fixed_titles.contains(&box) && !step_aside(box, edges)) {
                 fixed_titles.insert(&box);
                 is_settled = false;
             }
@@ -261,34 +262,34 @@ std::vector<Squeeze> CellEdges::draw_between(Scene& scene) const {
     for (const Panel& box : scene.boxes)
         fixed_titles.insert(&box);
 
-    std::vector<Squeeze> squeezes;
-    for (Errand& errand : errands) {
-        set_label(errand, with_edges(survey(errand), errands), ruler_);
-        warn_of(errand, scene.warnings);
-        const bool label_is_squeezed = errand.label && errand.connector.label_has_paper;
-        if (label_is_squeezed || errand.trail.crosses_something || errand.trail.follows_a_line)
-            squeezes.push_back(
-                {errand.connector.index, label_is_squeezed
-                                             ? ruler_.wrap(errand.edge->label, label_font, 110).size
-                                             : Size{}});
+    std::vector<CrampedEdge> cramped;
+    for (CellEdge& edge : edges) {
+        set_label(edge, with_edges(obstacles_for(edge), edges), ruler_);
+        warn_of(edge, scene.warnings);
+        const bool label_is_cramped = edge.label && edge.connector.label_has_paper;
+        if (label_is_cramped || edge.route.crosses_something || edge.route.follows_a_line)
+            cramped.push_back(
+                {edge.connector.index, label_is_cramped
+                                           ? ruler_.wrap(edge.written->label, label_font, 110).size
+                                           : Size{}});
     }
-    for (Errand& errand : errands)
-        scene.cell_edges.push_back(std::move(errand.connector));
-    return squeezes;
+    for (CellEdge& edge : edges)
+        scene.cell_edges.push_back(std::move(edge.connector));
+    return cramped;
 }
 
-std::vector<Course> courses_in(const Scene& scene) {
-    std::vector<Course> courses;
+std::vector<EndSides> end_sides_in(const Scene& scene) {
+    std::vector<EndSides> end_sides;
     const auto note = [&](const std::vector<Connector>& edges) {
         for (const Connector& edge : edges) {
-            courses.resize(std::max(courses.size(), edge.index + 1));
-            courses[edge.index] = edge.course;
+            end_sides.resize(std::max(end_sides.size(), edge.index + 1));
+            end_sides[edge.index] = edge.sides;
         }
     };
     note(scene.cell_edges);
     for (const Panel& box : scene.boxes)
         note(box.edges);
-    return courses;
+    return end_sides;
 }
 
 } // namespace figrender::spec

@@ -28,9 +28,9 @@ Rect bar_rect(const Area& area, const Matrix& matrix, const Borders& borders) {
     return rect;
 }
 
-class CellPainter {
+class CellSetter {
 public:
-    CellPainter(const Spec& spec, const Box& box, const Borders& borders, Ruler& ruler)
+    CellSetter(const Spec& spec, const Box& box, const Borders& borders, Ruler& ruler)
         : spec_(spec), matrix_(box.matrix), ruler_(ruler),
           patches_(patches_of(matrix_, ruler.language())), panel_{.look = box_look(spec, box.style),
                                                                   .has_frame = box.has_frame,
@@ -139,7 +139,7 @@ private:
 
 Panel draw_cells(const Spec& spec, const Box& box, const Borders& borders, Ruler& ruler,
                  Diagnostics& warnings) {
-    return CellPainter(spec, box, borders, ruler).draw(warnings);
+    return CellSetter(spec, box, borders, ruler).draw(warnings);
 }
 
 Rect rect_of_cells(const Area& cells, const Matrix& matrix, const Borders& borders) {

@@ -1,6 +1,6 @@
 #include "producers/spec/layout/layout.hpp"
 
-#include "producers/spec/layout/labels.hpp"
+#include "producers/spec/layout/box_edge_labels.hpp"
 #include "producers/spec/layout/legend.hpp"
 #include "producers/spec/layout/panels.hpp"
 #include "producers/spec/painting/theme.hpp"
@@ -46,9 +46,10 @@ public:
           ruler_(ruler), density_(density), legend_(spec, ruler, density.measure),
           width_limit_(spec.width.value_or(INT_MAX / 2) - 2 * page_margin) {}
 
-    /// Stops before the costly edges at cells if the figure is wider than `hopeless` without them.
-    Scene run(int hopeless) {
-        Labels labels(spec_, plan_, ruler_, density_.labels);
+    /// Stops before the costly edges at cells if the figure is wider than `give_up_width` without
+    /// them.
+    Scene run(int give_up_width) {
+        BoxEdgeLabels labels(spec_, plan_, ruler_, density_.labels);
         for (;;) {
             // Widths come first, since a box's height depends on where its text wraps.
             spacing_[x_axis] = space_axis(plan_, x_axis, wishes_across(), labels.reservations());
@@ -62,7 +63,7 @@ public:
                                spacing_[y_axis].starts.back() + page_margin / 2}};
             if (!labels.place(scene, spacing_, bounds))
                 continue;
-            if (scene.size[x_axis] > hopeless)
+            if (scene.size[x_axis] > give_up_width)
                 return scene;
             const bool has_widened = widen_gutters(cell_edges_.draw_between(scene), scene);
             if (!has_widened && !widen_margins(scene))
@@ -240,20 +241,20 @@ private:
         }
     }
 
-    /// Widens the track by which each squeezed edge leaves its box. False if none may any more.
-    bool widen_gutters(const std::vector<Squeeze>& squeezes, const Scene& scene) {
+    /// Widens the track by which each cramped edge leaves its box. False if none may any more.
+    bool widen_gutters(const std::vector<CrampedEdge>& cramped, const Scene& scene) {
         constexpr int most_widenings = 2;
         // Each round routes all the edges again, so large figures get few.
         const int most_rounds =
             std::clamp(100 / (static_cast<int>(scene.cell_edges.size()) + 1), 1, 6);
         bool has_widened = false;
-        for (const auto& [index, label] : squeezes) {
+        for (const auto& [index, label] : cramped) {
             const Edge& edge = spec_.cell_edges[index];
             if (rounds_ >= most_rounds || ++widenings_[index] > most_widenings)
                 continue;
-            const Course course =
-                std::ranges::find(scene.cell_edges, index, &Connector::index)->course;
-            const Side side = edge.from.cells ? course.leaves : course.arrives;
+            const EndSides sides =
+                std::ranges::find(scene.cell_edges, index, &Connector::index)->sides;
+            const Side side = edge.from.cells ? sides.leaves : sides.arrives;
             const Axis axis = axis_of(side);
             const Range box = grid_.block_of(edge.from.cells ? edge.from : edge.to)[axis];
             const int track = direction_of(side) > 0 ? box.last + 1 : box.first - 1;
@@ -300,7 +301,7 @@ private:
 
 Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, const FontSet& fonts) {
     Ruler ruler(fonts, spec, language);
-    const CellEdges cell_edges(spec, plan.courses, ruler);
+    const CellEdges cell_edges(spec, plan.end_sides, ruler);
     const BoxContents contents(spec, ruler, cell_edges);
 
     const int limit = spec.width.value_or(INT_MAX);
@@ -329,7 +330,7 @@ Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, const Fo
 
 Plan with_courses(const Spec& spec, Plan plan, const FontSet& fonts) {
     if (!spec.cell_edges.empty())
-        plan.courses = courses_in(lay_out(spec, plan, 0, fonts));
+        plan.end_sides = end_sides_in(lay_out(spec, plan, 0, fonts));
     return plan;
 }
 

@@ -6,12 +6,12 @@ namespace figrender::spec {
 namespace {
 
 /// A legend shows a style as the figure uses it.
-Look swatch_look(const Spec& spec, std::size_t style, Wearer wearer) {
-    if (wearer == Wearer::cell)
+Look swatch_look(const Spec& spec, std::size_t style, StyleUse use) {
+    if (use == StyleUse::cell)
         return cell_look(spec, {.style = style}, box_look(spec, {}));
-    if (wearer == Wearer::edge)
+    if (use == StyleUse::edge)
         return edge_look(spec, {.style = style});
-    return wearer == Wearer::band ? band_look(spec, style) : box_look(spec, style);
+    return use == StyleUse::band ? band_look(spec, style) : box_look(spec, style);
 }
 
 } // namespace
@@ -21,8 +21,8 @@ LegendContent::LegendContent(const Spec& spec, Ruler& ruler, int measure) {
         const Paragraph& text = ruler.wrap(spec.styles[style].legend, label_font, measure);
         if (text.lines.empty())
             continue;
-        const Wearer wearer = wearer_of(spec, style).value_or(Wearer::box);
-        entries_.push_back({&text, swatch_look(spec, style, wearer), wearer == Wearer::edge});
+        const StyleUse use = first_use_of(spec, style).value_or(StyleUse::box);
+        entries_.push_back({&text, swatch_look(spec, style, use), use == StyleUse::edge});
     }
 }
 

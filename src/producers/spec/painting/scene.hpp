@@ -76,12 +76,12 @@ struct Brace {
 };
 
 /// How an edge at a cell meets its two ends.
-struct Course {
+struct EndSides {
     Side leaves = Side::right;
     Side arrives = Side::left;
     bool is_slanted = false;
 
-    bool operator==(const Course&) const = default;
+    bool operator==(const EndSides&) const = default;
 };
 
 struct Connector {
@@ -93,7 +93,7 @@ struct Connector {
 
     // Only for edges at cells:
     std::size_t index = 0; ///< Into `Spec::cell_edges`.
-    Course course;
+    EndSides sides;
     bool label_has_paper = false;
 
     Rect bounds() const;

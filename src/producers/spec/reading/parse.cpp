@@ -58,7 +58,7 @@ public:
             read_boxes(*boxes);
         if (const Node* edges = figure.find("edges"))
             read_edges(*edges, ids_, request_, spec_);
-        unlist_unworn_styles(spec_);
+        drop_unused_styles_from_legend(spec_);
         reject_empty_legend();
         limit_drawn_text(spec_);
         if (spec_.has_markup)

@@ -109,9 +109,9 @@ StyleIndex style_in(const Fields& fields, const std::vector<Style>& styles) {
     return as_choice(*node, "style", names);
 }
 
-void unlist_unworn_styles(Spec& spec) {
+void drop_unused_styles_from_legend(Spec& spec) {
     for (std::size_t style = 0; style < spec.styles.size(); ++style)
-        if (spec.styles[style].is_included && !wearer_of(spec, style))
+        if (spec.styles[style].is_included && !first_use_of(spec, style))
             spec.styles[style].legend = {};
 }
 

@@ -11,7 +11,7 @@ void read_styles(const Fields& figure, const Request& request, Spec& spec);
 /// The one that `style` names, if that key is there.
 StyleIndex style_in(const Fields& fields, const std::vector<Style>& styles);
 
-/// Takes the included styles that nothing wears out of the legend.
-void unlist_unworn_styles(Spec& spec);
+/// Only included ones: a style that the figure itself defines is always listed.
+void drop_unused_styles_from_legend(Spec& spec);
 
 } // namespace figrender::spec

@@ -179,9 +179,9 @@ struct Spec {
     std::vector<std::shared_ptr<const IncludedFile>> included; ///< What positions point into.
 };
 
-enum class Wearer { box, cell, band, edge };
+enum class StyleUse { box, cell, band, edge };
 
 /// The first kind of thing that has a style, if any has.
-std::optional<Wearer> wearer_of(const Spec& spec, std::size_t style);
+std::optional<StyleUse> first_use_of(const Spec& spec, std::size_t style);
 
 } // namespace figrender::spec

@@ -48,7 +48,7 @@ Grid make_grid(const Spec& spec);
 
 /// The first spot, each corner, and the last spot. The first and last are in the edge's box or on
 /// its band's border. A loop that returns to the side it left has both corners in one spot.
-struct Route {
+struct BoxRoute {
     std::vector<Spot> spots;
     int cost = 0; ///< Of its length and bends, whatever other edges do.
 

@@ -6,7 +6,7 @@
 namespace figrender::spec {
 namespace {
 
-void append_lanes(const Route& route, std::size_t edge, std::vector<Lane>& all) {
+void append_lanes(const BoxRoute& route, std::size_t edge, std::vector<Lane>& all) {
     const std::vector<Spot>& spots = route.spots;
     Axis along = spots[0][x_axis] == spots[1][x_axis] ? y_axis : x_axis;
     for (std::size_t i = 1; i < spots.size(); ++i, along = other(along)) {
@@ -113,7 +113,7 @@ bool passes(const Lanes& lanes, const Lane& lane, const Lane& across) {
 
 } // namespace
 
-Lanes assign_lanes(const Grid& grid, const std::vector<Route>& routes) {
+Lanes assign_lanes(const Grid& grid, const std::vector<BoxRoute>& routes) {
     Lanes lanes;
     for (std::size_t edge = 0; edge < routes.size(); ++edge) {
         const int first = static_cast<int>(lanes.all.size());

@@ -35,7 +35,7 @@ struct Lanes {
     std::array<std::vector<std::vector<int>>, 2> in_track;
 };
 
-Lanes assign_lanes(const Grid& grid, const std::vector<Route>& routes);
+Lanes assign_lanes(const Grid& grid, const std::vector<BoxRoute>& routes);
 
 /// Whether two lanes of one track would run into each other if they were given one position.
 bool would_collide(const Grid& grid, const Lanes& lanes, const Lane& a, const Lane& b);

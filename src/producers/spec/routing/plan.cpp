@@ -1,6 +1,6 @@
 #include "producers/spec/routing/plan.hpp"
 
-#include "producers/spec/routing/router.hpp"
+#include "producers/spec/routing/box_router.hpp"
 
 #include <numeric>
 #include <tuple>
@@ -44,7 +44,7 @@ public:
         : spec_(spec), grid_(grid), router_(grid), order_(routing_order(spec, grid)),
           routes_(spec.edges.size()) {}
 
-    std::vector<Route> run() {
+    std::vector<BoxRoute> run() {
         // In the second pass every edge knows of all the others.
         for (int pass = 0; pass < 2; ++pass) {
             for (const std::size_t edge : order_) {
@@ -58,17 +58,17 @@ public:
     }
 
 private:
-    struct Verdict {
+    struct Score {
         std::vector<int> crossings;
         int cost = 0;
     };
 
-    Verdict judge() const {
+    Score score_routes() const {
         const Lanes lanes = assign_lanes(grid_, routes_);
-        Verdict verdict{count_crossings(lanes), count_shared_ports(lanes) * shared_port_cost};
+        Score score{count_crossings(lanes), count_shared_ports(lanes) * shared_port_cost};
         for (std::size_t edge = 0; edge < routes_.size(); ++edge)
-            verdict.cost += routes_[edge].cost + verdict.crossings[edge] * crossing_cost / 2;
-        return verdict;
+            score.cost += routes_[edge].cost + score.crossings[edge] * crossing_cost / 2;
+        return score;
     }
 
     /// The router can only guess at crossings between edges that share a track. This tries other
@@ -77,7 +77,7 @@ private:
     void untangle() {
         constexpr int effort = 8000;
         trials_left_ = effort / std::max(1, static_cast<int>(routes_.size()));
-        best_ = judge();
+        best_ = score_routes();
         const std::vector longest_first(order_.rbegin(), order_.rend());
         for (bool improved = true; improved;) {
             improved = false;
@@ -89,18 +89,18 @@ private:
 
     bool try_other_sides(std::size_t edge) {
         const int cost_before = best_.cost;
-        Route kept = routes_[edge];
+        BoxRoute kept = routes_[edge];
         std::vector<std::vector<Spot>> tried{kept.spots};
         router_.remove(kept);
         for (const Edge& variation : variations_of(spec_.edges[edge])) {
             --trials_left_;
-            const Route& route = routes_[edge] = router_.find(variation);
+            const BoxRoute& route = routes_[edge] = router_.find(variation);
             if (route.cost >= kept.cost + best_.crossings[edge] * crossing_cost + bend_cost ||
                 std::find(tried.begin(), tried.end(), route.spots) != tried.end())
                 continue;
             tried.push_back(route.spots);
-            if (Verdict verdict = judge(); verdict.cost < best_.cost) {
-                best_ = std::move(verdict);
+            if (Score score = score_routes(); score.cost < best_.cost) {
+                best_ = std::move(score);
                 kept = route;
             }
         }
@@ -111,10 +111,10 @@ private:
 
     const Spec& spec_;
     const Grid& grid_;
-    Router router_;
+    BoxRouter router_;
     std::vector<std::size_t> order_;
-    std::vector<Route> routes_;
-    Verdict best_;
+    std::vector<BoxRoute> routes_;
+    Score best_;
     int trials_left_ = 0;
 };
 

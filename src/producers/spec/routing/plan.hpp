@@ -11,7 +11,7 @@ struct Plan {
     Lanes lanes;
 
     /// Of the edges at cells, once the figure has been laid out in one language.
-    std::vector<Course> courses;
+    std::vector<EndSides> end_sides;
 };
 
 /// Routes every edge between boxes. Reads no text.

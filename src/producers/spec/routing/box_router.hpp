@@ -4,21 +4,21 @@
 
 namespace figrender::spec {
 
-// In the units of `Route::cost`, in which a column with its gutter is 40 long.
+// In the units of `BoxRoute::cost`, in which a column with its gutter is 40 long.
 inline constexpr int bend_cost = 45;
 inline constexpr int crossing_cost = 110;
 inline constexpr int shared_port_cost = 14;
 
 /// Finds the cheapest route for one edge, given the routes that it has been told of.
-class Router {
+class BoxRouter {
 public:
-    explicit Router(const Grid& grid);
+    explicit BoxRouter(const Grid& grid);
 
     /// There always is one, since gutters surround every box and band.
-    Route find(const Edge& edge);
+    BoxRoute find(const Edge& edge);
 
-    void add(const Route& route) { count_traffic(route, 1); }
-    void remove(const Route& route) { count_traffic(route, -1); }
+    void add(const BoxRoute& route) { count_traffic(route, 1); }
+    void remove(const BoxRoute& route) { count_traffic(route, -1); }
 
 private:
     struct Place {
@@ -49,8 +49,8 @@ private:
     int index(Spot spot) const { return spot[y_axis] * grid_.count(x_axis) + spot[x_axis]; }
     std::vector<Port> ports(const EdgeEnd& end, const EdgeEnd& far_end) const;
     int sharing_cost(Spot from, Side heading) const;
-    Route hairpin(const Edge& edge) const;
-    void count_traffic(const Route& route, int change);
+    BoxRoute hairpin(const Edge& edge) const;
+    void count_traffic(const BoxRoute& route, int change);
 
     const Grid& grid_;
     std::vector<Place> places_;

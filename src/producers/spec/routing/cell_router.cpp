@@ -1,4 +1,4 @@
-#include "producers/spec/routing/trail.hpp"
+#include "producers/spec/routing/cell_router.hpp"
 
 #include <climits>
 #include <numeric>
@@ -7,48 +7,48 @@
 namespace figrender::spec {
 namespace {
 
-// In the units of Toll.
+// In the units of ObstacleCost.
 constexpr long turn_cost = 480;
 constexpr long off_centre_cost = 200;    // At the very end of a side.
 constexpr long between_cells_cost = 120; // Off the middle of any one cell.
 constexpr long corner_cost = 2400;
-constexpr long other_course_cost = 8000;
+constexpr long other_side_cost = 8000;
 constexpr long no_room_cost = 1'000'000;
 
 constexpr int corner_stub = 5;
 
 /// How far from its end an edge must run before it turns.
-int run_up(const Terminal& end) {
+int run_up(const RouteEnd& end) {
     return end.has_arrow ? arrow_length + 3 : 6;
 }
 
-bool is_blocked(const Terrain& terrain, Point from, Point to) {
-    return std::ranges::any_of(terrain.hazards(), [&](const Hazard& hazard) {
-        return hazard.toll >= Toll::mark && passes_through(from, to, hazard.rect);
+bool is_blocked(const Obstacles& obstacles, Point from, Point to) {
+    return std::ranges::any_of(obstacles.all(), [&](const Obstacle& obstacle) {
+        return obstacle.cost >= ObstacleCost::mark && passes_through(from, to, obstacle.rect);
     });
 }
 
-bool follows_line(const Terrain& terrain, Point from, Point to) {
+bool follows_line(const Obstacles& obstacles, Point from, Point to) {
     constexpr int longest_crossing = 16;
     const Rect segment = Rect::between(from, to);
     const Axis along = segment.size(x_axis) > 0 ? x_axis : y_axis;
-    return std::ranges::any_of(terrain.hazards(), [&](const Hazard& hazard) {
-        return hazard.toll == Toll::line && hazard.rect.overlaps(segment) &&
-               std::min(segment.high[along], hazard.rect.high[along]) -
-                       std::max(segment.low[along], hazard.rect.low[along]) >
+    return std::ranges::any_of(obstacles.all(), [&](const Obstacle& obstacle) {
+        return obstacle.cost == ObstacleCost::line && obstacle.rect.overlaps(segment) &&
+               std::min(segment.high[along], obstacle.rect.high[along]) -
+                       std::max(segment.low[along], obstacle.rect.low[along]) >
                    longest_crossing;
     });
 }
 
 /// Between the facing sides of two cells that share no row or column of pixels.
-std::optional<Trail> slanted_trail(const Terrain& terrain, const Terminal& from,
-                                   const Terminal& to) {
+std::optional<CellRoute> slanted_route(const Obstacles& obstacles, const RouteEnd& from,
+                                       const RouteEnd& to) {
     constexpr int least_gap = 24;
     constexpr int flattest = 8;
     if (!from.is_cell || !to.is_cell || from.rect.overlaps(to.rect, x_axis) ||
         from.rect.overlaps(to.rect, y_axis))
         return std::nullopt;
-    std::optional<Trail> best;
+    std::optional<CellRoute> best;
     int widest_gap = least_gap - 1;
     for (const Axis axis : {y_axis, x_axis}) {
         const Axis across = other(axis);
@@ -66,7 +66,7 @@ std::optional<Trail> slanted_trail(const Terrain& terrain, const Terminal& from,
         if (gap <= widest_gap || std::abs(stop[across] - start[across]) > flattest * gap ||
             from.side.value_or(leaves) != leaves ||
             to.side.value_or(opposite(leaves)) != opposite(leaves) ||
-            is_blocked(terrain, start, stop))
+            is_blocked(obstacles, start, stop))
             continue;
         widest_gap = gap;
         best = {{start, stop}, {leaves, opposite(leaves), true}};
@@ -74,33 +74,33 @@ std::optional<Trail> slanted_trail(const Terrain& terrain, const Terminal& from,
     return best;
 }
 
-/// A* over the places where the terrain's lines meet, each with a heading.
-class TrailSearch {
+/// A* over the places where the obstacles's lines meet, each with a heading.
+class CellRouteSearch {
 public:
-    TrailSearch(const Terrain& terrain, const Terminal& from, const Terminal& to)
+    CellRouteSearch(const Obstacles& obstacles, const RouteEnd& from, const RouteEnd& to)
         : from_(from), to_(to) {
         for (const Axis axis : both_axes) {
-            for (const auto& [position, grade] : terrain.lines(axis)) {
+            for (const auto& [position, cost] : obstacles.lines(axis)) {
                 lines_[axis].push_back(position);
-                grades_[axis].push_back(static_cast<int>(grade));
+                line_costs_[axis].push_back(static_cast<int>(cost));
             }
         }
         const std::size_t places = lines_[x_axis].size() * lines_[y_axis].size();
         arrivals_.resize(places * all_sides.size());
         for (const Axis axis : both_axes) {
-            tolls_[axis].resize(places);
-            for (const Hazard& hazard : terrain.hazards())
-                charge(hazard, axis);
+            obstacle_costs_[axis].resize(places);
+            for (const Obstacle& obstacle : obstacles.all())
+                charge(obstacle, axis);
         }
     }
 
-    Trail run(const std::optional<Course>& guide) {
+    CellRoute run(const std::optional<EndSides>& preferred) {
         std::map<int, long> goals;
         for (const Port& port :
-             ports(to_, from_, guide ? std::optional(guide->arrives) : std::nullopt))
+             ports(to_, from_, preferred ? std::optional(preferred->arrives) : std::nullopt))
             goals[state_of(port.place, opposite(port.outward))] = port.cost;
         for (const Port& port :
-             ports(from_, to_, guide ? std::optional(guide->leaves) : std::nullopt))
+             ports(from_, to_, preferred ? std::optional(preferred->leaves) : std::nullopt))
             step(port.place, port.outward, port.cost, -1);
 
         int best = -1;
@@ -120,9 +120,9 @@ public:
             expand(state);
             ++effort;
         }
-        Trail trail = best < 0 ? Trail{} : trace_back(best);
-        trail.effort = effort;
-        return trail;
+        CellRoute route = best < 0 ? CellRoute{} : trace_back(best);
+        route.effort = effort;
+        return route;
     }
 
 private:
@@ -158,9 +158,9 @@ private:
                                 lines_[axis].begin());
     }
 
-    /// Adds a hazard's toll to each step along `axis` that passes through it.
-    void charge(const Hazard& hazard, Axis axis) {
-        const auto& [low, high] = hazard.rect;
+    /// Adds a obstacle's cost to each step along `axis` that passes through it.
+    void charge(const Obstacle& obstacle, Axis axis) {
+        const auto& [low, high] = obstacle.rect;
         const Axis across = other(axis);
         const std::vector<int>& stops = lines_[axis];
         const int first_step = std::max(0, line_from(axis, low[axis] + 1) - 1);
@@ -170,13 +170,13 @@ private:
              ++place[across])
             for (int& i = place[axis] = first_step; i + 1 < count(axis) && stops[i] < high[axis];
                  ++i)
-                tolls_[axis][index_of(place)] +=
-                    static_cast<long>(hazard.toll) *
+                obstacle_costs_[axis][index_of(place)] +=
+                    static_cast<long>(obstacle.cost) *
                     std::max(0, std::min(stops[i + 1], high[axis]) - std::max(stops[i], low[axis]));
     }
 
-    std::vector<Port> ports(const Terminal& end, const Terminal& far_end,
-                            std::optional<Side> guide) const {
+    std::vector<Port> ports(const RouteEnd& end, const RouteEnd& far_end,
+                            std::optional<Side> preferred) const {
         std::vector<Port> found;
         for (const Side side : all_sides) {
             if (end.side.value_or(side) != side)
@@ -199,10 +199,10 @@ private:
                 found.push_back(
                     {place, side,
                      (is_corner ? corner_cost : off_centre_cost * offset / half) +
-                         (grades_[along][place[along]] == static_cast<int>(Grade::favoured)
+                         (line_costs_[along][place[along]] == static_cast<int>(LineCost::favoured)
                               ? 0
                               : between_cells_cost) +
-                         (guide.value_or(side) != side ? other_course_cost : 0) +
+                         (preferred.value_or(side) != side ? other_side_cost : 0) +
                          (is_cramped ? no_room_cost : 0)});
             }
         }
@@ -221,7 +221,7 @@ private:
         for (const Axis axis : both_axes)
             distance +=
                 std::max({0, to_.rect.low[axis] - point[axis], point[axis] - to_.rect.high[axis]});
-        return distance * static_cast<long>(Grade::favoured);
+        return distance * static_cast<long>(LineCost::favoured);
     }
 
     void expand(int state) {
@@ -240,31 +240,31 @@ private:
         const Place to = moved(from, heading, 1);
         if (to[axis] < 0 || to[axis] >= count(axis))
             return;
-        cost += tolls_[axis][index_of(std::min(from, to))] +
+        cost += obstacle_costs_[axis][index_of(std::min(from, to))] +
                 static_cast<long>(std::abs(lines_[axis][to[axis]] - lines_[axis][from[axis]])) *
-                    grades_[other(axis)][to[other(axis)]];
+                    line_costs_[other(axis)][to[other(axis)]];
         if (const int state = state_of(to, heading); cost < arrivals_[state].cost) {
             arrivals_[state] = {cost, previous};
             queue_.emplace(cost + least_remaining(to), state);
         }
     }
 
-    Trail trace_back(int state) const {
-        Trail trail{{point_at(place_of(state))}, {.arrives = opposite(heading_of(state))}};
+    CellRoute trace_back(int state) const {
+        CellRoute route{{point_at(place_of(state))}, {.arrives = opposite(heading_of(state))}};
         for (; state >= 0; state = arrivals_[state].previous) {
             const int previous = arrivals_[state].previous;
-            trail.course.leaves = heading_of(state);
+            route.sides.leaves = heading_of(state);
             if (previous < 0 || heading_of(previous) != heading_of(state))
-                trail.points.push_back(point_at(moved(place_of(state), heading_of(state), -1)));
+                route.points.push_back(point_at(moved(place_of(state), heading_of(state), -1)));
         }
-        step_in_from_corner(from_, trail.points);
-        std::ranges::reverse(trail.points);
-        step_in_from_corner(to_, trail.points);
-        return trail;
+        step_in_from_corner(from_, route.points);
+        std::ranges::reverse(route.points);
+        step_in_from_corner(to_, route.points);
+        return route;
     }
 
     /// Four cells meet at a corner. A short slant shows which is meant.
-    static void step_in_from_corner(const Terminal& end, std::vector<Point>& points) {
+    static void step_in_from_corner(const RouteEnd& end, std::vector<Point>& points) {
         Point inside = points.back();
         if (!is_corner_of(end.rect, inside))
             return;
@@ -276,49 +276,49 @@ private:
 
     using Entry = std::pair<long, int>; // Ties go to the lower state, so the result is unique.
 
-    const Terminal& from_;
-    const Terminal& to_;
+    const RouteEnd& from_;
+    const RouteEnd& to_;
     std::array<std::vector<int>, 2> lines_;
-    std::array<std::vector<int>, 2> grades_;
-    std::array<std::vector<long>, 2> tolls_; ///< From each place to the next on that axis.
+    std::array<std::vector<int>, 2> line_costs_;
+    std::array<std::vector<long>, 2> obstacle_costs_; ///< From each place to the next on that axis.
     std::vector<Arrival> arrivals_;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue_;
 };
 
 } // namespace
 
-void add_terminals(Terrain& terrain, const Terminal& from, const Terminal& to) {
-    for (const Terminal* end : {&from, &to}) {
-        terrain.open_marks_at(end->rect);
-        terrain.add_lines_round(end->rect, 0);
-        terrain.add_lines_round(end->rect, run_up(*end));
+void add_route_ends(Obstacles& obstacles, const RouteEnd& from, const RouteEnd& to) {
+    for (const RouteEnd* end : {&from, &to}) {
+        obstacles.open_marks_at(end->rect);
+        obstacles.add_lines_round(end->rect, 0);
+        obstacles.add_lines_round(end->rect, run_up(*end));
         for (const Axis axis : both_axes)
-            terrain.add_line(axis, end->rect.middle(axis), Grade::favoured);
+            obstacles.add_line(axis, end->rect.middle(axis), LineCost::favoured);
     }
     for (const int distance : {16, 32})
-        terrain.add_lines_round(from.rect.joined(to.rect), distance);
+        obstacles.add_lines_round(from.rect.joined(to.rect), distance);
     // The middle of what the two share, or of the gap between them.
     for (const Axis axis : both_axes)
-        terrain.add_line(axis,
-                         std::midpoint(std::max(from.rect.low[axis], to.rect.low[axis]),
-                                       std::min(from.rect.high[axis], to.rect.high[axis])),
-                         Grade::ordinary);
+        obstacles.add_line(axis,
+                           std::midpoint(std::max(from.rect.low[axis], to.rect.low[axis]),
+                                         std::min(from.rect.high[axis], to.rect.high[axis])),
+                           LineCost::ordinary);
 }
 
-Trail find_trail(const Terrain& terrain, const Terminal& from, const Terminal& to,
-                 const std::optional<Course>& guide) {
-    if (!guide || guide->is_slanted)
-        if (auto slanted = slanted_trail(terrain, from, to))
+CellRoute find_cell_route(const Obstacles& obstacles, const RouteEnd& from, const RouteEnd& to,
+                          const std::optional<EndSides>& preferred) {
+    if (!preferred || preferred->is_slanted)
+        if (auto slanted = slanted_route(obstacles, from, to))
             return *slanted;
-    Trail trail = TrailSearch(terrain, from, to).run(guide);
-    for (std::size_t i = 1; i < trail.points.size(); ++i) {
-        const Rect segment = Rect::between(trail.points[i - 1], trail.points[i]);
+    CellRoute route = CellRouteSearch(obstacles, from, to).run(preferred);
+    for (std::size_t i = 1; i < route.points.size(); ++i) {
+        const Rect segment = Rect::between(route.points[i - 1], route.points[i]);
         if (segment.size(x_axis) > 0 && segment.size(y_axis) > 0)
             continue;
-        trail.crosses_something |= is_blocked(terrain, segment.low, segment.high);
-        trail.follows_a_line |= follows_line(terrain, segment.low, segment.high);
+        route.crosses_something |= is_blocked(obstacles, segment.low, segment.high);
+        route.follows_a_line |= follows_line(obstacles, segment.low, segment.high);
     }
-    return trail;
+    return route;
 }
 
 } // namespace figrender::spec

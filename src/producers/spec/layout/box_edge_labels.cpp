@@ -1,4 +1,4 @@
-#include "producers/spec/layout/labels.hpp"
+#include "producers/spec/layout/box_edge_labels.hpp"
 
 #include "producers/spec/painting/theme.hpp"
 
@@ -18,7 +18,7 @@ constexpr int hairpin_leg_cost = 30;
 constexpr int comfortable_clearance = 26;
 
 /// What is wrong with a label in such a place, wherever along the lane it is.
-int awkwardness(const Paragraph& text, const Lanes& lanes, int index, int side) {
+int cost_of_side(const Paragraph& text, const Lanes& lanes, int index, int side) {
     const Lane& lane = lanes.all[index];
     const int cost = extra_line_cost * static_cast<int>(text.lines.size());
     if (lane.in_hairpin)
@@ -35,15 +35,15 @@ Align align_toward_lane(Axis along, int side) {
     return side > 0 ? Align::left : Align::right;
 }
 
-struct Obstacle {
+struct Neighbour {
     Rect rect; ///< With the room that it wants around it, unless it is an edge.
     std::optional<std::size_t> edge;
 };
 
-std::vector<Obstacle> obstacles_in(const Scene& scene) {
+std::vector<Neighbour> neighbours_in(const Scene& scene) {
     constexpr int clearance = 5;
-    std::vector<Obstacle> obstacles;
-    const auto add = [&](const Rect& rect) { obstacles.push_back({rect.grown(clearance)}); };
+    std::vector<Neighbour> neighbours;
+    const auto add = [&](const Rect& rect) { neighbours.push_back({rect.grown(clearance)}); };
     for (const Panel& box : scene.boxes)
         add(box.rect);
     if (scene.legend)
@@ -60,9 +60,9 @@ std::vector<Obstacle> obstacles_in(const Scene& scene) {
     for (std::size_t edge = 0; edge < scene.edges.size(); ++edge) {
         const std::vector<Point>& points = scene.edges[edge].points;
         for (std::size_t i = 1; i < points.size(); ++i)
-            obstacles.push_back({Rect::between(points[i - 1], points[i]), edge});
+            neighbours.push_back({Rect::between(points[i - 1], points[i]), edge});
     }
-    return obstacles;
+    return neighbours;
 }
 
 /// Where in `strip` a thing of `length` can start, nearest the middle and clear of `blocked`.
@@ -144,9 +144,9 @@ std::vector<Reservation> reservations_beside(const Plan& plan, int index, Size s
 } // namespace
 
 /// Looks for the best free place for one label.
-class Labels::Seeker {
+class BoxEdgeLabels::Search {
 public:
-    Seeker(const Labels& owner, const Label& label, const std::vector<Obstacle>& fixed,
+    Search(const BoxEdgeLabels& owner, const Label& label, const std::vector<Neighbour>& fixed,
            const Rect& bounds)
         : lanes_(owner.plan_.lanes), label_(label), all_(owner.labels_), fixed_(fixed),
           bounds_(bounds) {}
@@ -170,9 +170,9 @@ private:
             std::max(label_.wrappings.front()->size[x_axis], label_.wrappings.back()->size[y_axis]);
         const Rect area = lane.grown(reach + label_gap + comfortable_clearance);
         near_.clear();
-        for (const Obstacle& obstacle : fixed_)
-            if (obstacle.rect.overlaps(area))
-                near_.push_back(obstacle);
+        for (const Neighbour& neighbour : fixed_)
+            if (neighbour.rect.overlaps(area))
+                near_.push_back(neighbour);
         for (const Label& label : all_)
             if (&label != &label_ && label.placement && label.placement->rect.overlaps(area))
                 near_.push_back({label.placement->rect.grown(2 * label_gap)});
@@ -181,7 +181,7 @@ private:
     void consider(const Rect& lane, int index, const Paragraph& text, int side, int clearance) {
         const Axis along = lanes_.all[index].along;
         const Axis across = other(along);
-        int cost = awkwardness(text, lanes_, index, side) +
+        int cost = cost_of_side(text, lanes_, index, side) +
                    (clearance < comfortable_clearance ? crowded_cost : 0);
         Rect strip = lane;
         strip.low[across] += side > 0 ? label_gap : -label_gap - text.size[across];
@@ -219,14 +219,14 @@ private:
     const Lanes& lanes_;
     const Label& label_;
     const std::vector<Label>& all_;
-    const std::vector<Obstacle>& fixed_;
+    const std::vector<Neighbour>& fixed_;
     Rect bounds_;
-    std::vector<Obstacle> near_;
+    std::vector<Neighbour> near_;
     std::optional<Placement> best_;
     int least_cost_ = INT_MAX;
 };
 
-Labels::Labels(const Spec& spec, const Plan& plan, Ruler& ruler, Narrowing narrowing)
+BoxEdgeLabels::BoxEdgeLabels(const Spec& spec, const Plan& plan, Ruler& ruler, Narrowing narrowing)
     : plan_(plan), width_cost_(narrowing.width_cost) {
     for (std::size_t edge = 0; edge < spec.edges.size(); ++edge) {
         Label label{edge};
@@ -245,7 +245,7 @@ Labels::Labels(const Spec& spec, const Plan& plan, Ruler& ruler, Narrowing narro
     });
 }
 
-bool Labels::place(Scene& scene, const std::array<Spacing, 2>& spacing, const Rect& bounds) {
+bool BoxEdgeLabels::place(Scene& scene, const std::array<Spacing, 2>& spacing, const Rect& bounds) {
     for (Label& label : labels_) {
         label.placement.reset();
         if (const auto index = label.reservation) {
@@ -259,23 +259,23 @@ bool Labels::place(Scene& scene, const std::array<Spacing, 2>& spacing, const Re
     }
     // A label with a reservation looks too: it may find better, and its reservation is there if
     // not.
-    const std::vector<Obstacle> obstacles = obstacles_in(scene);
-    std::vector<Label*> homeless;
+    const std::vector<Neighbour> neighbours = neighbours_in(scene);
+    std::vector<Label*> unplaced;
     for (Label& label : labels_) {
-        Seeker seeker(*this, label, obstacles, bounds);
-        if (const auto found = seeker.along(scene.edges[label.edge].points))
+        Search search(*this, label, neighbours, bounds);
+        if (const auto found = search.along(scene.edges[label.edge].points))
             label.placement = found;
         if (!label.placement)
-            homeless.push_back(&label);
+            unplaced.push_back(&label);
     }
-    if (!homeless.empty()) {
+    if (!unplaced.empty()) {
         // Making room for one label can take it from another. This bounds how often.
-        constexpr int patience = 10;
-        if (++rounds_ == patience)
+        constexpr int most_rounds = 10;
+        if (++rounds_ == most_rounds)
             for (Label& label : labels_)
                 if (label.placement && !label.reservation)
-                    homeless.push_back(&label);
-        give_reservations(homeless, spacing);
+                    unplaced.push_back(&label);
+        give_reservations(unplaced, spacing);
         return false;
     }
     for (const Label& label : labels_) {
@@ -286,12 +286,12 @@ bool Labels::place(Scene& scene, const std::array<Spacing, 2>& spacing, const Re
     return true;
 }
 
-void Labels::give_reservations(const std::vector<Label*>& homeless,
-                               const std::array<Spacing, 2>& spacing) {
+void BoxEdgeLabels::give_reservations(const std::vector<Label*>& unplaced,
+                                      const std::array<Spacing, 2>& spacing) {
     Occupancy occupancy(plan_, spacing);
     for (const Reservation& reservation : reservations_)
         occupancy.add(reservation);
-    for (Label* label : homeless) {
+    for (Label* label : unplaced) {
         label->reservation = reservations_.size();
         Reservation& best = reservations_.emplace_back();
         const Paragraph*& best_text = reservation_texts_.emplace_back();
@@ -303,7 +303,7 @@ void Labels::give_reservations(const std::vector<Label*>& homeless,
                      reservations_beside(plan_, lane, text->size)) {
                     const int cost = width_cost_ * occupancy.growth(reservation, x_axis) +
                                      occupancy.growth(reservation, y_axis) +
-                                     awkwardness(*text, plan_.lanes, lane, reservation.side);
+                                     cost_of_side(*text, plan_.lanes, lane, reservation.side);
                     if (cost < least_cost)
                         std::tie(least_cost, best, best_text) = std::tie(cost, reservation, text);
                 }

@@ -1,4 +1,4 @@
-#include "producers/spec/layout/trail_label.hpp"
+#include "producers/spec/layout/cell_edge_labels.hpp"
 
 #include "producers/spec/painting/theme.hpp"
 
@@ -14,15 +14,15 @@ constexpr long over_cells_cost = 400;
 constexpr long cramped_cost = 20;
 constexpr long second_line_cost = 40;
 
-constexpr int gap_to_trail = 5;
+constexpr int gap_to_route = 5;
 
 /// The two places beside a point of a segment, the usual one first: above, or to the right.
 std::array<Rect, 2> places_beside(Point point, Point heading, Size size) {
     const auto toward = [&](Point direction) {
         Point low{};
         for (const Axis axis : both_axes)
-            low[axis] = point[axis] + (direction[axis] > 0   ? gap_to_trail
-                                       : direction[axis] < 0 ? -gap_to_trail - size[axis]
+            low[axis] = point[axis] + (direction[axis] > 0   ? gap_to_route
+                                       : direction[axis] < 0 ? -gap_to_route - size[axis]
                                                              : -size[axis] / 2);
         return Rect::at(low, size);
     };
@@ -56,12 +56,12 @@ Point ideal_place(const std::vector<Point>& points, std::span<const Rect> bodies
     return ideal;
 }
 
-long cost_among(const std::vector<Hazard>& hazards, const Rect& rect) {
+long cost_among(const std::vector<Obstacle>& obstacles, const Rect& rect) {
     long cost = 0;
-    for (const Hazard& hazard : hazards) {
-        if (hazard.toll >= Toll::line && hazard.rect.overlaps(rect))
+    for (const Obstacle& obstacle : obstacles) {
+        if (obstacle.cost >= ObstacleCost::line && obstacle.rect.overlaps(rect))
             cost += collision_cost;
-        else if (hazard.rect.overlaps(rect))
+        else if (obstacle.rect.overlaps(rect))
             cost += cramped_cost;
     }
     return cost;
@@ -69,11 +69,11 @@ long cost_among(const std::vector<Hazard>& hazards, const Rect& rect) {
 
 } // namespace
 
-TrailLabel place_beside(const std::vector<Point>& points, const Text& label, const Terrain& terrain,
-                        std::span<const Rect> bodies, Ruler& ruler) {
+CellEdgeLabel place_beside(const std::vector<Point>& points, const Text& label,
+                           const Obstacles& obstacles, std::span<const Rect> bodies, Ruler& ruler) {
     constexpr int most_steps = 64;
     const Point ideal = ideal_place(points, bodies);
-    TrailLabel best;
+    CellEdgeLabel best;
     long least = LONG_MAX;
     for (const int measure : {200, 110, 64}) {
         const Paragraph& text = ruler.wrap(label, label_font, measure);
@@ -81,10 +81,11 @@ TrailLabel place_beside(const std::vector<Point>& points, const Text& label, con
             const Point from = points[i - 1];
             const Point to = points[i];
             const Rect reach =
-                Rect::between(from, to).grown(std::ranges::max(text.size) + gap_to_trail);
-            std::vector<Hazard> near;
-            std::ranges::copy_if(terrain.hazards(), std::back_inserter(near),
-                                 [&](const Hazard& hazard) { return hazard.rect.overlaps(reach); });
+                Rect::between(from, to).grown(std::ranges::max(text.size) + gap_to_route);
+            std::vector<Obstacle> near;
+            std::ranges::copy_if(
+                obstacles.all(), std::back_inserter(near),
+                [&](const Obstacle& obstacle) { return obstacle.rect.overlaps(reach); });
             const int steps = std::clamp(steps_between(from, to) / 4 * 2, 2, most_steps);
             for (int step = 1; step < steps; ++step) {
                 const Point at = part_way(from, to, step, steps);

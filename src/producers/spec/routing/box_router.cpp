@@ -1,4 +1,4 @@
-#include "producers/spec/routing/router.hpp"
+#include "producers/spec/routing/box_router.hpp"
 
 #include <climits>
 #include <queue>
@@ -50,9 +50,9 @@ bool surrounds(const Grid& grid, const EdgeEnd& end, const EdgeEnd& far_end) {
 } // namespace
 
 /// A* over arrivals.
-class Router::Search {
+class BoxRouter::Search {
 public:
-    Search(Router& router, const Edge& edge)
+    Search(BoxRouter& router, const Edge& edge)
         : router_(router), grid_(router.grid_), edge_(edge), goal_(grid_.block_of(edge.to)) {
         ++router.searches_;
         for (const auto& band : grid_.bands)
@@ -61,7 +61,7 @@ public:
                     home_rows_.push_back((*band)[y_axis]);
     }
 
-    Route run() {
+    BoxRoute run() {
         for (const Port& port : router_.ports(edge_.to, edge_.from))
             arrival(state_of(port.spot, opposite(port.outward))).port_cost = port.cost;
         for (const Port& port : router_.ports(edge_.from, edge_.to))
@@ -175,8 +175,8 @@ private:
         return is_home ? cost : cost + foreign_band_cost;
     }
 
-    Route trace_back(int state) {
-        Route route{{spot_of(state)}, arrival(state).own_cost};
+    BoxRoute trace_back(int state) {
+        BoxRoute route{{spot_of(state)}, arrival(state).own_cost};
         for (; state >= 0; state = arrival(state).previous) {
             const int previous = arrival(state).previous;
             if (previous < 0 || heading_of(previous) != heading_of(state))
@@ -188,7 +188,7 @@ private:
 
     using Entry = std::pair<int, int>; // Ties go to the lower state, so the result is unique.
 
-    Router& router_;
+    BoxRouter& router_;
     const Grid& grid_;
     const Edge& edge_;
     Block goal_;
@@ -196,7 +196,7 @@ private:
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue_;
 };
 
-Router::Router(const Grid& grid)
+BoxRouter::BoxRouter(const Grid& grid)
     : grid_(grid), places_(grid.tracks[x_axis].size() * grid.tracks[y_axis].size()),
       arrivals_(places_.size() * all_sides.size()) {
     for (const Axis axis : both_axes) {
@@ -222,12 +222,12 @@ Router::Router(const Grid& grid)
     }
 }
 
-Route Router::find(const Edge& edge) {
+BoxRoute BoxRouter::find(const Edge& edge) {
     const bool turns_a_corner = edge.from.side && edge.to.side && edge.from.side != edge.to.side;
     return edge.is_loop() && !turns_a_corner ? hairpin(edge) : Search(*this, edge).run();
 }
 
-std::vector<Router::Port> Router::ports(const EdgeEnd& end, const EdgeEnd& far_end) const {
+std::vector<BoxRouter::Port> BoxRouter::ports(const EdgeEnd& end, const EdgeEnd& far_end) const {
     const Block& block = grid_.block_of(end);
     const bool from_within = surrounds(grid_, end, far_end);
     std::vector<Port> found;
@@ -252,7 +252,7 @@ std::vector<Router::Port> Router::ports(const EdgeEnd& end, const EdgeEnd& far_e
     return found;
 }
 
-int Router::sharing_cost(Spot from, Side heading) const {
+int BoxRouter::sharing_cost(Spot from, Side heading) const {
     const Spot to = next_spot(from, heading);
     const Axis axis = axis_of(heading);
     const auto is_end = [&](Spot spot) {
@@ -262,10 +262,10 @@ int Router::sharing_cost(Spot from, Side heading) const {
            (is_end(from) || is_end(to) ? shared_port_cost : shared_stretch_cost);
 }
 
-Route Router::hairpin(const Edge& edge) const {
+BoxRoute BoxRouter::hairpin(const Edge& edge) const {
     EdgeEnd end = edge.from;
     end.side = edge.from.side ? edge.from.side : edge.to.side;
-    Route best;
+    BoxRoute best;
     int least = INT_MAX;
     for (const Port& port : ports(end, end)) {
         const Axis axis = axis_of(port.outward);
@@ -282,7 +282,7 @@ Route Router::hairpin(const Edge& edge) const {
     return best;
 }
 
-void Router::count_traffic(const Route& route, int change) {
+void BoxRouter::count_traffic(const BoxRoute& route, int change) {
     for (std::size_t i = 1; i < route.spots.size(); ++i) {
         const auto [low, high] = std::minmax(route.spots[i - 1], route.spots[i]);
         const Axis axis = low[x_axis] == high[x_axis] ? y_axis : x_axis;

@@ -10,7 +10,7 @@
 namespace figrender::spec {
 
 /// What each pixel costs an edge that runs through a thing. In the open, one costs about 8.
-enum class Toll {
+enum class ObstacleCost {
     nearness = 6,       ///< Of something solid.
     between_marks = 24, ///< On a rule inside a marked range.
     line = 30,          ///< Another edge, or an outline: cheap to cross, and dear to follow.
@@ -18,28 +18,28 @@ enum class Toll {
     solid = 3000, ///< Text, a brace or a box.
 };
 
-struct Hazard {
+struct Obstacle {
     Rect rect;
-    Toll toll = Toll::solid;
+    ObstacleCost cost = ObstacleCost::solid;
     std::optional<Rect> mark; ///< An edge that ends in this rectangle may cross for nothing.
 };
 
 /// What each pixel along a line costs.
-enum class Grade { favoured = 8, ordinary = 9, rule = 12 };
+enum class LineCost { favoured = 8, ordinary = 9, rule = 12 };
 
-class Terrain {
+class Obstacles {
 public:
     /// The cells, marks, text and braces of a panel, but not its heading or its outline.
     void add_contents(const Panel& panel);
 
-    void add_hazard(const Hazard& hazard) { hazards_.push_back(hazard); }
+    void add(const Obstacle& obstacle) { all_.push_back(obstacle); }
     void add_solid(const Rect& rect);
     void add_text(std::span<const TextLine> lines);
     void add_outline(const Rect& rect);
     void add_edge(const Connector& edge);
 
     /// Lets edges run along a line across `axis`.
-    void add_line(Axis axis, int position, Grade grade);
+    void add_line(Axis axis, int position, LineCost cost);
     void add_lines_round(const Rect& rect, int distance);
 
     /// The middles and borders of the cells near `end`.
@@ -48,12 +48,12 @@ public:
     /// Lets an edge into the marks that it ends in.
     void open_marks_at(const Rect& end);
 
-    const std::vector<Hazard>& hazards() const { return hazards_; }
-    const std::map<int, Grade>& lines(Axis axis) const { return lines_[axis]; }
+    const std::vector<Obstacle>& all() const { return all_; }
+    const std::map<int, LineCost>& lines(Axis axis) const { return lines_[axis]; }
 
 private:
-    std::vector<Hazard> hazards_;
-    std::array<std::map<int, Grade>, 2> lines_;
+    std::vector<Obstacle> all_;
+    std::array<std::map<int, LineCost>, 2> lines_;
 };
 
 /// Whether the segment, which may slant, passes through the inside of `rect`.

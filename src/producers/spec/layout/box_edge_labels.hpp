@@ -1,7 +1,7 @@
 #pragma once
 
-// Edge labels. Most find room beside their edge as the figure stands. One that does not gets a
-// reservation, which makes the room when the figure is spaced again.
+// The labels of edges between boxes. Most find room beside their edge as the figure stands. One
+// that does not gets a reservation, which makes the room when the figure is spaced again.
 
 #include "producers/spec/layout/ruler.hpp"
 #include "producers/spec/layout/spacing.hpp"
@@ -14,9 +14,9 @@ struct Narrowing {
     int least_measure = 0; ///< No label is wrapped more narrowly.
 };
 
-class Labels {
+class BoxEdgeLabels {
 public:
-    Labels(const Spec& spec, const Plan& plan, Ruler& ruler, Narrowing narrowing);
+    BoxEdgeLabels(const Spec& spec, const Plan& plan, Ruler& ruler, Narrowing narrowing);
 
     const std::vector<Reservation>& reservations() const { return reservations_; }
 
@@ -38,9 +38,9 @@ private:
         std::optional<Placement> placement;
     };
 
-    class Seeker;
+    class Search;
 
-    void give_reservations(const std::vector<Label*>& homeless,
+    void give_reservations(const std::vector<Label*>& unplaced,
                            const std::array<Spacing, 2>& spacing);
 
     const Plan& plan_;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "producers/spec/layout/ruler.hpp"
+#include "producers/spec/routing/obstacles.hpp"
+
+namespace figrender::spec {
+
+struct CellEdgeLabel {
+    Rect rect;
+    const Paragraph* text = nullptr;
+    bool is_clear = false;      ///< Otherwise no place was, and this is the least bad.
+    bool is_over_cells = false; ///< Blank ones, whose rules it must hide.
+};
+
+/// The best place beside a line, which must itself be in the obstacles. `bodies` are the cells of
+/// the matrices that the line starts and ends in.
+CellEdgeLabel place_beside(const std::vector<Point>& points, const Text& label,
+                           const Obstacles& obstacles, std::span<const Rect> bodies, Ruler& ruler);
+
+} // namespace figrender::spec
