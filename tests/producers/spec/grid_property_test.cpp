@@ -155,7 +155,7 @@ private:
                 expect(panel.borders[axis][i] == panel.borders[axis][0] + i * pitch(panel, axis),
                        "cells are unequal");
             for (std::size_t j = 0; j < index; ++j) {
-                if (spec_.boxes[j].area.along(axis) != box.area.along(axis))
+                if (spec_.boxes[j].area[axis] != box.area[axis])
                     continue;
                 expect(scene_.boxes[j].borders[axis][0] == panel.borders[axis][0],
                        "grids do not start in line");
@@ -177,7 +177,7 @@ private:
 
     bool has_fixed_neighbour(const Box& box, Axis axis) const {
         return std::ranges::any_of(spec_.boxes, [&](const Box& each) {
-            return each.matrix.cell_size && each.area.along(axis) == box.area.along(axis);
+            return each.matrix.cell_size && each.area[axis] == box.area[axis];
         });
     }
 
@@ -199,10 +199,9 @@ private:
                    ends[1].encloses({edge.points.back(), edge.points.back()}),
                "an edge misses its end");
         expect(edge.label.empty() != written.label.is_given(), "a label is lost");
-        for (std::size_t i = 1; i < edge.points.size(); ++i) {
+        for (const Segment& segment : segments_of(edge.points)) {
             const auto crosses = [&](const Rect& rect) {
-                return !is_in_end(rect) &&
-                       passes_through(edge.points[i - 1], edge.points[i], rect.grown(-1));
+                return !is_in_end(rect) && passes_through(segment, rect.grown(-1));
             };
             for (const auto& [rect, name] : solids_)
                 expect(!crosses(rect), "an edge crosses " + name);

@@ -14,6 +14,8 @@ constexpr int upright_lane_cost = 8;
 constexpr int unusual_side_cost = 3;
 constexpr int later_lane_cost = 4;
 constexpr int hairpin_leg_cost = 30;
+constexpr int most_off_centre_cost = 20; // 1 for each 8 pixels from the middle of the lane.
+constexpr int tight_lane_cost = 16; // 1 less for each pixel that the lane has to spare at each end.
 
 constexpr int comfortable_clearance = 26;
 
@@ -49,19 +51,14 @@ std::vector<Neighbour> neighbours_in(const Scene& scene) {
     if (scene.legend)
         add(scene.legend->rect);
     for (const Band& band : scene.bands) {
-        const auto [low, high] = band.rect;
-        for (const Point corner : {Point{low[0], high[1]}, Point{high[0], low[1]}}) {
-            add(Rect::between(low, corner));
-            add(Rect::between(corner, high));
-        }
+        for (const Side side : all_sides)
+            add(band.rect.outline(side));
         if (band.tab)
             add(*band.tab);
     }
-    for (std::size_t edge = 0; edge < scene.edges.size(); ++edge) {
-        const std::vector<Point>& points = scene.edges[edge].points;
-        for (std::size_t i = 1; i < points.size(); ++i)
-            neighbours.push_back({Rect::between(points[i - 1], points[i]), edge});
-    }
+    for (std::size_t edge = 0; edge < scene.edges.size(); ++edge)
+        for (const Segment& segment : segments_of(scene.edges[edge].points))
+            neighbours.push_back({segment.bounds(), edge});
     return neighbours;
 }
 
@@ -70,7 +67,7 @@ std::optional<int> free_start(const Rect& strip, Axis along, int length,
                               std::vector<std::pair<int, int>> blocked) {
     const int ideal = strip.middle(along) - length / 2;
     blocked.emplace_back(strip.high[along], INT_MAX);
-    std::sort(blocked.begin(), blocked.end());
+    std::ranges::sort(blocked);
     std::optional<int> best;
     int free_from = strip.low[along];
     for (const auto& [from, to] : blocked) {
@@ -133,8 +130,10 @@ private:
 std::vector<Reservation> reservations_beside(const Plan& plan, int index, Size size) {
     const Lane& lane = plan.lanes.all[index];
     std::vector<Reservation> reservations;
-    for (int across = lane.low.track + (lane.low.next < 0);
-         across <= lane.high.track - (lane.high.next < 0); ++across)
+    // An end that turns into no other lane is inside a box, or on a border.
+    const int first = lane.low.track + (lane.low.next < 0 ? 1 : 0);
+    const int last = lane.high.track - (lane.high.next < 0 ? 1 : 0);
+    for (int across = first; across <= last; ++across)
         if (carries_lanes(plan.grid.tracks[lane.along][across]))
             for (const int side : {-1, 1})
                 reservations.push_back({index, across, side, size});
@@ -152,14 +151,15 @@ public:
           bounds_(bounds) {}
 
     std::optional<Placement> along(const std::vector<Point>& points) {
-        for (std::size_t i = 1; i < points.size(); ++i) {
-            const Rect lane = Rect::between(points[i - 1], points[i]);
-            const int index = lanes_.of_edge[label_.edge].first + static_cast<int>(i) - 1;
+        int index = lanes_.of_edge[label_.edge].first;
+        for (const Segment& segment : segments_of(points)) {
+            const Rect lane = segment.bounds();
             gather_near(lane);
             for (const Paragraph* text : label_.wrappings)
                 for (const int side : {-1, 1})
                     for (const int clearance : {comfortable_clearance, label_clearance})
                         consider(lane, index, *text, side, clearance);
+            ++index;
         }
         return best_;
     }
@@ -196,9 +196,8 @@ private:
 
         std::vector<std::pair<int, int>> blocked;
         for (const auto& [rect, edge] : near_) {
-            const Rect wanted = rect.grown(!edge                  ? 0
-                                           : *edge == label_.edge ? label_gap
-                                                                  : clearance);
+            const Rect wanted =
+                edge ? rect.grown(edge == label_.edge ? label_gap : clearance) : rect;
             if (wanted.overlaps(strip))
                 blocked.emplace_back(wanted.low[along], wanted.high[along]);
         }
@@ -209,7 +208,8 @@ private:
         strip.high[along] = *start + text.size[along];
         const int off_centre = std::abs(strip.middle(along) - lane.middle(along));
         const int spare = lane.size(along) - text.size[along];
-        cost += std::min(20, off_centre / 8) + std::clamp(16 - spare / 2, 0, 16);
+        cost += std::min(most_off_centre_cost, off_centre / 8) +
+                std::clamp(tight_lane_cost - spare / 2, 0, tight_lane_cost);
         if (cost < least_cost_) {
             least_cost_ = cost;
             best_ = {strip, &text, align_toward_lane(along, side)};
@@ -240,9 +240,8 @@ BoxEdgeLabels::BoxEdgeLabels(const Spec& spec, const Plan& plan, Ruler& ruler, N
             labels_.push_back(std::move(label));
     }
     // Those with the least choice choose first.
-    std::stable_sort(labels_.begin(), labels_.end(), [&](const Label& a, const Label& b) {
-        return plan.lanes.of_edge[a.edge].count() < plan.lanes.of_edge[b.edge].count();
-    });
+    std::ranges::stable_sort(
+        labels_, {}, [&](const Label& label) { return plan.lanes.of_edge[label.edge].count(); });
 }
 
 bool BoxEdgeLabels::place(Scene& scene, const std::array<Spacing, 2>& spacing, const Rect& bounds) {
@@ -253,17 +252,16 @@ bool BoxEdgeLabels::place(Scene& scene, const std::array<Spacing, 2>& spacing, c
             const Point corner{spacing[x_axis].reservations[*index],
                                spacing[y_axis].reservations[*index]};
             label.placement = {
-                Rect::at(corner, reservation.size), reservation_texts_[*index],
+                Rect::at(corner, reservation.size), label.reserved_text,
                 align_toward_lane(plan_.lanes.all[reservation.lane].along, reservation.side)};
         }
     }
-    // A label with a reservation looks too: it may find better, and its reservation is there if
-    // not.
+    // A label with a reservation searches too, since it may find a better place.
     const std::vector<Neighbour> neighbours = neighbours_in(scene);
     std::vector<Label*> unplaced;
     for (Label& label : labels_) {
-        Search search(*this, label, neighbours, bounds);
-        if (const auto found = search.along(scene.edges[label.edge].points))
+        const std::vector<Point>& points = scene.edges[label.edge].points;
+        if (const auto found = Search(*this, label, neighbours, bounds).along(points))
             label.placement = found;
         if (!label.placement)
             unplaced.push_back(&label);
@@ -294,7 +292,6 @@ void BoxEdgeLabels::give_reservations(const std::vector<Label*>& unplaced,
     for (Label* label : unplaced) {
         label->reservation = reservations_.size();
         Reservation& best = reservations_.emplace_back();
-        const Paragraph*& best_text = reservation_texts_.emplace_back();
         int least_cost = INT_MAX;
         const Range lanes = plan_.lanes.of_edge[label->edge];
         for (int lane = lanes.first; lane <= lanes.last; ++lane) {
@@ -304,8 +301,11 @@ void BoxEdgeLabels::give_reservations(const std::vector<Label*>& unplaced,
                     const int cost = width_cost_ * occupancy.growth(reservation, x_axis) +
                                      occupancy.growth(reservation, y_axis) +
                                      cost_of_side(*text, plan_.lanes, lane, reservation.side);
-                    if (cost < least_cost)
-                        std::tie(least_cost, best, best_text) = std::tie(cost, reservation, text);
+                    if (cost < least_cost) {
+                        least_cost = cost;
+                        best = reservation;
+                        label->reserved_text = text;
+                    }
                 }
             }
         }

@@ -35,6 +35,7 @@ private:
         std::size_t edge = 0;
         std::vector<const Paragraph*> wrappings; ///< From the widest.
         std::optional<std::size_t> reservation;
+        const Paragraph* reserved_text = nullptr; ///< The wrapping that the reservation is for.
         std::optional<Placement> placement;
     };
 
@@ -47,7 +48,6 @@ private:
     int width_cost_;
     std::vector<Label> labels_;
     std::vector<Reservation> reservations_;
-    std::vector<const Paragraph*> reservation_texts_;
     int rounds_ = 0;
 };
 

@@ -5,6 +5,9 @@
 
 namespace figrender::spec {
 
+/// The width at which a label wraps, unless a wider or a narrower one finds a better place.
+inline constexpr int usual_label_measure = 110;
+
 struct CellEdgeLabel {
     Rect rect;
     const Paragraph* text = nullptr;
@@ -12,8 +15,8 @@ struct CellEdgeLabel {
     bool is_over_cells = false; ///< Blank ones, whose rules it must hide.
 };
 
-/// The best place beside a line, which must itself be in the obstacles. `bodies` are the cells of
-/// the matrices that the line starts and ends in.
+/// The best place beside a line, which must itself be among the obstacles. `bodies` are the cells
+/// of the matrices that the line starts and ends in.
 CellEdgeLabel place_beside(const std::vector<Point>& points, const Text& label,
                            const Obstacles& obstacles, std::span<const Rect> bodies, Ruler& ruler);
 

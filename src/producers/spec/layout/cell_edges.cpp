@@ -6,9 +6,7 @@
 #include "producers/spec/reading/limits.hpp"
 #include "producers/spec/routing/cell_router.hpp"
 
-#include <fmt/format.h>
-
-#include <numeric>
+#include <functional>
 #include <set>
 
 namespace figrender::spec {
@@ -31,24 +29,18 @@ struct CellEdge {
     bool has_room_for_label() const { return !label || label->is_clear; }
 };
 
-/// The obstacles as it is before any edge is drawn.
+/// The obstacles as they are before any edge is drawn.
 using ObstaclesFor = std::function<Obstacles(const CellEdge&)>;
-
-RouteEnd route_end_at(const EdgeEnd& end, const Rect& rect) {
-    return {rect, end.side, end.cells.has_value(), end.has_arrow};
-}
 
 /// A loop needs two sides.
 void part_loop_ends(std::array<RouteEnd, 2>& ends) {
     auto& [from, to] = ends;
     if (from.rect != to.rect)
         return;
-    const auto before = [](Side side) {
-        return all_sides[(static_cast<std::size_t>(side) + 3) % 4];
-    };
-    from.side = from.side.value_or(to.side ? opposite(before(*to.side)) : Side::right);
+    if (!from.side)
+        from.side = to.side ? turned(*to.side, 1) : Side::right;
     if (!to.side || to.side == from.side)
-        to.side = before(*from.side);
+        to.side = turned(*from.side, -1);
 }
 
 CellEdge make_cell_edge(const Spec& spec, std::size_t index, const std::vector<EndSides>& end_sides,
@@ -61,15 +53,17 @@ CellEdge make_cell_edge(const Spec& spec, std::size_t index, const std::vector<E
                                 .arrow_at_start = written.from.has_arrow,
                                 .arrow_at_end = written.to.has_arrow,
                                 .index = index}};
-    for (std::size_t i = 0; const EdgeEnd& end : {written.from, written.to}) {
-        if (end.cells)
+    for (std::size_t i = 0; i < edge.ends.size(); ++i) {
+        const EdgeEnd& end = i == 0 ? written.from : written.to;
+        Rect rect;
+        if (end.cells) {
             edge.panels[i] = &panel_of(end.index);
-        edge.ends[i] = route_end_at(
-            end, end.cells     ? rect_of_cells(*end.cells, spec.boxes[end.index].matrix,
-                                               edge.panels[i]->borders)
-                 : end.is_band ? std::ranges::find(bands, end.index, &Band::layer)->rect
-                               : panel_of(end.index).visible_rect());
-        ++i;
+            rect = rect_of_cells(*end.cells, spec.boxes[end.index].matrix, edge.panels[i]->borders);
+        } else {
+            rect = end.is_band ? std::ranges::find(bands, end.index, &Band::layer)->rect
+                               : panel_of(end.index).visible_rect();
+        }
+        edge.ends[i] = {rect, end.side, end.cells.has_value(), end.has_arrow};
     }
     part_loop_ends(edge.ends);
     return edge;
@@ -85,8 +79,7 @@ void find_route(CellEdge& edge, Obstacles obstacles) {
     for (std::size_t i = 0; i < edge.ends.size(); ++i)
         if (edge.panels[i])
             obstacles.add_lines_of_cells(edge.panels[i]->borders, edge.ends[i].rect);
-    add_route_ends(obstacles, edge.ends[0], edge.ends[1]);
-    edge.route = find_cell_route(obstacles, edge.ends[0], edge.ends[1], edge.preferred);
+    edge.route = find_cell_route(std::move(obstacles), edge.ends[0], edge.ends[1], edge.preferred);
     if (edge.route.points.empty())
         reject(edge.written->position, "there is no way for this edge",
                "name other sides, or none");
@@ -155,21 +148,22 @@ void warn_of(const CellEdge& edge, Diagnostics& warnings) {
 /// Moves a title sideways, out of the way of the edges. False if it has nowhere to go.
 bool step_aside(Panel& panel, std::span<const CellEdge> edges) {
     constexpr int clearance = 6;
+    constexpr int gap_to_frame = 4;
     const std::span heading = std::span(panel.text).first(panel.heading_lines);
     if (heading.empty())
         return true;
     const Rect bounds = bounds_of(heading);
+    std::vector<Segment> segments;
+    for (const CellEdge& edge : edges)
+        std::ranges::copy(segments_of(edge.connector.points), std::back_inserter(segments));
     const auto is_free = [&](const Rect& place) {
-        return std::ranges::none_of(edges, [&](const CellEdge& edge) {
-            const std::vector<Point>& points = edge.connector.points;
-            return std::ranges::adjacent_find(points, [&](Point from, Point to) {
-                       return passes_through(from, to, place.grown(clearance));
-                   }) != points.end();
+        return std::ranges::none_of(segments, [&](const Segment& segment) {
+            return passes_through(segment, place.grown(clearance));
         });
     };
     for (int distance = 0; distance < panel.rect.size(x_axis); ++distance) {
         for (const Point by : {Point{-distance, 0}, Point{distance, 0}}) {
-            if ((distance == 0 || panel.rect.grown(-4).encloses(bounds.moved(by))) &&
+            if ((distance == 0 || panel.rect.grown(-gap_to_frame).encloses(bounds.moved(by))) &&
                 is_free(bounds.moved(by))) {
                 for (TextLine& line : heading)
                     line.move(by);
@@ -266,12 +260,12 @@ std::vector<CrampedEdge> CellEdges::draw_between(Scene& scene) const {
     for (CellEdge& edge : edges) {
         set_label(edge, with_edges(obstacles_for(edge), edges), ruler_);
         warn_of(edge, scene.warnings);
-        const bool label_is_cramped = edge.label && edge.connector.label_has_paper;
-        if (label_is_cramped || edge.route.crosses_something || edge.route.follows_a_line)
+        if (edge.connector.label_has_paper)
             cramped.push_back(
-                {edge.connector.index, label_is_cramped
-                                           ? ruler_.wrap(edge.written->label, label_font, 110).size
-                                           : Size{}});
+                {edge.connector.index,
+                 ruler_.wrap(edge.written->label, label_font, usual_label_measure).size});
+        else if (edge.route.crosses_something || edge.route.follows_a_line)
+            cramped.push_back({edge.connector.index});
     }
     for (CellEdge& edge : edges)
         scene.cell_edges.push_back(std::move(edge.connector));

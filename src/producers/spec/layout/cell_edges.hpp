@@ -30,7 +30,7 @@ private:
     Ruler& ruler_;
 };
 
-/// The sides of each of `Spec::cell_edges`.
+/// The sides taken by each of `Spec::cell_edges`.
 std::vector<EndSides> end_sides_in(const Scene& scene);
 
 } // namespace figrender::spec

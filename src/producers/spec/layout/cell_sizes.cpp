@@ -46,9 +46,10 @@ std::array<Strips, 2> strips_of(const Matrix& matrix, Ruler& ruler) {
     for (const Patch& patch : patches_of(matrix, ruler.language())) {
         const Size text = ruler.unwrapped(patch.phrase, label_font).size;
         for (const Axis axis : both_axes)
-            strips[axis].make_room(patch.area.along(axis), text[axis],
+            strips[axis].make_room(patch.area[axis], text[axis],
                                    cell_padding[axis] * (patch.is_bar ? 2 : 1));
     }
+    // Room in one row is enough, since rows are then made equal.
     for (const Text& header : matrix.headers[y_axis])
         strips[y_axis].make_room({0, 0}, ruler.unwrapped(header, label_font).size[y_axis],
                                  cell_padding[y_axis]);
@@ -85,10 +86,10 @@ void bring_into_line(std::vector<Strips*> group) {
 } // namespace
 
 std::vector<std::vector<std::size_t>> lined_up_boxes(const Spec& spec, Axis axis) {
-    std::map<std::pair<int, int>, std::vector<std::size_t>> by_place;
+    std::map<Range, std::vector<std::size_t>> by_place;
     for (std::size_t box = 0; box < spec.boxes.size(); ++box)
-        if (const Range place = spec.boxes[box].area.along(axis); spec.boxes[box].matrix.size() > 0)
-            by_place[{place.first, place.last}].push_back(box);
+        if (spec.boxes[box].matrix.size() > 0)
+            by_place[spec.boxes[box].area[axis]].push_back(box);
     std::vector<std::vector<std::size_t>> groups;
     for (const auto& [place, boxes] : by_place)
         if (std::ranges::any_of(boxes, [&](auto box) { return spec.boxes[box].matrix.lines_up; }))

@@ -10,6 +10,8 @@
 namespace figrender::spec {
 namespace {
 
+constexpr int bar_radius = 3;
+
 Rect rect_between(const Area& area, const Borders& borders) {
     return {{borders[x_axis][area.columns.first], borders[y_axis][area.rows.first]},
             {borders[x_axis][area.columns.last + 1], borders[y_axis][area.rows.last + 1]}};
@@ -64,8 +66,9 @@ private:
         const bool is_ruled = matrix_.has_rules[x_axis] && matrix_.has_rules[y_axis];
         panel_.ruling = ruling_look(cell_look(spec_, {}, panel_.look), is_ruled);
         for (const Axis axis : both_axes) {
-            for (const int border :
-                 matrix_.has_rules[axis] ? panel_.borders[axis] : std::vector<int>()) {
+            if (!matrix_.has_rules[axis])
+                continue;
+            for (const int border : panel_.borders[axis]) {
                 Rect& rule = panel_.rules.emplace_back(panel_.rect);
                 rule.low[axis] = rule.high[axis] = border;
             }
@@ -73,14 +76,18 @@ private:
     }
 
     void draw_tiles() {
-        // Neighbours share a line, which goes to the one drawn last: empty, plain, styled, bar.
-        std::array<std::vector<Tile>, 4> passes;
+        // Neighbours share a line, which goes to the one drawn last.
+        enum Pass { empty, plain, styled, bar, count };
+        std::array<std::vector<Tile>, count> passes;
         for (const Patch& patch : patches_) {
             const Rect rect = rect_of(patch);
             const bool is_inset = rect != rect_between(patch.area, panel_.borders);
-            const std::size_t pass = patch.is_bar ? 3 : patch.is_empty ? 0 : patch.style ? 2 : 1;
-            if (pass != 1 || !matrix_.is_grid)
-                passes.at(pass).push_back({rect, look_of(patch), is_inset ? 3 : 0});
+            const Pass pass = patch.is_bar     ? bar
+                              : patch.is_empty ? empty
+                              : patch.style    ? styled
+                                               : plain;
+            if (pass != plain || !matrix_.is_grid)
+                passes[pass].push_back({rect, look_of(patch), is_inset ? bar_radius : 0});
             if (patch.mark || !patch.phrase.text.empty())
                 panel_.occupied.push_back(
                     {rect,
@@ -117,7 +124,7 @@ private:
         const Size text = ruler_.unwrapped(patch.phrase, label_font).size;
         const Rect rect = rect_between(patch.area, panel_.borders);
         const auto needed = [&](Axis axis) {
-            const int count = patch.area.along(axis).count();
+            const int count = patch.area[axis].count();
             return (std::max(rect.size(axis), text[axis] + 2 * least_text_margin) + count - 1) /
                    count;
         };

@@ -20,7 +20,7 @@ public:
         for (const Axis axis : both_axes)
             set_numbers(axis);
         set_column_headers();
-        set_row_headers();
+        set_headers(y_axis, crosswise_headers(y_axis));
         set_corner();
     }
 
@@ -32,10 +32,8 @@ private:
     /// Beside a column or a row, and outside all that was there when `outer` was taken.
     static Rect room_beside(Axis axis, int middle, Size size, const Rect& outer) {
         const Axis across = other(axis);
-        Point low{};
-        low[axis] = middle - size[axis] / 2;
-        low[across] = outer.low[across] - header_gap[across] - size[across];
-        return Rect::at(low, size);
+        const int out = outer.low[across] - header_gap[across] - size[across];
+        return Rect::at(oriented(axis, middle - size[axis] / 2, out), size);
     }
 
     int middle_of(Axis axis, int index) const {
@@ -86,11 +84,13 @@ private:
         const std::vector<Text>& headers = matrix_.headers[axis];
         std::vector<const Paragraph*> texts(headers.size());
         Font font = label_font;
-        for (int pass = 0; pass < 2; ++pass)
-            for (int i = 0; i < std::ssize(headers); ++i)
-                font =
-                    (texts[i] = &ruler_.shrunk(headers[i].in(ruler_.language()), font, room_of(i)))
-                        ->font;
+        // The first pass finds the size, and the second gives it to the earlier headers too.
+        for (int pass = 0; pass < 2; ++pass) {
+            for (int i = 0; i < std::ssize(headers); ++i) {
+                texts[i] = &ruler_.shrunk(headers[i].in(ruler_.language()), font, room_of(i));
+                font = texts[i]->font;
+            }
+        }
         return texts;
     }
 
@@ -105,17 +105,15 @@ private:
 
     /// Headers that read along the other axis than their own: those of rows, or turned ones.
     std::vector<const Paragraph*> crosswise_headers(Axis axis) {
-        const auto room = [&](int i) { return Size{widest_row_header, strip_size(axis, i)}; };
+        const auto whole_strip = [&](int i) { return Size{unlimited, strip_size(axis, i)}; };
         std::vector<const Paragraph*> texts = shrunk_alike(axis, [&](int i) {
             // One that cannot wrap in its strip is better long than small.
-            const Phrase& phrase = matrix_.headers[axis][i].in(ruler_.language());
-            return ruler_.wrap(phrase, label_font, widest_row_header).fits(room(i))
-                       ? room(i)
-                       : Size{unlimited, strip_size(axis, i)};
+            const Size room{widest_row_header, strip_size(axis, i)};
+            const Paragraph& wrapped =
+                ruler_.wrap(matrix_.headers[axis][i], label_font, widest_row_header);
+            return wrapped.fits(room) ? room : whole_strip(i);
         });
-        if (const auto i = first_misfit(texts, [&](int each) {
-                return Size{unlimited, strip_size(axis, each)};
-            })) {
+        if (const auto i = first_misfit(texts, whole_strip)) {
             const Phrase& phrase = matrix_.headers[axis][*i].in(ruler_.language());
             warnings_.push_back(
                 diagnose(Severity::warning, phrase.position,
@@ -126,10 +124,10 @@ private:
         return texts;
     }
 
-    void set_row_headers() {
-        const Rect outer = taken_[y_axis];
-        for (int row = 0; const Paragraph* text : crosswise_headers(y_axis))
-            set(y_axis, *text, room_beside(y_axis, middle_of(y_axis, row++), text->size, outer),
+    void set_headers(Axis axis, const std::vector<const Paragraph*>& texts) {
+        const Rect outer = taken_[axis];
+        for (int i = 0; const Paragraph* text : texts)
+            set(axis, *text, room_beside(axis, middle_of(axis, i++), text->size, outer),
                 panel_.look.ink);
     }
 
@@ -140,14 +138,9 @@ private:
             return Size{strip_size(x_axis, i) - 2 * least_text_margin, tallest};
         };
         const std::vector<const Paragraph*> texts = shrunk_alike(x_axis, room);
+        if (!first_misfit(texts, room))
+            return set_headers(x_axis, texts);
         const Rect outer = taken_[x_axis];
-        if (!first_misfit(texts, room)) {
-            for (int column = 0; const Paragraph* text : texts)
-                set(x_axis, *text,
-                    room_beside(x_axis, middle_of(x_axis, column++), text->size, outer),
-                    panel_.look.ink);
-            return;
-        }
         for (int column = 0; const Paragraph* text : crosswise_headers(x_axis)) {
             const Rect turned = room_beside(x_axis, middle_of(x_axis, column++),
                                             {text->size[y_axis], text->size[x_axis]}, outer);

@@ -15,7 +15,16 @@ constexpr int page_margin = 14;
 constexpr int band_padding = 16;
 constexpr Size tab_padding{12, 3};
 constexpr int tab_clearance = 12;
-constexpr int caption_gap = 14; // Below the title, and above a legend at the foot.
+constexpr int caption_gap = 14;      // Below the title, and above a legend at the foot.
+constexpr int caption_measure = 480; // These two may be this wide, however narrow the grid is.
+constexpr Size least_box{40, 24};
+constexpr int row_gutter = 36;
+constexpr int gutter_above_band = 28; // Less, since a border parts layers well by itself.
+constexpr int gutter_above_tab = 18;
+
+// Columns grow to be as wide as the widest box of text, within these bounds.
+constexpr int least_even_width = 84;
+constexpr int most_even_width = 200;
 
 /// How hard to press a figure together.
 struct Density {
@@ -46,8 +55,7 @@ public:
           ruler_(ruler), density_(density), legend_(spec, ruler, density.measure),
           width_limit_(spec.width.value_or(INT_MAX / 2) - 2 * page_margin) {}
 
-    /// Stops before the costly edges at cells if the figure is wider than `give_up_width` without
-    /// them.
+    /// Leaves out the costly edges at cells if it is wider than `give_up_width` even without them.
     Scene run(int give_up_width) {
         BoxEdgeLabels labels(spec_, plan_, ruler_, density_.labels);
         for (;;) {
@@ -72,14 +80,10 @@ public:
     }
 
 private:
-    int extent(Axis axis, Range tracks) const {
-        return spacing_[axis].starts[tracks.last + 1] - spacing_[axis].starts[tracks.first];
-    }
-
     Rect rect_of(const Block& block) const {
-        return Rect::at({spacing_[x_axis].starts[block[x_axis].first],
-                         spacing_[y_axis].starts[block[y_axis].first]},
-                        {extent(x_axis, block[x_axis]), extent(y_axis, block[y_axis])});
+        const auto& [across, down] = spacing_;
+        return {{across.starts[block.columns.first], down.starts[block.rows.first]},
+                {across.starts[block.columns.last + 1], down.starts[block.rows.last + 1]}};
     }
 
     const Paragraph& tab_text(std::size_t layer) const {
@@ -94,10 +98,10 @@ private:
 
     bool has_tab(std::size_t layer) const { return !tab_text(layer).lines.empty(); }
 
-    AxisWishes wishes_for(Axis axis, int least_cell, int gutter) const {
+    AxisWishes wishes_for(Axis axis, int gutter) const {
         AxisWishes wishes;
         for (const Track track : grid_.tracks[axis])
-            wishes.least_sizes.push_back(track == Track::cell      ? least_cell
+            wishes.least_sizes.push_back(track == Track::cell      ? least_box[axis]
                                          : track == Track::gutter  ? gutter
                                          : track == Track::padding ? band_padding
                                                                    : 0);
@@ -110,42 +114,40 @@ private:
     }
 
     AxisWishes wishes_across() const {
-        AxisWishes wishes = wishes_for(x_axis, 40, density_.gutter);
+        AxisWishes wishes = wishes_for(x_axis, density_.gutter);
         wishes.limit = width_limit_;
-        wishes.even_size = 84;
+        wishes.even_size = least_even_width;
         for (std::size_t i = 0; i < spec_.boxes.size(); ++i) {
             const int columns = spec_.boxes[i].area.columns.count();
             const int width = contents_.width(i, density_.measure * columns);
             wishes.demands.push_back({grid_.boxes[i][x_axis], width});
             if (columns == 1 && spec_.boxes[i].matrix.count[y_axis] == 0)
-                wishes.even_size = std::max(wishes.even_size, std::min(width, 200));
+                wishes.even_size = std::max(wishes.even_size, std::min(width, most_even_width));
         }
         for (std::size_t layer = 0; layer < spec_.layers.size(); ++layer) {
             if (has_tab(layer)) {
                 const int size = tab_size(layer)[x_axis] + tab_clearance;
                 wishes.tabs.push_back({*grid_.bands[layer], size});
-                wishes.demands.push_back({(*grid_.bands[layer])[x_axis], size});
+                wishes.demands.push_back({grid_.bands[layer]->columns, size});
             }
         }
         return wishes;
     }
 
     AxisWishes wishes_down() const {
-        AxisWishes wishes = wishes_for(y_axis, 24, 36);
+        AxisWishes wishes = wishes_for(y_axis, row_gutter);
         std::vector<int> widths;
         for (const Block& box : grid_.boxes)
-            widths.push_back(extent(x_axis, box[x_axis]));
+            widths.push_back(spacing_[x_axis].size(box.columns));
         for (std::size_t box = 0; const int height : contents_.heights(widths))
             wishes.demands.push_back({grid_.boxes[box++][y_axis], height});
         for (std::size_t layer = 0; layer < spec_.layers.size(); ++layer) {
             const auto& band = grid_.bands[layer];
             if (!band)
                 continue;
-            // A border parts layers well enough by itself.
-            const int above =
-                (*band)[y_axis].first - (spec_.layers[layer].label.is_given() ? 2 : 1);
+            const int above = band->rows.first - (spec_.layers[layer].label.is_given() ? 2 : 1);
             if (above > 0 && !widened_[y_axis].contains(above))
-                wishes.least_sizes[above] = has_tab(layer) ? 18 : 28;
+                wishes.least_sizes[above] = has_tab(layer) ? gutter_above_tab : gutter_above_band;
             if (has_tab(layer))
                 wishes.least_sizes[above + 1] = tab_size(layer)[y_axis];
         }
@@ -155,7 +157,7 @@ private:
     /// Starts a scene with what surrounds the grid, and moves the grid to its place in it.
     Scene frame() {
         const int grid_width = spacing_[x_axis].starts.back();
-        const int measure = std::max(grid_width, std::min(width_limit_, 480));
+        const int measure = std::max(grid_width, std::min(width_limit_, caption_measure));
         const Paragraph& title = ruler_.wrap(spec_.title, title_font, measure);
         int legend_columns = grid_.legend ? 0 : legend_.entries();
         while (legend_columns > 1 && legend_.size(legend_columns)[x_axis] > measure)
@@ -193,9 +195,8 @@ private:
             const Size size = tab_size(layer);
             const Point corner{band.rect.low[x_axis], band.rect.low[y_axis] - size[y_axis]};
             band.tab = Rect::at(corner, size);
-            const Point start{corner[x_axis] + tab_padding[x_axis],
-                              corner[y_axis] + tab_padding[y_axis]};
-            tab_text(layer).place(Rect::at(start, {}), Align::left, band.look.ink, band.text);
+            tab_text(layer).place(band.tab->moved(tab_padding), Align::left, band.look.ink,
+                                  band.text);
         }
     }
 
@@ -210,21 +211,20 @@ private:
         const Lane& lane = plan_.lanes.all[index];
         const Lane::End& end = lane.end(toward);
         const Spacing& along = spacing_[lane.along];
-        Point point{};
-        point[other(lane.along)] = spacing_[other(lane.along)].lanes[index];
-        point[lane.along] =
-            end.next >= 0 ? along.lanes[end.next] : along.starts[end.track + (toward < 0)];
-        return point;
+        // With no lane to turn into, it stops at the near side of the track that it ends in.
+        const int position =
+            end.next >= 0 ? along.lanes[end.next] : along.starts[end.track + (toward < 0 ? 1 : 0)];
+        return oriented(lane.along, position, spacing_[other(lane.along)].lanes[index]);
     }
 
     /// An edge would seem to stop short of a box that has no frame.
     static void reach_contents(const EdgeEnd& end, Point& tip, Point before, const Scene& scene) {
         if (end.is_band)
             return;
-        const Axis along = tip[x_axis] == before[x_axis] ? y_axis : x_axis;
+        const Side side = Segment{tip, before}.heading();
         const Rect visible = scene.boxes[end.index].visible_rect();
-        if (visible.overlaps({tip, tip}, other(along)))
-            tip[along] = visible.edge(side_toward(along, before[along] - tip[along]));
+        if (visible.overlaps({tip, tip}, other(axis_of(side))))
+            tip[axis_of(side)] = visible.edge(side);
     }
 
     void draw_edges(Scene& scene) const {
@@ -269,8 +269,7 @@ private:
 
     /// Takes in the edges at cells that go round the outside. False if none does.
     bool widen_margins(const Scene& scene) {
-        const Rect room =
-            rect_of({Range{0, grid_.count(x_axis) - 1}, Range{0, grid_.count(y_axis) - 1}});
+        const Rect room = rect_of({{0, grid_.count(x_axis) - 1}, {0, grid_.count(y_axis) - 1}});
         Rect needed = room;
         for (const Connector& edge : scene.cell_edges)
             needed = needed.joined(edge.bounds());
@@ -306,16 +305,15 @@ Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, const Fo
 
     const int limit = spec.width.value_or(INT_MAX);
     Scene best{.size = {INT_MAX, INT_MAX}};
-    for (const Density& density : densities) {
+    for (std::size_t i = 0; i < densities.size(); ++i) {
+        const bool is_last = i + 1 == densities.size();
         // No density saves three quarters of the width, so then only the last is worth its time.
-        const bool is_between = &density != &densities.front() && &density != &densities.back();
-        if (is_between && best.size[x_axis] / 4 > limit)
+        if (i > 0 && !is_last && best.size[x_axis] / 4 > limit)
             continue;
-        const bool may_stop_early = !spec.cell_edges.empty() && &density != &densities.back();
-        Scene scene = Composer(spec, plan, contents, cell_edges, ruler, density)
-                          .run(may_stop_early ? limit : INT_MAX);
-        if (scene.size[x_axis] < best.size[x_axis] &&
-            !(may_stop_early && scene.size[x_axis] > limit))
+        const int give_up_width = spec.cell_edges.empty() || is_last ? INT_MAX : limit;
+        Scene scene =
+            Composer(spec, plan, contents, cell_edges, ruler, densities[i]).run(give_up_width);
+        if (scene.size[x_axis] < best.size[x_axis] && scene.size[x_axis] <= give_up_width)
             best = std::move(scene);
         if (best.size[x_axis] <= limit)
             break;

@@ -9,7 +9,7 @@ class FontSet;
 
 namespace figrender::spec {
 
-/// Adds the end_sides that the edges at cells take in the first language, for the others to follow.
+/// Adds the sides that the edges at cells take in the first language, for the others to follow.
 Plan with_courses(const Spec& spec, Plan plan, const FontSet& fonts);
 
 /// Sizes a plan for one of `Spec::languages`. Throws InputError for a character that no font has.

@@ -23,13 +23,6 @@ void share_largest(const std::vector<std::vector<std::size_t>>& groups, const Va
     }
 }
 
-std::vector<int> widths_of(const std::vector<Rect>& rects) {
-    std::vector<int> widths(rects.size());
-    std::ranges::transform(rects, widths.begin(),
-                           [](const Rect& rect) { return rect.size(x_axis); });
-    return widths;
-}
-
 } // namespace
 
 BoxContents::BoxContents(const Spec& spec, Ruler& ruler, const CellEdges& cell_edges)
@@ -41,11 +34,11 @@ BoxContents::BoxContents(const Spec& spec, Ruler& ruler, const CellEdges& cell_e
     const std::vector<Borders> borders = size_cells(spec, ruler);
     for (std::size_t box = 0; box < contents_.size(); ++box) {
         const Matrix& matrix = spec.boxes[box].matrix;
-        Panel& panel = contents_[box].matrix =
-            draw_cells(spec, spec.boxes[box], borders[box], ruler, warnings_);
+        Panel& panel = contents_[box].matrix;
+        panel = draw_cells(spec, spec.boxes[box], borders[box], ruler, warnings_);
         draw_headers(matrix, ruler, panel, warnings_);
         draw_braces(matrix, ruler, panel);
-        panel.matrix_bounds = panel.rect;
+        panel.matrix_bounds = panel.rect; // The edges go round this, and then belong to it.
         cell_edges.draw_within(box, panel, warnings_);
         panel.matrix_bounds = panel.rect;
         contents_[box].left = padding(box)[x_axis] - panel.rect.low[x_axis];
@@ -115,12 +108,13 @@ std::vector<int> BoxContents::heights(const std::vector<int>& widths) const {
 std::vector<Panel> BoxContents::draw(const std::vector<Rect>& rects) const {
     const bool has_lines =
         std::ranges::any_of(spec_.boxes, [](const Box& box) { return !box.lines.empty(); });
-    const auto rows_of = [&](std::size_t box) {
-        return std::pair(spec_.boxes[box].area.rows.first, spec_.boxes[box].area.rows.last);
-    };
-    const std::vector<int> needed = heights(widths_of(rects));
-    const std::vector<int> rooms = headrooms(widths_of(rects));
-    std::map<std::pair<int, int>, int> tallest;
+    const auto rows_of = [&](std::size_t box) { return spec_.boxes[box].area.rows; };
+    std::vector<int> widths(rects.size());
+    std::ranges::transform(rects, widths.begin(),
+                           [](const Rect& rect) { return rect.size(x_axis); });
+    const std::vector<int> needed = heights(widths);
+    const std::vector<int> rooms = headrooms(widths);
+    std::map<Range, int> tallest;
     for (std::size_t box = 0; box < rects.size(); ++box)
         tallest[rows_of(box)] = std::max(tallest[rows_of(box)], needed[box]);
 

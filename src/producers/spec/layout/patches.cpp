@@ -7,16 +7,12 @@
 namespace figrender::spec {
 namespace {
 
-Area area_of(Point cell) {
-    return {{cell[x_axis], cell[x_axis]}, {cell[y_axis], cell[y_axis]}};
-}
-
 std::map<std::size_t, Patch> written_cells(const Matrix& matrix, std::size_t language) {
     std::map<std::size_t, Patch> patches;
     for (int row = 0; row < std::ssize(matrix.cells); ++row) {
         for (int column = 0; column < std::ssize(matrix.cells[row]); ++column) {
             const Cell& cell = matrix.cells[row][column];
-            const Area area = area_of({column, row});
+            const Area area = Area::of({column, row});
             patches[matrix.index_of({column, row})] = {
                 area, cell.text.in(language), cell.style,
                 cell.style ? std::optional(area) : std::nullopt, cell.is_empty};
@@ -27,8 +23,7 @@ std::map<std::size_t, Patch> written_cells(const Matrix& matrix, std::size_t lan
 
 void apply(const Mark& mark, const Area& area, Patch& patch, std::size_t language) {
     if (mark.text.is_given())
-        patch.phrase =
-            at_cell(mark.text.in(language), {patch.area.columns.first, patch.area.rows.first});
+        patch.phrase = at_cell(mark.text.in(language), patch.area.first());
     if (mark.style) {
         patch.style = mark.style;
         patch.is_empty = false;
@@ -49,7 +44,7 @@ std::vector<Patch> patches_of(const Matrix& matrix, std::size_t language) {
             }
             for_each_cell(area, [&](Point cell) {
                 Patch& patch = cells[matrix.index_of(cell)];
-                patch.area = area_of(cell);
+                patch.area = Area::of(cell);
                 apply(mark, area, patch, language);
             });
         }

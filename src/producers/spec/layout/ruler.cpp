@@ -170,13 +170,8 @@ std::vector<RichText> Ruler::break_line(const RichText& line, Font font, int mea
 
     // The narrowest measure that takes no more lines evens them out.
     const std::size_t count = fill_lines(pieces, measure).size();
-    while (narrowest < measure) {
-        const int middle = std::midpoint(narrowest, measure);
-        if (fill_lines(pieces, middle).size() <= count)
-            measure = middle;
-        else
-            narrowest = middle + 1;
-    }
+    measure = least_enough(narrowest, measure,
+                           [&](int each) { return fill_lines(pieces, each).size() <= count; });
     std::vector<RichText> lines;
     std::size_t start = 0;
     for (const std::size_t end : fill_lines(pieces, measure)) {

@@ -1,5 +1,7 @@
 #include "producers/spec/layout/spacing.hpp"
 
+#include "producers/spec/painting/theme.hpp"
+
 #include <numeric>
 
 namespace figrender::spec {
@@ -24,6 +26,12 @@ struct Slot {
 // Between two ranks there is room for reservations: those beside the lane, then those that only end
 // at it.
 constexpr int order_per_rank = 5;
+
+/// What a lane leaves free at each side of its track.
+int lane_inset(Track track) {
+    // In a cell, clear of a box's round corner; elsewhere, room for an arrowhead and a bend.
+    return track == Track::cell ? 10 : 18;
+}
 
 class AxisSpacer {
 public:
@@ -81,8 +89,7 @@ private:
                 {order_of(reservations_[i]), reservations_[i].lane, i,
                  reservations_[i].size[axis_]});
         for (std::vector<Slot>& slots : slots_)
-            std::stable_sort(slots.begin(), slots.end(),
-                             [](const Slot& a, const Slot& b) { return a.order < b.order; });
+            std::ranges::stable_sort(slots, {}, &Slot::order);
     }
 
     int gap_to_lane(const Reservation& reservation, const Lane& lane) const {
@@ -158,7 +165,7 @@ private:
         for (const TabClearance& tab : wishes_.tabs)
             for (int track = tab.band[axis_].first; track <= tab.band[axis_].last; ++track)
                 for (Slot& slot : slots_[track])
-                    if (slot.is_lane() && lanes_[slot.lane].reaches(tab.band[y_axis].first - 1))
+                    if (slot.is_lane() && lanes_[slot.lane].reaches(tab.band.rows.first - 1))
                         action(tab, track, slot);
     }
 
@@ -173,15 +180,7 @@ private:
 
     /// The lowest level that adds at least `amount`, or else `highest`.
     int level_adding(Range tracks, int amount, int highest) const {
-        int lowest = 0;
-        while (lowest < highest) {
-            const int middle = std::midpoint(lowest, highest);
-            if (growth(tracks, middle) >= amount)
-                highest = middle;
-            else
-                lowest = middle + 1;
-        }
-        return highest;
+        return least_enough(0, highest, [&](int level) { return growth(tracks, level) >= amount; });
     }
 
     void raise_cells(Range tracks, int level) {
@@ -200,9 +199,8 @@ private:
         for_each_tab_crossing([&](const TabClearance& tab, int track, const Slot& slot) {
             demands.push_back({{tab.band[axis_].first, track}, tab.size + slot.tail});
         });
-        std::stable_sort(demands.begin(), demands.end(), [](const Demand& a, const Demand& b) {
-            return a.tracks.count() < b.tracks.count();
-        });
+        std::ranges::stable_sort(demands, {},
+                                 [](const Demand& each) { return each.tracks.count(); });
         for (const auto& [tracks, size] : demands)
             if (const int lacking = size - total(tracks); lacking > 0)
                 raise_cells(tracks, level_adding(tracks, lacking, size));
@@ -259,13 +257,7 @@ Spacing space_axis(const Plan& plan, Axis axis, const AxisWishes& wishes,
 
 Spot spot_of(const Lanes& lanes, const Reservation& reservation) {
     const Lane& lane = lanes.all[reservation.lane];
-    return lane.along == x_axis ? Spot{reservation.across, lane.track}
-                                : Spot{lane.track, reservation.across};
-}
-
-int lane_inset(Track track) {
-    // In a cell, clear of a box's round corner; elsewhere, room for an arrowhead and a bend.
-    return track == Track::cell ? 10 : 18;
+    return oriented(lane.along, reservation.across, lane.track);
 }
 
 int label_inset(Track track) {

@@ -7,9 +7,9 @@
 namespace figrender::spec {
 
 inline constexpr int lane_pitch = 12;
-inline constexpr int hairpin_width = 18;   ///< Enough for a line of text beside the tip.
-inline constexpr int label_gap = 5;        ///< From a label to its own edge.
-inline constexpr int label_clearance = 14; ///< To any other edge, which must be clearly further.
+inline constexpr int hairpin_width = 18; ///< Enough for a line of text beside the tip.
+inline constexpr int label_clearance =
+    14; ///< From a label to other edges: clearly more than `label_gap`.
 
 /// Room that is kept for a label beside a lane, in one spot. Whatever else reaches that spot makes
 /// way, so a label with a reservation always fits.
@@ -48,7 +48,8 @@ struct Spacing {
     std::vector<int> lanes;        ///< Meaningful for the lanes that run across this axis.
     std::vector<int> reservations; ///< The low side of each.
 
-    int size(int track) const { return starts[track + 1] - starts[track]; }
+    int size(Range tracks) const { return starts[tracks.last + 1] - starts[tracks.first]; }
+    int size(int track) const { return size({track, track}); }
     void shift(int by);
 };
 
@@ -58,8 +59,7 @@ Spacing space_axis(const Plan& plan, Axis axis, const AxisWishes& wishes,
 /// The spot that a reservation is in.
 Spot spot_of(const Lanes& lanes, const Reservation& reservation);
 
-/// What a lane or a label leaves free at each side of its track.
-int lane_inset(Track track);
+/// What a label leaves free at each side of its track.
 int label_inset(Track track);
 
 } // namespace figrender::spec

@@ -50,7 +50,7 @@ void Panel::move(Point by) {
         line.move(by);
     for (Connector& edge : edges) {
         for (Point& point : edge.points)
-            point = {point[x_axis] + by[x_axis], point[y_axis] + by[y_axis]};
+            point = plus(point, by);
         for (TextLine& line : edge.label)
             line.move(by);
     }

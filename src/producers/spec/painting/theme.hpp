@@ -7,11 +7,13 @@
 
 namespace figrender::spec {
 
-inline constexpr Font title_font{16, 700};
-inline constexpr Font heading_font{13, 700};
+inline constexpr Font title_font{16, bold_weight};
+inline constexpr Font heading_font{13, bold_weight};
 inline constexpr Font detail_font{11, 400};
 inline constexpr Font label_font{12, 400};
 inline constexpr Font number_font{10, 400};
+
+inline constexpr int label_gap = 5; ///< From a label to its own edge.
 
 inline constexpr Colour text_ink{0x232A3B};
 

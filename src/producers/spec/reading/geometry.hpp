@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <numeric>
+#include <vector>
 
 namespace figrender::spec {
 
@@ -29,8 +31,13 @@ constexpr int direction_of(Side side) {
     return side == Side::right || side == Side::bottom ? 1 : -1;
 }
 
+/// Clockwise, or the other way for a negative number.
+constexpr Side turned(Side side, int quarter_turns) {
+    return all_sides[(static_cast<int>(side) + quarter_turns + 4) % 4];
+}
+
 constexpr Side opposite(Side side) {
-    return all_sides[(static_cast<std::size_t>(side) + 2) % all_sides.size()];
+    return turned(side, 2);
 }
 
 constexpr Side side_toward(Axis axis, int direction) {
@@ -41,6 +48,20 @@ constexpr int sign(int value) {
     return (value > 0) - (value < 0);
 }
 
+/// The least number from `low` on for which `is_enough` holds, or else `high`. It must hold for all
+/// larger numbers too.
+template <typename IsEnough>
+int least_enough(int low, int high, const IsEnough& is_enough) {
+    while (low < high) {
+        const int middle = std::midpoint(low, high);
+        if (is_enough(middle))
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return high;
+}
+
 /// In whole pixels, y downward.
 using Point = std::array<int, 2>;
 using Size = std::array<int, 2>;
@@ -48,20 +69,18 @@ using Size = std::array<int, 2>;
 /// A length that nothing reaches, and that can still be added to.
 inline constexpr int unlimited = 1 << 28;
 
-constexpr Point with(Point point, Axis axis, int value) {
-    point[axis] = value;
-    return point;
+/// The point that has `along` on this axis, and `across` on the other.
+constexpr Point oriented(Axis axis, int along, int across) {
+    return axis == x_axis ? Point{along, across} : Point{across, along};
+}
+
+constexpr Point plus(Point a, Point b) {
+    return {a[x_axis] + b[x_axis], a[y_axis] + b[y_axis]};
 }
 
 /// The distance along the axis on which two points are further apart.
 inline int steps_between(Point a, Point b) {
     return std::max(std::abs(a[x_axis] - b[x_axis]), std::abs(a[y_axis] - b[y_axis]));
-}
-
-constexpr Point part_way(Point from, Point to, long step, long steps) {
-    for (const Axis axis : both_axes)
-        from[axis] += static_cast<int>((to[axis] - from[axis]) * step / steps);
-    return from;
 }
 
 constexpr Point moved(Point point, Side heading, int distance) {
@@ -73,7 +92,7 @@ struct Rect {
     Point low{};
     Point high{};
 
-    static Rect at(Point low, Size size) { return {low, {low[0] + size[0], low[1] + size[1]}}; }
+    static Rect at(Point low, Size size) { return {low, plus(low, size)}; }
     static Rect between(Point a, Point b) {
         return {{std::min(a[0], b[0]), std::min(a[1], b[1])},
                 {std::max(a[0], b[0]), std::max(a[1], b[1])}};
@@ -85,8 +104,13 @@ struct Rect {
 
     Point centre() const { return {middle(x_axis), middle(y_axis)}; }
     int edge(Side side) const { return (direction_of(side) > 0 ? high : low)[axis_of(side)]; }
-    Rect moved(Point by) const {
-        return at({low[0] + by[0], low[1] + by[1]}, {size(x_axis), size(y_axis)});
+    Rect moved(Point by) const { return {plus(low, by), plus(high, by)}; }
+
+    /// One side, as a rectangle of no thickness.
+    Rect outline(Side side) const {
+        Rect line = *this;
+        line.low[axis_of(side)] = line.high[axis_of(side)] = edge(side);
+        return line;
     }
 
     /// The least rectangle that holds both.
@@ -109,5 +133,32 @@ struct Rect {
         return overlaps(rect, x_axis) && overlaps(rect, y_axis);
     }
 };
+
+/// A straight piece of an edge.
+struct Segment {
+    Point from{};
+    Point to{};
+
+    Rect bounds() const { return Rect::between(from, to); }
+    bool is_slanted() const { return from[x_axis] != to[x_axis] && from[y_axis] != to[y_axis]; }
+
+    /// If it is not slanted, the axis that it runs along, and the side that it runs toward.
+    Axis axis() const { return from[x_axis] == to[x_axis] ? y_axis : x_axis; }
+    Side heading() const { return side_toward(axis(), to[axis()] - from[axis()]); }
+
+    Point part_way(long step, long steps) const {
+        Point point = from;
+        for (const Axis each : both_axes)
+            point[each] += static_cast<int>((to[each] - from[each]) * step / steps);
+        return point;
+    }
+};
+
+inline std::vector<Segment> segments_of(const std::vector<Point>& points) {
+    std::vector<Segment> segments;
+    for (std::size_t i = 1; i < points.size(); ++i)
+        segments.push_back({points[i - 1], points[i]});
+    return segments;
+}
 
 } // namespace figrender::spec

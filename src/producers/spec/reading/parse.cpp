@@ -123,8 +123,11 @@ private:
 
     void note_occurrence(const std::string& id, const Node& cell, int column) {
         Occurrences& seen = occurrences_[id];
+        const Area here = Area::of({column, rows_});
         if (seen.count++ == 0) {
-            seen = {&cell, &cell, spec_.layers.size(), {{column, column}, {rows_, rows_}}, 1};
+            seen.first = &cell;
+            seen.layer = spec_.layers.size();
+            seen.area = here;
             ids_in_order_.push_back(id);
         }
         if (seen.layer != spec_.layers.size())
@@ -132,21 +135,20 @@ private:
                    fmt::format("it is also on line {}; a second box needs an id of its own",
                                seen.first->position.line));
         seen.last = &cell;
-        seen.area.columns = {std::min(seen.area.columns.first, column),
-                             std::max(seen.area.columns.last, column)};
-        seen.area.rows.last = rows_;
+        seen.area = seen.area.joined(here);
     }
 
     void place(const std::string& id, const Occurrences& seen) {
-        if (seen.count != seen.area.columns.count() * seen.area.rows.count())
+        if (seen.count != seen.area.count())
             reject(seen.last->position, fmt::format("the cells of '{}' are not a rectangle", id),
                    "a repeated id spans cells; a second box needs an id of its own");
-        if (id != "legend") {
-            ids_.claim(id, {.index = spec_.boxes.size()}, seen.first->position);
-            spec_.boxes.push_back({id, seen.area, {{{id, seen.first->position}}, true, true}});
+        if (id == "legend") {
+            spec_.legend = seen.area;
             return;
         }
-        spec_.legend = seen.area;
+        ids_.claim(id, {.index = spec_.boxes.size()}, seen.first->position);
+        const Text title{.phrases = {{id, seen.first->position}}, .is_shared = true, .is_id = true};
+        spec_.boxes.push_back({id, seen.area, title});
     }
 
     void reject_empty_legend() const {

@@ -15,9 +15,7 @@ Area with_whole_bars(Area area, const Matrix& matrix) {
     for (const Mark& mark : matrix.marks)
         for (const Area& bar : mark.areas)
             if (mark.merges && bar.overlaps(area))
-                for (const auto range : {&Area::columns, &Area::rows})
-                    area.*range = {std::min((area.*range).first, (bar.*range).first),
-                                   std::max((area.*range).last, (bar.*range).last)};
+                area = area.joined(bar);
     return area;
 }
 

@@ -158,7 +158,7 @@ Mark MatrixReader::read_mark(const Fields& fields, const Matrix& matrix) {
         for (const Area& area :
              select_cells(as_string(*place, "`at`"), matrix.count, place->position)) {
             mark.areas.push_back(area);
-            marked_cells_ += static_cast<std::size_t>(area.columns.count() * area.rows.count());
+            marked_cells_ += static_cast<std::size_t>(area.count());
             enforce_limit(marked_cells_, limits::marked_cells, "marked cells", place->position);
         }
     }

@@ -50,7 +50,13 @@ struct Range {
     int count() const { return last - first + 1; }
     bool holds(int value) const { return first <= value && value <= last; }
     bool overlaps(Range range) const { return first <= range.last && range.first <= last; }
-    bool operator==(const Range&) const = default;
+    Range grown(int by) const { return {first - by, last + by}; }
+    Range joined(Range range) const {
+        return {std::min(first, range.first), std::max(last, range.last)};
+    }
+
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees a 0 in the generated comparison.
+    auto operator<=>(const Range&) const = default;
 };
 
 /// A rectangle of a matrix, or of the figure, whose rows count on through all layers.
@@ -58,7 +64,17 @@ struct Area {
     Range columns;
     Range rows;
 
-    Range along(Axis axis) const { return axis == x_axis ? columns : rows; }
+    static Area of(Point cell) {
+        return {{cell[x_axis], cell[x_axis]}, {cell[y_axis], cell[y_axis]}};
+    }
+
+    Range operator[](Axis axis) const { return axis == x_axis ? columns : rows; }
+    Point first() const { return {columns.first, rows.first}; }
+    int count() const { return columns.count() * rows.count(); }
+    bool holds(Point cell) const { return overlaps(of(cell)); }
+    Area joined(const Area& area) const {
+        return {columns.joined(area.columns), rows.joined(area.rows)};
+    }
     bool overlaps(const Area& area) const {
         return columns.overlaps(area.columns) && rows.overlaps(area.rows);
     }

@@ -24,8 +24,7 @@ bool differ_by_a_letter(const std::string& a, const std::string& b) {
 }
 
 bool are_neighbours(const Area& a, const Area& b) {
-    const auto widened = [](Range range) { return Range{range.first - 1, range.last + 1}; };
-    return a.overlaps({widened(b.columns), b.rows}) || a.overlaps({b.columns, widened(b.rows)});
+    return a.overlaps({b.columns.grown(1), b.rows}) || a.overlaps({b.columns, b.rows.grown(1)});
 }
 
 /// Whether the spec names it only once.
@@ -35,8 +34,7 @@ bool is_bare(const Spec& spec, std::size_t index) {
         return (!edge.from.is_band && edge.from.index == index) ||
                (!edge.to.is_band && edge.to.index == index);
     };
-    return !box.has_entry && box.area.columns.count() * box.area.rows.count() == 1 &&
-           std::ranges::none_of(spec.edges, names_it) &&
+    return !box.has_entry && box.area.count() == 1 && std::ranges::none_of(spec.edges, names_it) &&
            std::ranges::none_of(spec.cell_edges, names_it);
 }
 

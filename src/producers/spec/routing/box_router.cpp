@@ -1,7 +1,6 @@
 #include "producers/spec/routing/box_router.hpp"
 
 #include <climits>
-#include <queue>
 #include <stdexcept>
 
 namespace figrender::spec {
@@ -9,15 +8,13 @@ namespace {
 
 constexpr int shared_stretch_cost = 2;
 constexpr int border_cost = 8;
-constexpr int foreign_band_cost = 7; // For each step in a band that holds neither end.
-constexpr int straying_cost = 14;    // For each step outside a band that holds both.
-constexpr int padding_cost = 7;      // For each step that hugs a border.
-constexpr int near_tab_cost = 4;     // For each track nearer the tab than the second gutter.
-constexpr int facing_box_cost = 22;  // An arrow at a band seems to mean the box behind it.
-
-Spot next_spot(Spot spot, Side heading) {
-    return moved(spot, heading, 1);
-}
+constexpr int foreign_band_cost = 7;      // For each step in a band that holds neither end.
+constexpr int straying_cost = 14;         // For each step outside a band that holds both.
+constexpr int padding_cost = 7;           // For each step that hugs a border.
+constexpr int near_tab_cost = 4;          // For each track nearer the tab than the second gutter.
+constexpr int facing_box_cost = 22;       // An arrow at a band seems to mean the box behind it.
+constexpr int most_port_cost = 8;         // A port costs 1 for each track from the middle.
+constexpr int hairpin_sharing_factor = 4; // A hairpin minds a shared port this much more.
 
 int nominal_length(Track track, Axis axis) {
     if (track == Track::cell)
@@ -25,26 +22,10 @@ int nominal_length(Track track, Axis axis) {
     return carries_lanes(track) ? 10 : 2;
 }
 
-Spot first_spot(const Block& block) {
-    return {block[x_axis].first, block[y_axis].first};
-}
-
-Block interior(const Block& band) {
-    return {Range{band[x_axis].first + 1, band[x_axis].last - 1},
-            Range{band[y_axis].first + 1, band[y_axis].last - 1}};
-}
-
-template <typename Action>
-void for_each_spot(const Block& block, Action action) {
-    for (int y = block[y_axis].first; y <= block[y_axis].last; ++y)
-        for (int x = block[x_axis].first; x <= block[x_axis].last; ++x)
-            action(Spot{x, y});
-}
-
 /// Whether `end` is a band that has to be met from within.
 bool surrounds(const Grid& grid, const EdgeEnd& end, const EdgeEnd& far_end) {
     return end.is_band && !far_end.is_band &&
-           holds(grid.block_of(end), first_spot(grid.block_of(far_end)));
+           grid.block_of(end).holds(grid.block_of(far_end).first());
 }
 
 } // namespace
@@ -53,40 +34,33 @@ bool surrounds(const Grid& grid, const EdgeEnd& end, const EdgeEnd& far_end) {
 class BoxRouter::Search {
 public:
     Search(BoxRouter& router, const Edge& edge)
-        : router_(router), grid_(router.grid_), edge_(edge), goal_(grid_.block_of(edge.to)) {
+        : router_(router), grid_(router.grid_), lattice_(router.lattice_), edge_(edge),
+          goal_(grid_.block_of(edge.to)) {
         ++router.searches_;
         for (const auto& band : grid_.bands)
             for (const EdgeEnd* end : {&edge.from, &edge.to})
-                if (band && holds(*band, first_spot(grid_.block_of(*end))))
-                    home_rows_.push_back((*band)[y_axis]);
+                if (band && band->holds(grid_.block_of(*end).first()))
+                    home_rows_.push_back(band->rows);
     }
 
     BoxRoute run() {
         for (const Port& port : router_.ports(edge_.to, edge_.from))
-            arrival(state_of(port.spot, opposite(port.outward))).port_cost = port.cost;
+            arrival(lattice_.state_of(port.node, opposite(port.outward))).port_cost = port.cost;
         for (const Port& port : router_.ports(edge_.from, edge_.to))
-            step(port.spot, port.outward, {.cost = port.cost, .own_cost = port.cost}, -1);
+            step(port.node, port.outward, {.cost = port.cost, .own_cost = port.cost}, -1);
         while (!queue_.empty()) {
             const auto [estimate, state] = queue_.top();
             queue_.pop();
             const Arrival& here = arrival(state);
             if (here.port_cost >= 0)
-                return trace_back(state);
-            if (estimate == here.cost + least_remaining(spot_of(state)))
+                return {lattice_.way_to(state, router_.arrivals_), here.own_cost};
+            if (estimate == here.cost + least_remaining(lattice_.node_of(state)))
                 expand(state);
         }
         throw std::logic_error("an edge has no route");
     }
 
 private:
-    int state_of(Spot spot, Side heading) const {
-        return router_.index(spot) * 4 + static_cast<int>(heading);
-    }
-    Spot spot_of(int state) const {
-        return {state / 4 % grid_.count(x_axis), state / 4 / grid_.count(x_axis)};
-    }
-    static Side heading_of(int state) { return static_cast<Side>(state % 4); }
-
     Arrival& arrival(int state) {
         Arrival& found = router_.arrivals_[state];
         if (found.search != router_.searches_)
@@ -107,18 +81,19 @@ private:
     /// A route never passes through a band that it starts or ends on.
     bool is_open(Spot spot) const {
         const auto allows = [&](const EdgeEnd& end, const EdgeEnd& far_end) {
+            const Block& block = grid_.block_of(end);
             if (surrounds(grid_, end, far_end))
-                return holds(interior(grid_.block_of(end)), spot);
-            return !end.is_band || !holds(grid_.block_of(end), spot);
+                return Block{block.columns.grown(-1), block.rows.grown(-1)}.holds(spot);
+            return !end.is_band || !block.holds(spot);
         };
-        return !router_.places_[router_.index(spot)].is_taken && allows(edge_.from, edge_.to) &&
+        return !router_.place(spot).is_taken && allows(edge_.from, edge_.to) &&
                allows(edge_.to, edge_.from);
     }
 
     void expand(int state) {
-        const Spot spot = spot_of(state);
-        const Side heading = heading_of(state);
-        const auto& passing = router_.places_[router_.index(spot)].passing;
+        const Spot spot = lattice_.node_of(state);
+        const Side heading = Lattice::heading_of(state);
+        const auto& passing = router_.place(spot).passing;
         for (const Side side : all_sides) {
             if (side == opposite(heading))
                 continue;
@@ -136,11 +111,10 @@ private:
 
     void step(Spot from, Side heading, const Arrival& so_far, int previous) {
         const Axis axis = axis_of(heading);
-        const Spot spot = next_spot(from, heading);
-        if (spot[axis] < 0 || spot[axis] >= grid_.count(axis) ||
-            !carries_lanes(grid_.track(other(axis), spot)))
+        const Spot spot = moved(from, heading, 1);
+        if (!lattice_.holds(spot) || !carries_lanes(grid_.track(other(axis), spot)))
             return;
-        const int state = state_of(spot, heading);
+        const int state = lattice_.state_of(spot, heading);
         Arrival& best = arrival(state);
         if (best.port_cost < 0 && !is_open(spot))
             return;
@@ -164,41 +138,29 @@ private:
         constexpr int second_gutter = 6;
         if (grid_.track(axis, to) == Track::tab && to[x_axis] > 0)
             cost += near_tab_cost * std::max(0, second_gutter - to[x_axis]);
-        if (!router_.places_[router_.index(to)].is_in_band)
+        if (!router_.place(to).is_in_band)
             return cost + (is_within_one_band() ? straying_cost : 0);
         if (grid_.track(axis, to) == Track::border)
             cost += border_cost;
         if (grid_.track(other(axis), to) == Track::padding)
             cost += padding_cost;
-        const bool is_home = std::any_of(home_rows_.begin(), home_rows_.end(),
-                                         [&](Range rows) { return rows.holds(to[y_axis]); });
+        const bool is_home =
+            std::ranges::any_of(home_rows_, [&](Range rows) { return rows.holds(to[y_axis]); });
         return is_home ? cost : cost + foreign_band_cost;
     }
 
-    BoxRoute trace_back(int state) {
-        BoxRoute route{{spot_of(state)}, arrival(state).own_cost};
-        for (; state >= 0; state = arrival(state).previous) {
-            const int previous = arrival(state).previous;
-            if (previous < 0 || heading_of(previous) != heading_of(state))
-                route.spots.push_back(next_spot(spot_of(state), opposite(heading_of(state))));
-        }
-        std::reverse(route.spots.begin(), route.spots.end());
-        return route;
-    }
-
-    using Entry = std::pair<int, int>; // Ties go to the lower state, so the result is unique.
-
     BoxRouter& router_;
     const Grid& grid_;
+    const Lattice& lattice_;
     const Edge& edge_;
     Block goal_;
     std::vector<Range> home_rows_;
-    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue_;
+    StateQueue queue_;
 };
 
 BoxRouter::BoxRouter(const Grid& grid)
-    : grid_(grid), places_(grid.tracks[x_axis].size() * grid.tracks[y_axis].size()),
-      arrivals_(places_.size() * all_sides.size()) {
+    : grid_(grid), lattice_{{grid.count(x_axis), grid.count(y_axis)}}, places_(lattice_.nodes()),
+      arrivals_(lattice_.states()) {
     for (const Axis axis : both_axes) {
         int start = 0;
         for (const Track track : grid.tracks[axis]) {
@@ -206,17 +168,17 @@ BoxRouter::BoxRouter(const Grid& grid)
             start += nominal_length(track, axis);
         }
     }
-    const auto take = [&](Spot spot) { places_[index(spot)].is_taken = true; };
+    const auto take = [&](Spot spot) { place(spot).is_taken = true; };
     for (const Block& box : grid.boxes)
-        for_each_spot(box, take);
+        for_each_cell(box, take);
     if (grid.legend)
-        for_each_spot(*grid.legend, take);
+        for_each_cell(*grid.legend, take);
     for (const auto& band : grid.bands) {
         if (!band)
             continue;
-        for_each_spot(*band, [&](Spot spot) { places_[index(spot)].is_in_band = true; });
+        for_each_cell(*band, [&](Spot spot) { place(spot).is_in_band = true; });
         // However long the label, its tab covers the padding. Spacing moves later lanes past it.
-        const Spot above_padding{(*band)[x_axis].first + 1, (*band)[y_axis].first - 1};
+        const Spot above_padding{band->columns.first + 1, band->rows.first - 1};
         if (grid.track(y_axis, above_padding) == Track::tab)
             take(above_padding);
     }
@@ -227,7 +189,7 @@ BoxRoute BoxRouter::find(const Edge& edge) {
     return edge.is_loop() && !turns_a_corner ? hairpin(edge) : Search(*this, edge).run();
 }
 
-std::vector<BoxRouter::Port> BoxRouter::ports(const EdgeEnd& end, const EdgeEnd& far_end) const {
+std::vector<Port> BoxRouter::ports(const EdgeEnd& end, const EdgeEnd& far_end) const {
     const Block& block = grid_.block_of(end);
     const bool from_within = surrounds(grid_, end, far_end);
     std::vector<Port> found;
@@ -236,15 +198,14 @@ std::vector<BoxRouter::Port> BoxRouter::ports(const EdgeEnd& end, const EdgeEnd&
             continue;
         const Axis axis = axis_of(side);
         const Range along = block[other(axis)];
-        Spot spot{};
-        spot[axis] = direction_of(side) > 0 ? block[axis].last : block[axis].first;
+        const int outermost = direction_of(side) > 0 ? block[axis].last : block[axis].first;
         for (int track = along.first; track <= along.last; ++track) {
-            spot[other(axis)] = track;
+            const Spot spot = oriented(axis, outermost, track);
             const Track kind = grid_.track(other(axis), spot);
             if (kind != Track::cell && kind != Track::gutter)
                 continue;
             const int off_centre = std::abs(2 * track - along.first - along.last) / 2;
-            const int cost = std::min(off_centre, 8) +
+            const int cost = std::min(off_centre, most_port_cost) +
                              (end.is_band && kind == Track::cell ? facing_box_cost : 0);
             found.push_back({spot, from_within ? opposite(side) : side, cost});
         }
@@ -252,44 +213,45 @@ std::vector<BoxRouter::Port> BoxRouter::ports(const EdgeEnd& end, const EdgeEnd&
     return found;
 }
 
-int BoxRouter::sharing_cost(Spot from, Side heading) const {
-    const Spot to = next_spot(from, heading);
+int BoxRouter::sharing_cost(Spot from, Side heading) {
+    const Spot to = moved(from, heading, 1);
     const Axis axis = axis_of(heading);
     const auto is_end = [&](Spot spot) {
-        return places_[index(spot)].is_taken || grid_.track(axis, spot) == Track::border;
+        return place(spot).is_taken || grid_.track(axis, spot) == Track::border;
     };
-    return places_[index(std::min(from, to))].leaving[axis] *
+    return place(std::min(from, to)).leaving[axis] *
            (is_end(from) || is_end(to) ? shared_port_cost : shared_stretch_cost);
 }
 
-BoxRoute BoxRouter::hairpin(const Edge& edge) const {
+BoxRoute BoxRouter::hairpin(const Edge& edge) {
     EdgeEnd end = edge.from;
     end.side = edge.from.side ? edge.from.side : edge.to.side;
     BoxRoute best;
     int least = INT_MAX;
     for (const Port& port : ports(end, end)) {
         const Axis axis = axis_of(port.outward);
-        Spot turn = next_spot(port.spot, port.outward);
+        Spot turn = moved(port.node, port.outward, 1);
         if (!carries_lanes(grid_.track(axis, turn)))
-            turn = next_spot(turn, port.outward);
-        const int cost = port.cost + 4 * sharing_cost(port.spot, port.outward) +
-                         shared_stretch_cost * places_[index(turn)].passing[other(axis)];
+            turn = moved(turn, port.outward, 1);
+        const int cost = port.cost +
+                         hairpin_sharing_factor * sharing_cost(port.node, port.outward) +
+                         shared_stretch_cost * place(turn).passing[other(axis)];
         if (cost < least) {
             least = cost;
-            best = {{port.spot, turn, turn, port.spot}, port.cost};
+            best = {{port.node, turn, turn, port.node}, port.cost};
         }
     }
     return best;
 }
 
 void BoxRouter::count_traffic(const BoxRoute& route, int change) {
-    for (std::size_t i = 1; i < route.spots.size(); ++i) {
-        const auto [low, high] = std::minmax(route.spots[i - 1], route.spots[i]);
-        const Axis axis = low[x_axis] == high[x_axis] ? y_axis : x_axis;
+    for (const Segment& segment : segments_of(route.spots)) {
+        const auto [low, high] = segment.bounds();
+        const Axis axis = segment.axis();
         for (Spot spot = low; spot != high; ++spot[axis]) {
-            places_[index(spot)].leaving[axis] += change;
+            place(spot).leaving[axis] += change;
             if (spot != low)
-                places_[index(spot)].passing[axis] += change;
+                place(spot).passing[axis] += change;
         }
     }
 }

@@ -1,6 +1,9 @@
 #pragma once
 
+// The router of edges between boxes. It works on the grid, before anything has a size.
+
 #include "producers/spec/routing/grid.hpp"
+#include "producers/spec/routing/search.hpp"
 
 namespace figrender::spec {
 
@@ -28,13 +31,6 @@ private:
         std::array<int, 2> leaving{}; ///< Routes between here and the next spot on each axis.
     };
 
-    /// Where a route may meet its box or band.
-    struct Port {
-        Spot spot;
-        Side outward;
-        int cost = 0;
-    };
-
     /// The best way found to arrive at a spot with a heading.
     struct Arrival {
         int search = 0; ///< The rest is left over from an earlier search unless this is current.
@@ -46,13 +42,14 @@ private:
 
     class Search;
 
-    int index(Spot spot) const { return spot[y_axis] * grid_.count(x_axis) + spot[x_axis]; }
+    Place& place(Spot spot) { return places_[lattice_.index_of(spot)]; }
     std::vector<Port> ports(const EdgeEnd& end, const EdgeEnd& far_end) const;
-    int sharing_cost(Spot from, Side heading) const;
-    BoxRoute hairpin(const Edge& edge) const;
+    int sharing_cost(Spot from, Side heading);
+    BoxRoute hairpin(const Edge& edge);
     void count_traffic(const BoxRoute& route, int change);
 
     const Grid& grid_;
+    Lattice lattice_;
     std::vector<Place> places_;
     std::array<std::vector<int>, 2> distances_; ///< From the first track to each.
     std::vector<Arrival> arrivals_;

@@ -1,6 +1,7 @@
 #pragma once
 
-// The way of one edge through a obstacles.
+// The router of edges at cells. It works in pixels, after everything has its size, since where a
+// cell lies depends on the text around it.
 
 #include "producers/spec/routing/obstacles.hpp"
 
@@ -18,15 +19,12 @@ struct CellRoute {
     EndSides sides;
     bool crosses_something = false; ///< Text, a brace, a box or a mark that is not its own.
     bool follows_a_line = false;
-    std::size_t effort = 0; ///< How many places the search looked at.
+    std::size_t effort = 0; ///< How many states the search looked at.
 };
 
-/// One straight line if nothing is in the way, else the cheapest way along the obstacles's lines.
-/// It keeps to `preferred`, the sides that it takes in another language, unless that is blocked.
-CellRoute find_cell_route(const Obstacles& obstacles, const RouteEnd& from, const RouteEnd& to,
+/// One straight line if nothing is in the way, else the cheapest way along `Obstacles::lines`. It
+/// keeps to the `preferred` sides, which it takes in another language, unless those are blocked.
+CellRoute find_cell_route(Obstacles obstacles, const RouteEnd& from, const RouteEnd& to,
                           const std::optional<EndSides>& preferred);
-
-/// The lines that `find_cell_route` needs in the obstacles, and the cost of crossing either end.
-void add_route_ends(Obstacles& obstacles, const RouteEnd& from, const RouteEnd& to);
 
 } // namespace figrender::spec

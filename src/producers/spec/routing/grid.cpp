@@ -26,8 +26,7 @@ Grid make_grid(const Spec& spec) {
     auto& [across, down] = grid.tracks;
     std::vector<int> columns;
     std::vector<int> rows;
-    const bool has_bands = std::any_of(spec.layers.begin(), spec.layers.end(),
-                                       [](const Layer& layer) { return layer.is_band(); });
+    const bool has_bands = std::ranges::any_of(spec.layers, &Layer::is_band);
     const Range width = append_cells(across, spec.columns, has_bands, columns);
     for (const Layer& layer : spec.layers) {
         if (!rows.empty())
@@ -41,8 +40,8 @@ Grid make_grid(const Spec& spec) {
     down.push_back(Track::margin);
 
     const auto block_of = [&](const Area& area) {
-        return Block{Range{columns[area.columns.first], columns[area.columns.last]},
-                     Range{rows[area.rows.first], rows[area.rows.last]}};
+        return Block{{columns[area.columns.first], columns[area.columns.last]},
+                     {rows[area.rows.first], rows[area.rows.last]}};
     };
     for (const Box& box : spec.boxes)
         grid.boxes.push_back(block_of(box.area));

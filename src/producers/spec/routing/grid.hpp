@@ -22,14 +22,10 @@ constexpr bool carries_lanes(Track track) {
 }
 
 /// Where two tracks meet: the index of each.
-using Spot = std::array<int, 2>;
+using Spot = Point;
 
 /// A rectangle of spots.
-using Block = std::array<Range, 2>;
-
-inline bool holds(const Block& block, Spot spot) {
-    return block[x_axis].holds(spot[x_axis]) && block[y_axis].holds(spot[y_axis]);
-}
+using Block = Area;
 
 struct Grid {
     std::array<std::vector<Track>, 2> tracks;

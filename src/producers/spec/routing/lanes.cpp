@@ -8,7 +8,7 @@ namespace {
 
 void append_lanes(const BoxRoute& route, std::size_t edge, std::vector<Lane>& all) {
     const std::vector<Spot>& spots = route.spots;
-    Axis along = spots[0][x_axis] == spots[1][x_axis] ? y_axis : x_axis;
+    Axis along = Segment{spots[0], spots[1]}.axis();
     for (std::size_t i = 1; i < spots.size(); ++i, along = other(along)) {
         const Axis across = other(along);
         const int index = static_cast<int>(all.size());
@@ -66,15 +66,16 @@ std::vector<int> order_track(const std::vector<Lane>& all, const std::vector<int
     for (std::size_t a = 0; a < count; ++a) {
         for (std::size_t b = a + 1; b < count; ++b) {
             if (const int wish = preference(all, all[members[a]], all[members[b]]); wish != 0) {
-                followers[wish < 0 ? a : b].emplace_back(wish < 0 ? b : a, std::abs(wish));
-                waiting[wish < 0 ? b : a] += std::abs(wish);
+                const auto [earlier, later] = wish < 0 ? std::pair(a, b) : std::pair(b, a);
+                followers[earlier].emplace_back(later, std::abs(wish));
+                waiting[later] += std::abs(wish);
             }
         }
     }
     constexpr int placed = INT_MAX;
     std::vector<int> order;
     while (order.size() < count) {
-        const auto next = std::min_element(waiting.begin(), waiting.end()) - waiting.begin();
+        const auto next = std::ranges::min_element(waiting) - waiting.begin();
         order.push_back(members[next]);
         waiting[next] = placed;
         for (const auto& [follower, weight] : followers[next])
@@ -85,16 +86,16 @@ std::vector<int> order_track(const std::vector<Lane>& all, const std::vector<int
 
 /// A hairpin's way back is not sorted, but put right after its way out.
 void rank_track(Lanes& lanes, std::vector<int>& members) {
-    const auto is_hairpin_leg = [&](int lane, int Range::*which) {
-        return lanes.all[lane].in_hairpin && lanes.of_edge[lanes.all[lane].edge].*which == lane;
-    };
-    std::erase_if(members, [&](int lane) { return is_hairpin_leg(lane, &Range::last); });
+    const auto legs_of = [&](int lane) { return lanes.of_edge[lanes.all[lane].edge]; };
+    std::erase_if(members, [&](int lane) {
+        return lanes.all[lane].in_hairpin && lane == legs_of(lane).last;
+    });
     const std::vector<int> order = order_track(lanes.all, members);
     members.clear();
     for (const int lane : order) {
         members.push_back(lane);
-        if (is_hairpin_leg(lane, &Range::first))
-            members.push_back(lanes.of_edge[lanes.all[lane].edge].last);
+        if (lanes.all[lane].in_hairpin && lane == legs_of(lane).first)
+            members.push_back(legs_of(lane).last);
     }
     for (int rank = 0; rank < std::ssize(members); ++rank)
         lanes.all[members[rank]].rank = rank;

@@ -5,6 +5,7 @@
 namespace figrender::spec {
 namespace {
 
+// How far a route is kept from a line, and from something solid.
 constexpr int line_reach = 4;
 constexpr int solid_reach = 9;
 
@@ -43,29 +44,24 @@ void Obstacles::add_text(std::span<const TextLine> lines) {
 }
 
 void Obstacles::add_outline(const Rect& rect) {
-    for (const Point corner :
-         {Point{rect.low[x_axis], rect.high[y_axis]}, Point{rect.high[x_axis], rect.low[y_axis]}})
-        for (const Point end : {rect.low, rect.high})
-            all_.push_back({Rect::between(corner, end).grown(line_reach), ObstacleCost::line});
+    for (const Side side : all_sides)
+        all_.push_back({rect.outline(side).grown(line_reach), ObstacleCost::line});
     add_lines_round(rect, solid_reach + 1);
 }
 
 void Obstacles::add_edge(const Connector& edge) {
-    for (std::size_t i = 1; i < edge.points.size(); ++i) {
-        const Point from = edge.points[i - 1];
-        const Point to = edge.points[i];
-        const Rect line = Rect::between(from, to);
-        if (line.size(x_axis) == 0 || line.size(y_axis) == 0) {
-            const Axis across = line.size(x_axis) == 0 ? x_axis : y_axis;
-            all_.push_back({line.grown(line_reach), ObstacleCost::line});
+    for (const Segment& segment : segments_of(edge.points)) {
+        if (!segment.is_slanted()) {
+            const Axis across = other(segment.axis());
+            all_.push_back({segment.bounds().grown(line_reach), ObstacleCost::line});
             for (const int side : {-1, 1})
-                add_line(across, from[across] + side * solid_reach, LineCost::ordinary);
+                add_line(across, segment.from[across] + side * solid_reach, LineCost::ordinary);
             continue;
         }
         // A slanted line stands as a string of small squares.
-        const int steps = std::max(line.size(x_axis), line.size(y_axis)) / line_reach + 1;
+        const int steps = steps_between(segment.from, segment.to) / line_reach + 1;
         for (int step = 0; step <= steps; ++step) {
-            const Point at = part_way(from, to, step, steps);
+            const Point at = segment.part_way(step, steps);
             all_.push_back({Rect{at, at}.grown(line_reach / 2), ObstacleCost::line});
         }
     }
@@ -84,16 +80,17 @@ void Obstacles::add_lines_round(const Rect& rect, int distance) {
 }
 
 void Obstacles::add_lines_of_cells(const Borders& borders, const Rect& end) {
-    constexpr std::ptrdiff_t near = 16;
+    constexpr std::ptrdiff_t near = 16; // Cells. More would slow the search in a large grid.
     for (const Axis axis : both_axes) {
-        const std::vector<int>& all = borders[axis];
+        const std::vector<int>& rules = borders[axis];
         for (const int position : {end.low[axis], end.high[axis]}) {
-            const std::ptrdiff_t nearest = std::ranges::lower_bound(all, position) - all.begin();
-            for (auto i = std::max(nearest - near, std::ptrdiff_t{1});
-                 i < std::min(nearest + near, std::ssize(all)); ++i) {
-                add_line(axis, std::midpoint(all[i - 1], all[i]), LineCost::favoured);
-                add_line(axis, all[i - 1], LineCost::rule);
-                add_line(axis, all[i], LineCost::rule);
+            const std::ptrdiff_t nearest =
+                std::ranges::lower_bound(rules, position) - rules.begin();
+            const std::ptrdiff_t stop = std::min(nearest + near, std::ssize(rules));
+            for (auto i = std::max<std::ptrdiff_t>(nearest - near, 1); i < stop; ++i) {
+                add_line(axis, std::midpoint(rules[i - 1], rules[i]), LineCost::favoured);
+                add_line(axis, rules[i - 1], LineCost::rule);
+                add_line(axis, rules[i], LineCost::rule);
             }
         }
     }
@@ -106,8 +103,9 @@ void Obstacles::open_marks_at(const Rect& end) {
     all_.push_back({end.grown(-1)});
 }
 
-bool passes_through(Point from, Point to, const Rect& rect) {
-    if (!Rect::between(from, to).overlaps(rect))
+bool passes_through(const Segment& segment, const Rect& rect) {
+    const auto [from, to] = segment;
+    if (!segment.bounds().overlaps(rect))
         return false;
     // It does if the rectangle has corners on both sides of it.
     std::array<bool, 2> has_corner{};

@@ -1,7 +1,6 @@
 #pragma once
 
-// What an edge at a cell must find its way through. Unlike the edges between boxes, it is routed
-// after everything has its size, since where a cell lies depends on the text around it.
+// What an edge at a cell must find its way through, and the lines that it may run along.
 
 #include "producers/spec/painting/scene.hpp"
 
@@ -57,6 +56,6 @@ private:
 };
 
 /// Whether the segment, which may slant, passes through the inside of `rect`.
-bool passes_through(Point from, Point to, const Rect& rect);
+bool passes_through(const Segment& segment, const Rect& rect);
 
 } // namespace figrender::spec

@@ -22,7 +22,7 @@ std::vector<std::size_t> routing_order(const Spec& spec, const Grid& grid) {
     };
     std::vector<std::size_t> order(spec.edges.size());
     std::iota(order.begin(), order.end(), 0);
-    std::sort(order.begin(), order.end(), [&](auto a, auto b) { return key(a) < key(b); });
+    std::ranges::sort(order, {}, key);
     return order;
 }
 
@@ -32,8 +32,10 @@ std::vector<Edge> variations_of(const Edge& edge) {
     for (const auto end : {&Edge::from, &Edge::to}) {
         if ((edge.*end).side || (edge.is_loop() && (edge.from.side || edge.to.side)))
             continue;
-        for (const Side side : {Side::right, Side::bottom, Side::left, Side::top})
-            (variations.emplace_back(Edge{edge.from, edge.to}).*end).side = side;
+        for (const Side side : all_sides) {
+            Edge& variation = variations.emplace_back(Edge{edge.from, edge.to});
+            (variation.*end).side = side;
+        }
     }
     return variations;
 }
@@ -94,9 +96,10 @@ private:
         router_.remove(kept);
         for (const Edge& variation : variations_of(spec_.edges[edge])) {
             --trials_left_;
-            const BoxRoute& route = routes_[edge] = router_.find(variation);
-            if (route.cost >= kept.cost + best_.crossings[edge] * crossing_cost + bend_cost ||
-                std::find(tried.begin(), tried.end(), route.spots) != tried.end())
+            routes_[edge] = router_.find(variation);
+            const BoxRoute& route = routes_[edge];
+            const int most_saved = best_.crossings[edge] * crossing_cost + bend_cost;
+            if (route.cost >= kept.cost + most_saved || std::ranges::count(tried, route.spots) > 0)
                 continue;
             tried.push_back(route.spots);
             if (Score score = score_routes(); score.cost < best_.cost) {
