@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 find src tests scripts \( -name '*.[ch]pp' -o -name '*.c' -o -name '*.java' \) -print0 | xargs -0 clang-format --dry-run --Werror
-shellcheck --external-sources scripts/*.sh figures/*/*.sh src/cli/share/*.bash .ci/run
+shellcheck --external-sources scripts/*.sh packaging/*.sh figures/*/*.sh src/cli/share/*.bash .ci/run
 
 # Each unit is a whole folder (see figrender_lint_unit) or a main. One that has passed is checked
 # again only when it, a header or the checks have changed.

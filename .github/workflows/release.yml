@@ -16,9 +16,9 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - name: Write this repository's name into the example workflows
         run: sed -i "s|OWNER/figrender@.*|$GITHUB_REPOSITORY@$GITHUB_REF_NAME|" docs/workflows/*.yml
-      - run: scripts/package.sh
+      - run: packaging/package.sh
       - name: Check that the tag is this version
         run: test "$(build/figrender --version)" = "figrender ${GITHUB_REF_NAME#v}"
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes build/packages/* docs/workflows/*.yml Dockerfile
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes build/packages/* docs/workflows/*.yml packaging/Dockerfile
         env:
           GH_TOKEN: ${{ github.token }}

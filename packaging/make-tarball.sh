@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Puts build/ and all that it needs, apart from glibc, in one tarball: make-tarball.sh FOLDER
-# scripts/package.sh runs this. It needs Debian, and micromamba, mamba or conda.
+# packaging/package.sh runs this. It needs Debian, and micromamba, mamba or conda.
 set -euo pipefail
 folder=$(realpath "$1")
 cd "$(dirname "$0")/.."

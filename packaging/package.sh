@@ -9,5 +9,5 @@ rm -rf build/packages
 cpack --config build/CPackConfig.cmake
 rm -rf build/packages/_CPack_Packages
 cp build/figrender-check build/packages/
-scripts/make-tarball.sh build/packages
+packaging/make-tarball.sh build/packages
 (cd build/packages && sha256sum figrender* | tee SHA256SUMS)
