@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
 # Sets up the machine, then runs the tests, and figrender on its own figures.
+# With FIGRENDER_REQUIRE_GOLDENS=1, a golden that lacks its pinned tool fails and is not skipped.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 scripts/setup.sh --tests
 cmake --build build
 build/figrender -C tests/goldens setup ||
-    echo "The golden pictures that need a missing tool will be skipped."
+    echo "The golden pictures that need a missing tool cannot be compared."
 ctest --test-dir build --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure --no-tests=error
 build/figrender check
 build/figrender verify
