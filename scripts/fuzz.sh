@@ -19,7 +19,7 @@ printf '\0\0\0\6\0\0\0\7measure\0\0\0\4Sans\0\0\0\00214\0\0\0\003700\0\0\0\4true
     >$corpus/protocol/measure
 printf '\0\0\0\2\0\0\0\6breaks\0\0\0\11中，文' >$corpus/protocol/breaks
 cp figures/*.puml $corpus/protocol
-find tests/svg -name '*.svg' -exec cp {} $corpus/svg \;
+find tests/typeset -name '*.svg' -exec cp {} $corpus/svg \;
 hb-subset --text='Tiling f' --output-file=$corpus/font/a.ttf build-fuzz/share/figrender/fonts/LiberationSerif-Italic.ttf
 woff2_compress $corpus/font/a.ttf
 for spec in figures/{specs,gallery}/*.fig.yaml; do

@@ -16,8 +16,8 @@ target_compile_definitions(test_support PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_
 figrender_lint_unit(test_support ${support_sources})
 
 # One program per folder. They sit beside figrender, and so find its resources as it does.
-foreach(folder base text svg project catalog producers/plantuml producers/spec producers/generator lock
-        pipeline raster lint review watch cli)
+foreach(folder base text svg css shapes typeset dark project catalog producers/plantuml
+        producers/spec producers/generator lock pipeline raster lint review watch cli)
   get_filename_component(module ${folder} NAME)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(test_${module} ${sources})
@@ -30,7 +30,6 @@ foreach(folder base text svg project catalog producers/plantuml producers/spec p
                                   FAIL_REGULAR_EXPRESSION "No test cases matched")
 endforeach()
 target_link_libraries(test_plantuml PRIVATE figrender_producers)
-target_link_libraries(test_svg PRIVATE figrender_typeset figrender_dark)
 add_dependencies(test_plantuml figrender)
 add_dependencies(test_raster figrender-raster)
 add_dependencies(test_review figrender-raster)

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace figrender::svg {
+namespace figrender::css {
 namespace {
 
 bool has_attribute_form(std::string_view name) {
@@ -175,7 +175,7 @@ std::vector<FontFaceRule> apply_styles(Node& root, Findings& findings) {
     const std::string interactive = Cascade(std::move(sheet.rules), findings).apply(root);
     for_each_element(root, [&](Node& element) { std::erase_if(element.children, is_style); });
     if (!interactive.empty())
-        root.children.push_back({"style", {}, {character_data(interactive)}});
+        root.children.push_back({"style", {}, {svg::character_data(interactive)}});
     return std::move(sheet.font_faces);
 }
 
@@ -192,4 +192,4 @@ bool is_paint_property(std::string_view name) {
            is_one_of(name, {"color", "visibility", "paint-order", "clip-rule", "shape-rendering"});
 }
 
-} // namespace figrender::svg
+} // namespace figrender::css

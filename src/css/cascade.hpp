@@ -3,7 +3,7 @@
 #include "css/stylesheet.hpp"
 #include "svg/findings.hpp"
 
-namespace figrender::svg {
+namespace figrender::css {
 
 /// Resolves `<style>` rules, variables and `style` attributes into presentation attributes. Later
 /// steps then read attributes alone, and no rule can reach the glyphs, or a page that inlines the
@@ -16,4 +16,4 @@ bool is_text_property(std::string_view name);
 /// Inherited properties that say how a shape or glyph is painted.
 bool is_paint_property(std::string_view name);
 
-} // namespace figrender::svg
+} // namespace figrender::css

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace figrender::svg {
+namespace figrender::css {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
@@ -135,6 +135,14 @@ std::string write_declarations(const std::vector<Declaration>& declarations) {
     return text;
 }
 
+std::string background_of(const Node& root) {
+    std::string colour;
+    for (const Declaration& declaration : parse_declarations(root.get("style")))
+        if (is_one_of(declaration.property, {"background", "background-color"}))
+            colour = declaration.value;
+    return colour;
+}
+
 std::vector<Declaration> expand_shorthand(const Declaration& declaration, int line) {
     if (declaration.property == "font")
         return expand_font(declaration, line);
@@ -161,4 +169,4 @@ std::optional<std::string> resolve_functions(std::string value, const Attributes
     return contains(value, undefined) ? std::nullopt : std::optional(std::move(value));
 }
 
-} // namespace figrender::svg
+} // namespace figrender::css

@@ -4,7 +4,10 @@
 
 #include "svg/tree.hpp"
 
-namespace figrender::svg {
+namespace figrender::css {
+
+using svg::Attributes;
+using svg::Node;
 
 struct Declaration {
     std::string property;
@@ -16,6 +19,9 @@ struct Declaration {
 std::vector<Declaration> parse_declarations(std::string_view text);
 
 std::string write_declarations(const std::vector<Declaration>& declarations);
+
+/// The colour that the root's style gives it, which only browsers paint. Empty if there is none.
+std::string background_of(const Node& root);
 
 /// What `font` and `marker` stand for; any other declaration is itself. Throws InputError.
 std::vector<Declaration> expand_shorthand(const Declaration& declaration, int line);
@@ -36,4 +42,4 @@ std::string_view take_until(std::string_view& text, std::string_view delimiters)
 std::vector<std::string_view> split_outside_brackets(std::string_view text,
                                                      std::string_view delimiters);
 
-} // namespace figrender::svg
+} // namespace figrender::css

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-namespace figrender::svg {
+namespace figrender::css {
 namespace {
 
 enum SpecificityPart { ids, classes, types };
@@ -276,4 +276,4 @@ std::optional<Selector::Test> Selector::any_of(std::string_view list, bool count
     };
 }
 
-} // namespace figrender::svg
+} // namespace figrender::css

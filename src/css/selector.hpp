@@ -6,7 +6,9 @@
 #include <deque>
 #include <functional>
 
-namespace figrender::svg {
+namespace figrender::css {
+
+using svg::Node;
 
 /// An element with what selectors need to know of its place.
 struct Element {
@@ -66,4 +68,4 @@ private:
     bool is_interactive_ = false;
 };
 
-} // namespace figrender::svg
+} // namespace figrender::css

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace figrender::svg {
+namespace figrender::css {
 namespace {
 
 /// Ordered so that `and` is the least and a comma the greatest.
@@ -149,4 +149,4 @@ void Stylesheet::read(const Node& style, Findings& findings) {
     SheetReader(style, *this, findings).read(style.get("media"));
 }
 
-} // namespace figrender::svg
+} // namespace figrender::css

@@ -6,7 +6,9 @@
 
 #include <memory>
 
-namespace figrender::svg {
+namespace figrender::css {
+
+using svg::Findings;
 
 struct Rule {
     Selector selector;
@@ -31,4 +33,4 @@ struct Stylesheet {
     void read(const Node& style, Findings& findings);
 };
 
-} // namespace figrender::svg
+} // namespace figrender::css

@@ -1,1 +1,1 @@
-figrender_module(dark figrender_shapes)
+figrender_module(dark figrender_css figrender_shapes)

@@ -1,20 +1,21 @@
 #include "dark/backdrops.hpp"
 
 #include "base/strings.hpp"
+#include "css/declarations.hpp"
 
 #include <algorithm>
 
-namespace figrender::svg {
+namespace figrender::dark {
 namespace {
 
 constexpr std::size_t strip_count = 256;
 
 } // namespace
 
-Backdrops::Backdrops(const Node& root, DarkPalette& palette)
+Backdrops::Backdrops(const Node& root, Palette& palette)
     : palette_(palette), picture_(view_box(root).value_or(Rect{})), strips_(strip_count) {
     const Rgba page = Rgba::of(0xFFFFFF);
-    const Rgba own = parse_css_colour(background_of(root)).value_or(page);
+    const Rgba own = parse_css_colour(css::background_of(root)).value_or(page);
     paper_ = {own.over(page), palette(own).over(palette(page))};
     for_each_element(root, [&](const Node& element) {
         if (element.name.ends_with("Gradient"))
@@ -34,7 +35,7 @@ std::vector<Rgba> Backdrops::colours_of(const std::string& paint) const {
         for (const Node& stop : gradient->second->children)
             if (const auto colour = parse_css_colour(stop.get("stop-color")))
                 stops.push_back(colour->with_alpha(
-                    colour->alpha * parse_length(stop.get("stop-opacity"), 1, 1).value_or(1)));
+                    colour->alpha * svg::parse_length(stop.get("stop-opacity"), 1, 1).value_or(1)));
     return stops.empty() ? stops : std::vector{stops.front(), stops.back()};
 }
 
@@ -64,7 +65,8 @@ std::vector<Backdrop> Backdrops::at(Point point) const {
     std::vector<Backdrop> found{paper_};
     for (const std::size_t index : strips_[strip_at(point.y)]) {
         const auto& [shape, colours] = layers_[index];
-        if (!shape->bounds.holds(point) || !fills(shape->contours, point, shape->is_even_odd))
+        if (!shape->bounds.holds(point) ||
+            !shapes::fills(shape->contours, point, shape->is_even_odd))
             continue;
         const bool is_opaque = !colours.empty() && colours.front().light.alpha == 1;
         const std::vector<Backdrop> under = is_opaque ? std::vector{paper_} : found;
@@ -78,4 +80,4 @@ std::vector<Backdrop> Backdrops::at(Point point) const {
     return found;
 }
 
-} // namespace figrender::svg
+} // namespace figrender::dark

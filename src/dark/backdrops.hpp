@@ -3,12 +3,17 @@
 #include "dark/palette.hpp"
 #include "shapes/paintwork.hpp"
 
-namespace figrender::svg {
+namespace figrender::dark {
+
+using shapes::Painted;
+using svg::Node;
+using svg::Point;
+using svg::Rect;
 
 /// Tells what lies under a point of a picture, as its shapes are painted one by one.
 class Backdrops {
 public:
-    Backdrops(const Node& root, DarkPalette& palette);
+    Backdrops(const Node& root, Palette& palette);
 
     /// The shape must outlive this. With `keeps_colour`, it is the same in the dark picture.
     void paint(const Painted& shape, bool keeps_colour);
@@ -26,7 +31,7 @@ private:
     std::vector<Rgba> colours_of(const std::string& paint) const;
     std::size_t strip_at(double y) const;
 
-    DarkPalette& palette_;
+    Palette& palette_;
     Rect picture_;
     Backdrop paper_;
     std::map<std::string, const Node*, std::less<>> gradients_;
@@ -34,4 +39,4 @@ private:
     std::vector<std::vector<std::size_t>> strips_; ///< The layers that reach into each, in order.
 };
 
-} // namespace figrender::svg
+} // namespace figrender::dark

@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-namespace figrender::svg {
+namespace figrender::dark {
 namespace {
 
 struct Recolouring {
@@ -22,7 +22,7 @@ struct Recolouring {
 
 bool is_ink(const Painted& painted) {
     return painted.kind == Painted::Kind::glyphs ||
-           (painted.kind == Painted::Kind::text && !is_hidden_text(*painted.node));
+           (painted.kind == Painted::Kind::text && !shapes::is_hidden_text(*painted.node));
 }
 
 /// The flood of a filter that only puts a colour behind text, as PlantUML's `<back:…>` does.
@@ -60,8 +60,8 @@ bool may_be_see_through(const Node& image) {
 /// Decides the dark colour of each part of a picture.
 class Darkener {
 public:
-    Darkener(const Node& root, const DarkColours& overrides) : palette_(overrides) {
-        std::vector<Painted> paintwork = paintwork_of(root);
+    Darkener(const Node& root, const Overrides& overrides) : palette_(overrides) {
+        std::vector<Painted> paintwork = shapes::paintwork_of(root);
         fill_highlights(root, paintwork);
         Backdrops backdrops(root, palette_);
         for (const Painted& painted : paintwork) {
@@ -84,8 +84,8 @@ public:
             if (property == std::string_view("fill") || uses_current_colour(root))
                 root.attributes.try_emplace(property, "black");
         recolour_below(root, apply, "black", "none");
-        if (const auto paper = parse_css_colour(background_of(root)))
-            apply(root, {"background", background_of(root), to_css(palette_(*paper))});
+        if (const auto paper = parse_css_colour(css::background_of(root)))
+            apply(root, {"background", css::background_of(root), to_css(palette_(*paper))});
     }
 
 private:
@@ -127,8 +127,8 @@ private:
         if (!light)
             return;
         std::vector<Backdrop> under;
-        for (const Contour& glyph : text.contours) {
-            const Rect box = bounds_of(glyph.points);
+        for (const shapes::Contour& glyph : text.contours) {
+            const Rect box = shapes::bounds_of(glyph.points);
             for (const double along :
                  text.kind == Painted::Kind::text ? std::vector{0.05, 0.5, 0.95} : std::vector{0.5})
                 for (const Backdrop& each :
@@ -166,7 +166,7 @@ private:
         for (const std::string property : {"fill", "stroke", "color", "stop-color"}) {
             if (property == "fill" && ink != inks_.end())
                 apply(element, ink->second);
-            else if (!is_hidden_text(element))
+            else if (!shapes::is_hidden_text(element))
                 recolour_property(element, property, apply);
         }
         if (const auto backing = backings_.find(&element); backing != backings_.end())
@@ -193,7 +193,7 @@ private:
         image = std::move(group);
     }
 
-    DarkPalette palette_;
+    Palette palette_;
     std::unordered_map<const Node*, Recolouring> inks_;
     std::unordered_map<const Node*, std::string> backings_;
     int light_inks_ = 0;
@@ -204,24 +204,24 @@ private:
 
 } // namespace
 
-void turn_dark(Node& root, const DarkColours& overrides) {
+void recolour(Node& root, const Overrides& overrides) {
     Darkener(root, overrides).recolour(root, [](Node& element, const Recolouring& change) {
         if (change.property != "background") {
             element.attributes[change.property] = change.dark;
             return;
         }
-        std::vector<Declaration> style = parse_declarations(element.get("style"));
-        for (Declaration& declaration : style)
+        std::vector<css::Declaration> style = css::parse_declarations(element.get("style"));
+        for (css::Declaration& declaration : style)
             if (is_one_of(declaration.property, {"background", "background-color"}))
                 declaration.value = change.dark;
-        element.attributes["style"] = write_declarations(style);
+        element.attributes["style"] = css::write_declarations(style);
     });
 }
 
 /// Inlined in a page, light-dark() follows that page's colour scheme. As an image the figure is the
 /// root of a document of its own, whose media query does. A class is named after its rule, so
 /// figures in one page cannot disagree about it.
-void follow_page(Node& root, const DarkColours& overrides) {
+void follow_page(Node& root, const Overrides& overrides) {
     std::set<std::string> inlined;
     std::set<std::string> as_image;
     Darkener(root, overrides).recolour(root, [&](Node& element, const Recolouring& change) {
@@ -239,13 +239,13 @@ void follow_page(Node& root, const DarkColours& overrides) {
         root.children.push_back(
             {"style",
              {},
-             {character_data(fmt::format("{}@media (prefers-color-scheme:dark){{{}}}",
-                                         join({inlined.begin(), inlined.end()}, ""),
-                                         join({as_image.begin(), as_image.end()}, "")))}});
+             {svg::character_data(fmt::format("{}@media (prefers-color-scheme:dark){{{}}}",
+                                              join({inlined.begin(), inlined.end()}, ""),
+                                              join({as_image.begin(), as_image.end()}, "")))}});
 }
 
 void forget_pictures(Node& root) {
     for_each_element(root, [](Node& element) { element.take(picture_attribute); });
 }
 
-} // namespace figrender::svg
+} // namespace figrender::dark

@@ -5,17 +5,17 @@
 #include "dark/palette.hpp"
 #include "svg/tree.hpp"
 
-namespace figrender::svg {
+namespace figrender::dark {
 
 /// A producer sets this on a part whose colours are its content, such as an emoji.
 inline constexpr const char* picture_attribute = "figrender-picture";
 
-void turn_dark(Node& root, const DarkColours& overrides);
+void recolour(svg::Node& root, const Overrides& overrides);
 
 /// Adds a style sheet that turns the picture dark on a dark page, and changes nothing else.
-void follow_page(Node& root, const DarkColours& overrides);
+void follow_page(svg::Node& root, const Overrides& overrides);
 
 /// Removes `picture_attribute`, which is no part of an output.
-void forget_pictures(Node& root);
+void forget_pictures(svg::Node& root);
 
-} // namespace figrender::svg
+} // namespace figrender::dark

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace figrender::svg {
+namespace figrender::dark {
 namespace {
 
 constexpr unsigned dark_paper = 0x1E2129; // That of Material for MkDocs.
@@ -13,7 +13,8 @@ Rgba turned_dark(const Rgba& colour) {
     static const Oklab paper = to_oklab(Rgba::of(dark_paper));
     const Oklab light = to_oklab(colour);
     const double depth = std::clamp(1 - light.lightness, 0.0, 1.0);
-    // Steep at first, since most fills are nearly white and dark tints are harder to tell apart.
+    // Steep at first, since most shapes::fills are nearly white and dark tints are harder to tell
+    // apart.
     const double inverted =
         std::lerp(paper.lightness, lightest, std::pow(depth < 1e-4 ? 0 : depth, 0.7));
 
@@ -63,13 +64,13 @@ std::pair<Rgba, double> nearest_ink(const Rgba& start, const Rgba& light, double
 
 } // namespace
 
-DarkPalette::DarkPalette(DarkColours overrides) : colours_(std::move(overrides)) {
+Palette::Palette(Overrides overrides) : colours_(std::move(overrides)) {
     colours_.emplace(0xFFFFFF, dark_paper);
     for (const auto& [light, dark] : colours_)
         taken_.insert(dark);
 }
 
-Rgba DarkPalette::operator()(const Rgba& light) {
+Rgba Palette::operator()(const Rgba& light) {
     const auto [entry, is_new] = colours_.try_emplace(light.rgb());
     if (is_new) {
         const unsigned wanted = turned_dark(light).rgb();
@@ -80,7 +81,7 @@ Rgba DarkPalette::operator()(const Rgba& light) {
     return Rgba::of(entry->second).with_alpha(light.alpha);
 }
 
-Rgba DarkPalette::ink(const Rgba& light, double opacity, std::span<const Backdrop> backdrops) {
+Rgba Palette::ink(const Rgba& light, double opacity, std::span<const Backdrop> backdrops) {
     constexpr double comfortable = 7;
     constexpr double readable = 4.6; // WCAG's 4.5, and a little for a browser's rounding.
     const auto [colour, merit] =
@@ -89,4 +90,4 @@ Rgba DarkPalette::ink(const Rgba& light, double opacity, std::span<const Backdro
                       : nearest_ink((*this)(light), light, opacity, backdrops, readable).first;
 }
 
-} // namespace figrender::svg
+} // namespace figrender::dark

@@ -6,10 +6,10 @@
 #include <set>
 #include <span>
 
-namespace figrender::svg {
+namespace figrender::dark {
 
 /// From 0xRRGGBB in the light picture to 0xRRGGBB in the dark one.
-using DarkColours = std::map<unsigned, unsigned>;
+using Overrides = std::map<unsigned, unsigned>;
 
 /// What lies under a point, in the light picture and in the dark one.
 struct Backdrop {
@@ -18,9 +18,9 @@ struct Backdrop {
 };
 
 /// The dark colours of one picture.
-class DarkPalette {
+class Palette {
 public:
-    explicit DarkPalette(DarkColours overrides);
+    explicit Palette(Overrides overrides);
 
     /// Two colours never become one, unless the overrides say so.
     Rgba operator()(const Rgba& light);
@@ -29,8 +29,8 @@ public:
     Rgba ink(const Rgba& light, double opacity, std::span<const Backdrop> backdrops);
 
 private:
-    DarkColours colours_;
+    Overrides colours_;
     std::set<unsigned> taken_;
 };
 
-} // namespace figrender::svg
+} // namespace figrender::dark

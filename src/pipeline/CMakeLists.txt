@@ -1,1 +1,1 @@
-figrender_module(pipeline figrender_producers figrender_lock)
+figrender_module(pipeline figrender_producers figrender_lock figrender_typeset figrender_dark)

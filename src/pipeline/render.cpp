@@ -18,10 +18,10 @@ namespace {
 RenderedOutput written_out(const Task& task, const OutputId& id, svg::Node picture) {
     const Config& config = task.project.config;
     if (id.theme == Theme::dark)
-        svg::turn_dark(picture, config.dark_colours);
+        dark::recolour(picture, config.dark_colours);
     else if (config.dark == DarkMode::automatic)
-        svg::follow_page(picture, config.dark_colours);
-    svg::forget_pictures(picture);
+        dark::follow_page(picture, config.dark_colours);
+    dark::forget_pictures(picture);
     std::string svg = svg::write_document(picture, generated_comment(task.source.path));
     if (svg.size() > max_output_bytes)
         throw InputError(
@@ -33,24 +33,24 @@ RenderedOutput written_out(const Task& task, const OutputId& id, svg::Node pictu
 
 /// Diagnostics have a line of the drawing.
 Result<std::vector<RenderedOutput>> typeset_drawing(const Task& task, Drawing& drawing,
-                                                    svg::Faces& used) try {
+                                                    typeset::Faces& used) try {
     const Config& config = task.project.config;
     const OutputId id{task.source.name, drawing.language, drawing.page};
     if (drawing.verbatim)
         return {{RenderedOutput{{id, output_path(config, id)}, std::move(*drawing.verbatim)}}};
-    Result<svg::Faces> typeset =
-        svg::typeset(drawing.picture, task.fonts,
-                     {.language = shaping_language(task.source, drawing.language),
-                      .mode = config.text,
-                      .keeps_metrics = drawing.keeps_metrics});
-    used.merge(typeset.value);
+    Result<typeset::Faces> faces =
+        typeset::set_text(drawing.picture, task.fonts,
+                          {.language = shaping_language(task.source, drawing.language),
+                           .mode = config.text,
+                           .keeps_metrics = drawing.keeps_metrics});
+    used.merge(faces.value);
     std::vector<RenderedOutput> outputs(1);
     if (config.dark == DarkMode::file)
         outputs.push_back(
             written_out(task, {id.figure, id.language, id.page, Theme::dark}, drawing.picture));
     outputs.front() = written_out(task, id, std::move(drawing.picture));
     outputs.front().as_generated = std::move(drawing.as_generated);
-    return {std::move(outputs), std::move(typeset.diagnostics)};
+    return {std::move(outputs), std::move(faces.diagnostics)};
 } catch (const InputError& error) {
     return {.diagnostics = error.diagnostics()};
 }
@@ -59,7 +59,7 @@ Result<Render> produce_and_typeset(const Task& task, Producer& producer) try {
     Result<Product> product = producer.produce(task);
     Result<Render> result{{.toolchain = std::move(product.value.toolchain)}};
     add_new(result.diagnostics, product.diagnostics);
-    svg::Faces faces;
+    typeset::Faces faces;
     for (Drawing& drawing : product.value.drawings) {
         if (!result.ok())
             break;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/diagnostic.hpp"
-#include "typeset/text_mode.hpp"
+#include "text/text_mode.hpp"
 
 #include <map>
 #include <optional>

@@ -34,12 +34,12 @@ void measure(Picture& picture) {
 }
 
 void take_hidden_text(Node& root, std::vector<PlacedText>& texts) {
-    for (const svg::Painted& painted : svg::paintwork_of(root)) {
+    for (const shapes::Painted& painted : shapes::paintwork_of(root)) {
         const auto number = [&](const char* name) {
             return parse_number(painted.node->get(name)).value_or(0);
         };
         if (const double size = number("font-size");
-            svg::is_hidden_text(*painted.node) && size > 0) {
+            shapes::is_hidden_text(*painted.node) && size > 0) {
             const double start =
                 number("x") - (painted.node->get("direction") == "rtl" ? number("textLength") : 0);
             texts.push_back({svg::text_of(*painted.node),
@@ -48,14 +48,14 @@ void take_hidden_text(Node& root, std::vector<PlacedText>& texts) {
         }
     }
     svg::for_each_element(
-        root, [](Node& element) { std::erase_if(element.children, svg::is_hidden_text); });
+        root, [](Node& element) { std::erase_if(element.children, shapes::is_hidden_text); });
 }
 
 Picture outline_tree(Node root, const FontSet& fonts, const std::string& language) {
     Picture picture{std::move(root)};
     take_hidden_text(picture.root, picture.texts);
     const std::string declared(picture.root.get("xml:lang"));
-    svg::typeset(picture.root, fonts, {.language = declared.empty() ? language : declared});
+    typeset::set_text(picture.root, fonts, {.language = declared.empty() ? language : declared});
     take_hidden_text(picture.root, picture.texts);
     measure(picture);
     return picture;
@@ -68,12 +68,12 @@ Picture outline_picture(std::string_view svg, const FontSet& fonts, const std::s
 }
 
 Picture outline_dark_picture(std::string_view svg, const FontSet& fonts,
-                             const svg::DarkColours& overrides) {
+                             const dark::Overrides& overrides) {
     Node root = svg::parse(svg);
     root.attributes["style"] += ";color-scheme:dark";
     Picture picture = outline_tree(std::move(root), fonts, {});
     if (!contains(svg, "light-dark("))
-        svg::turn_dark(picture.root, overrides);
+        dark::recolour(picture.root, overrides);
     return picture;
 }
 
@@ -82,18 +82,18 @@ std::string on_canvas(const Picture& picture, double scale, double width, double
     Node inner = picture.root;
     inner.take("x");
     inner.take("y");
-    std::vector<svg::Declaration> style = svg::parse_declarations(inner.get("style"));
-    std::erase_if(style, [](const svg::Declaration& each) {
+    std::vector<css::Declaration> style = css::parse_declarations(inner.get("style"));
+    std::erase_if(style, [](const css::Declaration& each) {
         return is_one_of(each.property, {"width", "height"});
     });
-    inner.attributes["style"] = svg::write_declarations(style);
+    inner.attributes["style"] = css::write_declarations(style);
     inner.attributes["width"] = number(picture.width);
     inner.attributes["height"] = number(picture.height);
     spell_out_for_librsvg(inner);
 
     Node scaled{"g", {{"transform", "scale(" + number(scale) + ')'}}};
     // As a style over `none`, so that a background that is not a plain colour paints nothing.
-    if (const std::string colour = svg::background_of(inner); !colour.empty())
+    if (const std::string colour = css::background_of(inner); !colour.empty())
         scaled.children.push_back({"rect",
                                    {{"width", number(std::ceil(picture.width * scale) / scale)},
                                     {"height", number(std::ceil(picture.height * scale) / scale)},

@@ -10,7 +10,7 @@
 namespace figrender::review {
 namespace {
 
-using svg::Painted;
+using shapes::Painted;
 using svg::Point;
 using svg::Rect;
 
@@ -51,7 +51,7 @@ public:
         for (const Painted& shape : paintwork) {
             if (shape.kind != Painted::Kind::shape)
                 continue;
-            const svg::Contour& first = shape.contours.front();
+            const shapes::Contour& first = shape.contours.front();
             const bool is_line = shape.fill == "none" && shape.stroke != "none" &&
                                  shape.contours.size() == 1 && !first.is_closed;
             // An open head is two short strokes.
@@ -74,7 +74,7 @@ public:
             const double at_start = distance_to_head(line.points.front());
             const double at_end = line.has_marker ? 0 : distance_to_head(line.points.back());
             if (is_lifeline(line))
-                lifelines_.push_back(svg::bounds_of(line.points));
+                lifelines_.push_back(shapes::bounds_of(line.points));
             else if (std::min(at_start, at_end) < 3 || joins_two_nodes(line))
                 arrows.push_back({at_start < at_end && at_start < 3
                                       ? std::vector(line.points.rbegin(), line.points.rend())
@@ -142,7 +142,7 @@ private:
 
     /// It is upright, and hangs from one name down to the same name or to nothing.
     bool is_lifeline(const Line& line) const {
-        const Rect bounds = svg::bounds_of(line.points);
+        const Rect bounds = shapes::bounds_of(line.points);
         if (line.points.size() != 2 || bounds.width > 0 ||
             std::min(distance_to_head(line.points.front()), distance_to_head(line.points.back())) <
                 1)
@@ -198,7 +198,7 @@ private:
 
     /// The nearest that is no node's name. A message's label stands above it.
     std::optional<std::size_t> label_of(const Arrow& arrow) const {
-        const Rect area = svg::bounds_of(arrow.points);
+        const Rect area = shapes::bounds_of(arrow.points);
         return nearest_label(12, [&](std::size_t i) {
             const Rect& box = labels_[i].box;
             double least = INFINITY;
@@ -207,7 +207,7 @@ private:
                 return least;
             for (std::size_t j = 1; j < arrow.points.size(); ++j) {
                 const Rect piece =
-                    svg::bounds_of(std::vector{arrow.points[j - 1], arrow.points[j]});
+                    shapes::bounds_of(std::vector{arrow.points[j - 1], arrow.points[j]});
                 const Point nearest{std::clamp(box.centre().x, piece.x, piece.x + piece.width),
                                     std::clamp(box.centre().y, piece.y, piece.y + piece.height)};
                 least = std::min(least, distance_to(box, nearest) + (box.y > nearest.y ? 4 : 0));
@@ -226,7 +226,7 @@ private:
 } // namespace
 
 Contents contents_of(const raster::Picture& picture) {
-    const std::vector<Painted> paintwork = svg::paintwork_of(picture.root);
+    const std::vector<Painted> paintwork = shapes::paintwork_of(picture.root);
     Contents contents{labels_of(picture, paintwork)};
     contents.arrows = ArrowFinder(paintwork, contents.labels).find();
     return contents;

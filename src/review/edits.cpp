@@ -153,7 +153,7 @@ private:
             return label ? labels[*label].text : "…";
         };
         Edit::Side side{true, name(arrow.from) + " → " + name(arrow.to),
-                        svg::bounds_of(arrow.points), arrow.points};
+                        shapes::bounds_of(arrow.points), arrow.points};
         // Its label came or went with it, and is no edit of its own.
         const auto own = std::ranges::find_if(edits_, [&](const Edit& edit) {
             const Edit::Side& words = age == older ? edit.before : edit.after;

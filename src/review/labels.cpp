@@ -16,8 +16,8 @@ std::string tidied(std::string_view text) {
 
 svg::Rect box_of(const raster::PlacedText& text) {
     const svg::Matrix& place = text.matrix;
-    return svg::bounds_of(std::vector{place({0, -0.9}), place({text.length, -0.9}),
-                                      place({0, 0.25}), place({text.length, 0.25})});
+    return shapes::bounds_of(std::vector{place({0, -0.9}), place({text.length, -0.9}),
+                                         place({0, 0.25}), place({text.length, 0.25})});
 }
 
 /// PlantUML writes a line as one `<text>` for each word or style. Nothing unless `text` goes on
@@ -33,10 +33,10 @@ std::optional<std::string> joint(const raster::PlacedText& previous,
 }
 
 /// The C of a class is a letter in a small circle, whose corner of the box holds the name.
-bool is_icon(const Label& label, const Label* next, const std::vector<svg::Painted>& paintwork) {
+bool is_icon(const Label& label, const Label* next, const std::vector<shapes::Painted>& paintwork) {
     return label.text.size() == 1 && next && next->box.x > label.box.x &&
            std::abs(next->box.centre().y - label.box.centre().y) < 2 * label.box.height &&
-           std::ranges::any_of(paintwork, [&](const svg::Painted& shape) {
+           std::ranges::any_of(paintwork, [&](const shapes::Painted& shape) {
                return shape.node->name == "ellipse" && shape.bounds.holds(label.box.centre()) &&
                       shape.bounds.width < 1.5 * label.box.height &&
                       std::abs(shape.bounds.width - shape.bounds.height) < 0.1;
@@ -46,7 +46,7 @@ bool is_icon(const Label& label, const Label* next, const std::vector<svg::Paint
 } // namespace
 
 std::vector<Label> labels_of(const raster::Picture& picture,
-                             const std::vector<svg::Painted>& paintwork) {
+                             const std::vector<shapes::Painted>& paintwork) {
     std::vector<Label> lines;
     const raster::PlacedText* previous = nullptr;
     for (const raster::PlacedText& text : picture.texts) {

@@ -7,6 +7,6 @@ namespace figrender::review {
 
 /// Each line of text, in document order, but not the letters of icons.
 std::vector<Label> labels_of(const raster::Picture& picture,
-                             const std::vector<svg::Painted>& paintwork);
+                             const std::vector<shapes::Painted>& paintwork);
 
 } // namespace figrender::review

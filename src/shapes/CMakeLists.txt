@@ -1,1 +1,1 @@
-figrender_module(shapes figrender_css)
+figrender_module(shapes figrender_svg)

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace figrender::svg {
+namespace figrender::shapes {
 namespace {
 
 constexpr int pieces_of_curve = 6;
@@ -153,8 +153,8 @@ Contour ellipse_contour(Point centre, Point radii) {
 
 std::vector<Contour> contours_of(const Node& element, const Rect& viewport) {
     const auto point = [&](const char* x, const char* y) {
-        return Point{parse_length(element.get(x), 16, viewport.width).value_or(0),
-                     parse_length(element.get(y), 16, viewport.height).value_or(0)};
+        return Point{svg::parse_length(element.get(x), 16, viewport.width).value_or(0),
+                     svg::parse_length(element.get(y), 16, viewport.height).value_or(0)};
     };
     std::vector<Contour> contours;
     if (is_one_of(element.name, {"rect", "image"})) {
@@ -206,4 +206,4 @@ bool fills(const std::vector<Contour>& contours, Point point, bool is_even_odd) 
     return (is_even_odd ? winding % 2 : winding) != 0;
 }
 
-} // namespace figrender::svg
+} // namespace figrender::shapes

@@ -2,7 +2,12 @@
 
 #include "svg/geometry.hpp"
 
-namespace figrender::svg {
+namespace figrender::shapes {
+
+using svg::Matrix;
+using svg::Node;
+using svg::Point;
+using svg::Rect;
 
 /// A line through points, near enough to a curve to tell what it encloses or meets.
 struct Contour {
@@ -20,4 +25,4 @@ Rect bounds_of(const std::vector<Contour>& contours);
 /// Whether filling the contours would paint the point.
 bool fills(const std::vector<Contour>& contours, Point point, bool is_even_odd);
 
-} // namespace figrender::svg
+} // namespace figrender::shapes

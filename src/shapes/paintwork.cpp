@@ -1,11 +1,10 @@
 #include "shapes/paintwork.hpp"
 
 #include "base/strings.hpp"
-#include "css/declarations.hpp"
 
 #include <algorithm>
 
-namespace figrender::svg {
+namespace figrender::shapes {
 namespace {
 
 struct Inherited {
@@ -23,13 +22,13 @@ struct Inherited {
 };
 
 double opacity_in(std::string_view value) {
-    return std::clamp(parse_length(value, 1, 1).value_or(1), 0.0, 1.0);
+    return std::clamp(svg::parse_length(value, 1, 1).value_or(1), 0.0, 1.0);
 }
 
 /// Of a nested `<svg>`.
 Matrix placing_of(const Node& svg, const Rect& outer) {
     const auto length = [&](const char* name, double whole, double usual) {
-        return parse_length(svg.get(name), 16, whole).value_or(usual);
+        return svg::parse_length(svg.get(name), 16, whole).value_or(usual);
     };
     const Rect room{length("x", outer.width, 0), length("y", outer.height, 0),
                     length("width", outer.width, outer.width),
@@ -50,7 +49,7 @@ Inherited entered(const Node& element, Inherited inherited) {
             *value = element.get(name);
     inherited.opacity *= opacity_in(element.get("opacity"));
     inherited.to_picture =
-        inherited.to_picture * parse_transform(element.get("transform")).value_or(Matrix());
+        inherited.to_picture * svg::parse_transform(element.get("transform")).value_or(Matrix());
     return inherited;
 }
 
@@ -134,17 +133,9 @@ std::vector<Painted> paintwork_of(const Node& root) {
     return found;
 }
 
-std::string background_of(const Node& root) {
-    std::string colour;
-    for (const Declaration& declaration : parse_declarations(root.get("style")))
-        if (is_one_of(declaration.property, {"background", "background-color"}))
-            colour = declaration.value;
-    return colour;
-}
-
 bool is_hidden_text(const Node& node) {
     return node.name == "text" && node.get("fill-opacity") == "0" &&
            is_one_of(node.get("stroke"), {"", "none"});
 }
 
-} // namespace figrender::svg
+} // namespace figrender::shapes

@@ -4,7 +4,7 @@
 
 #include "shapes/contours.hpp"
 
-namespace figrender::svg {
+namespace figrender::shapes {
 
 struct Painted {
     enum class Kind {
@@ -30,9 +30,6 @@ struct Painted {
 /// Leaves out what is drawn only through `<use>`, a marker or a pattern.
 std::vector<Painted> paintwork_of(const Node& root);
 
-/// The colour that the root's style gives it, which only browsers paint. Empty if there is none.
-std::string background_of(const Node& root);
-
 bool is_hidden_text(const Node& node);
 
-} // namespace figrender::svg
+} // namespace figrender::shapes

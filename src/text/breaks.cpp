@@ -20,6 +20,17 @@ UScriptCode script_of(char32_t character) {
     return uscript_getScript(static_cast<UChar32>(character), &status);
 }
 
+bool is_cjk(char32_t character) {
+    if (character < 0x1100)
+        return false;
+    const UScriptCode script = script_of(character);
+    const UBlockCode block = ublock_getCode(static_cast<UChar32>(character));
+    return script == USCRIPT_HAN || script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA ||
+           script == USCRIPT_HANGUL || script == USCRIPT_BOPOMOFO ||
+           block == UBLOCK_CJK_SYMBOLS_AND_PUNCTUATION || block == UBLOCK_KATAKANA ||
+           block == UBLOCK_HALFWIDTH_AND_FULLWIDTH_FORMS;
+}
+
 std::vector<std::size_t> boundaries(UBreakIteratorType type, const std::string& locale,
                                     std::string_view text) {
     // Opening an iterator loads its rules, which costs far more than running it.
@@ -57,17 +68,6 @@ std::vector<std::size_t> line_break_offsets(std::string_view text, std::string_v
         UBRK_LINE, han_forms_of(language) || has_cjk(text) ? "zh@lb=strict" : "en", text);
     std::erase(offsets, text.size());
     return offsets;
-}
-
-bool is_cjk(char32_t character) {
-    if (character < 0x1100)
-        return false;
-    const UScriptCode script = script_of(character);
-    const UBlockCode block = ublock_getCode(static_cast<UChar32>(character));
-    return script == USCRIPT_HAN || script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA ||
-           script == USCRIPT_HANGUL || script == USCRIPT_BOPOMOFO ||
-           block == UBLOCK_CJK_SYMBOLS_AND_PUNCTUATION || block == UBLOCK_KATAKANA ||
-           block == UBLOCK_HALFWIDTH_AND_FULLWIDTH_FORMS;
 }
 
 bool has_cjk(std::string_view text) {

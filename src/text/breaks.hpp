@@ -14,7 +14,6 @@ std::vector<std::size_t> grapheme_ends(std::string_view text);
 std::vector<std::size_t> line_break_offsets(std::string_view text, std::string_view language);
 
 /// Han, kana, Hangul, Bopomofo and their punctuation.
-bool is_cjk(char32_t character);
 bool has_cjk(std::string_view text);
 
 /// In vertical text: Han, kana and their punctuation, but not Latin, which is turned.

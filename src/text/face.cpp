@@ -74,13 +74,14 @@ double Face::units_per_em() const {
     return hb_face_get_upem(hb_font_get_face(font()));
 }
 
-FaceMetrics Face::metrics() const {
+FaceMetrics Face::metrics(double size) const {
     hb_font_extents_t extents{};
     hb_font_get_h_extents(font(), &extents);
     const double em = units_per_em();
     hb_position_t x_height = 0;
     hb_ot_metrics_get_position_with_fallback(font(), HB_OT_METRICS_TAG_X_HEIGHT, &x_height);
-    return {extents.ascender / em, -extents.descender / em, x_height / em, extents.line_gap / em};
+    return {extents.ascender / em * size, -extents.descender / em * size, x_height / em * size,
+            extents.line_gap / em * size};
 }
 
 bool Face::covers(char32_t character) const {

@@ -46,7 +46,7 @@ struct GlyphBox {
     double height = 0;
 };
 
-/// In ems, all positive.
+/// All positive.
 struct FaceMetrics {
     double ascent = 0;
     double descent = 0;
@@ -66,7 +66,7 @@ public:
     Origin origin() const { return origin_; }
     hb_font_t* font() const { return font_.get(); } ///< Borrowed.
     double units_per_em() const;
-    FaceMetrics metrics() const;
+    FaceMetrics metrics(double size = 1) const;
 
     bool covers(char32_t character) const;
     std::uint32_t glyph_of(char32_t character) const; ///< 0 if it is not covered.

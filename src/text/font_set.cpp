@@ -4,6 +4,7 @@
 #include "base/hash.hpp"
 #include "base/host.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "text/face_listing.hpp"
 #include "text/font_file.hpp"
 #include "text/font_manifest.hpp"
@@ -19,6 +20,15 @@
 
 namespace figrender {
 namespace {
+
+std::vector<std::string> parse_family_list(std::string_view list) {
+    // Quotes are trimmed rather than paired, because PlantUML nests them.
+    std::vector<std::string> names;
+    for (const std::string_view piece : split(list, ','))
+        if (const std::string_view name = trim(piece, " \t\n'\""); !name.empty())
+            names.emplace_back(name);
+    return names;
+}
 
 /// Family names match whatever their letter case and spacing.
 std::string key_of(std::string_view family) {
@@ -178,7 +188,6 @@ struct FontSet::State {
             else if (&name == names.data())
                 chain.absent = name;
         }
-        chain.requested = chain.families.size();
         chain.generic =
             generic.value_or(names.empty() ? Generic::sans : substitute_for(key_of(names.front())));
 
@@ -186,7 +195,7 @@ struct FontSet::State {
             std::array{"sans", "serif", "mono"}.at(static_cast<std::size_t>(chain.generic));
         // A stand-in must not be wider than the font that the text was laid out for, and these are
         // narrow.
-        if (style.keeps_metrics && chain.requested == 0 && !chain.absent.empty())
+        if (style.keeps_metrics && chain.families.empty() && !chain.absent.empty())
             add(manifest.fallback[std::string("narrow_") + kind].at(0));
         for (const char* list : {kind, "last"})
             for (const std::string& family : manifest.fallback[list])
@@ -278,13 +287,9 @@ HanForms han_forms_of(const TextStyle& style) {
     return han_forms_of(style.language).value_or(style.fallback_forms);
 }
 
-std::vector<std::string> parse_family_list(std::string_view list) {
-    // Quotes are trimmed rather than paired, because PlantUML nests them.
-    std::vector<std::string> names;
-    for (const std::string_view piece : split(list, ','))
-        if (const std::string_view name = trim(piece, " \t\n'\""); !name.empty())
-            names.emplace_back(name);
-    return names;
+Diagnostic uncovered_character(char32_t character) {
+    return {.message = "no font has the character " + code_point_name(character),
+            .hint = "remove it, or put a font that has it in the project's fonts folder"};
 }
 
 } // namespace figrender

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/diagnostic.hpp"
 #include "text/face.hpp"
 #include "text/shaper.hpp"
 
@@ -13,7 +14,6 @@ enum class Generic { sans, serif, mono };
 /// What a CSS list of families comes to.
 struct FontChain {
     std::vector<std::string> families; ///< To try in order; never empty.
-    std::size_t requested = 0;         ///< How many of them the list itself named.
     Generic generic = Generic::sans;
     std::string absent; ///< The list's first choice, if the set lacks it.
 };
@@ -54,6 +54,11 @@ public:
         return face(chain(style).families.front(), style);
     }
 
+    /// Of the first face, in the units of the font size.
+    FaceMetrics metrics(const TextStyle& style) const {
+        return first_face(style).metrics(style.size);
+    }
+
     /// The versions of HarfBuzz, ICU and those of `used` that are default fonts.
     std::map<std::string, std::string> toolchain(const std::set<const Face*>& used) const;
 
@@ -67,7 +72,7 @@ private:
 
 HanForms han_forms_of(const TextStyle& style);
 
-/// The names in a CSS list of families, without their quotes.
-std::vector<std::string> parse_family_list(std::string_view list);
+/// The error, with no place yet.
+Diagnostic uncovered_character(char32_t character);
 
 } // namespace figrender

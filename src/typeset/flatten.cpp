@@ -15,7 +15,7 @@
 #include <algorithm>
 #include <set>
 
-namespace figrender::svg {
+namespace figrender::typeset {
 namespace {
 
 constexpr int max_embedding_depth = 8;
@@ -23,14 +23,14 @@ constexpr std::size_t max_copied_elements = 200'000;
 
 /// What flattening finds, in a picture and in those that it embeds.
 struct Found {
-    std::vector<FontFaceRule> font_faces;
+    std::vector<css::FontFaceRule> font_faces;
     Findings& findings;
 };
 
 void flatten_embedded(Node& root, int embedding_depth, Found& found);
 
 Node read_embedded(const Node& image, int embedding_depth, Found& found) {
-    const auto bytes = data_uri_bytes(image.get("href"));
+    const auto bytes = svg::data_uri_bytes(image.get("href"));
     if (!bytes || embedding_depth >= max_embedding_depth)
         reject(image, bytes ? "embeds pictures too many levels deep" : "holds damaged Base64",
                "embed the picture again");
@@ -38,7 +38,7 @@ Node read_embedded(const Node& image, int embedding_depth, Found& found) {
     Findings findings;
     Found inside{{}, findings};
     findings.attempt([&] {
-        inner = parse(decode_unicode(*bytes, ""));
+        inner = svg::parse(decode_unicode(*bytes, ""));
         flatten_embedded(inner, embedding_depth + 1, inside);
     });
     for (Diagnostic diagnostic : findings.all()) {
@@ -46,9 +46,9 @@ Node read_embedded(const Node& image, int embedding_depth, Found& found) {
         diagnostic.message = "<image> embeds an SVG in which " + diagnostic.message;
         found.findings.add(std::move(diagnostic));
     }
-    for (FontFaceRule& rule : inside.font_faces)
+    for (css::FontFaceRule& rule : inside.font_faces)
         found.font_faces.push_back({std::move(rule.descriptors), image.line});
-    derive_ids(inner, OtherIds::drop);
+    derive_ids(inner, svg::OtherIds::drop);
     for_each_element(inner, [&](Node& element) { element.line = image.line; });
     return inner;
 }
@@ -99,7 +99,7 @@ public:
                 used.insert(element.get("href"));
         });
         std::erase_if(targets, [&](const auto& target) { return !used.contains(target.first); });
-        for (int round = 0; round < max_depth; ++round) {
+        for (int round = 0; round < svg::max_depth; ++round) {
             const auto found = std::erase_if(targets, [&](const auto& target) {
                 return draws_text(*target.second) &&
                        originals_.emplace(target.first, *target.second).second;
@@ -110,7 +110,7 @@ public:
     }
 
     void expand(Node& element, int depth) {
-        if (depth > max_depth || copied_ > max_copied_elements)
+        if (depth > svg::max_depth || copied_ > max_copied_elements)
             reject(element, "repeats text without end, or too many times",
                    "check that no <use> refers to what contains it");
         if (const auto original = originals_.find(element.get("href"));
@@ -164,7 +164,7 @@ void inline_images(Node& element, int embedding_depth, Found& found) {
 }
 
 void flatten_embedded(Node& root, int embedding_depth, Found& found) {
-    for (FontFaceRule& rule : apply_styles(root, found.findings))
+    for (css::FontFaceRule& rule : css::apply_styles(root, found.findings))
         found.font_faces.push_back(std::move(rule));
     keep_still_picture(root, found.findings);
     inline_images(root, embedding_depth, found);
@@ -173,10 +173,10 @@ void flatten_embedded(Node& root, int embedding_depth, Found& found) {
 
 } // namespace
 
-std::vector<FontFaceRule> flatten(Node& root, Findings& findings) {
+std::vector<css::FontFaceRule> flatten(Node& root, Findings& findings) {
     Found found{{}, findings};
     flatten_embedded(root, 0, found);
     return std::move(found.font_faces);
 }
 
-} // namespace figrender::svg
+} // namespace figrender::typeset

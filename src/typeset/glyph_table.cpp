@@ -7,7 +7,7 @@
 
 #include <set>
 
-namespace figrender::svg {
+namespace figrender::typeset {
 namespace {
 
 Node bitmap_definition(const std::string& png, const GlyphBox& box) {
@@ -96,7 +96,7 @@ std::string placed_path(const Outline& outline, const Matrix& to_user, int decim
     for (const OutlineSegment& segment : outline) {
         std::vector<std::string> numbers;
         for (const OutlinePoint& point : segment.points) {
-            const Point placed =
+            const svg::Point placed =
                 to_user({static_cast<double>(point.x), static_cast<double>(point.y)});
             numbers.insert(numbers.end(),
                            {format_number(placed.x, decimals), format_number(placed.y, decimals)});
@@ -106,4 +106,4 @@ std::string placed_path(const Outline& outline, const Matrix& to_user, int decim
     return data;
 }
 
-} // namespace figrender::svg
+} // namespace figrender::typeset

@@ -5,7 +5,10 @@
 
 #include <tuple>
 
-namespace figrender::svg {
+namespace figrender::typeset {
+
+using svg::Matrix;
+using svg::Node;
 
 /// The glyphs of one document, each defined once, in thousandths of an em.
 class GlyphTable {
@@ -34,4 +37,4 @@ std::string compact_path(const Outline& outline);
 /// Path data for an outline that `to_user` has moved into place.
 std::string placed_path(const Outline& outline, const Matrix& to_user, int decimals);
 
-} // namespace figrender::svg
+} // namespace figrender::typeset

@@ -13,7 +13,7 @@
 #include <cmath>
 #include <utility>
 
-namespace figrender::svg {
+namespace figrender::typeset {
 namespace html {
 namespace {
 
@@ -303,8 +303,8 @@ private:
 Node label_as_text(const Node& foreign_object, const Style& style, const Rect& viewport,
                    const FontSet& fonts) {
     const auto length = [&](const char* name, double whole) {
-        return parse_length(foreign_object.get(name), style.font.size,
-                            std::isnan(whole) ? 0 : whole)
+        return svg::parse_length(foreign_object.get(name), style.font.size,
+                                 std::isnan(whole) ? 0 : whole)
             .value_or(0);
     };
     const Rect box{length("x", viewport.width), length("y", viewport.height),
@@ -345,4 +345,4 @@ Node label_as_text(const Node& foreign_object, const Style& style, const Rect& v
     return group;
 }
 
-} // namespace figrender::svg
+} // namespace figrender::typeset

@@ -3,11 +3,11 @@
 #include "svg/geometry.hpp"
 #include "typeset/style.hpp"
 
-namespace figrender::svg {
+namespace figrender::typeset {
 
 /// A group of `<text>` and rectangles that looks as a browser lays out the HTML in a
 /// `<foreignObject>`, whose own style is `style`. Throws InputError for more than a label holds.
 Node label_as_text(const Node& foreign_object, const Style& style, const Rect& viewport,
                    const FontSet& fonts);
 
-} // namespace figrender::svg
+} // namespace figrender::typeset

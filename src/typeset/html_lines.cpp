@@ -12,7 +12,7 @@
 #include <set>
 #include <utility>
 
-namespace figrender::svg::html {
+namespace figrender::typeset::html {
 namespace {
 
 /// In whole pixels, as Chromium has them.
@@ -47,7 +47,7 @@ Node span_of(const std::string& text, const TextLook& look, int line) {
                {"word-spacing", format_number(look.style.word_spacing)},
                {"text-decoration", look.decoration},
                {"lang", font.language}},
-              {character_data(text)},
+              {svg::character_data(text)},
               {},
               line};
     if (!look.is_visible)
@@ -108,7 +108,7 @@ void Paragraph::open(const Box& element) {
     const double shift = element.vertical_align == "sub" ? size / 5 + 1
                          : element.vertical_align == "super"
                              ? -(size / 3 + 1)
-                             : -parse_length(element.vertical_align, size, size).value_or(0);
+                             : -svg::parse_length(element.vertical_align, size, size).value_or(0);
     Level level = level_for(element.look, parent.shift + shift);
     level.reach = {std::max(level.reach.above, parent.reach.above),
                    std::max(level.reach.below, parent.reach.below)};
@@ -358,4 +358,4 @@ Fragment Paragraph::take_lines(double width, bool aligns) {
     return lines;
 }
 
-} // namespace figrender::svg::html
+} // namespace figrender::typeset::html

@@ -5,7 +5,7 @@
 #include "svg/geometry.hpp"
 #include "typeset/html_style.hpp"
 
-namespace figrender::svg::html {
+namespace figrender::typeset::html {
 
 /// Something that has been laid out, drawn from its own top left corner.
 struct Fragment {
@@ -85,4 +85,4 @@ private:
     bool follows_space_ = true;
 };
 
-} // namespace figrender::svg::html
+} // namespace figrender::typeset::html

@@ -9,8 +9,10 @@
 
 #include <algorithm>
 
-namespace figrender::svg::html {
+namespace figrender::typeset::html {
 namespace {
+
+using css::Declaration;
 
 constexpr const char* keep_to_labels = "a label may have text, line breaks, colours, sizes, bold, "
                                        "italic, sub- and superscripts and lists";
@@ -62,7 +64,7 @@ std::vector<Declaration> declarations_of(const Node& element, int list_depth) {
     const std::string_view name = element.local_name();
     const auto style = browser_styles().find(name);
     std::vector<Declaration> all =
-        parse_declarations(style == browser_styles().end() ? "" : style->second);
+        css::parse_declarations(style == browser_styles().end() ? "" : style->second);
     if (is_one_of(name, {"ul", "ol"})) {
         all.push_back({"list-style", name == "ol" ? "decimal"
                                                   : std::array{"disc", "circle", "square"}.at(
@@ -83,7 +85,7 @@ std::vector<Declaration> declarations_of(const Node& element, int list_depth) {
              std::array{"10px", "13px", "16px", "18px", "24px", "32px", "48px"}.at(
                  std::clamp(std::clamp(*size, -7, 7) + (is_relative ? 3 : 0), 1, 7) - 1)});
     }
-    for (Declaration& declaration : parse_declarations(element.get("style")))
+    for (Declaration& declaration : css::parse_declarations(element.get("style")))
         all.push_back(std::move(declaration));
     return all;
 }
@@ -124,12 +126,12 @@ private:
         if (property == "color") {
             look_.colour = value == "currentcolor" ? look_.colour : value;
         } else if (property == "opacity") {
-            look_.opacity *= parse_length(value, 1, 1).value_or(1);
+            look_.opacity *= svg::parse_length(value, 1, 1).value_or(1);
         } else if (property == "visibility") {
             look_.is_visible = value == "visible";
         } else if (property == "line-height") {
             look_.line_factor = parse_number(value);
-            look_.line_height = parse_length(value, em(), em());
+            look_.line_height = svg::parse_length(value, em(), em());
         } else if (property == "text-align") {
             look_.align = alignment_of(value);
         } else if (is_one_of(property, {"text-decoration", "text-decoration-line"})) {
@@ -159,7 +161,7 @@ private:
         const auto parts = split(property, '-');
         if (!is_one_of(parts.front(), {"margin", "padding", "border"}))
             return false;
-        const auto values = split_outside_brackets(value, ascii_space);
+        const auto values = css::split_outside_brackets(value, ascii_space);
         if (parts.back() == "radius")
             box_.radius = pixels(values.front()).value_or(0);
         const auto named = std::ranges::find(side_names, parts.size() > 1 ? parts[1] : "");
@@ -211,7 +213,7 @@ private:
             return false;
         if (contains(value, "("))
             refuse(property, value);
-        const auto length = parse_length(value, em(), 1);
+        const auto length = svg::parse_length(value, em(), 1);
         box_.*size->second = length && *length >= 0
                                  ? std::optional(Length{*length, value.ends_with('%')})
                                  : std::nullopt;
@@ -257,7 +259,7 @@ private:
         if (contains(value, "url(") || contains(value, "gradient("))
             refuse("background", value);
         box_.background.clear();
-        for (const std::string_view word : split_outside_brackets(value, ascii_space))
+        for (const std::string_view word : css::split_outside_brackets(value, ascii_space))
             if (!is_one_of(word, {"none", "transparent", "repeat", "scroll", "/", "auto"}) &&
                 !word.ends_with("-box") && !pixels(word))
                 box_.background = word;
@@ -265,7 +267,7 @@ private:
 
     double em() const { return look_.style.font.size; }
     std::optional<double> pixels(std::string_view value) const {
-        return parse_length(value, em(), 0);
+        return svg::parse_length(value, em(), 0);
     }
 
     [[noreturn]] void refuse(const std::string& property, const std::string& value) const {
@@ -334,4 +336,4 @@ Box read_boxes(const Node& foreign_object, const Style& inherited) {
     return box;
 }
 
-} // namespace figrender::svg::html
+} // namespace figrender::typeset::html

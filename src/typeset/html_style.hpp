@@ -6,7 +6,7 @@
 
 #include <array>
 
-namespace figrender::svg::html {
+namespace figrender::typeset::html {
 
 enum class Display { none, inline_text, inline_block, block, list_item, flex, inline_flex, table };
 enum class Align { start, centre, end, stretch, space_between };
@@ -72,4 +72,4 @@ struct Box {
 /// element or property, for what goes beyond a label.
 Box read_boxes(const Node& foreign_object, const Style& inherited);
 
-} // namespace figrender::svg::html
+} // namespace figrender::typeset::html

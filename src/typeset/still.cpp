@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace figrender::svg {
+namespace figrender::typeset {
 namespace {
 
 /// Illustrator keeps its own data in a branch that needs an extension no browser has.
@@ -86,4 +86,4 @@ void keep_still_picture(Node& root, Findings& findings) {
     });
 }
 
-} // namespace figrender::svg
+} // namespace figrender::typeset

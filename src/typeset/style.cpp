@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-namespace figrender::svg {
+namespace figrender::typeset {
 namespace {
 
 template <typename T>
@@ -35,7 +35,7 @@ std::optional<double> font_size(std::string_view value, double parent) {
                                                {"xx-large", 32},
                                                {"smaller", parent / 1.2},
                                                {"larger", parent * 1.2}});
-    const auto size = named ? named : parse_length(value, parent, parent);
+    const auto size = named ? named : svg::parse_length(value, parent, parent);
     return size && *size >= 0 ? size : std::nullopt;
 }
 
@@ -49,7 +49,7 @@ std::optional<int> font_weight(std::string_view value, int parent) {
 }
 
 std::optional<double> spacing(std::string_view value, double em) {
-    return value == "normal" ? 0 : parse_length(value, em, em);
+    return value == "normal" ? 0 : svg::parse_length(value, em, em);
 }
 
 bool add_decorations(std::string_view value, Style& style) {
@@ -143,7 +143,7 @@ Diagnostic refusal(const Node& element, std::string_view property, std::string_v
 Style compute_style(const Node& element, const Style& parent) {
     Style style = parent;
     for (const auto& [name, value] : element.attributes)
-        if (is_paint_property(name) && value != "inherit")
+        if (css::is_paint_property(name) && value != "inherit")
             style.paint[name] = value;
     for (const char* name : {"lang", "xml:lang"})
         if (is_language_tag(element.get(name)))
@@ -151,7 +151,7 @@ Style compute_style(const Node& element, const Style& parent) {
 
     // In alphabetical order, so `font-size` is known before lengths in ems need it.
     for (const auto& [name, written] : element.attributes) {
-        const std::string value = is_text_property(name) ? to_lower(trim(written)) : "";
+        const std::string value = css::is_text_property(name) ? to_lower(trim(written)) : "";
         if (is_one_of(value, {"", "inherit", "unset"}))
             continue;
         style.unsupported.erase(name);
@@ -163,4 +163,4 @@ Style compute_style(const Node& element, const Style& parent) {
     return style;
 }
 
-} // namespace figrender::svg
+} // namespace figrender::typeset

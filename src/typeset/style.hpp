@@ -1,10 +1,15 @@
 #pragma once
 
 #include "base/diagnostic.hpp"
-#include "svg/tree.hpp"
+#include "svg/geometry.hpp"
 #include "text/shaper.hpp"
 
-namespace figrender::svg {
+namespace figrender::typeset {
+
+using svg::Attributes;
+using svg::Node;
+using svg::Point;
+using svg::Rect;
 
 /// figrender's own property, `on` or `off`, for TextStyle::monospace_grid.
 inline constexpr const char* monospace_grid_property = "font-grid";
@@ -40,4 +45,4 @@ struct Style {
 
 Style compute_style(const Node& element, const Style& parent);
 
-} // namespace figrender::svg
+} // namespace figrender::typeset

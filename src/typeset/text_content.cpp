@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace figrender::svg {
+namespace figrender::typeset {
 namespace {
 
 class CharacterReader {
@@ -62,7 +62,7 @@ private:
                        "give this part its own <text>");
         span.style = compute_style(child, span.style);
         span.fitted = child.has("textLength") ? &child : span.fitted;
-        span.opacity *= parse_length(child.get("opacity"), 1, 1).value_or(1);
+        span.opacity *= svg::parse_length(child.get("opacity"), 1, 1).value_or(1);
         if (child.name == "a")
             for (const char* attribute : {"href", "target"})
                 if (child.has(attribute))
@@ -90,7 +90,7 @@ private:
                std::optional<double> Character::*position, std::size_t index, double em,
                double whole) {
         for (const std::string_view word : words(element.get(attribute), " \t\r\n,")) {
-            const auto length = parse_length(word, em, whole);
+            const auto length = svg::parse_length(word, em, whole);
             if (!length && word.ends_with('%') && std::isnan(whole))
                 reject(element, "is placed by a percentage of a picture that has no size",
                        "give the <svg> a viewBox");
@@ -118,7 +118,7 @@ private:
         const FaceMetrics font = metrics(style.font);
         if (is_one_of(shift, {"sub", "super"}))
             return (font.ascent + font.descent) / (shift == "sub" ? 2 : -2);
-        const auto length = parse_length(shift, style.font.size, style.font.size);
+        const auto length = svg::parse_length(shift, style.font.size, style.font.size);
         if (!length)
             reject(element, "has an unknown baseline-shift", "use sub, super or a length");
         return -*length;
@@ -161,4 +161,4 @@ std::vector<Character> read_characters(const Node& text, const Style& style, con
     return CharacterReader(viewport, fonts).read(text, style);
 }
 
-} // namespace figrender::svg
+} // namespace figrender::typeset

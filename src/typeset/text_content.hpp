@@ -5,7 +5,7 @@
 
 #include <memory>
 
-namespace figrender::svg {
+namespace figrender::typeset {
 
 /// What the characters directly inside one `<text>`, `<tspan>` or `<a>` have in common.
 struct Span {
@@ -28,4 +28,4 @@ struct Character {
 std::vector<Character> read_characters(const Node& text, const Style& style, const Rect& viewport,
                                        const FontSet& fonts);
 
-} // namespace figrender::svg
+} // namespace figrender::typeset

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <span>
 
-namespace figrender::svg {
+namespace figrender::typeset {
 namespace {
 
 bool ends_cluster(const std::vector<Glyph>& glyphs, std::size_t i) {
@@ -147,10 +147,11 @@ void fit_spans(std::span<Run> chunk, const Rect& viewport) {
         for (Run& run : part)
             run.origin.x += moved;
         const double natural = width_of(part);
-        if (const double length = fitted ? parse_length(fitted->get("textLength"),
-                                                        begin->style().font.size, viewport.width)
-                                               .value_or(0)
-                                         : 0;
+        if (const double length = fitted
+                                      ? svg::parse_length(fitted->get("textLength"),
+                                                          begin->style().font.size, viewport.width)
+                                            .value_or(0)
+                                      : 0;
             length > 0)
             fit_to_length(*fitted, length, part);
         moved += width_of(part) - natural;
@@ -184,7 +185,7 @@ std::vector<Run> lay_out(const Node& text, const Style& style, const Rect& viewp
     std::vector<Run> runs = place_runs(
         style.is_vertical ? turned_left(std::move(characters)) : std::move(characters), fonts);
     const double length =
-        parse_length(text.get("textLength"), style.font.size, viewport.width).value_or(0);
+        svg::parse_length(text.get("textLength"), style.font.size, viewport.width).value_or(0);
     for (auto begin = runs.begin(); begin != runs.end();) {
         const auto end =
             std::find_if(begin + 1, runs.end(), [](const Run& run) { return run.starts_chunk; });
@@ -216,9 +217,4 @@ Rect cell_bounds(const std::vector<Run>& runs, const FontSet& fonts) {
     return {low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
-Diagnostic uncovered_character(char32_t character) {
-    return {.message = "no font has the character " + code_point_name(character),
-            .hint = "remove it, or put a font that has it in the project's fonts folder"};
-}
-
-} // namespace figrender::svg
+} // namespace figrender::typeset

@@ -2,7 +2,7 @@
 
 #include "typeset/text_content.hpp"
 
-namespace figrender::svg {
+namespace figrender::typeset {
 
 /// Shaped text of one style on one baseline.
 struct Run {
@@ -26,7 +26,4 @@ std::vector<Run> lay_out(const Node& text, const Style& style, const Rect& viewp
 /// The box of the runs' advances and their fonts' ascent and descent, as SVG measures text.
 Rect cell_bounds(const std::vector<Run>& runs, const FontSet& fonts);
 
-/// The error, with no place yet.
-Diagnostic uncovered_character(char32_t character);
-
-} // namespace figrender::svg
+} // namespace figrender::typeset

@@ -10,7 +10,7 @@
 #include <array>
 #include <cmath>
 
-namespace figrender::svg {
+namespace figrender::typeset {
 namespace {
 
 std::string_view value_in(const Attributes& paint, std::string_view name) {
@@ -27,7 +27,7 @@ bool is_visible(const Attributes& paint) {
 }
 
 std::string coordinate(const Run& run, double value) {
-    return format_number(value, decimals_for(run.style().font.size));
+    return format_number(value, svg::decimals_for(run.style().font.size));
 }
 
 /// Some properties pass text by, but would reach the paths that stand for it.
@@ -66,7 +66,7 @@ Node text_element(const Run& run, const std::string& text, double width, Attribu
         attributes["direction"] = "rtl";
     if (trim(text) != text || contains(text, "  "))
         attributes["xml:space"] = "preserve";
-    return linked(run, {"text", std::move(attributes), {character_data(text)}});
+    return linked(run, {"text", std::move(attributes), {svg::character_data(text)}});
 }
 
 bool needs_slant(const Glyph& glyph, const TextStyle& font) {
@@ -131,7 +131,7 @@ void paint_glyphs(const Run& run, const Rect& cells, const PaintTarget& target, 
     // gzipped.
     constexpr int grid = 5;
     const double scale = font.size / outline_units;
-    const int decimals = decimals_for(font.size);
+    const int decimals = svg::decimals_for(font.size);
 
     Node group{"g", own_paint(run, paint, target)};
     std::string plain;
@@ -267,4 +267,4 @@ std::vector<Node> paint_system_text(const std::vector<Run>& runs, const PaintTar
     return nodes;
 }
 
-} // namespace figrender::svg
+} // namespace figrender::typeset

@@ -3,7 +3,7 @@
 #include "typeset/glyph_table.hpp"
 #include "typeset/text_layout.hpp"
 
-namespace figrender::svg {
+namespace figrender::typeset {
 
 struct PaintTarget {
     const Attributes& inherited; ///< The paint that the new elements get from their parent.
@@ -21,4 +21,4 @@ std::vector<Node> paint_hidden_text(const std::vector<Run>& runs, const PaintTar
 /// Plain `<text>` for the reader's own fonts, held to the measured widths.
 std::vector<Node> paint_system_text(const std::vector<Run>& runs, const PaintTarget& target);
 
-} // namespace figrender::svg
+} // namespace figrender::typeset

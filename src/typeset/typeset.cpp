@@ -17,13 +17,13 @@
 #include <set>
 #include <utility>
 
-namespace figrender::svg {
+namespace figrender::typeset {
 namespace {
 
 /// What an element inherits from its place in the tree.
 struct Context {
     Style style;
-    Rect viewport{0, 0, unknown_length, unknown_length};
+    Rect viewport{0, 0, svg::unknown_length, svg::unknown_length};
     std::optional<Matrix> to_picture; ///< Unknown in definitions and nested viewports.
     bool in_clip_path = false;
 };
@@ -52,7 +52,7 @@ Node frame_of(const Rect& box) {
 
 class Typesetter {
 public:
-    Typesetter(const FontSet& fonts, const TypesetOptions& options, Findings& findings)
+    Typesetter(const FontSet& fonts, const Options& options, Findings& findings)
         : fonts_(fonts), options_(options), findings_(findings) {}
 
     Faces run(Node& root) {
@@ -87,7 +87,7 @@ private:
         const bool is_plainly_placed =
             (is_root || is_one_of(element.name, {"g", "a", "text"})) && !element.has("clip-path") &&
             element.get("display") != "none" && !contains(element.get("style"), "transform");
-        if (const auto transform = parse_transform(element.get("transform"));
+        if (const auto transform = svg::parse_transform(element.get("transform"));
             is_plainly_placed && parent.to_picture && transform)
             context.to_picture = *parent.to_picture * *transform;
         return context;
@@ -96,7 +96,7 @@ private:
     void visit(Node& element, const Context& context) {
         // `font-size` stays, for lengths in ems.
         std::erase_if(element.attributes, [](const auto& each) {
-            return is_text_property(each.first) && each.first != "font-size";
+            return css::is_text_property(each.first) && each.first != "font-size";
         });
         normalise_numbers(element);
         std::vector<Node> children;
@@ -185,7 +185,7 @@ private:
     static Node group_for(const Node& text) {
         Node group{"g", text.attributes};
         std::erase_if(group.attributes, [](const auto& each) {
-            return is_text_property(each.first) || is_paint_property(each.first) ||
+            return css::is_text_property(each.first) || css::is_paint_property(each.first) ||
                    is_one_of(each.first,
                              {"x", "y", "dx", "dy", "rotate", "textLength", "lengthAdjust"});
         });
@@ -243,7 +243,7 @@ private:
     }
 
     const FontSet& fonts_;
-    const TypesetOptions& options_;
+    const Options& options_;
     Findings& findings_;
     Rect picture_;
     GlyphTable glyphs_;
@@ -253,13 +253,13 @@ private:
 
 } // namespace
 
-Result<Faces> typeset(Node& root, const FontSet& fonts, const TypesetOptions& options) {
+Result<Faces> set_text(Node& root, const FontSet& fonts, const Options& options) {
     Findings findings;
     Faces faces;
     findings.attempt([&] {
         const std::vector<EmbeddedFont> embedded =
             embedded_fonts(flatten(root, findings), findings);
-        derive_ids(root, OtherIds::keep);
+        derive_ids(root, svg::OtherIds::keep);
         faces = embedded.empty()
                     ? Typesetter(fonts, options, findings).run(root)
                     : Typesetter(FontSet(fonts, embedded), options, findings).run(root);
@@ -274,4 +274,4 @@ Result<Faces> typeset(Node& root, const FontSet& fonts, const TypesetOptions& op
     throw InputError(std::move(diagnostics));
 }
 
-} // namespace figrender::svg
+} // namespace figrender::typeset

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "base/result.hpp"
-#include "typeset/text_mode.hpp"
+#include "svg/tree.hpp"
+#include "text/text_mode.hpp"
 
 #include <set>
 
@@ -10,11 +11,9 @@ class Face;
 class FontSet;
 } // namespace figrender
 
-namespace figrender::svg {
+namespace figrender::typeset {
 
-struct Node;
-
-struct TypesetOptions {
+struct Options {
     std::string language; ///< BCP 47, or empty.
     TextMode mode = TextMode::outline;
     bool keeps_metrics = false; ///< See TextStyle.
@@ -24,6 +23,6 @@ using Faces = std::set<const Face*>;
 
 /// Shapes every `<text>` of a picture, in place, and returns the default faces used. Throws one
 /// InputError for all that cannot be outlined faithfully. Diagnostics have a line but no path.
-Result<Faces> typeset(Node& root, const FontSet& fonts, const TypesetOptions& options);
+Result<Faces> set_text(svg::Node& root, const FontSet& fonts, const Options& options);
 
-} // namespace figrender::svg
+} // namespace figrender::typeset

@@ -4,14 +4,14 @@
 #include "svg/data_uri.hpp"
 #include "text/font_file.hpp"
 
-namespace figrender::svg {
+namespace figrender::typeset {
 namespace {
 
 /// The first `data:` source in a format that browsers of today read.
 std::string_view embedded_source(std::string_view sources) {
-    for (const std::string_view source : split_outside_brackets(sources, ",")) {
+    for (const std::string_view source : css::split_outside_brackets(sources, ",")) {
         std::string_view rest = source.substr(source.find('(') + 1);
-        const std::string_view uri = trim(take_until(rest, ")"), " \t\r\n\"'");
+        const std::string_view uri = trim(css::take_until(rest, ")"), " \t\r\n\"'");
         if (uri.starts_with("data:") && !contains(rest, "embedded-opentype") &&
             !contains(rest, "svg"))
             return uri;
@@ -21,19 +21,19 @@ std::string_view embedded_source(std::string_view sources) {
 
 } // namespace
 
-std::vector<EmbeddedFont> embedded_fonts(const std::vector<FontFaceRule>& rules,
-                                         Findings& findings) {
+std::vector<EmbeddedFont> embedded_fonts(const std::vector<css::FontFaceRule>& rules,
+                                         svg::Findings& findings) {
     std::vector<EmbeddedFont> fonts;
     std::size_t room = max_embedded_font_bytes;
-    for (const FontFaceRule& rule : rules) {
-        Attributes descriptors;
-        for (const Declaration& declaration : rule.descriptors)
+    for (const css::FontFaceRule& rule : rules) {
+        svg::Attributes descriptors;
+        for (const css::Declaration& declaration : rule.descriptors)
             descriptors[declaration.property] = declaration.value;
         const std::string family(trim(descriptors["font-family"], " \"'"));
         const std::string_view uri = embedded_source(descriptors["src"]);
         if (uri.empty())
             continue;
-        Result<std::string> file = decode_web_font(data_uri_bytes(uri).value_or(""), room);
+        Result<std::string> file = decode_web_font(svg::data_uri_bytes(uri).value_or(""), room);
         if (!file.ok()) {
             findings.add({Severity::error,
                           {.line = rule.line},
@@ -52,4 +52,4 @@ std::vector<EmbeddedFont> embedded_fonts(const std::vector<FontFaceRule>& rules,
     return fonts;
 }
 
-} // namespace figrender::svg
+} // namespace figrender::typeset

@@ -44,8 +44,8 @@ void read_protocol(std::string_view bytes) try {
 void read_svg(std::string_view bytes) {
     const TextMode mode = bytes.size() % 4 == 0 ? TextMode::system : TextMode::outline;
     svg::Node root = svg::parse(decode_unicode(bytes, "a.svg"));
-    svg::typeset(root, fuzz_fonts(), {"zh", mode, bytes.size() % 2 == 0});
-    svg::follow_page(root, {});
+    typeset::set_text(root, fuzz_fonts(), {"zh", mode, bytes.size() % 2 == 0});
+    dark::follow_page(root, {});
     const std::string output = svg::write_document(root);
     try {
         svg::parse(output);
@@ -60,7 +60,7 @@ void read_font(std::string_view bytes) {
     svg::Node root =
         svg::parse("<svg><style>@font-face{font-family:F;src:url(data:;base64," + to_base64(bytes) +
                    ")}</style><text font-family='F'>Tiling ffi</text></svg>");
-    svg::typeset(root, fuzz_fonts(), {});
+    typeset::set_text(root, fuzz_fonts(), {});
 }
 
 void read_spec(std::string_view bytes) {

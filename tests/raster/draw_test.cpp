@@ -4,10 +4,10 @@
 #include "support/catch.hpp"
 #include "support/pixels.hpp"
 #include "support/sandbox.hpp"
-#include "svg/typesetting.hpp"
 #include "svg/write.hpp"
 #include "text/font_set.hpp"
 #include "typeset/typeset.hpp"
+#include "typeset/typesetting.hpp"
 
 namespace figrender::test {
 namespace {
@@ -109,7 +109,7 @@ TEST_CASE("PNG and PDF show what Chromium shows") {
 }
 
 TEST_CASE("every text feature, and what librsvg lacks, is drawn as Chromium draws it") {
-    const fs::path folder = source_folder() / "tests/svg/features";
+    const fs::path folder = source_folder() / "tests/typeset/features";
     Files sources{
         {"lacking", document("width='320' height='200'",
                              "<filter id='f' y='-50%' height='200%'><feDropShadow dx='6' dy='8' "

@@ -1,1 +1,1 @@
-figrender_module(copied figrender_project figrender_typeset figrender_dark)
+figrender_module(copied figrender_project figrender_svg)

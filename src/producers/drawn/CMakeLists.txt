@@ -1,1 +1,1 @@
-figrender_module(drawn figrender_catalog figrender_typeset figrender_dark)
+figrender_module(drawn figrender_catalog figrender_svg)

@@ -1,3 +1,3 @@
-figrender_module(graphviz figrender_catalog figrender_typeset figrender_dark figrender_tools)
+figrender_module(graphviz figrender_catalog figrender_svg figrender_text figrender_tools)
 add_subdirectory(plugin)
 add_dependencies(figrender_graphviz gvplugin_figrender)

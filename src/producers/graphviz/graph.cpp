@@ -8,7 +8,7 @@
 #include "producers/graphviz/messages.hpp"
 #include "svg/ids.hpp"
 #include "svg/parse.hpp"
-#include "typeset/text_layout.hpp"
+#include "text/font_set.hpp"
 
 #include <fmt/format.h>
 
@@ -56,7 +56,7 @@ private:
                               .keeps_metrics = true};
         const ShapedText shaped = shape(task_.fonts, repair_utf8(question[4]), style);
         if (!shaped.uncovered.empty())
-            throw InputError(lines_.at_text(svg::uncovered_character(shaped.uncovered.front()),
+            throw InputError(lines_.at_text(uncovered_character(shaped.uncovered.front()),
                                             to_utf8(shaped.uncovered.front())));
         // Room for Han's em square, which this raise puts in the middle of the line.
         constexpr double line_height = 1.25;

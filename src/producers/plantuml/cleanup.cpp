@@ -2,8 +2,8 @@
 
 #include "base/colour.hpp"
 #include "base/strings.hpp"
+#include "css/declarations.hpp"
 #include "dark/dark.hpp"
-#include "shapes/paintwork.hpp"
 #include "svg/geometry.hpp"
 #include "svg/ids.hpp"
 #include "svg/parse.hpp"
@@ -69,7 +69,7 @@ void make_room_for_descenders(svg::Node& root) {
 
 /// PlantUML leaves a white or black background to CSS, which only browsers paint.
 void paint_background(svg::Node& root) {
-    if (const std::string colour = svg::background_of(root);
+    if (const std::string colour = css::background_of(root);
         is_one_of(colour, {"#FFFFFF", "#FFF", "#000000", "#000"}))
         root.children.insert(std::ranges::find(root.children, "g", &svg::Node::name),
                              {"rect", {{"width", "100%"}, {"height", "100%"}, {"fill", colour}}});
@@ -79,7 +79,7 @@ void paint_background(svg::Node& root) {
 void scale_like_an_image(svg::Node& root) {
     if (root.get("preserveAspectRatio") == "none")
         root.take("preserveAspectRatio");
-    const std::string colour = svg::background_of(root);
+    const std::string colour = css::background_of(root);
     root.attributes["style"] =
         "max-width:100%;height:auto" + (colour.empty() ? "" : ";background:" + colour);
 }
@@ -100,7 +100,7 @@ void note_pictures(svg::Node& parent) {
         const auto last = std::find_if_not(first, nodes.end(), is_piece);
         if (std::any_of(first, last, has_hue))
             std::for_each(first, last,
-                          [](svg::Node& piece) { piece.attributes[svg::picture_attribute]; });
+                          [](svg::Node& piece) { piece.attributes[dark::picture_attribute]; });
         first = last;
     }
 }
@@ -113,7 +113,7 @@ std::optional<svg::Node> clean_svg(std::string_view text) {
     svg::derive_ids(root, svg::OtherIds::drop);
     // PlantUML measured every space.
     root.attributes["xml:space"] = "preserve";
-    root.attributes[svg::monospace_grid_property] = "on";
+    root.attributes[typeset::monospace_grid_property] = "on";
 
     bool draws = false;
     svg::for_each_element(root, [&](const svg::Node& element) {

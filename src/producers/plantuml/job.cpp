@@ -9,7 +9,7 @@
 #include "producers/plantuml/worker.hpp"
 #include "syntax/blocks.hpp"
 #include "syntax/lookalikes.hpp"
-#include "typeset/text_layout.hpp"
+#include "text/font_set.hpp"
 
 #include <algorithm>
 
@@ -115,8 +115,7 @@ private:
     Diagnostic uncovered_error(const Message& ending) const {
         const std::string& character = field(ending, 1);
         std::size_t start = 0;
-        Diagnostic error =
-            placed(svg::uncovered_character(next_code_point(character, start)), ending);
+        Diagnostic error = placed(uncovered_character(next_code_point(character, start)), ending);
         if (const std::size_t at = error.source_line.find(character); at != std::string::npos)
             error.location.column = locate("", error.source_line, at).column;
         else

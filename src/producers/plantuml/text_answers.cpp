@@ -44,7 +44,8 @@ Message ink_centre(const ShapedText& shaped, double size) {
 /// Of a character in one of the fonts that formulas are set in.
 std::string outline_of(const std::string& font_file, int character) {
     const Face face({}, Face::Origin::project, std::make_shared<const std::string>(font_file));
-    return svg::compact_path(face.outline(face.glyph_of(static_cast<char32_t>(character)), false));
+    return typeset::compact_path(
+        face.outline(face.glyph_of(static_cast<char32_t>(character)), false));
 }
 
 } // namespace

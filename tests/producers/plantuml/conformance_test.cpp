@@ -76,7 +76,7 @@ private:
 
 std::string typeset(TestProject& project, const std::string& source) {
     svg::Node picture = std::move(project.render(source).value.drawings.at(0).picture);
-    CHECK(svg::typeset(picture, project.fonts, {.language = "zh"}).diagnostics.empty());
+    CHECK(typeset::set_text(picture, project.fonts, {.language = "zh"}).diagnostics.empty());
     return svg::write_document(picture);
 }
 

@@ -4,9 +4,9 @@
 #include "producers/plantuml/test_project.hpp"
 #include "support/catch.hpp"
 #include "svg/parse.hpp"
-#include "svg/typesetting.hpp"
 #include "tools/tool.hpp"
 #include "typeset/typeset.hpp"
+#include "typeset/typesetting.hpp"
 
 using namespace figrender;
 using namespace figrender::test;

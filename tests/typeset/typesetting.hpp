@@ -12,11 +12,11 @@ struct Typeset {
     Diagnostics warnings;
 };
 
-inline Typeset typeset(std::string_view source, const svg::TypesetOptions& options = {},
+inline Typeset typeset(std::string_view source, const typeset::Options& options = {},
                        std::string_view comment = {}) {
     static const FontSet fonts;
     svg::Node root = svg::parse(source);
-    Diagnostics warnings = svg::typeset(root, fonts, options).diagnostics;
+    Diagnostics warnings = typeset::set_text(root, fonts, options).diagnostics;
     return {svg::write_document(root, comment), std::move(warnings)};
 }
 

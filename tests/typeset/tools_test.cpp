@@ -4,8 +4,8 @@
 #include "base/strings.hpp"
 #include "support/catch.hpp"
 #include "support/samples.hpp"
-#include "svg/typesetting.hpp"
-#include "svg/web_font.hpp"
+#include "typeset/typesetting.hpp"
+#include "typeset/web_font.hpp"
 
 namespace figrender::test {
 

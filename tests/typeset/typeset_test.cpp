@@ -1,10 +1,9 @@
 #include "base/strings.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
-#include "svg/geometry.hpp"
 #include "svg/parse.hpp"
-#include "svg/typesetting.hpp"
 #include "svg/write.hpp"
+#include "typeset/typesetting.hpp"
 
 #include <random>
 
@@ -73,12 +72,6 @@ TEST_CASE("what cannot be outlined faithfully is refused, naming the element and
     CHECK_THAT(error.message, Has(message));
     CHECK(error.location.line == 3);
     CHECK_FALSE(error.hint.empty());
-}
-
-TEST_CASE("a file that is not one SVG says so") {
-    CHECK(error_from([] { typeset("\n"); }).message == "there is no <svg> element");
-    CHECK(error_from([] { typeset("<html/>"); }).message == "the outermost element is not <svg>");
-    CHECK(error_from([] { typeset("<svg/><svg/>"); }).message == "there is more after </svg>");
 }
 
 TEST_CASE("a percentage needs a picture with a size") {
@@ -198,17 +191,9 @@ TEST_CASE("the canonical form") {
     }
 }
 
-TEST_CASE("transforms compose from the right") {
-    const svg::Point point =
-        svg::parse_transform("translate(10,5) rotate(90) scale(2)").value()({1, 0});
-    CHECK(point.x == Approx(10));
-    CHECK(point.y == Approx(7));
-    CHECK_FALSE(svg::parse_transform("spin(3)"));
-}
-
 TEST_CASE("a damaged SVG is either refused at a line or typeset to well-formed SVG") {
     std::mt19937 random(4);
-    for (const char* folder_name : {"tests/svg/features", "tests/svg/writers"}) {
+    for (const char* folder_name : {"tests/typeset/features", "tests/typeset/writers"}) {
         const fs::path folder = source_folder() / folder_name;
         for (const std::string& name : list_files(folder)) {
             const std::string original = read_file(folder / name).value();

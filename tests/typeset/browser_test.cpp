@@ -6,8 +6,8 @@
 #include "support/catch.hpp"
 #include "support/pixels.hpp"
 #include "support/sandbox.hpp"
-#include "svg/typesetting.hpp"
-#include "svg/web_font.hpp"
+#include "typeset/typesetting.hpp"
+#include "typeset/web_font.hpp"
 
 namespace figrender::test {
 namespace {
@@ -36,7 +36,7 @@ struct Comparison {
 };
 
 void check_fixtures(const std::string& folder_name, int most = tolerance) {
-    const fs::path folder = source_folder() / "tests/svg" / folder_name;
+    const fs::path folder = source_folder() / "tests/typeset" / folder_name;
     const auto names = list_files(folder);
     REQUIRE_FALSE(names.empty());
     Comparison compare;
@@ -115,7 +115,7 @@ TEST_CASE("system text lies where the outlines would") {
     for (const char* name : {"anchors.svg", "baselines.svg", "transforms.svg", "white-space.svg"}) {
         CAPTURE(name);
         const std::string original =
-            read_file(source_folder() / "tests/svg/features" / name).value();
+            read_file(source_folder() / "tests/typeset/features" / name).value();
         // The stack is for readers' machines; this one has the same font under another name.
         const std::string system = replace_all(typeset(original, {.mode = TextMode::system}).svg,
                                                "Noto Sans SC", "Noto Sans CJK SC");

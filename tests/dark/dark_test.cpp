@@ -1,0 +1,51 @@
+#include "dark/dark.hpp"
+#include "support/catch.hpp"
+#include "svg/parse.hpp"
+
+namespace figrender::test {
+namespace {
+
+svg::Node darkened(const std::string& body, const dark::Overrides& overrides = {}) {
+    svg::Node root = svg::parse("<svg viewBox='0 0 100 100'>" + body + "</svg>");
+    dark::recolour(root, overrides);
+    return root;
+}
+
+Rgba fill_of(const svg::Node& element) {
+    return parse_css_colour(element.get("fill")).value();
+}
+
+} // namespace
+
+TEST_CASE("white becomes the dark paper, black becomes light, and an override holds") {
+    const svg::Node root = darkened("<rect fill='white'/><rect fill='black'/><rect fill='red'/>",
+                                    {{0xFF0000, 0x123456}});
+    CHECK(fill_of(root.children[0]).rgb() == 0x1E2129);
+    CHECK(to_oklab(fill_of(root.children[1])).lightness > 0.9);
+    CHECK(fill_of(root.children[2]).rgb() == 0x123456);
+}
+
+TEST_CASE("two colours never become one") {
+    dark::Palette palette({});
+    std::set<unsigned> greys;
+    for (unsigned level = 0; level < 256; ++level)
+        greys.insert(palette(Rgba::of(level * 0x010101)).rgb());
+    CHECK(greys.size() == 256);
+}
+
+TEST_CASE("text can be read on a vivid fill, which stays light") {
+    const svg::Node root = darkened("<rect x='10' y='10' width='60' height='30' fill='yellow'/>"
+                                    "<text x='20' y='30' font-size='10' textLength='30'>a</text>");
+    CHECK(to_oklab(fill_of(root.children[0])).lightness > 0.7);
+    CHECK(contrast(fill_of(root.children[1]), fill_of(root.children[0])) >= 7);
+}
+
+TEST_CASE("a picture that is dark already is left as it is") {
+    CHECK(darkened("<rect width='100' height='100' fill='#111'/>").children[0].get("fill") ==
+          "#111");
+    CHECK(darkened("<text y='30' font-size='10' textLength='30' fill='#EEE'>a</text>")
+              .children[0]
+              .get("fill") == "#EEE");
+}
+
+} // namespace figrender::test
