@@ -6,6 +6,7 @@ option(FIGRENDER_TESTS "Build the tests" ON)
 option(FIGRENDER_FUZZ "Build the fuzzer, and everything with sanitizers (needs Clang)" OFF)
 option(FIGRENDER_WERROR "Treat compiler warnings as errors" OFF)
 option(FIGRENDER_UNITY "Compile each folder as one file: a quick first build, but slow rebuilds" ON)
+set(FIGRENDER_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -32,9 +33,13 @@ endif()
 add_compile_options(-ffunction-sections -fdata-sections)
 
 if(FIGRENDER_FUZZ)
-  add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all
-                      -fsanitize=fuzzer-no-link,address,undefined)
-  add_link_options(-fsanitize=address,undefined)
+  set(FIGRENDER_SANITIZE address,undefined)
+  add_compile_options(-O1 -fsanitize=fuzzer-no-link)
+endif()
+if(FIGRENDER_SANITIZE)
+  add_compile_options(-g1 -D_GLIBCXX_ASSERTIONS -fsanitize=${FIGRENDER_SANITIZE}
+                      -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${FIGRENDER_SANITIZE})
 endif()
 
 # The build tree holds its resources as an installed tree does, so one look-up serves both.

@@ -1,4 +1,5 @@
-# Fails if a file includes a header from a folder that comes after its own in LAYERS.
+# Fails if a file includes a header from a folder that comes after its own in LAYERS, or if code that
+# is of no kind of source includes that of one kind.
 #   cmake -DSOURCES=src "-DLAYERS=base;text;…" -P CheckLayers.cmake
 cmake_minimum_required(VERSION 3.24)
 
@@ -12,6 +13,8 @@ foreach(file IN LISTS files)
     list(FIND LAYERS ${used} used_place)
     if(used_place EQUAL -1 OR used_place GREATER own_place)
       message(SEND_ERROR "${file}: ${folder} may not depend on ${used}\n  ${include}")
+    elseif(include MATCHES "\"(producers/[^/]+)/" AND NOT file MATCHES "^producers/[^/]+/")
+      message(SEND_ERROR "${file}: ask the table of kinds, and not one kind\n  ${include}")
     endif()
   endforeach()
 endforeach()

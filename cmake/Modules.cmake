@@ -1,5 +1,5 @@
 # Makes the current folder the static library figrender_<name>, linked to the given targets. It takes
-# in the sub-folders that have no CMakeLists.txt of their own.
+# in the sub-folders that have no CMakeLists.txt of their own. A main.cpp and a kind.cpp are built apart.
 function(figrender_module name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   file(GLOB others */CMakeLists.txt)
@@ -8,7 +8,7 @@ function(figrender_module name)
     file(GLOB_RECURSE theirs ${other}/*.cpp)
     list(REMOVE_ITEM sources ${theirs})
   endforeach()
-  list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(main|kind)\\.cpp$")
   add_library(figrender_${name} STATIC ${sources})
   target_include_directories(figrender_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(figrender_${name} PUBLIC ${ARGN})

@@ -1,6 +1,9 @@
 #include "base/pattern.hpp"
 
+#include "base/diagnostic.hpp"
 #include "base/handle.hpp"
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
 
 #include <unicode/uregex.h>
 #include <unicode/utext.h>
@@ -10,8 +13,15 @@
 namespace figrender {
 namespace {
 
-/// In ICU's steps of about a millisecond, not by the clock. A search that runs out finds no more.
-constexpr int search_step_limit = 2000;
+/// Limits a search in ICU's steps, not by the clock. A step is about a millisecond, and a pattern
+/// that takes time in proportion to its text needs far fewer than this.
+std::int32_t step_limit(std::string_view text) {
+    return static_cast<std::int32_t>(2000 + text.size() / 50);
+}
+
+/// Each turn of a loop such as `(?:a|b)*` takes some of ICU's stack. ICU ignores a limit of
+/// 1 << 30 or more, and keeps its own 8 MB.
+constexpr std::int32_t stack_limit = 1 << 28;
 
 Handle<UText, utext_close> open_text(std::string_view text, UErrorCode& status) {
     return Handle<UText, utext_close>(
@@ -49,10 +59,18 @@ std::vector<Match> Pattern::find_all(std::string_view text) const {
 }
 
 std::string Pattern::blank_in(std::string_view text) const {
-    std::string blanked(text);
-    for (const Match& match : find_all(text))
-        blanked.replace(start_in(text, match[0]), match[0].size(), match[0].size(), ' ');
-    return blanked;
+    return replace_in(text, [](const Match& match) { return std::string(match[0].size(), ' '); });
+}
+
+std::string Pattern::replace_in(std::string_view text,
+                                const std::function<std::string(const Match&)>& replacement) const {
+    std::string replaced;
+    std::size_t copied = 0;
+    for (const Match& match : find_all(text)) {
+        replaced.append(text, copied, start_in(text, match[0]) - copied).append(replacement(match));
+        copied = end_in(text, match[0]);
+    }
+    return replaced.append(text, copied);
 }
 
 std::vector<Match> Pattern::find_at_most(std::size_t count, std::string_view text) const {
@@ -60,10 +78,19 @@ std::vector<Match> Pattern::find_at_most(std::size_t count, std::string_view tex
     const auto subject = open_text(text, status);
     const Handle<URegularExpression, uregex_close> matcher(uregex_clone(compiled_.get(), &status));
     uregex_setUText(matcher.get(), subject.get(), &status);
-    uregex_setTimeLimit(matcher.get(), search_step_limit, &status);
+    uregex_setTimeLimit(matcher.get(), step_limit(text), &status);
+    uregex_setStackLimit(matcher.get(), stack_limit, &status);
     std::vector<Match> matches;
     while (matches.size() < count && uregex_findNext(matcher.get(), &status))
         matches.push_back(current_match(matcher.get(), text, status));
+    if (U_FAILURE(status)) {
+        constexpr std::size_t bytes_quoted = 40;
+        throw InputError({},
+                         "cannot make out the text that starts with " +
+                             quote_string(repair_utf8(text.substr(0, bytes_quoted))) + " (" +
+                             u_errorName(status) + ')',
+                         "if it is one very long line, split it or move it to a file of its own");
+    }
     return matches;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -27,6 +28,7 @@ private:
 };
 
 /// An ICU regular expression over UTF-8. Compiling one is slow: keep it in a local static.
+/// A search that cannot be finished throws InputError, and is never taken for "no match".
 class Pattern {
 public:
     explicit Pattern(const std::string& expression);
@@ -36,6 +38,10 @@ public:
 
     /// `text` with a space for each byte that matches, so that offsets still hold.
     std::string blank_in(std::string_view text) const;
+
+    /// `text` with what `replacement` gives for each match in its place.
+    std::string replace_in(std::string_view text,
+                           const std::function<std::string(const Match&)>& replacement) const;
 
 private:
     std::vector<Match> find_at_most(std::size_t count, std::string_view text) const;

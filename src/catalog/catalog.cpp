@@ -69,7 +69,7 @@ std::vector<int> lines_of_translations(std::string_view text) {
     return lines;
 }
 
-Message to_message(po_message_t entry, int line) {
+Message to_message(po_message_t entry, Location location) {
     return {.context = or_empty(po_message_msgctxt(entry)),
             .text = po_message_msgid(entry),
             .translation = po_message_msgstr(entry),
@@ -78,7 +78,7 @@ Message to_message(po_message_t entry, int line) {
             .previous_text = or_empty(po_message_prev_msgid(entry)),
             .comments = po_message_comments(entry),
             .notes = po_message_extracted_comments(entry),
-            .line = line};
+            .location = std::move(location)};
 }
 
 po_message_t to_entry(const Message& message) {
@@ -153,11 +153,11 @@ std::optional<Catalog> Catalog::read(InputReader& reader, const std::string& pat
     std::vector<Message> messages;
     const PoIterator iterator(po_message_iterator(file.get(), nullptr));
     for (std::size_t index = 0; po_message_t entry = po_next_message(iterator.get()); ++index) {
-        Message message = to_message(entry, index < lines.size() ? lines[index] : 0);
+        Message message = to_message(entry, {path, index < lines.size() ? lines[index] : 0});
         if (po_message_msgid_plural(entry))
-            throw damage(message.line, "a label has no plural forms");
+            throw damage(message.location.line, "a label has no plural forms");
         if (find_invalid_utf8(message.context + message.text + message.translation))
-            throw damage(message.line, "an escape in this entry is not UTF-8");
+            throw damage(message.location.line, "an escape in this entry is not UTF-8");
         if (message.text.empty() && message.context.empty())
             header = std::move(message);
         else
@@ -187,7 +187,7 @@ const Message* Catalog::find(std::string_view context, std::string_view text) co
 }
 
 const Message* Catalog::find(const Label& label) const {
-    for (const std::string_view context : label.contexts())
+    for (const std::string& context : label.contexts())
         if (const Message* message = find(context, label.text); message && !message->is_obsolete)
             return message;
     return nullptr;

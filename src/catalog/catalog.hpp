@@ -18,7 +18,7 @@ struct Message {
     std::string comments;      ///< The translator's.
     std::string notes;         ///< figrender's, for the translator.
     std::vector<Location> places;
-    int line = 0; ///< Of its `msgstr`, if it was read from a file.
+    Location location; ///< Of its `msgstr`, if it was read from a file.
 
     bool is_translated() const { return !translation.empty() && !is_fuzzy && !is_obsolete; }
 };
@@ -52,7 +52,7 @@ private:
 
 /// Whether `label`, whose entry is `message` or null, still waits for a translator.
 inline bool is_untranslated(const Label& label, const Message* message) {
-    return message ? !message->is_translated() : !label.is_optional && !label.is_added;
+    return message ? !message->is_translated() : !label.is_optional() && label.is_written();
 }
 
 } // namespace figrender::catalog

@@ -9,16 +9,16 @@
 
 namespace figrender::catalog {
 
-std::string_view Label::shared_context() const {
-    if (is_added && !is_name)
+std::string Label::shared_context() const {
+    if (kind == Kind::added_word)
         return context;
-    return is_optional ? verbatim_context : "";
+    return is_optional() ? verbatim_context.text() : "";
 }
 
-std::vector<std::string_view> Label::contexts() const {
-    std::vector<std::string_view> all{context, shared_context()};
-    if (is_swapped && !is_added)
-        all.push_back(verbatim_context);
+std::vector<std::string> Label::contexts() const {
+    std::vector<std::string> all{context, shared_context()};
+    if (kind == Kind::kept)
+        all.push_back(verbatim_context.text());
     return all;
 }
 
@@ -26,16 +26,12 @@ Labels in_order(Labels labels) {
     std::ranges::stable_sort(labels, {}, &Label::offset);
     std::map<std::pair<std::string, std::string>, int> counts;
     for (Label& label : labels) {
-        if (label.is_name)
-            label.context = "name";
+        if (label.kind == Label::Kind::name)
+            label.context = name_context.text();
         else if (const int count = ++counts[{label.text, label.context}]; count > 1)
             label.context += fmt::format(" #{}", count);
     }
     return labels;
-}
-
-bool is_drawn_identifier(const Label& label) {
-    return label.is_bare_name && label.is_optional && has_letters(label.text);
 }
 
 bool has_letters(std::string_view text) {
@@ -45,6 +41,12 @@ bool has_letters(std::string_view text) {
 
 bool is_one_ascii_word(std::string_view text) {
     return std::ranges::all_of(text, [](char c) { return c > ' ' && c <= '~'; });
+}
+
+Label::Asked asked_as_name(std::string_view name) {
+    if (!has_letters(name))
+        return Label::Asked::never;
+    return is_one_ascii_word(name) ? Label::Asked::with_names : Label::Asked::always;
 }
 
 } // namespace figrender::catalog

@@ -1,5 +1,6 @@
 #include "catalog/merge.hpp"
 
+#include "base/line_index.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
@@ -31,18 +32,10 @@ public:
         : old_(old), original_(original), asks_for_names_(asks_for_names) {}
 
     Catalog run(const Memory& memory) {
-        int line = 1;
-        std::size_t counted = 0;
-        for (const Label& label : original_.labels) {
-            if (label.offset < counted) { // Added words follow the labels.
-                line = 1;
-                counted = 0;
-            }
-            line += static_cast<int>(std::ranges::count(
-                std::string_view(original_.text).substr(counted, label.offset - counted), '\n'));
-            counted = label.offset;
-            add(label, line);
-        }
+        const LineIndex lines(original_.text);
+        for (const Label& label : original_.labels)
+            add(label, lines.line_at(label.offset));
+
         std::vector<const Message*> spare;
         for (const Message& message : old_.messages())
             if (!kept_.contains(&message))
@@ -65,13 +58,14 @@ public:
 private:
     void add(const Label& label, int line) {
         const Message* known = nullptr;
-        for (const std::string_view context : label.contexts())
+        for (const std::string& context : label.contexts())
             known = known ? known : old_.find(context, label.text);
-        if (!known && label.is_optional && !(asks_for_names_ && is_drawn_identifier(label)))
+        const bool is_asked = label.asked == Label::Asked::always ||
+                              (asks_for_names_ && label.asked == Label::Asked::with_names);
+        if (!known && !is_asked)
             return;
-        Message entry = known ? *known
-                              : Message{std::string(label.shared_context()), label.text,
-                                        label.usual_translation};
+        Message entry =
+            known ? *known : Message{label.shared_context(), label.text, label.usual_translation};
         entry.is_obsolete = false;
         entry.places.clear();
         kept_.insert(known);
@@ -82,7 +76,7 @@ private:
             contexts_.emplace_back();
         }
         messages_[found->second].places.push_back({original_.path, line});
-        if (!label.is_name && !label.is_swapped)
+        if (label.is_spliced() && label.kind != Label::Kind::name)
             contexts_[found->second].push_back(quote_string(label.context));
     }
 
@@ -151,7 +145,7 @@ Catalog pair_up(const Original& original, const Labels& twin, const Catalog& old
     std::map<std::pair<std::string, std::string>, Message> messages;
     for (std::size_t i = 0; i < twin.size(); ++i) {
         const Label& label = original.labels.at(i);
-        const Message wanted{std::string(label.shared_context()), label.text, twin[i].text};
+        const Message wanted{label.shared_context(), label.text, twin[i].text};
         const Message& shared =
             messages.try_emplace({wanted.context, label.text}, wanted).first->second;
         if (shared.translation != wanted.translation)

@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED GLOBAL)
 find_package(nlohmann_json REQUIRED GLOBAL)
-figrender_module(cli figrender_watch figrender_lint figrender_review
+figrender_module(cli figrender_kinds figrender_watch figrender_lint figrender_review
                  CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(figrender_cli PRIVATE FIGRENDER_VERSION="${PROJECT_VERSION}")
 
@@ -15,7 +15,7 @@ install(FILES share/figrender.zsh DESTINATION share/zsh/vendor-completions RENAM
 install(FILES share/figrender.fish DESTINATION share/fish/vendor_completions.d)
 
 # Where nothing can be linked statically, the full program is the one that users start.
-if(APPLE OR FIGRENDER_FUZZ)
+if(APPLE OR FIGRENDER_SANITIZE)
   set_target_properties(figrender-full PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   install(TARGETS figrender-full DESTINATION bin)
   add_custom_target(figrender DEPENDS figrender-full)

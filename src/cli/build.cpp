@@ -31,7 +31,7 @@ int run_build(const Options& options, Reporter& reporter) {
         ++counts[state_of(result)];
         status = std::max(status, exit_status_of(result.diagnostics));
         reporter.report(result.diagnostics);
-        reporter.add_figure({built.figure->source.path, state_of(result), built.reason,
+        reporter.add_figure({built.figure->source.id, state_of(result), built.reason,
                              paths_of(built.figure->outputs)});
         for (const std::string& path : built.written) {
             reporter.say("wrote " + path);

@@ -14,12 +14,12 @@ int report_freshness(const Survey& survey, Reporter& reporter) {
     std::size_t stale = 0;
     for (const Figure& figure : survey.figures) {
         if (!figure.collision && !figure.stale) {
-            reporter.add_figure({figure.source.path, "fresh", "", paths_of(figure.outputs)});
+            reporter.add_figure({figure.source.id, "fresh", "", paths_of(figure.outputs)});
             continue;
         }
         ++stale;
         reporter.report(figure.collision ? *figure.collision : describe_stale(figure));
-        reporter.add_figure({figure.source.path, "stale",
+        reporter.add_figure({figure.source.id, "stale",
                              figure.collision ? figure.collision->message : figure.stale->reason,
                              paths_of(figure.outputs)});
     }

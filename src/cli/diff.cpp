@@ -22,7 +22,7 @@ std::vector<std::string> warn_of_stale_figures(const Survey& survey, Reporter& r
     for (const Figure& figure : survey.figures) {
         if (!figure.collision && !figure.stale)
             continue;
-        stale.push_back(figure.source.path);
+        stale.push_back(figure.source.id);
         Diagnostic warning = figure.collision ? *figure.collision : describe_stale(figure);
         warning.severity = Severity::warning;
         reporter.report(warning);

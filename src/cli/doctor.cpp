@@ -1,9 +1,8 @@
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
 #include "pipeline/engine.hpp"
-#include "producers/plantuml/versions.hpp"
+#include "producers/reader.hpp"
 #include "tools/java.hpp"
-#include "tools/tool.hpp"
 
 #include <fmt/format.h>
 
@@ -54,17 +53,19 @@ int run_doctor(const Options& options, Reporter& reporter) {
 
     // Outside a project, everything is examined as for one with the defaults.
     const TemporaryFolder nowhere;
-    Project project{FileTree(nowhere.path())};
+    Project project{FileTree(nowhere.path()), reporter.kinds()};
     Toolchain recorded;
-    bool needs_plantuml = true;
+    std::vector<ToolUse> needed = tools_of(project.kinds, project.config);
     if (const auto root = find_project_root(FileTree(options.directory))) {
         doctor.examine("project", true, [&](ToolReport& tool) {
             tool.path = *root;
             project = reporter.open_project();
             recorded = recorded_toolchain(project.files);
             const auto sources = find_sources(project).sources;
-            needs_plantuml = std::any_of(sources.begin(), sources.end(),
-                                         [](const Source& each) { return each.is("plantuml"); });
+            needed.clear();
+            for (const Source& source : sources)
+                std::ranges::copy(reader_of(source).tools(project.config),
+                                  std::back_inserter(needed));
             tool.version = count_of(sources.size(), "source");
         });
     }
@@ -80,24 +81,22 @@ int run_doctor(const Options& options, Reporter& reporter) {
         doctor.examine(library.first, true,
                        [&](ToolReport& tool) { tool.version = library.second; });
 
-    const auto examine_pinnable = [&](const tools::Tool& tool, bool needed,
-                                      const auto& version_of) {
-        doctor.examine(tool.name, needed, [&](ToolReport& report) {
-            const tools::Wish wish = tools::wish_for(tool, project.config, recorded);
-            report.path = tools::choose(tool, wish);
-            report.version = version_of(report.path);
-            tools::check_pin(tool, wish, report.path, report.version);
+    const std::vector<ToolUse> uses = tools_of(project.kinds, project.config);
+    for (const tools::Tool* tool : tools::all_tools()) {
+        const bool is_needed = std::ranges::count(needed, tool, &ToolUse::tool) > 0;
+        const auto use = std::ranges::find(uses, tool, &ToolUse::tool);
+        doctor.examine(tool->name, is_needed, [&](ToolReport& report) {
+            const tools::Wish wish = tools::wish_for(*tool, project.config, recorded);
+            report.path = tools::choose(*tool, wish);
+            report.version = (use == uses.end() ? tool->version_of : use->try_out)(report.path);
+            tools::check_pin(*tool, wish, report.path, report.version);
         });
-    };
-    examine_pinnable(tools::plantuml_jar(), needs_plantuml, plantuml::ask_version);
-    doctor.examine("java", needs_plantuml, [&](ToolReport& tool) {
-        tool.path = tools::find_java();
-        tool.version = tools::java_version_of(tool.path);
-    });
-    examine_pinnable(tools::graphviz_dot(),
-                     project.config.renders_graphviz ||
-                         (needs_plantuml && project.config.plantuml.layout == "graphviz"),
-                     tools::graphviz_dot().version_of);
+        if (tool->runs_on_java)
+            doctor.examine("java", is_needed, [&](ToolReport& report) {
+                report.path = tools::find_java();
+                report.version = tools::java_version_of(report.path);
+            });
+    }
     return doctor.status();
 }
 

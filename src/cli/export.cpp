@@ -122,7 +122,7 @@ int run_export(const Options& options, Reporter& reporter) {
         written += files.size();
         failed += errors.empty() ? 0 : 1;
         reporter.report(errors);
-        reporter.add_figure({figures[i]->source.path,
+        reporter.add_figure({figures[i]->source.id,
                              errors.empty()      ? "exported"
                              : figures[i]->stale ? "stale"
                                                  : "failed",

@@ -42,7 +42,7 @@ Config infer_config(const FileTree& root, Reporter& reporter) {
     if (found.sites.empty())
         reporter.say("found no MkDocs, Sphinx or mdBook site; assuming that the pages are in docs");
 
-    Config config{.sources = infer_sources_folder(root, files, layout.output),
+    Config config{.sources = infer_sources_folder(root, reporter.kinds(), files, layout.output),
                   .output = layout.output,
                   .languages = layout.languages};
     if (std::ranges::any_of(layout.sites, &Site::has_dark_palette))
@@ -169,8 +169,9 @@ int run_init(const Options& options, Reporter& reporter) {
     reporter.set_root(root);
     const fs::path config_path = root / config_file_name;
     const bool is_new = !is_taken(files, config_path);
-    const Project project{files, is_new ? infer_config(files, reporter)
-                                        : parse_config(files.read(config_path).value_or(""))};
+    const Project project{files, reporter.kinds(),
+                          is_new ? infer_config(files, reporter)
+                                 : parse_config(files.read(config_path).value_or(""))};
     fs::create_directories(root / project.config.sources);
     const EarlierTools earlier = find_earlier_tools(project, list_authored_files(files, "."));
     SourceNeeds needs = find_source_needs(project);

@@ -2,9 +2,8 @@
 
 #include "base/strings.hpp"
 #include "lock/survey.hpp"
-#include "producers/plantuml/versions.hpp"
-#include "project/pins.hpp"
-#include "tools/tool.hpp"
+#include "producers/reader.hpp"
+#include "project/toolchain.hpp"
 
 #include <fmt/format.h>
 
@@ -30,14 +29,14 @@ Diagnostic other_version(const tools::Tool& tool, const std::string& version,
     return note;
 }
 
-std::string pin_line(const tools::Tool& tool, const tools::Wish& wish,
-                     std::string (*version_of)(const fs::path&), NamedVersions earlier,
+std::string pin_line(const ToolUse& use, const tools::Wish& wish, NamedVersions earlier,
                      Reporter& reporter) {
-    if (!wish.pinned.empty())
+    const tools::Tool& tool = *use.tool;
+    if (wish.is_pinned())
         return {};
     std::string version;
     try {
-        version = version_of(tools::choose(tool, wish));
+        version = use.try_out(tools::choose(tool, wish));
     } catch (const Error& error) {
         reporter.report({Severity::warning,
                          {},
@@ -58,13 +57,11 @@ std::string pin_line(const tools::Tool& tool, const tools::Wish& wish,
 
 std::string pin_lines(const Project& project, const EarlierTools& earlier, Reporter& reporter) {
     const Toolchain recorded = recorded_toolchain(project.files);
-    const tools::Tool& jar = tools::plantuml_jar();
-    const tools::Tool& dot = tools::graphviz_dot();
-    std::string lines = pin_line(jar, wish_for(jar, project.config, recorded),
-                                 plantuml::ask_version, earlier.versions, reporter);
-    if (project.config.plantuml.layout == "graphviz")
-        lines +=
-            pin_line(dot, wish_for(dot, project.config, recorded), dot.version_of, {}, reporter);
+    auto versions = earlier.versions;
+    std::string lines;
+    for (const ToolUse& use : tools_of(project.kinds, project.config))
+        lines += pin_line(use, wish_for(*use.tool, project.config, recorded),
+                          versions[use.tool->name], reporter);
     return lines;
 }
 

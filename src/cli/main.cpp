@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "producers/kinds.hpp"
 
 int main(int argc, char** argv) try {
     using namespace figrender;
@@ -9,7 +10,7 @@ int main(int argc, char** argv) try {
         {"setup", run_setup},   {"translate", run_translate}};
     const auto parsed = parse_options(argc, argv);
     if (const auto* options = std::get_if<Options>(&parsed))
-        return run_command(commands.at(options->command), *options);
+        return run_command(commands.at(options->command), *options, source_kinds());
     return std::get<int>(parsed);
 } catch (const std::exception& error) {
     std::fprintf(stderr, "figrender: error: %s\n", error.what());

@@ -67,13 +67,13 @@ std::string folder_in_repository(const fs::path& root) {
 
 } // namespace
 
-Reporter::Reporter(const Options& options)
-    : options_(options),
+Reporter::Reporter(const Options& options, SourceKinds kinds)
+    : options_(options), kinds_(kinds),
       is_terminal_(::isatty(STDERR_FILENO) == 1 && environment_variable("TERM") != "dumb") {}
 
 Project Reporter::open_project(const FileTree& start) {
     root_ = find_project_root(start).value_or("");
-    Project project = figrender::open_project(start);
+    Project project = figrender::open_project(start, kinds_);
     if (const auto warning = find_shadowed_project(project, start.root()))
         report(*warning);
     return project;
@@ -163,10 +163,11 @@ int exit_status_of(const Diagnostics& diagnostics) {
     return has_errors(diagnostics) ? exit_figure_problem : exit_fine;
 }
 
-int run_command(int (*command)(const Options&, Reporter&), const Options& options) {
+int run_command(int (*command)(const Options&, Reporter&), const Options& options,
+                SourceKinds kinds) {
     std::signal(SIGXFSZ, SIG_IGN); // A file-size limit is then an error like a full disk.
     ::unsetenv("HB_OPTIONS");      // It changes how HarfBuzz shapes.
-    Reporter reporter(options);
+    Reporter reporter(options, kinds);
     try {
         return reporter.finish(command(options, reporter));
     } catch (const Error& error) {

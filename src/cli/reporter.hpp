@@ -26,7 +26,10 @@ struct ToolReport {
 /// All that a command tells its user, in the format they chose. For one thread at a time.
 class Reporter {
 public:
-    explicit Reporter(const Options& options);
+    Reporter(const Options& options, SourceKinds kinds);
+
+    /// Those that this program knows, and that it opens projects with.
+    SourceKinds kinds() const { return kinds_; }
 
     /// Opens the project that the options lead to. Paths are shown relative to it from then on.
     Project open_project() { return open_project(FileTree(options_.directory)); }
@@ -55,6 +58,7 @@ private:
     void print(std::FILE* stream, std::string_view text);
 
     const Options& options_;
+    SourceKinds kinds_;
     fs::path root_;
     bool is_terminal_;
     bool progress_shown_ = false;
@@ -69,6 +73,7 @@ private:
 int exit_status_of(const Diagnostics& diagnostics);
 
 /// Runs a command, turning whatever it throws into a diagnostic and an exit status.
-int run_command(int (*command)(const Options&, Reporter&), const Options& options);
+int run_command(int (*command)(const Options&, Reporter&), const Options& options,
+                SourceKinds kinds);
 
 } // namespace figrender

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "lock/survey.hpp"
+#include "producers/reader.hpp"
 #include "tools/install.hpp"
 #include "tools/java.hpp"
 
@@ -16,18 +17,20 @@ class Setup {
 public:
     explicit Setup(Reporter& reporter) : reporter_(reporter) {}
 
-    /// A tool that cannot be had does not stop the others.
-    void provide(const std::string& name, const std::function<ToolReport()>& find_or_install) {
+    /// False if the tool cannot be had, which does not stop the others.
+    bool provide(const std::string& name, const std::function<ToolReport()>& find_or_install) {
         if (is_interrupted != 0)
-            return;
+            return false;
         try {
             const ToolReport tool = find_or_install();
             reporter_.say(fmt::format("{:<8} {:<10} {}", tool.name, tool.version, tool.path));
             reporter_.add_tool(tool);
+            return true;
         } catch (const Error& error) {
             reporter_.report(error.diagnostics());
             reporter_.add_tool({name});
             failed_ = true;
+            return false;
         }
     }
 
@@ -42,18 +45,16 @@ public:
         return java_in_use();
     }
 
-    using Install = fs::path (tools::Installer::*)(const std::string&);
-
-    ToolReport pinnable(const tools::Tool& tool, const tools::Wish& wish, Install install) {
+    ToolReport pinnable(const tools::Tool& tool, const tools::Wish& wish) {
         const std::string version = wish.version().empty() ? tool.default_version : wish.version();
         auto program = tools::find_version(tool, version);
         if (!program)
-            program = (announce(tool.title, version).*install)(version);
+            program = (announce(tool.title, version).*tool.install)(version);
         // A variable can still stand between a build and the pinned tool.
         const fs::path chosen = tools::choose(tool, wish);
         const std::string chosen_version = tool.version_of(chosen);
         tools::check_pin(tool, wish, chosen, chosen_version);
-        if (chosen != *program && wish.pinned.empty())
+        if (chosen != *program && !wish.is_pinned())
             reporter_.report(
                 {Severity::note,
                  {},
@@ -99,18 +100,17 @@ int run_setup(const Options& options, Reporter& reporter) {
         std::signal(signal, [](int) { is_interrupted = 1; });
 
     Setup setup(reporter);
-    const auto provide = [&](const tools::Tool& tool, Setup::Install install) {
-        setup.provide(tool.name, [&] {
-            return setup.pinnable(tool, tools::wish_for(tool, config, recorded), install);
-        });
-    };
-    setup.provide("java", [&] { return setup.java(); });
-    // It takes Java to tell which version a jar is.
-    if (!setup.has_failed())
-        provide(tools::plantuml_jar(), &tools::Installer::install_jar);
-    if (config.plantuml.layout == "graphviz" || !config.plantuml.graphviz.empty() ||
-        config.renders_graphviz)
-        provide(tools::graphviz_dot(), &tools::Installer::install_graphviz);
+    const std::vector<ToolUse> uses = tools_of(reporter.kinds(), config);
+    for (const tools::Tool* tool : tools::all_tools()) {
+        if (std::ranges::count(uses, tool, &ToolUse::tool) == 0 &&
+            !config.pins.contains(tool->name))
+            continue;
+        // It takes Java to tell which version a jar is.
+        if (!tool->runs_on_java || setup.provide("java", [&] { return setup.java(); }))
+            setup.provide(tool->name, [&] {
+                return setup.pinnable(*tool, tools::wish_for(*tool, config, recorded));
+            });
+    }
     return setup.has_failed() ? exit_cannot_run : exit_fine;
 }
 

@@ -47,7 +47,7 @@ int run_verify(const Options& options, Reporter& reporter) {
         status = std::max(status, exit_status_of(verdict.diagnostics));
         verified += verdict.ok() ? 1 : 0;
         reporter.report(verdict.diagnostics);
-        reporter.add_figure({figures[i]->source.path, verdict.value,
+        reporter.add_figure({figures[i]->source.id, verdict.value,
                              verdict.diagnostics.empty() ? "" : verdict.diagnostics.front().message,
                              paths_of(figures[i]->outputs)});
         reporter.show_progress(fmt::format("verifying {}/{}", i + 1, figures.size()));

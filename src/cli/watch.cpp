@@ -29,9 +29,9 @@ int run_watch(const Options& options, Reporter& reporter) {
         const std::string state = state_of(result);
         const std::string outputs = built.written.empty() ? "" : " → " + join(built.written, ", ");
         reporter.say(fmt::format("{:>5} ms  {:<8}  {}{}", built.time.count(), state,
-                                 figure.source.path, outputs));
+                                 figure.source.id, outputs));
         reporter.report(result.diagnostics);
-        reporter.add_figure({figure.source.path, state, built.reason, paths_of(figure.outputs)});
+        reporter.add_figure({figure.source.id, state, built.reason, paths_of(figure.outputs)});
         for (const std::string& path : built.written)
             reporter.add_written_file(path);
         status = has_errors(result.diagnostics) ? exit_figure_problem : status;
@@ -53,7 +53,7 @@ int run_watch(const Options& options, Reporter& reporter) {
         reporter.say("preview at " + server->url());
     }
     Engine engine({.jobs = options.jobs, .abandons_edited = true});
-    watch::Session session(files, engine, listener);
+    watch::Session session(files, reporter.kinds(), engine, listener);
     watch::Loop loop(session);
     session.warm_up();
     reporter.say("watching " + files.root().string() + "; Ctrl-C stops");

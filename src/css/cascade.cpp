@@ -10,8 +10,8 @@ namespace figrender::css {
 namespace {
 
 bool has_attribute_form(std::string_view name) {
-    const bool is_a_name = std::all_of(name.begin(), name.end(),
-                                       [](char c) { return is_ascii_letter(c) || c == '-'; });
+    const bool is_a_name =
+        std::ranges::all_of(name, [](char c) { return is_ascii_letter(c) || c == '-'; });
     return is_a_name &&
            (is_text_property(name) || is_paint_property(name) ||
             is_one_of(name, {"opacity", "display", "filter", "mask", "clip-path", "stop-color",
@@ -43,8 +43,9 @@ public:
     /// Returns the interactive rules that could apply.
     std::string apply(Node& root) {
         // All matching comes first, since selectors must see the attributes as they were written.
-        for (const Element& element : list_elements(root))
-            match(element);
+        if (!rules_.empty())
+            for (const Element& element : list_elements(root))
+                match(element);
         apply(root, {});
         std::string interactive;
         for (const Rule* rule : interactive_)
@@ -55,8 +56,7 @@ public:
 private:
     void match(const Element& element) {
         std::set<const Rule*> candidates;
-        for (const std::string& key :
-             rules_.empty() ? std::vector<std::string>() : Selector::keys_of(*element.node))
+        for (const std::string& key : Selector::keys_of(*element.node))
             if (const auto found = by_key_.find(key); found != by_key_.end())
                 candidates.insert(found->second.begin(), found->second.end());
         for (const Rule* rule : candidates) {

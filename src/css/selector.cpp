@@ -4,7 +4,6 @@
 #include "css/declarations.hpp"
 
 #include <algorithm>
-#include <set>
 
 namespace figrender::css {
 namespace {
@@ -129,34 +128,25 @@ std::deque<Element> list_elements(Node& root) {
     return elements;
 }
 
-/// Remembers where it has failed, since plain backtracking is exponential.
-class Selector::Matcher {
-public:
-    explicit Matcher(const std::vector<Compound>& compounds) : compounds_(compounds) {}
-
-    bool matches(std::size_t index, const Element& element) {
-        const Compound& compound = compounds_[index];
-        if (!std::ranges::all_of(compound.tests, [&](const Test& test) { return test(element); }))
-            return false;
-        if (index == 0)
-            return true;
-        const bool goes_up = compound.combinator == ' ' || compound.combinator == '>';
-        const bool goes_on = compound.combinator == ' ' || compound.combinator == '~';
-        const auto step = goes_up ? &Element::parent : &Element::previous;
-        for (const Element* other = element.*step; other && tried_.emplace(index, other).second;
-             other = goes_on ? other->*step : nullptr)
-            if (matches(index - 1, *other))
-                return true;
-        return false;
-    }
-
-private:
-    const std::vector<Compound>& compounds_;
-    std::set<std::pair<std::size_t, const Element*>> tried_;
-};
-
 bool Selector::matches(const Element& element) const {
-    return Matcher(compounds_).matches(compounds_.size() - 1, element);
+    Tried tried;
+    return matches_up_to(compounds_.size() - 1, element, tried);
+}
+
+bool Selector::matches_up_to(std::size_t last, const Element& element, Tried& tried) const {
+    const Compound& compound = compounds_[last];
+    if (!std::ranges::all_of(compound.tests, [&](const Test& test) { return test(element); }))
+        return false;
+    if (last == 0)
+        return true;
+    const bool goes_up = compound.combinator == ' ' || compound.combinator == '>';
+    const bool goes_on = compound.combinator == ' ' || compound.combinator == '~';
+    const auto step = goes_up ? &Element::parent : &Element::previous;
+    for (const Element* other = element.*step; other && tried.emplace(last, other).second;
+         other = goes_on ? other->*step : nullptr)
+        if (matches_up_to(last - 1, *other, tried))
+            return true;
+    return false;
 }
 
 std::vector<std::string> Selector::keys_of(const Node& element) {
@@ -258,7 +248,8 @@ std::optional<Selector::Test> Selector::pseudo_class(const std::string& name,
     return std::nullopt;
 }
 
-std::optional<Selector::Test> Selector::any_of(std::string_view list, bool counts, int depth) {
+std::optional<Selector::Test> Selector::any_of(std::string_view list, bool adds_specificity,
+                                               int depth) {
     std::vector<Selector> choices;
     Specificity highest{};
     for (const std::string_view text : split_outside_brackets(list, ",")) {
@@ -269,7 +260,7 @@ std::optional<Selector::Test> Selector::any_of(std::string_view list, bool count
         choices.push_back(std::move(*choice));
     }
     for (const SpecificityPart part : {ids, classes, types})
-        specificity_[part] += counts ? highest[part] : 0;
+        specificity_[part] += adds_specificity ? highest[part] : 0;
     return [choices](const Element& element) {
         return std::ranges::any_of(choices,
                                    [&](const Selector& choice) { return choice.matches(element); });

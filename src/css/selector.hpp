@@ -5,6 +5,7 @@
 #include <array>
 #include <deque>
 #include <functional>
+#include <set>
 
 namespace figrender::css {
 
@@ -56,11 +57,13 @@ private:
         std::vector<Test> tests;
     };
 
-    class Matcher;
+    /// Where matching has been tried and has failed, since plain backtracking is exponential.
+    using Tried = std::set<std::pair<std::size_t, const Element*>>;
 
+    bool matches_up_to(std::size_t last, const Element& element, Tried& tried) const;
     std::optional<Test> take_test(std::string_view& text, int depth);
     std::optional<Test> pseudo_class(const std::string& name, std::string_view argument, int depth);
-    std::optional<Test> any_of(std::string_view list, bool counts, int depth);
+    std::optional<Test> any_of(std::string_view list, bool adds_specificity, int depth);
 
     std::vector<Compound> compounds_;
     Specificity specificity_{};

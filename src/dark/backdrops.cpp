@@ -8,13 +8,14 @@
 namespace figrender::dark {
 namespace {
 
+/// The picture is cut into strips, so that a point is tested against few shapes.
 constexpr std::size_t strip_count = 256;
 
 } // namespace
 
 Backdrops::Backdrops(const Node& root, Palette& palette)
     : palette_(palette), picture_(view_box(root).value_or(Rect{})), strips_(strip_count) {
-    const Rgba page = Rgba::of(0xFFFFFF);
+    const Rgba page = Rgba::of(light_paper);
     const Rgba own = parse_css_colour(css::background_of(root)).value_or(page);
     paper_ = {own.over(page), palette(own).over(palette(page))};
     for_each_element(root, [&](const Node& element) {
@@ -34,8 +35,8 @@ std::vector<Rgba> Backdrops::colours_of(const std::string& paint) const {
     if (gradient != gradients_.end())
         for (const Node& stop : gradient->second->children)
             if (const auto colour = parse_css_colour(stop.get("stop-color")))
-                stops.push_back(colour->with_alpha(
-                    colour->alpha * svg::parse_length(stop.get("stop-opacity"), 1, 1).value_or(1)));
+                stops.push_back(colour->with_alpha(colour->alpha *
+                                                   svg::parse_opacity(stop.get("stop-opacity"))));
     return stops.empty() ? stops : std::vector{stops.front(), stops.back()};
 }
 

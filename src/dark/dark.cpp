@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <unordered_map>
 
 namespace figrender::dark {
@@ -19,6 +20,9 @@ struct Recolouring {
     std::string light;
     std::string dark;
 };
+
+/// Makes one change to an element.
+using Apply = std::function<void(Node&, const Recolouring&)>;
 
 bool is_ink(const Painted& painted) {
     return painted.kind == Painted::Kind::glyphs ||
@@ -49,18 +53,58 @@ void fill_highlights(const Node& root, std::vector<Painted>& paintwork) {
 /// What shows through such a picture, as round a sprite, must stay as light as it was.
 bool may_be_see_through(const Node& image) {
     constexpr std::size_t header = 512;
-    constexpr std::size_t colour_type = 25;
+    constexpr std::size_t colour_type = 25; // Its offset in a PNG.
+    constexpr char last_opaque_type = 2;    // Grey and RGB. The others have a palette or alpha.
     const std::string_view href = image.get("href");
     if (!href.starts_with("data:image/png;base64,"))
         return href.starts_with("data:image/gif") || href.starts_with("data:image/webp");
     const std::string start = from_base64(href.substr(href.find(',') + 1, header)).value_or("");
-    return start.size() > colour_type && start[colour_type] > 2;
+    return start.size() > colour_type && start[colour_type] > last_opaque_type;
+}
+
+bool uses_current_colour(const Node& root) {
+    bool uses = false;
+    for_each_element(root, [&](const Node& element) {
+        for (const char* property : {"fill", "stroke", "stop-color"})
+            uses |= to_lower(element.get(property)) == "currentcolor";
+    });
+    return uses;
+}
+
+struct Ground {
+    bool has_dark_border = false;   ///< More than three quarters of it.
+    bool is_mostly_covered = false; ///< Less than about a third of the picture is pale.
+};
+
+/// Samples the light picture on a grid, whose outermost points lie just inside its edges.
+Ground ground_of(const Rect& picture, const Backdrops& backdrops) {
+    constexpr int steps = 12;
+    constexpr int points_on_border = 4 * steps;
+    constexpr double dark_below = 0.5; // In Oklab's lightness.
+    constexpr double pale_above = 0.75;
+    const auto share = [](int step) { return std::lerp(0.005, 0.995, 1.0 * step / steps); };
+    int dark_on_border = 0;
+    int pale = 0;
+    for (int row = 0; row <= steps; ++row) {
+        for (int column = 0; column <= steps; ++column) {
+            const auto under = backdrops.at({picture.x + picture.width * share(column),
+                                             picture.y + picture.height * share(row)});
+            const double lightness = under.empty() ? 1 : to_oklab(under.front().light).lightness;
+            const bool is_on_border = row % steps == 0 || column % steps == 0;
+            dark_on_border += is_on_border && lightness < dark_below ? 1 : 0;
+            pale += lightness > pale_above ? 1 : 0;
+        }
+    }
+    return {dark_on_border > points_on_border * 3 / 4, pale < steps * steps / 3};
 }
 
 /// Decides the dark colour of each part of a picture.
 class Darkener {
 public:
-    Darkener(const Node& root, const Overrides& overrides) : palette_(overrides) {
+    Darkener(const Overrides& overrides, Apply apply)
+        : palette_(overrides), apply_(std::move(apply)) {}
+
+    void darken(Node& root) {
         std::vector<Painted> paintwork = shapes::paintwork_of(root);
         fill_highlights(root, paintwork);
         Backdrops backdrops(root, palette_);
@@ -72,73 +116,48 @@ public:
             if (painted.kind == Painted::Kind::shape || painted.kind == Painted::Kind::image)
                 backdrops.paint(painted, painted.node->has(picture_attribute));
         }
-        is_dark_ = is_dark_already(root, backdrops);
-    }
-
-    /// Calls `apply` with each element and what changes in it.
-    template <typename Apply>
-    void recolour(Node& root, const Apply& apply) {
-        if (is_dark_)
+        if (is_dark_already(ground_of(view_box(root).value_or(Rect{}), backdrops)))
             return;
-        for (const char* property : {"fill", "color"})
-            if (property == std::string_view("fill") || uses_current_colour(root))
-                root.attributes.try_emplace(property, "black");
-        recolour_below(root, apply, "black", "none");
-        if (const auto paper = parse_css_colour(css::background_of(root)))
-            apply(root, {"background", css::background_of(root), to_css(palette_(*paper))});
+
+        // The default black must be written to be changed.
+        root.attributes.try_emplace("fill", "black");
+        if (uses_current_colour(root))
+            root.attributes.try_emplace("color", "black");
+        recolour_below(root, "black", "none");
+        const std::string background = css::background_of(root);
+        if (const auto paper = parse_css_colour(background))
+            apply_(root, {"background", background, to_css(palette_(*paper))});
     }
 
 private:
-    static bool uses_current_colour(const Node& root) {
-        bool uses = false;
-        for_each_element(root, [&](const Node& element) {
-            for (const char* property : {"fill", "stroke", "stop-color"})
-                uses |= to_lower(element.get(property)) == "currentcolor";
-        });
-        return uses;
-    }
-
-    /// It is if its border is dark, or nearly all of it and no text needs the paper, or if its text
-    /// is light with nothing under it.
-    bool is_dark_already(const Node& root, const Backdrops& backdrops) const {
-        constexpr int steps = 12;
-        const Rect box = view_box(root).value_or(Rect{});
-        int dark_on_border = 0;
-        int pale = 0;
-        for (int row = 0; row <= steps; ++row) {
-            for (int column = 0; column <= steps; ++column) {
-                const auto under =
-                    backdrops.at({box.x + box.width * std::lerp(0.005, 0.995, 1.0 * column / steps),
-                                  box.y + box.height * std::lerp(0.005, 0.995, 1.0 * row / steps)});
-                const double lightness =
-                    under.empty() ? 1 : to_oklab(under.front().light).lightness;
-                dark_on_border +=
-                    lightness < 0.5 && (row % steps == 0 || column % steps == 0) ? 1 : 0;
-                pale += lightness > 0.75 ? 1 : 0;
-            }
-        }
-        return dark_on_border > steps * 3 ||
-               (pale < steps * steps / 3 && dark_inks_on_paper_ == 0 && light_inks_ > 0) ||
-               light_inks_on_paper_ > dark_inks_on_paper_ * 4;
+    bool is_dark_already(const Ground& ground) const {
+        const bool needs_no_paper =
+            ground.is_mostly_covered && dark_inks_on_paper_ == 0 && light_inks_ > 0;
+        // Light text with nothing under it was drawn for a dark page. A few strays prove nothing.
+        const bool expects_dark_page = light_inks_on_paper_ > dark_inks_on_paper_ * 4;
+        return ground.has_dark_border || needs_no_paper || expects_dark_page;
     }
 
     void choose_ink(const Painted& text, const Backdrops& backdrops) {
         const auto light = parse_css_colour(text.fill);
         if (!light)
             return;
+        // A glyph is sampled in its middle, and a whole line near its ends too.
+        const auto samples =
+            text.kind == Painted::Kind::text ? std::vector{0.05, 0.5, 0.95} : std::vector{0.5};
         std::vector<Backdrop> under;
         for (const shapes::Contour& glyph : text.contours) {
             const Rect box = shapes::bounds_of(glyph.points);
-            for (const double along :
-                 text.kind == Painted::Kind::text ? std::vector{0.05, 0.5, 0.95} : std::vector{0.5})
+            for (const double along : samples)
                 for (const Backdrop& each :
                      backdrops.at({box.x + along * box.width, box.centre().y}))
                     if (under.empty() || under.back().light.rgb() != each.light.rgb())
                         under.push_back(each);
         }
-        const bool is_light = to_oklab(*light).lightness > 0.8;
+        constexpr double light_above = 0.8; // Too light to be read on white.
+        const bool is_light = to_oklab(*light).lightness > light_above;
         light_inks_ += is_light ? 1 : 0;
-        if (!under.empty() && under.front().light.rgb() == 0xFFFFFF)
+        if (!under.empty() && under.front().light.rgb() == light_paper)
             ++(is_light ? light_inks_on_paper_ : dark_inks_on_paper_);
         inks_[text.node] = {
             "fill", text.fill,
@@ -152,8 +171,7 @@ private:
     }
 
     /// `fill` and `stroke` are what the element inherits in the light picture.
-    template <typename Apply>
-    void recolour_below(Node& element, const Apply& apply, std::string fill, std::string stroke) {
+    void recolour_below(Node& element, std::string fill, std::string stroke) {
         fill = element.has("fill") ? element.get("fill") : fill;
         stroke = element.has("stroke") ? element.get("stroke") : stroke;
         if (element.name == "mask" || element.has(picture_attribute)) {
@@ -161,51 +179,49 @@ private:
             return;
         }
         if (highlight_in(element))
-            recolour_property(element.children.front(), "flood-color", apply);
+            recolour_property(element.children.front(), "flood-color");
         const auto ink = inks_.find(&element);
         for (const std::string property : {"fill", "stroke", "color", "stop-color"}) {
             if (property == "fill" && ink != inks_.end())
-                apply(element, ink->second);
+                apply_(element, ink->second);
             else if (!shapes::is_hidden_text(element))
-                recolour_property(element, property, apply);
+                recolour_property(element, property);
         }
         if (const auto backing = backings_.find(&element); backing != backings_.end())
-            return put_on_backing(element, backing->second, apply);
+            return put_on_backing(element, backing->second);
         for (Node& child : element.children)
-            recolour_below(child, apply, fill, stroke);
+            recolour_below(child, fill, stroke);
     }
 
-    template <typename Apply>
-    void recolour_property(Node& element, const std::string& property, const Apply& apply) {
+    void recolour_property(Node& element, const std::string& property) {
         const std::string light(element.get(property));
         if (const auto colour = parse_css_colour(light))
-            apply(element, {property, light, to_css(palette_(*colour))});
+            apply_(element, {property, light, to_css(palette_(*colour))});
     }
 
-    template <typename Apply>
-    static void put_on_backing(Node& image, const std::string& colour, const Apply& apply) {
+    void put_on_backing(Node& image, const std::string& colour) const {
         Node backing{"rect", {{"fill", "transparent"}, {"stroke", "none"}}};
         for (const char* name : {"x", "y", "width", "height", "transform", "clip-path", "mask"})
             if (image.has(name))
                 backing.attributes[name] = image.get(name);
-        apply(backing, {"fill", "transparent", colour});
+        apply_(backing, {"fill", "transparent", colour});
         Node group{"g", {}, {std::move(backing), std::move(image)}};
         image = std::move(group);
     }
 
     Palette palette_;
+    Apply apply_;
     std::unordered_map<const Node*, Recolouring> inks_;
     std::unordered_map<const Node*, std::string> backings_;
     int light_inks_ = 0;
     int light_inks_on_paper_ = 0;
     int dark_inks_on_paper_ = 0;
-    bool is_dark_ = false;
 };
 
 } // namespace
 
 void recolour(Node& root, const Overrides& overrides) {
-    Darkener(root, overrides).recolour(root, [](Node& element, const Recolouring& change) {
+    const auto set_colour = [](Node& element, const Recolouring& change) {
         if (change.property != "background") {
             element.attributes[change.property] = change.dark;
             return;
@@ -215,7 +231,8 @@ void recolour(Node& root, const Overrides& overrides) {
             if (is_one_of(declaration.property, {"background", "background-color"}))
                 declaration.value = change.dark;
         element.attributes["style"] = css::write_declarations(style);
-    });
+    };
+    Darkener(overrides, set_colour).darken(root);
 }
 
 /// Inlined in a page, light-dark() follows that page's colour scheme. As an image the figure is the
@@ -224,7 +241,7 @@ void recolour(Node& root, const Overrides& overrides) {
 void follow_page(Node& root, const Overrides& overrides) {
     std::set<std::string> inlined;
     std::set<std::string> as_image;
-    Darkener(root, overrides).recolour(root, [&](Node& element, const Recolouring& change) {
+    const auto add_rule = [&](Node& element, const Recolouring& change) {
         const auto& [property, light, dark] = change;
         const std::string name = "fr" + short_id(property + light + dark, 6);
         const char* const weight = property == "background" ? "!important" : "";
@@ -234,14 +251,14 @@ void follow_page(Node& root, const Overrides& overrides) {
             fmt::format(".{}{{{}:light-dark({},{}){}}}", name, property, light, dark, weight));
         as_image.insert(fmt::format("svg:root{}.{}{{{}:{}{}}}", &element == &root ? "" : " ", name,
                                     property, dark, weight));
-    });
-    if (!inlined.empty())
-        root.children.push_back(
-            {"style",
-             {},
-             {svg::character_data(fmt::format("{}@media (prefers-color-scheme:dark){{{}}}",
-                                              join({inlined.begin(), inlined.end()}, ""),
-                                              join({as_image.begin(), as_image.end()}, "")))}});
+    };
+    Darkener(overrides, add_rule).darken(root);
+    if (inlined.empty())
+        return;
+    const std::string sheet = fmt::format("{}@media (prefers-color-scheme:dark){{{}}}",
+                                          join({inlined.begin(), inlined.end()}, ""),
+                                          join({as_image.begin(), as_image.end()}, ""));
+    root.children.push_back({"style", {}, {svg::character_data(sheet)}});
 }
 
 void forget_pictures(Node& root) {

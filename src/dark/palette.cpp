@@ -7,7 +7,7 @@ namespace figrender::dark {
 namespace {
 
 constexpr unsigned dark_paper = 0x1E2129; // That of Material for MkDocs.
-constexpr double lightest = 0.93;
+constexpr double lightest = 0.93;         // What black becomes.
 
 Rgba turned_dark(const Rgba& colour) {
     static const Oklab paper = to_oklab(Rgba::of(dark_paper));
@@ -22,6 +22,8 @@ Rgba turned_dark(const Rgba& colour) {
     const double chroma = light.chroma();
     const double vividness = std::clamp((chroma - 0.07) / 0.08, 0.0, 1.0);
     const double kept = std::max(inverted, std::min(light.lightness, 0.8));
+
+    // A faint hue is strengthened, to be seen in the dark. A pale grey takes the paper's own.
     const double boost = chroma < 0.004 ? 0 : 1 + std::min(0.8, 0.025 / chroma);
     const double tint = (1 - depth) * std::max(0.0, 1 - chroma / 0.015);
     return to_rgba({std::lerp(inverted, kept, vividness), light.a * boost + paper.a * tint,
@@ -65,7 +67,7 @@ std::pair<Rgba, double> nearest_ink(const Rgba& start, const Rgba& light, double
 } // namespace
 
 Palette::Palette(Overrides overrides) : colours_(std::move(overrides)) {
-    colours_.emplace(0xFFFFFF, dark_paper);
+    colours_.emplace(light_paper, dark_paper);
     for (const auto& [light, dark] : colours_)
         taken_.insert(dark);
 }
@@ -75,6 +77,7 @@ Rgba Palette::operator()(const Rgba& light) {
     if (is_new) {
         const unsigned wanted = turned_dark(light).rgb();
         entry->second = wanted;
+        // If that is taken, the lowest bits of blue change, then those of green, then red.
         for (unsigned nudge = 1; !taken_.insert(entry->second).second; ++nudge)
             entry->second = wanted ^ ((nudge & 3) | (nudge & 12) << 6 | (nudge >> 4) << 16);
     }

@@ -8,6 +8,8 @@
 
 namespace figrender::dark {
 
+inline constexpr unsigned light_paper = 0xFFFFFF;
+
 /// From 0xRRGGBB in the light picture to 0xRRGGBB in the dark one.
 using Overrides = std::map<unsigned, unsigned>;
 

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "syntax/skeleton.hpp"
+#include "producers/structure.hpp"
 
 #include <map>
 
 namespace figrender::lint {
-
-using syntax::Statement;
 
 /// Which statements and names of an original correspond to which of its translation.
 struct Alignment {

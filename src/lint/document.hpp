@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/diagnostic.hpp"
+#include "base/line_index.hpp"
 
 namespace figrender::lint {
 
@@ -17,7 +18,7 @@ struct Document {
     Diagnostic finding(std::size_t offset, std::string message, std::string hint) const;
 
 private:
-    std::vector<std::size_t> line_starts_;
+    LineIndex lines_;
 };
 
 } // namespace figrender::lint

@@ -19,7 +19,7 @@ Diagnostics check_missing_twin(const Subject& subject) {
         const bool is_alone = std::ranges::count(twins, nullptr) + 1 == std::ssize(twins);
         for (std::size_t i = 0; i < twins.size() && !present.is_fragment &&
                                 !(present.source.original && present.source.may_be_fragment() &&
-                                  !present.skeleton.draws);
+                                  !present.structure.draws);
              ++i) {
             if (twins[i])
                 continue;

@@ -60,8 +60,7 @@ bool is_needed_to_translate(const Statement& declaration, const std::vector<Stat
     return is_used;
 }
 
-std::vector<Statement> comparable_statements(const syntax::Skeleton& own,
-                                             const syntax::Skeleton& other) {
+std::vector<Statement> comparable_statements(const Structure& own, const Structure& other) {
     std::vector<Statement> kept;
     std::vector<std::size_t> new_indices;
     for (Statement statement : own.statements) {
@@ -174,16 +173,15 @@ Diagnostics check_parity(const Subject& subject) {
     for (const Twins& twins : find_twins(subject)) {
         const auto side = [&](std::size_t own, std::size_t other) {
             return Side{*twins[own]->document, languages[own],
-                        comparable_statements(twins[own]->skeleton, twins[other]->skeleton)};
+                        comparable_statements(twins[own]->structure, twins[other]->structure)};
         };
-        std::optional<std::size_t> first;
+        std::map<const SourceKind*, std::size_t> first_of_kind;
         for (std::size_t i = 0; i < twins.size(); ++i) {
-            if (!twins[i] || !twins[i]->document || !twins[i]->source.is("plantuml"))
+            if (!is_written_twin(twins[i]))
                 continue;
-            if (first)
-                Comparison(side(*first, i), side(i, *first), findings).report();
-            else
-                first = i;
+            const auto [first, is_first] = first_of_kind.try_emplace(twins[i]->source.kind, i);
+            if (!is_first)
+                Comparison(side(first->second, i), side(i, first->second), findings).report();
         }
     }
     return findings;

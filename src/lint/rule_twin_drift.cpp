@@ -1,7 +1,7 @@
 #include "base/strings.hpp"
 #include "lint/rules.hpp"
 #include "lint/twins.hpp"
-#include "producers/labels.hpp"
+#include "producers/reader.hpp"
 
 #include <fmt/format.h>
 
@@ -19,8 +19,8 @@ struct History {
 
 /// Nothing if the file was not there, or could not be read.
 std::optional<History> history_of(const Subject& subject, const SourceFile& file) try {
-    const catalog::Labels earlier =
-        read_original({*subject.earlier_files, subject.project.config}, file.source, "").labels;
+    const catalog::Labels earlier = written_labels(
+        read_original(subject.project.with(*subject.earlier_files), file.source).labels);
     // Where a label's lines break says nothing about its translation.
     const auto wording = [](const catalog::Label& label) {
         const std::string text = replace_all(label.text, "\\n", " ");

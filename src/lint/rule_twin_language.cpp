@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "lint/rules.hpp"
 #include "lint/twins.hpp"
+#include "text/breaks.hpp"
 
 #include <fmt/format.h>
 
@@ -14,14 +15,9 @@ namespace {
 
 /// Technical figures keep many terms as they are, so one word, or code, does not count.
 bool is_prose(const catalog::Label& label) {
-    static const Pattern prose(
-        R"([\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]{2}|(?:^|\s)\p{L}\p{Ll}+ \p{Ll}{2,}(?![\w(]))");
-    return !label.is_optional && prose.find(label.text);
-}
-
-bool has_cjk_letters(const catalog::Label& label) {
-    static const Pattern cjk(R"([\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}])");
-    return static_cast<bool>(cjk.find(label.text));
+    static const Pattern two_words(R"((?:^|\s)\p{L}\p{Ll}+ \p{Ll}{2,}(?![\w(]))");
+    return !label.is_optional() &&
+           (count_cjk_letters(label.text) > 1 || two_words.find(label.text));
 }
 
 /// The first label of `copy` that is still as in `original`, if most of its prose is.
@@ -36,7 +32,7 @@ const catalog::Label* first_copied(const catalog::Labels& copy, const catalog::L
     if (2 * std::ranges::count_if(copy, is_copied_prose) > std::ranges::count_if(copy, is_prose))
         return &*std::ranges::find_if(copy, is_copied_prose);
     constexpr int fewest_words = 3;
-    const auto is_asked_for = [](const catalog::Label& label) { return !label.is_optional; };
+    const auto is_asked_for = [](const catalog::Label& label) { return !label.is_optional(); };
     const bool is_untouched = std::ranges::all_of(copy, is_copied) &&
                               std::ranges::count_if(copy, is_asked_for) >= fewest_words;
     return is_untouched ? &*std::ranges::find_if(copy, is_asked_for) : nullptr;
@@ -58,9 +54,11 @@ Diagnostics check_twin_language(const Subject& subject) {
                     continue;
                 // The later language is taken for the copy, unless the script says otherwise.
                 const catalog::Label* label = first_copied(twins[i]->labels, twins[j]->labels);
-                const bool is_reversed =
-                    label && han_forms_of(languages[i]).has_value() == has_cjk_letters(*label) &&
-                    han_forms_of(languages[j]).has_value() != has_cjk_letters(*label);
+                const auto fits = [&](const std::string& language) {
+                    return han_forms_of(language).has_value() ==
+                           (count_cjk_letters(label->text) > 0);
+                };
+                const bool is_reversed = label && fits(languages[i]) && !fits(languages[j]);
                 const auto [copy, original] = is_reversed ? std::pair(j, i) : std::pair(i, j);
                 label = first_copied(twins[copy]->labels, twins[original]->labels);
                 if (label)

@@ -1,7 +1,7 @@
 #include "base/strings.hpp"
 #include "catalog/merge.hpp"
 #include "lint/rules.hpp"
-#include "syntax/directives.hpp"
+#include "producers/include_graph.hpp"
 
 #include <fmt/format.h>
 
@@ -42,12 +42,12 @@ void check_catalog(const Translation& translation, Diagnostics& findings) {
                             earlier ? "it used to be " + quote_string(earlier->text) + "; " : "",
                             language)));
         } else if (message->translation.empty()) {
-            findings.push_back(file.finding(file.offset_of({"", message->line}),
+            findings.push_back(file.finding(file.offset_of(message->location),
                                             fmt::format("{} has no {} translation", text, language),
                                             "translate it, or repeat the msgid to keep it"));
         } else {
             findings.push_back(
-                file.finding(file.offset_of({"", message->line}),
+                file.finding(file.offset_of(message->location),
                              fmt::format("the {} translation of {} is fuzzy", language, text),
                              "check it, then remove the line `#, fuzzy`"));
         }
@@ -56,28 +56,26 @@ void check_catalog(const Translation& translation, Diagnostics& findings) {
 
 /// A fragment with words needs a catalog wherever a figure that includes it has one.
 void check_fragments(const Subject& subject, Diagnostics& findings) {
-    syntax::IncludeGraph graph;
-    std::multimap<std::string, std::string> catalog_languages; // By the path of the original.
+    IncludeGraph graph(subject.project);
+    std::multimap<std::string, std::string> catalog_languages; // By the id of the original.
     for (const SourceFile& file : subject.files) {
-        if (file.source.original)
-            catalog_languages.emplace(file.source.file(), file.source.languages.front());
-        else if (file.document && file.source.is("plantuml"))
-            graph.add(file.source.path, file.document->text);
+        if (file.source.original) {
+            catalog_languages.emplace(file.source.original->id, file.source.languages.front());
+            graph.add(file.source);
+        }
     }
     for (const SourceFile& file : subject.files) {
         const Source& source = file.source;
-        if (catalog_languages.empty() || !file.document || source.original ||
-            !(file.is_fragment || source.may_be_fragment()))
+        if (!file.document || !(file.is_fragment || source.may_be_fragment()))
             continue;
         std::set<std::string> needed;
         for (const std::string& includer : graph.includers_of(source.path))
             for (auto [entry, end] = catalog_languages.equal_range(includer); entry != end; ++entry)
                 needed.insert(entry->second);
-        for (auto [entry, end] = catalog_languages.equal_range(source.path); entry != end; ++entry)
+        for (auto [entry, end] = catalog_languages.equal_range(source.id); entry != end; ++entry)
             needed.erase(entry->second);
         needed.erase(source.languages.front());
-        if (needed.empty() || std::ranges::all_of(catalog::plantuml_labels(file.document->text),
-                                                  &catalog::Label::is_optional))
+        if (needed.empty() || std::ranges::all_of(file.labels, &catalog::Label::is_optional))
             continue;
         for (const std::string& language : needed)
             findings.push_back(

@@ -5,6 +5,7 @@
 #include "catalog/catalog.hpp"
 #include "lint/label.hpp"
 #include "lint/references.hpp"
+#include "producers/structure.hpp"
 #include "project/outputs.hpp"
 #include "site/images.hpp"
 
@@ -14,8 +15,8 @@ namespace figrender::lint {
 struct SourceFile {
     Source source;
     bool is_fragment = false;
-    const Document* document = nullptr; ///< Null for a generator, and if it could not be read.
-    syntax::Skeleton skeleton;          ///< Empty unless it is PlantUML.
+    const Document* document = nullptr; ///< Null unless its own words have been read.
+    Structure structure;                ///< For a catalog, that of what it translates.
     catalog::Labels labels;             ///< Empty unless it may have twins.
 };
 
@@ -67,7 +68,7 @@ struct Subject {
     std::vector<SourceFile> files;
     std::vector<Label> labels;
     std::vector<Translation> translations;
-    Diagnostics untranslated_texts;          ///< Of specs, in the languages that no catalog gives.
+    Diagnostics untranslated_texts;          ///< Of sources that hold every language.
     std::map<std::string, Picture> pictures; ///< By path.
     std::vector<Page> pages;
     Diagnostics problems; ///< With files that could not be read.

@@ -4,6 +4,7 @@
 #include "base/unicode.hpp"
 #include "lint/subject.hpp"
 #include "site/images.hpp"
+#include "text/breaks.hpp"
 
 #include <algorithm>
 #include <set>
@@ -47,12 +48,9 @@ std::optional<std::string> language_in_path(const Languages& languages, const fs
 
 /// By more than the odd name or a link to its translation.
 bool is_written_in_cjk(std::string_view text) {
-    static const Pattern cjk(R"([\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]+)");
+    constexpr std::size_t bytes_per_letter = 3;
     constexpr std::size_t one_part_in = 10;
-    std::size_t bytes = 0;
-    for (const Match& match : cjk.find_all(text))
-        bytes += match[0].size();
-    return bytes * one_part_in > text.size();
+    return count_cjk_letters(text) * bytes_per_letter * one_part_in > text.size();
 }
 
 /// The languages that a page is built in, as its site spells them. "" if that cannot be told.

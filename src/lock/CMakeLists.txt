@@ -1,1 +1,1 @@
-figrender_module(lock figrender_project figrender_syntax)
+figrender_module(lock figrender_project)

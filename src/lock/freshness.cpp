@@ -3,7 +3,8 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "lock/marker.hpp"
-#include "project/pins.hpp"
+#include "lock/settings.hpp"
+#include "project/toolchain.hpp"
 
 #include <fmt/format.h>
 
@@ -24,12 +25,12 @@ std::optional<Staleness> changed_setting(const Settings& now, const Settings& re
 }
 
 /// Unpinned, another version makes nothing stale, so teammates do not rewrite each other's files.
-std::optional<Staleness> changed_pin(const Toolchain& pins, const Toolchain& used) {
-    for (const auto& [part, pin] : pins)
-        if (!pin.empty() && used.contains(part) && !is_same_release(part, used.at(part), pin))
+std::optional<Staleness> changed_pin(const Config& config, const Toolchain& used) {
+    for (const auto& [part, pin] : config.pins)
+        if (used.contains(part) && !is_same_release(part, used.at(part), pin.version))
             return Staleness{"pin-changed",
                              fmt::format("it was rendered with {} {}, but the pin is {}", part,
-                                         used.at(part), pin)};
+                                         used.at(part), pin.version)};
     return std::nullopt;
 }
 
@@ -79,7 +80,7 @@ std::optional<Staleness> changed_output(const Project& project, const Hashes& ou
 }
 
 bool is_complete(const Config& config, const Source& source, const Record& record) {
-    return (source.generator || record.inputs.files.contains(source.path)) &&
+    return (source.path.empty() || record.inputs.files.contains(source.path)) &&
            recorded_outputs(config, source, record).size() == record.outputs.size() &&
            (source.may_be_fragment() || record.outputs.size() >= source.languages.size());
 }
@@ -99,7 +100,7 @@ std::optional<Staleness> why_stale(const Project& project, const Source& source,
         return stale;
     if (!is_complete(project.config, source, record))
         return Staleness{"record-damaged", "its record is incomplete"};
-    if (auto stale = changed_pin(source.kind->pins(project.config), record.toolchain))
+    if (auto stale = changed_pin(project.config, record.toolchain))
         return stale;
     if (auto stale = changed_input(source, record, states))
         return stale;

@@ -52,10 +52,11 @@ private:
 };
 
 /// A copy has no comment, so the configuration must bear its record out instead.
-bool is_where_copy_belongs(const Config& config, const std::string& source,
+bool is_where_copy_belongs(const Project& project, const std::string& source,
                            const std::string& path) {
-    const auto copied = source_at(config, source);
-    return copied && copied->is("copied") && first_pages(config, *copied).front().path == path;
+    const auto copied = source_at(project, source);
+    return copied && copied->kind->is_verbatim &&
+           first_pages(project.config, *copied).front().path == path;
 }
 
 /// A record can say anything, so the file itself must bear out that figrender wrote it there.
@@ -70,7 +71,7 @@ std::optional<Orphan> as_orphan(const Project& project, const std::string& path,
     if (bytes && record.is_copy())
         return Orphan{path, source,
                       content_hash(*bytes) != hash ||
-                          !is_where_copy_belongs(project.config, source, path)};
+                          !is_where_copy_belongs(project, source, path)};
     if (!bytes || !is_generated_from(*bytes, source))
         return std::nullopt;
     return Orphan{path, source, content_hash(*bytes) != hash};
@@ -91,7 +92,7 @@ bool is_named_after(std::string_view output, const std::string& source) {
 void find_unrecorded_orphans(const Project& project, KnownFiles& known, Survey& survey) {
     std::set<std::string> comments;
     for (const Figure& figure : survey.figures)
-        comments.insert(generated_comment(figure.source.path));
+        comments.insert(generated_comment(figure.source.record));
     std::set<fs::path> folders = known.folders();
     for (const Record& record : survey.abandoned) {
         const fs::path name = fs::path(record.source).lexically_relative(project.config.sources);

@@ -144,8 +144,12 @@ std::optional<Record> parse_record(std::string_view text, const std::string& pat
     return std::nullopt;
 }
 
+bool is_record_of_file(const std::string& source) {
+    return !source.starts_with(generator_prefix);
+}
+
 std::string record_path(const std::string& source) {
-    if (source.starts_with(generator_prefix))
+    if (!is_record_of_file(source))
         return fmt::format("{}/{}{}{}", lock_folder_name, source.substr(generator_prefix.size()),
                            generator_suffix, record_suffix);
     return fmt::format("{}/{}{}", lock_folder_name, source, record_suffix);

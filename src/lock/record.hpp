@@ -1,7 +1,8 @@
 #pragma once
 
 #include "project/inputs.hpp"
-#include "project/source_kinds.hpp"
+#include "project/source_kind.hpp"
+#include "project/toolchain.hpp"
 
 namespace figrender {
 
@@ -12,7 +13,7 @@ using Hashes = std::map<std::string, std::string>;
 
 /// How one source was last rendered. docs/freshness.md describes the file.
 struct Record {
-    std::string source;
+    std::string source;  ///< Its name: see Source::record.
     bool failed = false; ///< A forced build failed although nothing had changed.
     Hashes outputs;
     Hashes orphans; ///< Earlier outputs that it no longer makes.
@@ -32,7 +33,10 @@ std::string write_record(const Record& record);
 /// Nothing if it is damaged. Throws SetupError, naming `path`, if its format is newer than ours.
 std::optional<Record> parse_record(std::string_view text, const std::string& path);
 
-/// The root-relative file that holds the record of a source, and the reverse.
+/// Whether the name of a record is the path of a source, and not that of a stanza.
+bool is_record_of_file(const std::string& source);
+
+/// The root-relative file that holds the record with that name, and the reverse.
 std::string record_path(const std::string& source);
 std::string source_of_record(const std::string& path);
 

@@ -4,7 +4,6 @@
 #include "base/parallel.hpp"
 #include "base/strings.hpp"
 #include "project/outputs.hpp"
-#include "syntax/blocks.hpp"
 
 #include <algorithm>
 #include <set>
@@ -17,18 +16,18 @@ constexpr std::size_t figures_per_thread = 16;
 
 bool plainly_draws_nothing(const Project& project, const Source& source) try {
     const auto bytes = InputReader(project.files).read(source.file());
-    return bytes && !syntax::may_have_blocks(*bytes);
+    return bytes && !source.kind->may_draw(*bytes);
 } catch (const InputError&) {
     return false;
 }
 
 void judge(const Project& project, Figure& figure, InputStates& states) {
     const Source& source = figure.source;
-    figure.record = read_record(project.files, source.path);
+    figure.record = read_record(project.files, source.record);
     if (figure.record) {
         figure.stale = why_stale(project, source, *figure.record, states);
         figure.outputs = recorded_outputs(project.config, source, *figure.record);
-    } else if (project.files.is_file(record_path(source.path))) {
+    } else if (project.files.is_file(record_path(source.record))) {
         figure.stale = {"record-damaged", "its record is damaged or has a merge conflict"};
     } else {
         figure.stale = {"new", "it has not been built"};
@@ -96,7 +95,7 @@ Survey survey_project(const Project& project) {
     Survey survey{.fragments = std::move(found.fragments), .warnings = std::move(found.warnings)};
     std::set<std::string> sources;
     for (Source& source : found.sources) {
-        sources.insert(source.path);
+        sources.insert(source.record);
         survey.figures.push_back({std::move(source)});
     }
 
@@ -162,7 +161,7 @@ Toolchain recorded_toolchain(const FileTree& files) {
 }
 
 std::string command_to_mend(const Figure& figure) {
-    return "figrender build " + shell_quote(figure.source.path) +
+    return "figrender build " + shell_quote(figure.source.id) +
            (figure.stale && figure.stale->needs_overwrite ? " --overwrite" : "");
 }
 

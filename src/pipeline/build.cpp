@@ -133,7 +133,7 @@ private:
         std::map<std::string, Record*> prunable;
         for (Figure* figure : selected_)
             if (!figure->stale && !figure->collision)
-                prunable[figure->source.path] = &*figure->record;
+                prunable[figure->source.record] = &*figure->record;
         if (options_.whole_project)
             for (const Record& record : survey_.abandoned)
                 prunable[record.source] = nullptr;

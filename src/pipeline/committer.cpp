@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "lock/marker.hpp"
+#include "lock/settings.hpp"
 #include "project/outputs.hpp"
 
 #include <set>
@@ -26,7 +27,7 @@ Committer::Committer(const Project& project, bool overwrite)
 
 Result<Commit> Committer::commit(const Figure& figure, const Result<Render>& render) try {
     Result<Commit> result;
-    Record& record = result.value.record = {.source = figure.source.path,
+    Record& record = result.value.record = {.source = figure.source.record,
                                             .inputs = render.value.inputs,
                                             .settings = settings_for(config_, figure.source),
                                             .toolchain = render.value.toolchain,
@@ -61,7 +62,7 @@ bool Committer::needs_writing(const Figure& figure, const RenderedOutput& render
     const Output& output = rendered.output;
     if (files_.is_folder(output.path))
         throw InputError({output.path}, "a folder is where this output belongs",
-                         "move it, or rename " + figure.source.path);
+                         "move it, or rename " + figure.source.id);
     const auto existing = files_.read(output.path);
     if (!existing || existing->empty())
         return true;
@@ -80,8 +81,8 @@ bool Committer::needs_writing(const Figure& figure, const RenderedOutput& render
                 {Severity::note,
                  {output.path},
                  "replaced " + output.path + ", which had been edited or had a merge conflict",
-                 "to change the picture, edit " + figure.source.path});
-        else if (!is_generated_from(*existing, figure.source.path))
+                 "to change the picture, edit " + figure.source.id});
+        else if (!is_generated_from(*existing, figure.source.record))
             notes.push_back({Severity::note,
                              {output.path},
                              "replaced " + output.path + ", which came from " +
@@ -89,17 +90,17 @@ bool Committer::needs_writing(const Figure& figure, const RenderedOutput& render
     } else if (!overwrite_ && !is_from_plantuml(*existing) &&
                !holds(existing, rendered.as_generated)) {
         throw InputError({output.path},
-                         "figrender did not write this file, and " + figure.source.path +
+                         "figrender did not write this file, and " + figure.source.id +
                              " would replace it",
                          "move it away, or run `figrender build --overwrite " +
-                             shell_quote(figure.source.path) + '`');
+                             shell_quote(figure.source.id) + '`');
     } else if (output.id.page > 1) {
         // A first page that PlantUML drew is this very figure. `call-2.svg` may be another.
         notes.push_back(
             {Severity::note,
              {output.path},
              "replaced " + output.path + ", which figrender did not write, with a page of " +
-                 figure.source.path,
+                 figure.source.id,
              "if it was another figure, restore it from git and rename one of the two"});
     }
     return true;

@@ -3,7 +3,7 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "project/pins.hpp"
+#include "project/toolchain.hpp"
 #include "text/font_set.hpp"
 #include "tools/tool.hpp"
 
@@ -41,17 +41,8 @@ std::optional<Diagnostic> first_difference(const Project& project, const Output&
             offset + 1, around(kept, at), around(svg, at))};
 }
 
-std::string toolchain_changes(const Toolchain& recorded, const Toolchain& now) {
-    std::vector<std::string> changes;
-    for (const auto& [part, version] : now)
-        if (recorded.contains(part) && !is_same_release(part, recorded.at(part), version))
-            changes.push_back(fmt::format("{} was {} and is {} here", toolchain_part(part),
-                                          recorded.at(part), version));
-    return join(changes, "; ");
-}
-
 std::string way_back(const Toolchain& recorded, const Toolchain& now) {
-    for (const tools::Tool* tool : {&tools::plantuml_jar(), &tools::graphviz_dot()})
+    for (const tools::Tool* tool : tools::all_tools())
         if (recorded.contains(tool->name) && now.contains(tool->name) &&
             !is_same_release(tool->name, recorded.at(tool->name), now.at(tool->name)))
             return tools::setup_hint(tool->variable, "install the recorded one");
@@ -78,8 +69,8 @@ Diagnostics compare_with_project(const Project& project, const Figure& figure, c
     Toolchain now = render.toolchain;
     now["fonts"] = fonts.fingerprint();
     const Toolchain recorded = figure.record ? figure.record->toolchain : Toolchain();
-    const std::string changes = toolchain_changes(recorded, now);
-    const std::string force = "`figrender build --force " + shell_quote(figure.source.path) + '`';
+    const std::string changes = join(toolchain_changes(recorded, now), "; ");
+    const std::string force = "`figrender build --force " + shell_quote(figure.source.id) + '`';
     std::string hint;
     if (figure.stale)
         hint = fmt::format("the figure is stale ({}); run `{}`", figure.stale->reason,
@@ -87,7 +78,7 @@ Diagnostics compare_with_project(const Project& project, const Figure& figure, c
     else if (!changes.empty())
         hint = fmt::format("the toolchain differs: {}. Move to this one with {}, or {}", changes,
                            force, way_back(recorded, now));
-    else if (figure.source.generator)
+    else if (figure.source.kind->runs_a_program)
         hint = "the toolchain is the same, so the generator is not deterministic or reads a file "
                "that `inputs` does not list";
     else

@@ -13,7 +13,7 @@ void Engine::prepare(const Project& project, const Survey& survey, const TaskCou
     for (const auto& [kind, count] : tasks) {
         std::unique_ptr<Producer>& producer = producers_[kind];
         if (!producer)
-            producer = make_producer_(*kind, options_);
+            producer = make_producer_ ? make_producer_(options_) : kind->make_producer(options_);
         producer->prepare(project.config, recorded, count);
     }
     if (fonts_.set && fonts_.folders == project.config.font_dirs &&

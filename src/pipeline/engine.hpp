@@ -10,10 +10,10 @@ namespace figrender {
 /// writes nothing.
 class Engine {
 public:
-    using ProducerMaker =
-        std::function<std::unique_ptr<Producer>(const SourceKind&, const ProducerOptions&)>;
+    /// Stands in for each kind's own `make_producer`, in tests.
+    using ProducerMaker = std::function<std::unique_ptr<Producer>(const ProducerOptions&)>;
 
-    explicit Engine(ProducerOptions options, ProducerMaker maker = make_producer)
+    explicit Engine(ProducerOptions options, ProducerMaker maker = {})
         : options_(options), make_producer_(std::move(maker)) {}
 
     /// Renders in parallel. `use` gets each result at once, one at a time; `finished` then gets

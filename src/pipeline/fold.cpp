@@ -1,12 +1,11 @@
 #include "pipeline/fold.hpp"
 
+#include "base/line_index.hpp"
 #include "base/overlay.hpp"
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
-#include "catalog/added_words.hpp"
 #include "lock/marker.hpp"
-#include "producers/labels.hpp"
-#include "syntax/scanner.hpp"
+#include "producers/reader.hpp"
 
 #include <fmt/format.h>
 
@@ -29,10 +28,10 @@ void blank_own_names(std::string& text, const catalog::Original& original,
     static const Pattern word(R"(\w+)");
     std::set<std::string, std::less<>> names;
     for (const catalog::Label& label : original.labels)
-        if (label.is_swapped)
+        if (!label.is_spliced())
             names.insert(label.text);
     for (const catalog::Label& label : other.labels)
-        if (label.is_swapped)
+        if (!label.is_spliced())
             names.erase(label.text);
     for (const Match& match : word.find_all(original.text))
         if (names.contains(match[0]))
@@ -41,35 +40,21 @@ void blank_own_names(std::string& text, const catalog::Original& original,
 
 std::vector<BareLine> bare_lines(const catalog::Original& original, const catalog::Original& other,
                                  const Source& source) {
-    // These differ with the number of lines that a label has, or name the file.
-    static const Pattern incidental(
-        R"((?i)(?<=^@start[a-z]{2,12})\s.*|^end\s?(?:[hr]?note|ref|title|legend|caption)$|[\s:"]+)");
-    std::string text =
-        source.is("plantuml") ? syntax::without_comments(original.text) : original.text;
+    // These differ with the number of words and lines that a label has.
+    static const Pattern incidental(R"([\s:"]+)");
+    std::string text = reader_of(source).without_remarks(original.text);
     for (const catalog::Label& label : original.labels)
         text.replace(label.offset, label.size, label.size, ' ');
     blank_own_names(text, original, other);
     // Line ends that were blanked still count for the numbers.
+    const LineIndex index(original.text);
     std::vector<BareLine> lines;
     for (const std::string_view line : split(text, '\n')) {
-        std::string syntax;
-        std::string_view rest = trim(line);
-        const std::string_view whole = rest;
-        for (const Match& match : incidental.find_all(whole)) {
-            syntax += rest.substr(0, start_in(rest, match[0]));
-            rest = whole.substr(end_in(whole, match[0]));
-        }
-        if (!syntax.append(rest).empty())
-            lines.push_back({syntax, locate("", original.text, start_in(text, whole)).line});
+        std::string syntax = incidental.replace_in(line, [](const Match&) { return ""; });
+        if (!syntax.empty())
+            lines.push_back({std::move(syntax), index.line_at(start_in(text, trim(line)))});
     }
     return lines;
-}
-
-std::string as_condition(const std::string& language, const std::string& twin_line,
-                         const std::string& own_line) {
-    return fmt::format("!if $figrender_lang == \"{}\"\n{}{}!endif", language,
-                       twin_line.empty() ? "" : twin_line + '\n',
-                       own_line.empty() ? "" : "!else\n" + own_line + '\n');
 }
 
 /// Where two files first differ in more than their words.
@@ -101,9 +86,10 @@ std::optional<Diagnostic> first_difference(const catalog::Original& own,
     std::string hint = our_text.empty()
                            ? own.path + " has no such line"
                            : fmt::format("{}:{} has: {}", own.path, our_line->number, our_text);
-    if (twin.is("plantuml"))
-        hint += "\nmake the two agree, or write this in both, and fold again:\n" +
-                as_condition(twin.languages.front(), their_text, our_text);
+    if (const std::string both =
+            reader_of(twin).line_by_language(twin.languages.front(), their_text, our_text);
+        !both.empty())
+        hint += "\nmake the two agree, or write this in both, and fold again:\n" + both;
     return Diagnostic{Severity::warning,
                       {other.path, number},
                       "this twin stays, because it differs in more than words",
@@ -124,7 +110,7 @@ std::vector<std::string> pictures_of(const Project& project, const Survey& surve
         throw Error(render.diagnostics);
     std::vector<std::string> pictures;
     for (const RenderedOutput& output : render.value.outputs)
-        pictures.push_back(replace_all(output.svg, generated_comment(source.path), ""));
+        pictures.push_back(replace_all(output.svg, generated_comment(source.record), ""));
     return pictures;
 }
 
@@ -137,11 +123,8 @@ Result<Fold> plan_fold(const Project& project, const Survey& survey, const Sourc
     const std::string& language = twin.languages.front();
     if (twin.kind != kept.kind)
         return stays(twin, kept.path + " is another kind of source", "");
-    catalog::Original own = read_original(project, kept, language);
-    catalog::Original other = read_original(project, twin, language);
-    if (twin.is("plantuml"))
-        for (catalog::Original* each : {&own, &other})
-            catalog::append_undeclared_names(each->labels, each->text);
+    const catalog::Original own = read_original(project, kept);
+    const catalog::Original other = read_original(project, twin);
     if (auto difference = first_difference(own, other, twin))
         return {{twin}, {std::move(*difference)}};
     if (own.labels.size() != other.labels.size()) {
@@ -158,20 +141,16 @@ Result<Fold> plan_fold(const Project& project, const Survey& survey, const Sourc
         return result;
     }
 
-    const std::string path = catalog_path(project.config, kept.path, language);
+    const std::string path = catalog_path(project, kept.path, language);
     InputReader reader(project.files);
     const catalog::Catalog old = catalog::Catalog::read(reader, path).value_or(catalog::Catalog());
     const std::string text = catalog::pair_up(own, other.labels, old).write(language);
-    const Source folded{.kind = kept.kind,
-                        .path = path,
-                        .name = kept.name,
-                        .languages = {language},
-                        .original = std::make_shared<const Source>(kept)};
+    const Source folded = catalog_source(kept, path, language);
     const std::vector<std::string> expected = pictures_of(project, survey, twin, engine);
     const std::string hint = "a catalog draws variables, images and links only as the source has "
                              "them; make those agree, and fold again";
     try {
-        if (pictures_of({with_files(project.files, {{path, text}}), project.config}, survey, folded,
+        if (pictures_of(project.with(with_files(project.files, {{path, text}})), survey, folded,
                         engine) != expected)
             return stays(twin, "a catalog with its words would not draw the very same picture",
                          hint);
@@ -194,15 +173,17 @@ std::vector<Result<Fold>> plan_folds(const Project& project, const Survey& surve
         return folds;
     // Catalogs translate the file whose language comes first, so none may stay before the kept one.
     std::string before;
-    for (const Source& twin : family.files) {
-        if (&twin == kept)
+    const auto kept_position = static_cast<std::size_t>(kept - family.files.data());
+    for (std::size_t position = 0; position < family.files.size(); ++position) {
+        const Source& twin = family.files[position];
+        if (position == kept_position)
             continue;
-        if (&twin == &family.files.front() && !family.catalogs.empty())
+        if (position == 0 && !family.catalogs.empty())
             folds.push_back(stays(twin, family.catalogs.front().path + " translates it",
                                   "fold with --from " + twin.languages.front()));
         else
             folds.push_back(plan_fold(project, survey, *kept, twin, engine));
-        if (&twin < kept && folds.back().value.catalog.empty())
+        if (position < kept_position && folds.back().value.catalog.empty())
             before = twin.path;
     }
     for (Result<Fold>& fold : folds)

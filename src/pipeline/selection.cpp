@@ -1,8 +1,7 @@
 #include "pipeline/selection.hpp"
 
-#include "base/glob.hpp"
 #include "base/strings.hpp"
-#include "syntax/directives.hpp"
+#include "producers/include_graph.hpp"
 
 #include <algorithm>
 #include <set>
@@ -13,22 +12,12 @@ namespace {
 bool is_or_reads(const Project& project, const Figure& figure, const std::string& wanted) {
     const auto is_wanted = [&](const std::string& path) { return is_within(path, wanted); };
     const Source& source = figure.source;
-    if (is_wanted(source.generator ? project.config.sources + '/' + source.name : source.path) ||
-        is_wanted(source.file()) ||
-        std::any_of(figure.outputs.begin(), figure.outputs.end(),
-                    [&](const Output& output) { return is_wanted(output.path); }))
+    // A stanza is found as if it were a file among the sources.
+    const std::string path =
+        source.path.empty() ? project.config.sources + '/' + source.name : source.path;
+    if (is_wanted(path) || (source.original && is_wanted(source.file())) ||
+        std::ranges::any_of(figure.outputs, is_wanted, &Output::path))
         return true;
-    if (source.generator) {
-        const auto named = paths_in_command(*source.generator, source.languages);
-        const auto& globs = source.generator->inputs;
-        if (std::any_of(named.begin(), named.end(),
-                        [&](const std::string& path) {
-                            return is_wanted(path) && project.files.exists(path);
-                        }) ||
-            std::any_of(globs.begin(), globs.end(),
-                        [&](const std::string& glob) { return matches_glob(glob, wanted); }))
-            return true;
-    }
     return figure.record &&
            std::any_of(figure.record->inputs.files.begin(), figure.record->inputs.files.end(),
                        [&](const auto& input) {
@@ -37,18 +26,13 @@ bool is_or_reads(const Project& project, const Figure& figure, const std::string
                        });
 }
 
-/// This stands in for the record of a stale figure, which may not know what it includes now.
-std::set<std::string> likely_includers(const Project& project, const Survey& survey,
-                                       const std::string& fragment) {
-    syntax::IncludeGraph graph;
-    const auto add = [&](const Source& source) {
-        graph.add(source.file(), project.files.read(source.file()).value_or(""));
-    };
-    std::for_each(survey.fragments.begin(), survey.fragments.end(), add);
+/// This stands in for the records of stale figures, which may not know what they include now.
+IncludeGraph likely_includes(const Project& project, const Survey& survey) {
+    IncludeGraph graph(project);
     for (const Figure& figure : survey.figures)
-        if (figure.source.is("plantuml") && (figure.stale || figure.is_fragment))
-            add(figure.source);
-    return graph.includers_of(fragment);
+        if (figure.stale || figure.is_fragment || figure.source.path.empty())
+            graph.add(figure.source);
+    return graph;
 }
 
 } // namespace
@@ -65,14 +49,16 @@ std::vector<Figure*> select_figures(const Project& project, Survey& survey,
                                     const std::vector<std::string>& paths,
                                     const fs::path& directory) {
     std::set<const Figure*> chosen;
+    const IncludeGraph graph =
+        paths.empty() ? IncludeGraph(project) : likely_includes(project, survey);
     for (const std::string& argument : paths) {
         const std::string wanted = below_root(project, directory, argument);
-        const bool is_file = project.files.is_file(wanted);
-        const auto includers =
-            is_file ? likely_includers(project, survey, wanted) : std::set<std::string>();
+        const std::set<std::string> includers = graph.includers_of(wanted);
         bool matched = false;
         for (const Figure& figure : survey.figures) {
-            if (argument == figure.source.path || includers.contains(figure.source.file()) ||
+            const Source& source = figure.source;
+            if (argument == source.id ||
+                includers.contains(source.original ? source.original->id : source.id) ||
                 is_or_reads(project, figure, wanted)) {
                 chosen.insert(&figure);
                 matched = true;

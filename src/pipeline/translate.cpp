@@ -1,13 +1,8 @@
 #include "pipeline/translate.hpp"
 
-#include "base/hash.hpp"
 #include "base/strings.hpp"
-#include "catalog/added_words.hpp"
-#include "producers/labels.hpp"
-#include "producers/spec/reading/parse.hpp"
-#include "producers/spec/reading/project_request.hpp"
-#include "producers/spec/reading/texts.hpp"
-#include "syntax/directives.hpp"
+#include "producers/include_graph.hpp"
+#include "producers/reader.hpp"
 
 #include <algorithm>
 #include <set>
@@ -23,19 +18,6 @@ const Source* one_in(const std::vector<Source>& sources, const std::string& lang
     return found == sources.end() ? nullptr : &*found;
 }
 
-void remember_spec(const Project& project, const Source& source, const std::string& language,
-                   catalog::Memory& memory) {
-    InputReader reader(project.files);
-    const Config& config = project.config;
-    const spec::Spec parsed =
-        spec::parse(spec::request_for(reader.read_source(source.path, config.encoding), source.path,
-                                      config, reader, {config.languages.front(), language}));
-    for (const spec::Text* each : spec::all_texts(parsed))
-        if (!each->is_shared && !each->in(1).is_stand_in)
-            memory.try_emplace(each->in(0).text,
-                               catalog::Suggestion{each->in(1).text, source.path});
-}
-
 void remember(const Project& project, const Family& family, const std::string& language,
               catalog::Memory& memory) try {
     const Source& first = family.files.front();
@@ -49,14 +31,16 @@ void remember(const Project& project, const Family& family, const std::string& l
                                    catalog::Suggestion{message.translation, source->path});
     } else if (const Source* twin = family.file_in(language);
                twin && twin != &first && twin->kind == first.kind) {
-        const catalog::Labels own = read_original(project, first, language).labels;
-        const catalog::Labels other = read_original(project, *twin, language).labels;
+        const catalog::Labels own = written_labels(read_original(project, first).labels);
+        const catalog::Labels other = written_labels(read_original(project, *twin).labels);
         for (std::size_t i = 0; own.size() == other.size() && i < own.size(); ++i)
             if (own[i].text != other[i].text)
                 memory.try_emplace(own[i].text, catalog::Suggestion{other[i].text, twin->path});
     }
-    if (first.is("spec"))
-        remember_spec(project, first, language, memory);
+    if (first.kind->has_all_languages)
+        for (const auto& [text, translation] : reader_of(first).own_translations(
+                 {project, first.path, read_text_of(project, first)}, language))
+            memory.try_emplace(text, catalog::Suggestion{translation, first.path});
 } catch (const InputError&) {
     // A file that cannot be read suggests nothing, and is reported when it is built.
 }
@@ -94,14 +78,14 @@ std::vector<Family> select_families(const Project& project, std::vector<Family> 
                                     const std::vector<std::string>& paths) {
     if (paths.empty())
         return families;
-    std::set<std::string> chosen; // The paths of their first files.
+    std::set<std::string> chosen; // The ids of their first files.
     for (const std::string& path : paths) {
         const auto is_named = [&](const Source& source) { return is_within(source.path, path); };
         bool matched = false;
         for (const Family& family : families) {
             if (std::ranges::any_of(family.files, is_named) ||
                 std::ranges::any_of(family.catalogs, is_named)) {
-                chosen.insert(family.files.front().path);
+                chosen.insert(family.files.front().id);
                 matched = true;
             }
         }
@@ -110,16 +94,15 @@ std::vector<Family> select_families(const Project& project, std::vector<Family> 
                 {}, "'" + path + "' matches nothing that can be translated",
                 "name a PlantUML, spec, Graphviz or SVG source, its catalog, or a folder");
     }
-    syntax::IncludeGraph graph;
+    IncludeGraph graph(project);
     for (const Family& family : families)
-        if (const Source& file = family.files.front(); file.is("plantuml"))
-            graph.add(file.path, project.files.read(file.path).value_or(""));
+        if (chosen.contains(family.files.front().id))
+            graph.add(family.files.front());
     std::erase_if(families, [&](const Family& family) {
         const Source& file = family.files.front();
-        const auto is_chosen = [&](const std::string& path) { return chosen.contains(path); };
-        return !is_chosen(file.path) &&
-               !((file.is_named_as_fragment || file.may_be_fragment()) &&
-                 std::ranges::any_of(graph.includers_of(file.path), is_chosen));
+        const bool can_be_included = file.is_named_as_fragment || file.may_be_fragment();
+        return !chosen.contains(file.id) &&
+               (!can_be_included || graph.includers_of(file.path).empty());
     });
     return families;
 }
@@ -139,22 +122,20 @@ Result<CatalogUpdate> update_catalog(const Project& project, const Family& famil
         return {};
     const Source& source = family.files.front();
     const Source* const existing = family.catalog_in(language);
-    catalog::Original original = read_original(project, source, language);
-    append_added_words(original.labels, original.text, source, language);
-    CatalogUpdate update{existing ? existing->path
-                                  : catalog_path(project.config, source.path, language)};
+    const catalog::Original original = read_original(project, source, language);
+    CatalogUpdate update{existing ? existing->path : catalog_path(project, source.path, language)};
     InputReader reader(project.files);
     const auto old = catalog::Catalog::read(reader, update.path);
     const catalog::Catalog merged =
         catalog::merge(old.value_or(catalog::Catalog()), original, memory, asks_for_names);
     for (const catalog::Label& label : original.labels)
-        if (catalog::is_drawn_identifier(label) && !merged.find(label))
+        if (label.asked == catalog::Label::Asked::with_names && !merged.find(label))
             update.names_left_out.insert(label.text);
     // A figure that is named for one language needs a catalog to be drawn in another, words or not.
     const bool serves_all =
         source.is_language_neutral || source.is_named_as_fragment || source.kind->has_all_languages;
     if (!old && ((merged.messages().empty() && serves_all) ||
-                 (source.is("spec") && language == project.config.languages.front())))
+                 (source.kind->has_all_languages && language == project.config.languages.front())))
         return {{.names_left_out = update.names_left_out}};
 
     for (const catalog::Message& message : merged.messages()) {

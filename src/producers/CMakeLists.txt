@@ -1,14 +1,25 @@
-# Each folder is one kind of source. It builds figrender_<folder>, and defines
-# figrender::<folder>::make_producer.
-file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
-figrender_module(producers)
-target_sources(figrender_producers PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/producer.cpp)
-foreach(list IN LISTS lists)
-  get_filename_component(kind ${list} DIRECTORY)
+# The table of the kinds of source. Of two that take a file, the first has it.
+set(kinds
+    plantuml
+    spec
+    graphviz
+    copied
+    drawn
+    generator
+)
+
+figrender_module(producers figrender_catalog figrender_svg figrender_tools)
+
+# Each kind's entry is built apart from its folder, so that `check` can do without the rest.
+foreach(kind IN LISTS kinds)
   add_subdirectory(${kind})
-  target_link_libraries(figrender_producers PUBLIC figrender_${kind})
-  string(APPEND declarations "namespace figrender::${kind} {\n"
-         "std::unique_ptr<Producer> make_producer(const ProducerOptions&);\n}\n")
-  string(APPEND makers "{\"${kind}\", ${kind}::make_producer}, ")
+  list(APPEND entries ${CMAKE_CURRENT_SOURCE_DIR}/${kind}/kind.cpp)
+  list(APPEND modules figrender_${kind})
+  string(APPEND declarations "FIGRENDER_DECLARE_KIND(${kind})\n")
+  string(APPEND bare_rows "${kind}::kind(), ")
+  string(APPEND rows "row(${kind}::kind(), ${kind}::reader(), ${kind}::make_producer), ")
 endforeach()
-configure_file(producer.cpp.in producer.cpp @ONLY)
+configure_file(kinds.cpp.in kinds.cpp @ONLY)
+add_library(figrender_kinds STATIC ${entries} ${CMAKE_CURRENT_BINARY_DIR}/kinds.cpp)
+target_link_libraries(figrender_kinds PUBLIC ${modules})
+figrender_lint_unit(figrender_kinds ${entries})

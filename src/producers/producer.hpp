@@ -3,6 +3,7 @@
 #include "base/result.hpp"
 #include "project/inputs.hpp"
 #include "project/sources.hpp"
+#include "project/toolchain.hpp"
 #include "svg/tree.hpp"
 
 namespace figrender {
@@ -76,8 +77,5 @@ struct ProducerOptions {
     /// runaway source should not have to wait for its time limit.
     bool abandons_edited = false;
 };
-
-/// Calls `figrender::<kind's name>::make_producer`, which that kind's folder defines.
-std::unique_ptr<Producer> make_producer(const SourceKind& kind, const ProducerOptions& options);
 
 } // namespace figrender

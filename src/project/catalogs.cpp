@@ -28,8 +28,9 @@ std::map<std::string, Namesakes> files_by_name(const SourceSet& set, const Confi
 }
 
 /// The catalog as a source, or why it is not used.
-Result<std::optional<Source>> as_source(const Config& config, const std::string& path,
+Result<std::optional<Source>> as_source(const Project& project, const std::string& path,
                                         const std::map<std::string, Namesakes>& by_name) {
+    const Config& config = project.config;
     const auto unused = [&](const std::string& reason, const std::string& hint) {
         return Result<std::optional<Source>>{
             .diagnostics = {
@@ -55,16 +56,11 @@ Result<std::optional<Source>> as_source(const Config& config, const std::string&
                           "remove one of the two");
 
     const Source& original = *found->second.front();
-    if (const std::string expected = catalog_path(config, original.path, *language);
+    if (const std::string expected = catalog_path(project, original.path, *language);
         original.is_named_as_fragment && path != expected)
         return unused("a fragment's catalog must be spelt as its language is",
                       "rename it " + expected);
-    return {Source{.kind = original.kind,
-                   .path = path,
-                   .name = name,
-                   .languages = {*language},
-                   .is_named_as_fragment = original.is_named_as_fragment,
-                   .original = std::make_shared<const Source>(original)}};
+    return {catalog_source(original, path, *language)};
 }
 
 } // namespace
@@ -73,21 +69,21 @@ bool is_catalog(const std::string& path) {
     return to_lower(path).ends_with(".po");
 }
 
-void add_catalogs(SourceSet& set, const Config& config, const std::vector<std::string>& paths) {
+void add_catalogs(SourceSet& set, const Project& project, const std::vector<std::string>& paths) {
     if (paths.empty())
         return;
-    const auto by_name = files_by_name(set, config);
+    const auto by_name = files_by_name(set, project.config);
     std::vector<Source> catalogs;
     std::multimap<std::string, std::string> languages_taken; // By the original's path.
     for (const std::string& path : paths) {
-        auto [catalog, warnings] = as_source(config, path, by_name);
+        auto [catalog, warnings] = as_source(project, path, by_name);
         add_new(set.warnings, warnings);
         if (catalog) {
             languages_taken.emplace(catalog->file(), catalog->languages.front());
             catalogs.push_back(std::move(*catalog));
         }
     }
-    // A spec leaves a language to its catalog.
+    // A source that holds every language leaves one to its catalog.
     for (Source& source : set.sources)
         for (auto [taken, end] = languages_taken.equal_range(source.path); taken != end; ++taken)
             std::erase(source.languages, taken->second);

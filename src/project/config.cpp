@@ -194,13 +194,37 @@ std::map<unsigned, unsigned> read_dark_colours(const Setting& setting) {
     return colours;
 }
 
-PlantumlConfig read_plantuml(const Setting& setting) {
-    PlantumlConfig config{.line = setting.location().line};
+void add_pin(Config& config, const std::string& tool, const Setting& setting, std::string key) {
+    const Pin pin{setting.string(), std::move(key)};
+    if (pin.version.empty())
+        return;
+    if (const Pin& first = config.pins.try_emplace(tool, pin).first->second;
+        first.version != pin.version)
+        setting.reject("pins another version than " + first.key, "remove one of the two");
+}
+
+void read_graphviz(const Setting& setting, Config& config) {
+    if (!setting.is_table())
+        setting.reject("must be a table",
+                       "to pin Graphviz, write [graphviz], and below it version = \"…\"");
+    for (const auto& [key, value] : setting.entries({"render", "version", "timeout"})) {
+        if (key == "render")
+            config.graphviz.render = value.flag();
+        else if (key == "version")
+            add_pin(config, "graphviz", value, "`version` under [graphviz]");
+        else
+            config.graphviz.timeout = value.seconds();
+    }
+}
+
+void read_plantuml(const Setting& setting, Config& whole) {
+    PlantumlConfig& config = whole.plantuml;
+    config.line = setting.location().line;
     for (const auto& [key, value] : setting.entries(Setting::plantuml_keys)) {
         if (key == "version")
-            config.version = value.string();
+            add_pin(whole, "plantuml", value, "`version` under [plantuml]");
         else if (key == "graphviz")
-            config.graphviz = value.string();
+            add_pin(whole, "graphviz", value, "`graphviz` under [plantuml]");
         else if (key == "layout")
             config.layout = value.choice({"graphviz", "smetana"});
         else if (key == "timeout")
@@ -216,7 +240,6 @@ PlantumlConfig read_plantuml(const Setting& setting) {
         else
             config.remote = read_remote(value);
     }
-    return config;
 }
 
 GeneratorConfig read_generator(const Setting& setting) {
@@ -294,13 +317,9 @@ Config read_config(const toml::table& table) {
         } else if (key == "copy") {
             config.copy = value.paths();
         } else if (key == "graphviz") {
-            if (!value.is_table())
-                value.reject("belongs under [plantuml] as a pin",
-                             "at the top, [graphviz] is a table with `render = true`");
-            for (const auto& entry : value.entries({"render"}))
-                config.renders_graphviz = entry.second.flag();
+            read_graphviz(value, config);
         } else if (key == "plantuml") {
-            config.plantuml = read_plantuml(value);
+            read_plantuml(value, config);
         } else if (key == "fonts") {
             for (const auto& entry : value.entries({"dirs"}))
                 config.font_dirs = entry.second.paths();

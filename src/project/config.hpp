@@ -13,9 +13,15 @@ namespace figrender {
 inline constexpr std::string_view config_file_name = "figrender.toml";
 inline constexpr std::string_view lock_folder_name = "figrender.lock";
 
+/// The one version of a tool that a project allows.
+struct Pin {
+    std::string version;
+    std::string key; ///< As messages call it: "`version` under [graphviz]".
+
+    bool operator==(const Pin&) const = default;
+};
+
 struct PlantumlConfig {
-    std::string version;  ///< Empty if not pinned.
-    std::string graphviz; ///< Empty if not pinned.
     std::string layout = "graphviz";
     int timeout = 60;
     std::string date;                          ///< YYYY-MM-DD, or empty.
@@ -24,6 +30,11 @@ struct PlantumlConfig {
     std::vector<std::string> include_path;
     std::map<std::string, std::string> define;
     int line = 0; ///< Of its table.
+};
+
+struct GraphvizConfig {
+    bool render = false;
+    std::optional<int> timeout; ///< Otherwise that of [plantuml] holds.
 };
 
 struct GeneratorConfig {
@@ -59,8 +70,9 @@ struct Config {
     int encoding_line = 0;
     std::vector<std::string> exclude;
     std::vector<std::string> copy;
-    bool renders_graphviz = false;
+    std::map<std::string, Pin> pins; ///< By the name of the tool.
     PlantumlConfig plantuml;
+    GraphvizConfig graphviz;
     std::vector<std::string> font_dirs{"fonts"};
     std::vector<GeneratorConfig> generators;
     LintConfig lint;

@@ -48,7 +48,7 @@ std::string output_folder(const Config& config) {
 
 Outputs list_outputs(const Config& config, const Source& source,
                      const std::function<bool(const Output&)>& exists) {
-    const bool has_dark_file = config.dark == DarkMode::file && !source.is("copied");
+    const bool has_dark_file = config.dark == DarkMode::file && !source.kind->is_verbatim;
     Outputs outputs;
     for (const std::string& language : source.languages) {
         for (OutputId id{source.name, language};; ++id.page) {
@@ -113,12 +113,11 @@ Diagnostic collision_error(const std::string& output, const Source& source, cons
     if (&source == &other)
         return {.location = location_of(source),
                 .message =
-                    fmt::format("two outputs of {} would both be the file {}", source.path, output),
+                    fmt::format("two outputs of {} would both be the file {}", source.id, output),
                 .hint = "a link makes two folders one; remove it, or put {.lang} in `output`",
                 .rule = collision_rule};
     return {.location = location_of(source),
-            .message =
-                fmt::format("{} and {} would both write {}", source.path, other.path, output),
+            .message = fmt::format("{} and {} would both write {}", source.id, other.id, output),
             .hint = "rename one of them; letter case does not tell names apart, and page 2 of "
                     "`call` is `call-2`. A link can also make two folders one",
             .rule = collision_rule};

@@ -24,7 +24,7 @@ std::optional<fs::path> find_project_root(const FileTree& start) {
     }
 }
 
-Project open_project(const FileTree& start) {
+Project open_project(const FileTree& start, SourceKinds kinds) {
     const auto root = find_project_root(start);
     if (!root)
         throw SetupError({},
@@ -33,7 +33,7 @@ Project open_project(const FileTree& start) {
                          "put sources such as call.en.puml in figures/, or run `figrender init`");
     try {
         const FileTree files = start.from(*root);
-        return {files, parse_config(files.read(config_file_name).value_or(""))};
+        return {files, kinds, parse_config(files.read(config_file_name).value_or(""))};
     } catch (const InputError& error) {
         throw SetupError(error.diagnostic());
     }
@@ -48,7 +48,7 @@ std::optional<Diagnostic> find_shadowed_project(const Project& project, const fs
         if (!files.is_folder(figures) || is_within(figures, sources) ||
             is_within(sources, figures) || holds_outputs(project, figures))
             continue;
-        if (!find_sources({files.from(folder)}).sources.empty())
+        if (!find_sources({files.from(folder), project.kinds}).sources.empty())
             return Diagnostic{Severity::warning,
                               {display_path(project.root(), figures)},
                               "these sources are not part of the project at " +

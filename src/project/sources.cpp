@@ -56,10 +56,12 @@ std::string suffix_of(const std::string& stem) {
 Source source_named(const Config& config, const SourceKind& kind, const std::string& path,
                     const std::string& stem) {
     if (kind.has_all_languages)
-        return {&kind, path, stem, config.languages};
+        return file_source(kind, path, stem, config.languages);
     if (const auto language = listed_language(config.languages, suffix_of(stem)))
-        return {&kind, path, without_extension(stem), {*language}};
-    return {&kind, path, stem, {config.languages.front()}, true};
+        return file_source(kind, path, without_extension(stem), {*language});
+    Source source = file_source(kind, path, stem, {config.languages.front()});
+    source.is_language_neutral = true;
+    return source;
 }
 
 void add_source(SourceSet& set, const Config& config, Source source) {
@@ -84,7 +86,7 @@ bool has_export(const Project& project, const std::string& path) {
 
 void add_file(SourceSet& set, const Project& project, const std::string& path) {
     const Config& config = project.config;
-    if (auto source = source_at(config, path)) {
+    if (auto source = source_at(project, path)) {
         if (!source->is_named_as_fragment)
             add_source(set, config, std::move(*source));
         else if (!source->kind->fragment_extensions.empty())
@@ -107,11 +109,39 @@ void add_linked_folder(SourceSet& set, const Project& project, const std::string
     set.folders.push_back(link);
 }
 
+std::vector<Source> declared_sources(const Project& project) {
+    std::vector<Source> sources;
+    for (const SourceKind& kind : project.kinds)
+        if (kind.declared_in)
+            for (const Source& source : kind.declared_in(project.config))
+                sources.emplace_back(source).kind = &kind;
+    return sources;
+}
+
 } // namespace
+
+Source file_source(const SourceKind& kind, const std::string& path, std::string name,
+                   std::vector<std::string> languages) {
+    return {.kind = &kind,
+            .id = path,
+            .path = path,
+            .record = path,
+            .name = std::move(name),
+            .languages = std::move(languages)};
+}
+
+Source catalog_source(const Source& original, const std::string& path,
+                      const std::string& language) {
+    Source source = file_source(*original.kind, path, original.name, {language});
+    source.is_named_as_fragment = original.is_named_as_fragment;
+    source.original = std::make_shared<const Source>(original);
+    return source;
+}
 
 SourceSet find_sources(const Project& project) {
     const Config& config = project.config;
-    if (config.generators.empty() && !project.files.is_folder(config.sources))
+    const std::vector<Source> declared = declared_sources(project);
+    if (declared.empty() && !project.files.is_folder(config.sources))
         throw SetupError({std::string(config_file_name)},
                          "the sources folder '" + config.sources + "' does not exist",
                          "make it, or point `sources` at your figures");
@@ -137,19 +167,14 @@ SourceSet find_sources(const Project& project) {
         else
             add_file(set, project, path);
     }
-    add_catalogs(set, config, catalogs);
-    for (const GeneratorConfig& generator : config.generators)
-        set.sources.push_back({&source_kind("generator"), "generator:" + generator.name,
-                               generator.name, config.languages, false, generator});
-    std::stable_sort(set.sources.begin(), set.sources.end(),
-                     [](const Source& a, const Source& b) { return a.path < b.path; });
+    add_catalogs(set, project, catalogs);
+    set.sources.insert(set.sources.end(), declared.begin(), declared.end());
+    std::ranges::stable_sort(set.sources, {}, &Source::id);
     return set;
 }
 
 Location location_of(const Source& source) {
-    if (source.generator)
-        return {std::string(config_file_name), source.generator->line};
-    return {source.path};
+    return {source.path.empty() ? std::string(config_file_name) : source.path, source.stanza_line};
 }
 
 std::string shaping_language(const Source& source, const std::string& language) {
@@ -175,8 +200,9 @@ bool is_read_by_generator(const Config& config, const std::string& path) {
     });
 }
 
-std::optional<Source> source_at(const Config& config, const std::string& path) {
-    for (const SourceKind& kind : source_kinds()) {
+std::optional<Source> source_at(const Project& project, const std::string& path) {
+    const Config& config = project.config;
+    for (const SourceKind& kind : project.kinds) {
         const std::string_view of_fragment = extension_among(kind.fragment_extensions, path);
         const std::size_t extension_size =
             extension_among(kind.extensions, path).size() + of_fragment.size();
@@ -193,10 +219,11 @@ std::optional<Source> source_at(const Config& config, const std::string& path) {
     return std::nullopt;
 }
 
-std::string catalog_path(const Config& config, const std::string& file,
+std::string catalog_path(const Project& project, const std::string& file,
                          const std::string& language) {
-    const auto source = source_at(config, file);
-    const std::string stem = source ? config.sources + '/' + source->name : without_extension(file);
+    const auto source = source_at(project, file);
+    const std::string stem =
+        source ? project.config.sources + '/' + source->name : without_extension(file);
     return fmt::format("{}.{}.po", stem, language);
 }
 

@@ -1,16 +1,22 @@
 #pragma once
 
 #include "project/project.hpp"
-#include "project/source_kinds.hpp"
 
 namespace figrender {
 
-/// Something that figures are rendered from: a file, a catalog of one, or a `[[generator]]`.
+/// Something that figures are rendered from: a file, a catalog of one, or a stanza of the
+/// configuration.
 struct Source {
     const SourceKind* kind = nullptr;
 
-    /// Relative to the root. For a generator, which has no one file, `generator:<name>`.
+    /// What commands and reports call it: its path, or such as `generator:plot`.
+    std::string id;
+
+    /// Its own file, relative to the root. Empty for a stanza.
     std::string path;
+
+    /// The name of the record that lists its outputs. The comment in each output gives it too.
+    std::string record;
 
     /// Below `sources`, without language or extension: `guide/call`.
     std::string name;
@@ -22,7 +28,8 @@ struct Source {
     /// serves them all.
     bool is_language_neutral = false;
 
-    std::optional<GeneratorConfig> generator;
+    /// Where figrender.toml declares it, if it has no file.
+    int stanza_line = 0;
 
     /// Its name says that it is only ever included.
     bool is_named_as_fragment = false;
@@ -33,8 +40,6 @@ struct Source {
     /// The path of what its producer reads.
     const std::string& file() const { return original ? original->path : path; }
 
-    bool is(std::string_view kind_name) const { return kind->name == kind_name; }
-
     /// Whether it is allowed to draw nothing: it may be a theme, or the shared body of other
     /// sources.
     bool may_be_fragment() const {
@@ -43,8 +48,15 @@ struct Source {
     }
 };
 
+/// A file is its own source, and has its own record.
+Source file_source(const SourceKind& kind, const std::string& path, std::string name,
+                   std::vector<std::string> languages);
+
+/// The catalog at `path`, as the source of `original`'s figure in another language.
+Source catalog_source(const Source& original, const std::string& path, const std::string& language);
+
 struct SourceSet {
-    std::vector<Source> sources;      ///< Sorted by path.
+    std::vector<Source> sources;      ///< Sorted by id.
     std::vector<Source> fragments;    ///< Files whose names say that they are only ever included.
     std::vector<std::string> unread;  ///< Scripts and other tools' figures that nothing reads.
     std::vector<std::string> folders; ///< `sources`, then the links to folders that are in it.
@@ -54,7 +66,7 @@ struct SourceSet {
 /// Walks the sources folder, reading no file. Throws SetupError if it is missing.
 SourceSet find_sources(const Project& project);
 
-/// Where messages about a whole source point: its file, or its generator's stanza.
+/// Where messages about a whole source point: its file, or its stanza.
 Location location_of(const Source& source);
 
 /// The BCP 47 tag that text is shaped in, for one of `Source::languages`. It is empty for a neutral
@@ -67,10 +79,10 @@ bool is_copied(const Config& config, const std::string& path);
 bool is_read_by_generator(const Config& config, const std::string& path);
 
 /// What a file under `sources` is, if it is a source or a fragment.
-std::optional<Source> source_at(const Config& config, const std::string& path);
+std::optional<Source> source_at(const Project& project, const std::string& path);
 
 /// Where the catalog of a source or an included file belongs: `call.zh.po` for `call.en.puml`.
-std::string catalog_path(const Config& config, const std::string& file,
+std::string catalog_path(const Project& project, const std::string& file,
                          const std::string& language);
 
 /// The arguments of a generator's command that could name files, as paths from the root.

@@ -16,10 +16,9 @@ using svg::Node;
 Node reversed_copy(Node marker) {
     marker.attributes["id"] += "-start";
     marker.attributes["overflow"] = "visible";
-    const auto reference = [&](const char* name) {
-        return format_number(svg::parse_length(marker.get(name), 16, 0).value_or(0));
-    };
-    const std::string turn = fmt::format("rotate(180 {} {})", reference("refX"), reference("refY"));
+    const std::string turn =
+        fmt::format("rotate(180 {} {})", format_number(length_in(marker, "refX")),
+                    format_number(length_in(marker, "refY")));
     marker.children = {{"g", {{"transform", turn}}, std::move(marker.children)}};
     return marker;
 }
@@ -77,7 +76,6 @@ void spell_out_drop_shadows(Node& element) {
 } // namespace
 
 void spell_out_for_librsvg(Node& root) {
-
     spell_out_reversed_markers(root);
     svg::for_each_element(root, spell_out_drop_shadows);
 }

@@ -94,7 +94,7 @@ std::string to_pdf(const Picture& picture, double scale) {
         throw InputError(
             {},
             fmt::format("the page would be {:.1f} × {:.1f} inches; PDF's limit is 200 a side",
-                        width / 96, height / 96),
+                        width / svg::pixels_per_inch, height / svg::pixels_per_inch),
             fmt::format("use --scale {:.2g} or less; vectors lose nothing by it",
                         greatest_scale(picture.width, picture.height, longest_pdf_side, INFINITY)));
     std::vector<PlacedText> texts = picture.texts;

@@ -6,7 +6,7 @@
 namespace figrender::raster {
 namespace {
 
-/// From 0 to 255, on white paper.
+/// From 0 to 255, on white paper. The eye weighs red, green and blue about 3 to 6 to 1.
 std::uint32_t darkness(Pixel pixel) {
     const auto channel = [&](int shift) { return pixel >> shift & 0xFF; };
     return channel(24) - (3 * channel(16) + 6 * channel(8) + channel(0)) / 10;

@@ -48,7 +48,7 @@ void draw(std::string_view svg, const RsvgRectangle& viewport, const Surface& su
     const Handle<RsvgHandle, g_object_unref> document(rsvg_handle_new_from_stream_sync(
         stream.get(), nullptr, RSVG_HANDLE_FLAG_UNLIMITED, nullptr, &error));
     check(error);
-    rsvg_handle_set_dpi(document.get(), 96);
+    rsvg_handle_set_dpi(document.get(), svg::pixels_per_inch);
     const Handle<cairo_t, cairo_destroy> context(cairo_create(surface.get()));
     cairo_scale(context.get(), units_per_pixel, units_per_pixel);
     rsvg_handle_render_document(document.get(), context.get(), &viewport, &error);
@@ -74,6 +74,7 @@ void write_png(const Surface& image) {
     check(cairo_surface_write_to_png_stream(image.get(), write_out, nullptr));
 }
 
+/// In ems. Roughly right is enough, since each line is then fitted to its length.
 double usual_advance(unsigned long character) {
     constexpr char32_t first_wide = 0x2E80;
     return character >= first_wide ? 1 : 0.55;
@@ -121,7 +122,7 @@ void draw_text_layer(const std::vector<PlacedText>& texts, const Surface& page,
 }
 
 void write_pdf(std::string_view input, const RsvgRectangle& viewport) {
-    constexpr double points_per_pixel = 72.0 / 96;
+    constexpr double points_per_pixel = 72 / svg::pixels_per_inch;
     const Surface page(cairo_pdf_surface_create_for_stream(
         write_out, nullptr, viewport.width * points_per_pixel, viewport.height * points_per_pixel));
     // Left alone, cairo writes the time of day, and from 1.18 a version that pdfTeX warns about.

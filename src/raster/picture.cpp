@@ -23,11 +23,8 @@ void measure(Picture& picture) {
     const auto box = svg::view_box(picture.root);
     if (!box || box->width <= 0 || box->height <= 0)
         throw InputError({}, "the picture has no size", "give its <svg> a viewBox");
-    const auto side = [&](const char* name) {
-        return svg::parse_length(picture.root.get(name), 16, 0).value_or(0);
-    };
-    const double width = side("width");
-    const double height = side("height");
+    const double width = length_in(picture.root, "width");
+    const double height = length_in(picture.root, "height");
     const double aspect = box->width / box->height;
     picture.width = width > 0 ? width : height > 0 ? height * aspect : box->width;
     picture.height = height > 0 ? height : picture.width / aspect;
@@ -35,17 +32,12 @@ void measure(Picture& picture) {
 
 void take_hidden_text(Node& root, std::vector<PlacedText>& texts) {
     for (const shapes::Painted& painted : shapes::paintwork_of(root)) {
-        const auto number = [&](const char* name) {
-            return parse_number(painted.node->get(name)).value_or(0);
-        };
-        if (const double size = number("font-size");
-            shapes::is_hidden_text(*painted.node) && size > 0) {
-            const double start =
-                number("x") - (painted.node->get("direction") == "rtl" ? number("textLength") : 0);
+        if (!shapes::is_hidden_text(*painted.node))
+            continue;
+        if (const auto [start, size, length] = shapes::line_of(*painted.node); size > 0)
             texts.push_back({svg::text_of(*painted.node),
-                             painted.to_picture * svg::Matrix{size, 0, 0, size, start, number("y")},
-                             number("textLength") / size});
-        }
+                             painted.to_picture * svg::Matrix{size, 0, 0, size, start.x, start.y},
+                             length / size});
     }
     svg::for_each_element(
         root, [](Node& element) { std::erase_if(element.children, shapes::is_hidden_text); });

@@ -22,29 +22,22 @@ std::optional<raster::Picture> read_version(const std::optional<std::string>& sv
 }
 
 svg::Node mark_for(const Edit::Side& side, const std::string& colour, double pixel) {
-    const auto number = [](double value) { return format_number(value); };
-    if (side.line.empty()) {
-        const svg::Rect box = side.place.grown(2 * pixel);
-        return {"rect",
-                {{"x", number(box.x)},
-                 {"y", number(box.y)},
-                 {"width", number(box.width)},
-                 {"height", number(box.height)},
-                 {"rx", number(3 * pixel)},
-                 {"fill", colour},
-                 {"fill-opacity", "0.14"},
-                 {"stroke", colour},
-                 {"stroke-width", number(2 * pixel)}}};
-    }
+    if (side.line.empty())
+        return svg::rect_element(side.place.grown(2 * pixel),
+                                 {{"rx", format_number(3 * pixel)},
+                                  {"fill", colour},
+                                  {"fill-opacity", "0.14"},
+                                  {"stroke", colour},
+                                  {"stroke-width", format_number(2 * pixel)}});
     std::string points;
     for (const auto& [x, y] : side.line)
-        points += number(x) + ',' + number(y) + ' ';
+        points += format_number(x) + ',' + format_number(y) + ' ';
     return {"polyline",
             {{"points", points},
              {"fill", "none"},
              {"stroke", colour},
              {"stroke-opacity", "0.45"},
-             {"stroke-width", number(9 * pixel)},
+             {"stroke-width", format_number(9 * pixel)},
              {"stroke-linecap", "round"},
              {"stroke-linejoin", "round"}}};
 }

@@ -14,16 +14,19 @@ using shapes::Painted;
 using svg::Point;
 using svg::Rect;
 
+// Distances, in the units of the viewBox.
 constexpr double largest_head = 26;
-constexpr double reach = 22; // From the end of a line, past its head, to what it points at.
-
-double distance(Point a, Point b) {
-    return std::hypot(a.x - b.x, a.y - b.y);
-}
+constexpr double reach = 22;        // From the end of a line, past its head, to what it points at.
+constexpr double same_point = 0.6;  // Two ends of lines, which may have been rounded apart.
+constexpr double touching = 1;      // An end that lies on a shape.
+constexpr double near_node = 2;     // An end with no head, to the border that it stops at.
+constexpr double near_head = 3;     // An end, to a head that is its own.
+constexpr double near_arrow = 12;   // A label, to an arrow that it belongs to.
+constexpr double cost_of_below = 4; // Added for a label under an arrow: a message's stands above.
+constexpr double shortest_lifeline = 40;
 
 double distance_to(const Rect& rect, Point point) {
-    return distance(point, {std::clamp(point.x, rect.x, rect.x + rect.width),
-                            std::clamp(point.y, rect.y, rect.y + rect.height)});
+    return distance(point, rect.nearest_to(point));
 }
 
 double distance_to_border(const Rect& rect, Point point) {
@@ -73,13 +76,13 @@ public:
         for (Line& line : lines_) {
             const double at_start = distance_to_head(line.points.front());
             const double at_end = line.has_marker ? 0 : distance_to_head(line.points.back());
-            if (is_lifeline(line))
+            if (is_lifeline(line)) {
                 lifelines_.push_back(shapes::bounds_of(line.points));
-            else if (std::min(at_start, at_end) < 3 || joins_two_nodes(line))
-                arrows.push_back({at_start < at_end && at_start < 3
-                                      ? std::vector(line.points.rbegin(), line.points.rend())
-                                      : line.points,
-                                  line.is_dashed});
+            } else if (std::min(at_start, at_end) < near_head || joins_two_nodes(line)) {
+                if (at_start < std::min(at_end, near_head))
+                    std::ranges::reverse(line.points);
+                arrows.push_back({line.points, line.is_dashed});
+            }
         }
         for (Arrow& arrow : arrows) {
             arrow.from = name_at(tip_beyond(arrow.points[1], arrow.points.front()));
@@ -107,7 +110,7 @@ private:
             std::vector<Point>& chain = lines_.back().points;
             for (const auto& [near, far] :
                  {std::pair(points.front(), points.back()), {points.back(), points.front()}})
-                if (distance(chain.back(), near) < 0.6)
+                if (distance(chain.back(), near) < same_point)
                     return chain.push_back(far);
         }
         lines_.push_back({points, shape.is_dashed, shape.node->has("marker-end")});
@@ -133,8 +136,8 @@ private:
     Point tip_beyond(Point before, Point end) const {
         for (const Rect& head : heads_) {
             const Point on{head.centre().x - end.x, head.centre().y - end.y};
-            if (distance_to(head, end) < 1 &&
-                on.x * (end.x - before.x) + on.y * (end.y - before.y) > 0)
+            const bool lies_ahead = on.x * (end.x - before.x) + on.y * (end.y - before.y) > 0;
+            if (lies_ahead && distance_to(head, end) < touching)
                 return {end.x + 2 * on.x, end.y + 2 * on.y};
         }
         return end;
@@ -143,16 +146,18 @@ private:
     /// It is upright, and hangs from one name down to the same name or to nothing.
     bool is_lifeline(const Line& line) const {
         const Rect bounds = shapes::bounds_of(line.points);
-        if (line.points.size() != 2 || bounds.width > 0 ||
-            std::min(distance_to_head(line.points.front()), distance_to_head(line.points.back())) <
-                1)
+        const bool is_upright = line.points.size() == 2 && bounds.width == 0;
+        if (!is_upright || distance_to_head(line.points.front()) < touching ||
+            distance_to_head(line.points.back()) < touching)
             return false;
         const auto top = name_at(line.points.front());
         const auto bottom = name_at(line.points.back());
-        return top && ((line.is_dashed && bounds.height > 40 && !joins_two_nodes(line)) ||
-                       !bottom || labels_[*top].text == labels_[*bottom].text);
+        const bool looks_like_one =
+            line.is_dashed && bounds.height > shortest_lifeline && !joins_two_nodes(line);
+        return top && (looks_like_one || !bottom || labels_[*top].text == labels_[*bottom].text);
     }
 
+    /// The one whose border is nearest. Size counts a little, so that a node wins over its group.
     const Node* node_at(Point end, double within) const {
         const Node* best = nullptr;
         const auto remoteness = [&](const Node& node) {
@@ -167,10 +172,10 @@ private:
     }
 
     bool joins_two_nodes(const Line& line) const {
-        const Node* const start = node_at(line.points.front(), 2);
-        const Node* const end = node_at(line.points.back(), 2);
-        return start && end && !start->bounds.grown(1).holds(line.points.back()) &&
-               !end->bounds.grown(1).holds(line.points.front());
+        const Node* const start = node_at(line.points.front(), near_node);
+        const Node* const end = node_at(line.points.back(), near_node);
+        return start && end && !start->bounds.grown(touching).holds(line.points.back()) &&
+               !end->bounds.grown(touching).holds(line.points.front());
     }
 
     template <typename Distance>
@@ -185,6 +190,7 @@ private:
         return nearest;
     }
 
+    /// An end on a lifeline is named by what stands at its top.
     std::optional<std::size_t> name_at(Point end) const {
         const auto away = [&](const Rect& lifeline) { return distance_to(lifeline, end); };
         if (const auto lifeline = std::ranges::min_element(lifelines_, {}, away);
@@ -196,10 +202,10 @@ private:
                              [&](std::size_t i) { return distance_to(labels_[i].box, end); });
     }
 
-    /// The nearest that is no node's name. A message's label stands above it.
+    /// The nearest that is no node's name.
     std::optional<std::size_t> label_of(const Arrow& arrow) const {
         const Rect area = shapes::bounds_of(arrow.points);
-        return nearest_label(12, [&](std::size_t i) {
+        return nearest_label(near_arrow, [&](std::size_t i) {
             const Rect& box = labels_[i].box;
             double least = INFINITY;
             if (distance_to(area.grown(box.width + box.height), box.centre()) > 0 ||
@@ -208,9 +214,9 @@ private:
             for (std::size_t j = 1; j < arrow.points.size(); ++j) {
                 const Rect piece =
                     shapes::bounds_of(std::vector{arrow.points[j - 1], arrow.points[j]});
-                const Point nearest{std::clamp(box.centre().x, piece.x, piece.x + piece.width),
-                                    std::clamp(box.centre().y, piece.y, piece.y + piece.height)};
-                least = std::min(least, distance_to(box, nearest) + (box.y > nearest.y ? 4 : 0));
+                const Point nearest = piece.nearest_to(box.centre());
+                least = std::min(least, distance_to(box, nearest) +
+                                            (box.y > nearest.y ? cost_of_below : 0));
             }
             return least;
         });

@@ -22,8 +22,9 @@ struct Passage {
 };
 
 bool continues_below(const svg::Rect& above, const svg::Rect& line) {
+    constexpr double widest_gap = 0.6; // In lines. A blank line ends a label.
     const double gap = line.y - above.y - above.height;
-    return std::abs(gap) < line.height * 0.6 && line.x < above.x + above.width &&
+    return std::abs(gap) < line.height * widest_gap && line.x < above.x + above.width &&
            above.x < line.x + line.width;
 }
 
@@ -68,6 +69,7 @@ public:
 
 private:
     enum Age : std::size_t { older, newer };
+    static constexpr double like_enough = 0.5;
 
     static std::vector<std::string> texts_of(const Contents& contents) {
         std::vector<std::string> texts(contents.labels.size());
@@ -75,20 +77,20 @@ private:
         return texts;
     }
 
-    /// From 0 to 2. Half or more takes like words, or the same neighbour before or after.
+    /// Half the letters in common is enough, and so is the same neighbour before or after.
     double likeness(const Passage& old, const Passage& fresh) const {
         const std::u32string a = letters_of(old);
         const std::u32string b = letters_of(fresh);
+        // Before the first label, the index wraps round and is beyond the last too.
         const auto is_pair = [&](std::size_t i, std::size_t j) {
             const bool is_beyond = i >= labels_.partners[older].size();
             return is_beyond ? j >= labels_.partners[newer].size()
                              : labels_.partners[older][i] == j;
         };
-        return 1 -
-               static_cast<double>(edit_distance(a, b)) /
-                   static_cast<double>(std::max(a.size(), b.size())) +
-               (is_pair(old.first - 1, fresh.first - 1) ? 0.5 : 0) +
-               (is_pair(old.last + 1, fresh.last + 1) ? 0.5 : 0);
+        const double unlike = static_cast<double>(edit_distance(a, b)) /
+                              static_cast<double>(std::max(a.size(), b.size()));
+        return 1 - unlike + (is_pair(old.first - 1, fresh.first - 1) ? like_enough : 0) +
+               (is_pair(old.last + 1, fresh.last + 1) ? like_enough : 0);
     }
 
     void compare_labels() {
@@ -101,7 +103,7 @@ private:
              i < passages[older].size() && i * passages[newer].size() < most_pairs; ++i)
             for (std::size_t j = 0; j < passages[newer].size(); ++j)
                 if (const double score = likeness(passages[older][i], passages[newer][j]);
-                    score >= 0.5)
+                    score >= like_enough)
                     likely.emplace(score, std::pair(i, j));
 
         Matching reworded(passages[older].size(), passages[newer].size());
@@ -155,14 +157,15 @@ private:
         Edit::Side side{true, name(arrow.from) + " → " + name(arrow.to),
                         shapes::bounds_of(arrow.points), arrow.points};
         // Its label came or went with it, and is no edit of its own.
+        const auto its_side = age == older ? &Edit::before : &Edit::after;
         const auto own = std::ranges::find_if(edits_, [&](const Edit& edit) {
-            const Edit::Side& words = age == older ? edit.before : edit.after;
+            const Edit::Side& words = edit.*its_side;
             return arrow.label && !edit.is_arrow && words.exists &&
                    edit.before.exists != edit.after.exists &&
                    words.place.holds(labels[*arrow.label].box.centre());
         });
         if (own != edits_.end()) {
-            const Edit::Side& words = age == older ? own->before : own->after;
+            const Edit::Side& words = (*own).*its_side;
             side.text += ": " + words.text;
             side.place = side.place.joined(words.place);
             edits_.erase(own);
@@ -176,8 +179,7 @@ private:
         double least = INFINITY;
         for (std::size_t i = 0; i < sides_[age]->labels.size(); ++i) {
             const svg::Rect& here = sides_[age]->labels[i].box;
-            const double away = std::hypot(here.centre().x - side.place.centre().x,
-                                           here.centre().y - side.place.centre().y);
+            const double away = distance(here.centre(), side.place.centre());
             if (const auto partner = labels_.partners[age][i]; partner && away < least) {
                 const svg::Rect& there = sides_[age == older ? newer : older]->labels[*partner].box;
                 other.place.x = side.place.x + there.x - here.x;
@@ -201,9 +203,10 @@ std::vector<Edit> edits_between(const Contents& before, const Contents& after) {
 }
 
 std::string describe(const Edit& edit) {
-    return std::string(edit.is_arrow ? "arrow " : "label ") + (!edit.before.exists  ? "added"
-                                                               : !edit.after.exists ? "removed"
-                                                                                    : "reworded");
+    const char* const verb = !edit.before.exists  ? "added"
+                             : !edit.after.exists ? "removed"
+                                                  : "reworded";
+    return std::string(edit.is_arrow ? "arrow " : "label ") + verb;
 }
 
 } // namespace figrender::review

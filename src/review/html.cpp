@@ -106,6 +106,7 @@ std::string edit_list(const Change& change, std::size_t number) {
          std::span(change.edits).first(std::min(change.edits.size(), most_close_ups))) {
         const svg::Rect old = in_pixels(*change.before, edit.before.place);
         const svg::Rect fresh = in_pixels(*change.after, edit.after.place);
+        // In pixels: the edit with its surroundings, large enough to read and small enough to scan.
         const svg::Rect window{
             .width = std::clamp(std::max(old.width, fresh.width) + 160, 440.0, 900.0),
             .height = std::clamp(std::max(old.height, fresh.height) + 100, 130.0, 460.0)};

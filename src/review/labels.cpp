@@ -16,31 +16,40 @@ std::string tidied(std::string_view text) {
 
 svg::Rect box_of(const raster::PlacedText& text) {
     const svg::Matrix& place = text.matrix;
-    return shapes::bounds_of(std::vector{place({0, -0.9}), place({text.length, -0.9}),
-                                         place({0, 0.25}), place({text.length, 0.25})});
+    const double top = -shapes::TextLine::ascent;
+    const double bottom = shapes::TextLine::descent;
+    return shapes::bounds_of(std::vector{place({0, top}), place({text.length, top}),
+                                         place({0, bottom}), place({text.length, bottom})});
 }
 
 /// PlantUML writes a line as one `<text>` for each word or style. Nothing unless `text` goes on
 /// where `previous` ends; otherwise what lies between them.
 std::optional<std::string> joint(const raster::PlacedText& previous,
                                  const raster::PlacedText& text) {
+    // In ems.
+    constexpr double kerning = 0.1;
+    constexpr double widest_space = 0.5;
     const svg::Point end = previous.matrix({previous.length, 0});
     const double size = text.matrix.a;
     const double gap = (text.matrix.e - end.x) / size;
-    if (size <= 0 || std::abs(text.matrix.f - end.y) > size / 2 || gap < -0.1 || gap > 0.5)
+    const bool is_on_another_line = std::abs(text.matrix.f - end.y) > size / 2;
+    if (size <= 0 || is_on_another_line || gap < -kerning || gap > widest_space)
         return std::nullopt;
-    return gap > 0.1 ? " " : "";
+    return gap > kerning ? " " : "";
 }
 
-/// The C of a class is a letter in a small circle, whose corner of the box holds the name.
-bool is_icon(const Label& label, const Label* next, const std::vector<shapes::Painted>& paintwork) {
-    return label.text.size() == 1 && next && next->box.x > label.box.x &&
-           std::abs(next->box.centre().y - label.box.centre().y) < 2 * label.box.height &&
-           std::ranges::any_of(paintwork, [&](const shapes::Painted& shape) {
-               return shape.node->name == "ellipse" && shape.bounds.holds(label.box.centre()) &&
-                      shape.bounds.width < 1.5 * label.box.height &&
-                      std::abs(shape.bounds.width - shape.bounds.height) < 0.1;
-           });
+/// The C of a class is one letter in a small circle, with the class's name to its right.
+bool is_icon(const Label& label, const Label& next, const std::vector<shapes::Painted>& paintwork) {
+    const svg::Rect& letter = label.box;
+    const bool is_beside = next.box.x > letter.x &&
+                           std::abs(next.box.centre().y - letter.centre().y) < 2 * letter.height;
+    const auto encircles = [&](const shapes::Painted& shape) {
+        const svg::Rect& circle = shape.bounds;
+        const bool is_round =
+            shape.node->name == "ellipse" && std::abs(circle.width - circle.height) < 0.1;
+        return is_round && circle.holds(letter.centre()) && circle.width < 1.5 * letter.height;
+    };
+    return label.text.size() == 1 && is_beside && std::ranges::any_of(paintwork, encircles);
 }
 
 } // namespace
@@ -58,11 +67,12 @@ std::vector<Label> labels_of(const raster::Picture& picture,
         previous = &text;
     }
     std::vector<Label> labels;
-    for (std::size_t i = 0; i < lines.size(); ++i)
-        if (const Label label{tidied(lines[i].text), lines[i].box};
-            !label.text.empty() &&
-            !is_icon(label, i + 1 < lines.size() ? &lines[i + 1] : nullptr, paintwork))
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const Label label{tidied(lines[i].text), lines[i].box};
+        const bool is_last = i + 1 == lines.size();
+        if (!label.text.empty() && (is_last || !is_icon(label, lines[i + 1], paintwork)))
             labels.push_back(label);
+    }
     return labels;
 }
 

@@ -18,8 +18,8 @@ constexpr std::size_t longest_line = 300;
 
 std::string one_line(std::string_view text) {
     std::u32string characters = to_code_points(text);
-    std::replace_if(
-        characters.begin(), characters.end(), [](char32_t c) { return c < ' '; }, U' ');
+    std::ranges::replace_if(
+        characters, [](char32_t c) { return c < ' '; }, U' ');
     return to_utf8(characters.substr(0, longest_line)) +
            (characters.size() > longest_line ? "…" : "");
 }

@@ -9,6 +9,7 @@
 namespace figrender::review {
 namespace {
 
+/// An arrow that has a label reads "a → b: its label".
 bool is_reworded(const Change& change) {
     return std::ranges::any_of(change.edits, [](const Edit& edit) {
         return !edit.is_arrow || contains(edit.before.text + edit.after.text, ": ");

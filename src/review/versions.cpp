@@ -23,7 +23,7 @@ std::map<std::string, Versions> claimed_figures(const Project& project, const Su
         for (const Outputs& outputs :
              {first_pages(project.config, figure.source), figure.outputs}) {
             for (const auto& [id, path] : outputs) {
-                const Versions versions{path, figure.source.path,
+                const Versions versions{path, figure.source.id,
                                         shaping_language(figure.source, id.language)};
                 if (claimed.try_emplace(path, versions).second)
                     by_page[{id.figure, id.page, id.theme}].push_back({id, path});
@@ -49,7 +49,7 @@ std::optional<std::string> with_plain_line_ends(const std::optional<std::string>
 
 /// Whether its source had already gone at that revision.
 bool was_orphan(const Orphan& orphan, const Revision& revision) {
-    return !orphan.source.starts_with("generator:") && !revision.read(orphan.source);
+    return is_record_of_file(orphan.source) && !revision.read(orphan.source);
 }
 
 using Texts = std::vector<std::string_view>;
@@ -137,14 +137,13 @@ std::vector<Versions> find_differing(const Project& project, const Survey& surve
 std::vector<std::string> toolchain_changes(const Survey& survey, const Revision& revision) {
     std::map<std::string, std::size_t> counts;
     for (const Figure& figure : survey.figures) {
-        const std::string path = record_path(figure.source.path);
+        const std::string path = record_path(figure.source.record);
         const auto then =
             figure.record ? parse_record(revision.read(path).value_or(""), path) : std::nullopt;
-        for (const auto& [part, old] : then ? then->toolchain : Toolchain())
-            if (const auto now = figure.record->toolchain.find(part);
-                now != figure.record->toolchain.end() && now->second != old)
-                ++counts[fmt::format("{} went from {} to {}", toolchain_part(part), old,
-                                     now->second)];
+        if (then)
+            for (const std::string& change :
+                 figrender::toolchain_changes(then->toolchain, figure.record->toolchain))
+                ++counts[change];
     }
     std::vector<std::string> changes;
     changes.reserve(counts.size());

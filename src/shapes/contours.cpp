@@ -48,10 +48,11 @@ private:
     }
 
     void follow(char verb) {
-        const Point origin = verb >= 'a' ? pen_ : Point{};
+        const bool is_relative = verb >= 'a';
+        const Point origin = is_relative ? pen_ : Point{};
         const auto point = [&] { return Point{origin.x + number(), origin.y + number()}; };
         const Point mirrored{2 * pen_.x - control_.x, 2 * pen_.y - control_.y};
-        switch (verb | 0x20) {
+        switch (is_relative ? verb : verb - 'A' + 'a') {
         case 'm':
             contours_.emplace_back();
             return line_to(point());
@@ -110,7 +111,7 @@ private:
     /// The ellipse's tilt is passed over; corners and circles have none.
     void follow_arc(Point origin) {
         Point radii{std::abs(number()), std::abs(number())};
-        number();
+        number(); // The tilt.
         const bool is_large = take_character() == '1';
         const bool is_clockwise = take_character() == '1';
         const Point start = pen_;
@@ -153,16 +154,13 @@ Contour ellipse_contour(Point centre, Point radii) {
 
 std::vector<Contour> contours_of(const Node& element, const Rect& viewport) {
     const auto point = [&](const char* x, const char* y) {
-        return Point{svg::parse_length(element.get(x), 16, viewport.width).value_or(0),
-                     svg::parse_length(element.get(y), 16, viewport.height).value_or(0)};
+        return Point{length_in(element, x, viewport.width), length_in(element, y, viewport.height)};
     };
     std::vector<Contour> contours;
     if (is_one_of(element.name, {"rect", "image"})) {
         const auto [left, top] = point("x", "y");
         const auto [width, height] = point("width", "height");
-        contours = {
-            {{{left, top}, {left + width, top}, {left + width, top + height}, {left, top + height}},
-             true}};
+        contours = {{Rect{left, top, width, height}.corners(), true}};
     } else if (is_one_of(element.name, {"circle", "ellipse"})) {
         contours = {ellipse_contour(point("cx", "cy"),
                                     element.has("r") ? point("r", "r") : point("rx", "ry"))};

@@ -22,17 +22,14 @@ struct Inherited {
 };
 
 double opacity_in(std::string_view value) {
-    return std::clamp(svg::parse_length(value, 1, 1).value_or(1), 0.0, 1.0);
+    return std::clamp(svg::parse_opacity(value), 0.0, 1.0);
 }
 
 /// Of a nested `<svg>`.
 Matrix placing_of(const Node& svg, const Rect& outer) {
-    const auto length = [&](const char* name, double whole, double usual) {
-        return svg::parse_length(svg.get(name), 16, whole).value_or(usual);
-    };
-    const Rect room{length("x", outer.width, 0), length("y", outer.height, 0),
-                    length("width", outer.width, outer.width),
-                    length("height", outer.height, outer.height)};
+    const Rect room{length_in(svg, "x", outer.width), length_in(svg, "y", outer.height),
+                    length_in(svg, "width", outer.width, outer.width),
+                    length_in(svg, "height", outer.height, outer.height)};
     return fitting_of(svg, room);
 }
 
@@ -53,14 +50,6 @@ Inherited entered(const Node& element, Inherited inherited) {
     return inherited;
 }
 
-Contour box_contour(const Rect& box) {
-    return {{{box.x, box.y},
-             {box.x + box.width, box.y},
-             {box.x + box.width, box.y + box.height},
-             {box.x, box.y + box.height}},
-            true};
-}
-
 double number_in(const Node& element, const char* name) {
     return parse_number(element.get(name)).value_or(0);
 }
@@ -72,19 +61,29 @@ bool is_glyphs(const Node& element) {
            element.children.front().get("href").starts_with("#g");
 }
 
+Painted::Kind kind_of(const Node& element) {
+    if (element.name == "text")
+        return Painted::Kind::text;
+    if (is_glyphs(element))
+        return Painted::Kind::glyphs;
+    return element.name == "image" ? Painted::Kind::image : Painted::Kind::shape;
+}
+
 std::vector<Contour> boxes_of_text(const Node& element) {
     if (element.name == "text") {
-        const double size = number_in(element, "font-size");
-        const double length = number_in(element, "textLength");
-        return {
-            box_contour({number_in(element, "x") - (element.get("direction") == "rtl" ? length : 0),
-                         number_in(element, "y") - 0.9 * size, length, 1.15 * size})};
+        const auto [start, size, length] = line_of(element);
+        const Rect box{start.x, start.y - TextLine::ascent * size, length,
+                       (TextLine::ascent + TextLine::descent) * size};
+        return {{box.corners(), true}};
     }
-    // In thousandths of an em: about the middle of any letter.
+    // In thousandths of an em: a box whose middle is inside any letter.
+    constexpr double width = 400;
+    constexpr double height = 600;
     std::vector<Contour> boxes;
-    for (const Node& glyph : element.children)
-        boxes.push_back(
-            box_contour({number_in(glyph, "x"), number_in(glyph, "y") - 600, 400, 600}));
+    for (const Node& glyph : element.children) {
+        const Rect box{number_in(glyph, "x"), number_in(glyph, "y") - height, width, height};
+        boxes.push_back({box.corners(), true});
+    }
     return boxes;
 }
 
@@ -101,14 +100,10 @@ void collect(const Node& element, const Inherited& parent, std::vector<Painted>&
             collect(child, own, found);
         return;
     }
-    using Kind = Painted::Kind;
-    const Kind kind = element.name == "text"    ? Kind::text
-                      : is_glyphs(element)      ? Kind::glyphs
-                      : element.name == "image" ? Kind::image
-                                                : Kind::shape;
-    std::vector<Contour> contours = kind == Kind::text || kind == Kind::glyphs
-                                        ? boxes_of_text(element)
-                                        : contours_of(element, own.viewport);
+    const Painted::Kind kind = kind_of(element);
+    const bool is_text = kind == Painted::Kind::text || kind == Painted::Kind::glyphs;
+    std::vector<Contour> contours =
+        is_text ? boxes_of_text(element) : contours_of(element, own.viewport);
     if (contours.empty() || is_one_of(own.visibility, {"hidden", "collapse"}))
         return;
     for (Contour& contour : contours)
@@ -136,6 +131,12 @@ std::vector<Painted> paintwork_of(const Node& root) {
 bool is_hidden_text(const Node& node) {
     return node.name == "text" && node.get("fill-opacity") == "0" &&
            is_one_of(node.get("stroke"), {"", "none"});
+}
+
+TextLine line_of(const Node& text) {
+    const double length = number_in(text, "textLength");
+    const double left = number_in(text, "x") - (text.get("direction") == "rtl" ? length : 0);
+    return {{left, number_in(text, "y")}, number_in(text, "font-size"), length};
 }
 
 } // namespace figrender::shapes

@@ -30,6 +30,20 @@ struct Painted {
 /// Leaves out what is drawn only through `<use>`, a marker or a pattern.
 std::vector<Painted> paintwork_of(const Node& root);
 
+/// Whether it is the invisible `<text>` that lies under outlines.
 bool is_hidden_text(const Node& node);
+
+/// Where a typeset `<text>` lies, in its own units.
+struct TextLine {
+    // How far most fonts reach from the baseline, in ems.
+    static constexpr double ascent = 0.9;
+    static constexpr double descent = 0.25;
+
+    Point start; ///< The left end of the baseline.
+    double size = 0;
+    double length = 0;
+};
+
+TextLine line_of(const Node& text);
 
 } // namespace figrender::shapes

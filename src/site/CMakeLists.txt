@@ -1,1 +1,1 @@
-figrender_module(site figrender_project figrender_syntax PkgConfig::yaml)
+figrender_module(site figrender_producers PkgConfig::yaml)

@@ -2,45 +2,43 @@
 
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
+#include "tools/tool.hpp"
 
 namespace figrender {
 namespace {
 
-void add_script(EarlierTools& found, const std::string& path, const std::string& text) {
-    static const Pattern runs_plantuml(
-        R"((?i)plantuml[^\s/]*\.jar|\bplantuml\s+-|PLANTUML_JAR|plantuml/plantuml)");
-    static const Pattern version(R"(\b(?:v)?(1\.20\d\d\.\d+)\b)");
-    if (!runs_plantuml.find(text))
-        return;
-    found.scripts.push_back(path);
-    if (const Match match = version.find(text))
-        found.versions.emplace(match[1], path);
-}
-
-void add_figure(EarlierTools& found, const std::string& path, const std::string& text) {
-    static const Pattern version(R"((?:<\?plantuml |PlantUML version )(1\.20\d\d\.\d+))");
-    if (const Match match = contains(text, "lantuml ") || contains(text, "PlantUML ")
-                                ? version.find(text)
-                                : Match())
-        found.versions.emplace(match[1], path);
+void add_traces(EarlierTools& found, const tools::Tool& tool, const Project& project,
+                const std::vector<std::string>& files) {
+    const Pattern command(tool.traces.command);
+    const Pattern version(R"(\bv?()" + tool.traces.version + R"()\b)");
+    const Pattern stamp("(?:" + tool.traces.stamp + ")(" + tool.traces.version + ')');
+    for (const fs::path file : files) {
+        const std::string extension = to_lower(file.extension().string());
+        const bool is_script =
+            is_one_of(extension, {".sh", ".bash", ".bat", ".ps1"}) || file.filename() == "Makefile";
+        if (!is_script && extension != ".svg")
+            continue;
+        try {
+            const std::string text = project.files.read(file).value_or("");
+            if (is_script && !command.find(text))
+                continue;
+            if (is_script)
+                found.scripts.push_back(file);
+            if (const Match match = (is_script ? version : stamp).find(text))
+                found.versions[tool.name].emplace(match[1], file);
+        } catch (const InputError&) {
+            // A file that cannot be read names no version.
+        }
+    }
 }
 
 } // namespace
 
 EarlierTools find_earlier_tools(const Project& project, const std::vector<std::string>& files) {
     EarlierTools found;
-    for (const fs::path file : files) {
-        const std::string extension = to_lower(file.extension().string());
-        try {
-            if (is_one_of(extension, {".sh", ".bash", ".bat", ".ps1"}) ||
-                file.filename() == "Makefile")
-                add_script(found, file, project.files.read(file).value_or(""));
-            else if (extension == ".svg")
-                add_figure(found, file, project.files.read(file).value_or(""));
-        } catch (const InputError&) {
-            // A file that cannot be read names no version.
-        }
-    }
+    for (const tools::Tool* tool : tools::all_tools())
+        if (!tool->traces.command.empty())
+            add_traces(found, *tool, project, files);
     return found;
 }
 

@@ -10,8 +10,8 @@ struct EarlierTools {
     /// Scripts that run PlantUML, such as a render.sh. figrender replaces them.
     std::vector<std::string> scripts;
 
-    /// Each version of PlantUML that a script or a figure names, with the first file that does.
-    std::map<std::string, std::string> versions;
+    /// By tool: each version that a script or a figure names, with the first file that does.
+    std::map<std::string, std::map<std::string, std::string>> versions;
 };
 
 /// `files` are those of the project, by their paths from its root.

@@ -1,49 +1,37 @@
 #include "site/sources.hpp"
 
-#include "base/encoding.hpp"
 #include "base/strings.hpp"
-#include "base/unicode.hpp"
 #include "project/outputs.hpp"
 #include "project/unread_files.hpp"
-#include "syntax/bundled_libraries.hpp"
-#include "syntax/directives.hpp"
 
 #include <algorithm>
 
 namespace figrender {
 namespace {
 
-void add_remote(SourceNeeds& needs, const Config& config, const std::string& folder) {
-    for (const auto& [prefix, target] : config.plantuml.remote)
-        if (folder.starts_with(prefix))
-            return;
-    if (const auto bundled = syntax::bundled_library_for(folder))
-        needs.known_remotes[bundled->prefix] = bundled->target;
-    else
-        needs.unknown_remotes.insert(folder);
-}
-
-void add_needs_of(SourceNeeds& needs, const Project& project, const std::string& path) try {
-    const std::string bytes = project.files.read(path).value_or("");
-    for (const std::string& folder :
-         syntax::included_url_folders(decode_text(bytes, path, "gb18030")))
-        add_remote(needs, project.config, folder);
-    needs.has_gbk |= !declares_unicode(bytes) && find_invalid_utf8(bytes);
+void add_needs_of(SourceNeeds& needs, const Project& project, const Source& source) try {
+    if (!source.original)
+        reader_of(source).add_needs(needs, project, source);
 } catch (const InputError&) {
     // The first build says what is wrong with the file.
 }
 
 } // namespace
 
-std::string infer_sources_folder(const FileTree& tree, const std::vector<std::string>& files,
-                                 const std::string& output) {
+std::string infer_sources_folder(const FileTree& tree, SourceKinds kinds,
+                                 const std::vector<std::string>& files, const std::string& output) {
     const auto has_extension = [](const fs::path& file, const std::vector<std::string_view>& any) {
         return std::ranges::count(any, to_lower(file.extension().string())) > 0;
     };
+    // An SVG or a spec may be anywhere, and be anything.
+    std::vector<std::string_view> drawn_by_tools;
+    for (const SourceKind& kind : kinds)
+        if (!kind.reader->tools({.graphviz = {.render = true}}).empty())
+            drawn_by_tools.insert(drawn_by_tools.end(), kind.extensions.begin(),
+                                  kind.extensions.end());
     std::optional<fs::path> common;
     for (const fs::path file : files) {
-        if (!has_extension(file, source_kind("plantuml").extensions) &&
-            !has_extension(file, source_kind("graphviz").extensions))
+        if (!has_extension(file, drawn_by_tools))
             continue;
         common = common.value_or(file.parent_path());
         while (!common->empty() && !is_within(file, *common))
@@ -62,18 +50,16 @@ std::string infer_sources_folder(const FileTree& tree, const std::vector<std::st
 SourceNeeds find_source_needs(const Project& project) {
     const SourceSet set = find_sources(project);
     SourceNeeds needs{.sources = set.sources.size()};
-    Config with_graphs = project.config;
-    with_graphs.renders_graphviz = true;
+    Project with_graphs = project;
+    with_graphs.config.graphviz.render = true;
     for (const std::string& path : set.unread) {
         if (is_script(path))
             needs.scripts.push_back(path);
         needs.graphs += source_at(with_graphs, path) ? 1 : 0;
     }
-    for (const Source& source : set.sources)
-        if (source.is("plantuml") && !source.original)
-            add_needs_of(needs, project, source.path);
-    for (const Source& fragment : set.fragments)
-        add_needs_of(needs, project, fragment.path);
+    for (const auto* sources : {&set.sources, &set.fragments})
+        for (const Source& source : *sources)
+            add_needs_of(needs, project, source);
     return needs;
 }
 

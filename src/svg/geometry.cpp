@@ -2,6 +2,7 @@
 
 #include "base/strings.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -50,6 +51,20 @@ std::optional<Matrix> transform_function(std::string_view name, std::vector<doub
 
 } // namespace
 
+double distance(Point a, Point b) {
+    return std::hypot(a.x - b.x, a.y - b.y);
+}
+
+Point Rect::nearest_to(Point point) const {
+    return {std::clamp(point.x, x, x + width), std::clamp(point.y, y, y + height)};
+}
+
+Rect Rect::joined(const Rect& other) const {
+    const Point low{std::min(x, other.x), std::min(y, other.y)};
+    return {low.x, low.y, std::max(x + width, other.x + other.width) - low.x,
+            std::max(y + height, other.y + other.height) - low.y};
+}
+
 Matrix operator*(const Matrix& outer, const Matrix& inner) {
     const Point origin = outer({inner.e, inner.f});
     return {outer.a * inner.a + outer.c * inner.b,
@@ -74,8 +89,20 @@ std::optional<Matrix> parse_transform(std::string_view text) {
     return matrix;
 }
 
+void append_transform(Node& element, const std::string& step) {
+    element.attributes["transform"] = trim(std::string(element.get("transform")) + ' ' + step);
+}
+
+Node rect_element(const Rect& rect, Attributes paint) {
+    paint.insert({{"x", format_number(rect.x)},
+                  {"y", format_number(rect.y)},
+                  {"width", format_number(rect.width)},
+                  {"height", format_number(rect.height)}});
+    return {"rect", std::move(paint)};
+}
+
 std::optional<double> parse_length(std::string_view text, double em, double whole) {
-    constexpr double inch = 96;
+    constexpr double inch = pixels_per_inch;
     constexpr double largest = 1e9; // Keeps every later product finite.
     const std::initializer_list<std::pair<std::string_view, double>> units{
         {"", 1},           {"px", 1},           {"pt", inch / 72},   {"pc", inch / 6},
@@ -89,39 +116,37 @@ std::optional<double> parse_length(std::string_view text, double em, double whol
     return std::nullopt;
 }
 
+double length_in(const Node& element, std::string_view attribute, double whole, double otherwise) {
+    return parse_length(element.get(attribute), default_font_size, whole).value_or(otherwise);
+}
+
+double parse_opacity(std::string_view text) {
+    return parse_length(text, 1, 1).value_or(1);
+}
+
 std::optional<Rect> view_box(const Node& svg) {
     if (const auto box = parse_numbers(svg.get("viewBox")); box && box->size() == 4)
         return Rect{(*box)[0], (*box)[1], (*box)[2], (*box)[3]};
-    const double width = parse_length(svg.get("width"), 16, 0).value_or(0);
-    const double height = parse_length(svg.get("height"), 16, 0).value_or(0);
+    const double width = length_in(svg, "width");
+    const double height = length_in(svg, "height");
     return width > 0 && height > 0 ? std::optional(Rect{0, 0, width, height}) : std::nullopt;
 }
 
-Rect Rect::joined(const Rect& other) const {
-    const Point low{std::min(x, other.x), std::min(y, other.y)};
-    return {low.x, low.y, std::max(x + width, other.x + other.width) - low.x,
-            std::max(y + height, other.y + other.height) - low.y};
-}
-
 Rect viewport_of(const Node& svg, const Rect& outer) {
-    return view_box(svg).value_or(
-        Rect{0, 0, parse_length(svg.get("width"), 16, outer.width).value_or(outer.width),
-             parse_length(svg.get("height"), 16, outer.height).value_or(outer.height)});
+    return view_box(svg).value_or(Rect{0, 0, length_in(svg, "width", outer.width, outer.width),
+                                       length_in(svg, "height", outer.height, outer.height)});
 }
 
 Matrix fitting_of(const Node& svg, const Rect& room) {
     const Rect box = svg.has("viewBox") ? view_box(svg).value_or(Rect{}) : Rect{};
     if (box.width <= 0 || box.height <= 0)
-        return {1, 0, 0, 1, room.x, room.y};
+        return translation(room.x, room.y);
     Point scale{room.width / box.width, room.height / box.height};
     if (svg.get("preserveAspectRatio") != "none")
         scale.x = scale.y = std::min(scale.x, scale.y);
-    return {scale.x,
-            0,
-            0,
-            scale.y,
-            room.centre().x - box.centre().x * scale.x,
-            room.centre().y - box.centre().y * scale.y};
+    const Point shift{room.centre().x - box.centre().x * scale.x,
+                      room.centre().y - box.centre().y * scale.y};
+    return {scale.x, 0, 0, scale.y, shift.x, shift.y};
 }
 
 int decimals_for(double font_size) {

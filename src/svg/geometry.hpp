@@ -11,6 +11,8 @@ struct Point {
     double y = 0;
 };
 
+double distance(Point a, Point b);
+
 struct Rect {
     double x = 0;
     double y = 0;
@@ -22,6 +24,14 @@ struct Rect {
     bool holds(Point point) const {
         return x <= point.x && point.x <= x + width && y <= point.y && point.y <= y + height;
     }
+
+    /// Clockwise from the top left.
+    std::vector<Point> corners() const {
+        return {{x, y}, {x + width, y}, {x + width, y + height}, {x, y + height}};
+    }
+
+    /// The point itself, if it is inside.
+    Point nearest_to(Point point) const;
 
     /// The least rectangle that holds both.
     Rect joined(const Rect& other) const;
@@ -42,11 +52,27 @@ Matrix operator*(const Matrix& outer, const Matrix& inner);
 /// A `transform` attribute.
 std::optional<Matrix> parse_transform(std::string_view text);
 
+/// Adds a step at the end of an element's `transform`.
+void append_transform(Node& element, const std::string& step);
+
+/// A `<rect>`.
+Node rect_element(const Rect& rect, Attributes paint);
+
+inline constexpr double pixels_per_inch = 96;
+inline constexpr double default_font_size = 16;
+
 /// The size of a picture that fills whatever window shows it. No percentage of it is a length.
 inline constexpr double unknown_length = std::numeric_limits<double>::quiet_NaN();
 
 /// A length in user units. `em` is the font size, and `whole` is what 100% stands for.
 std::optional<double> parse_length(std::string_view text, double em, double whole);
+
+/// An attribute as a length, where an em is the default font size.
+double length_in(const Node& element, std::string_view attribute, double whole = 0,
+                 double otherwise = 0);
+
+/// A number or a percentage; 1 for anything else.
+double parse_opacity(std::string_view text);
 
 /// The user space that an `<svg>` element shows: its viewBox, else its size if that is absolute.
 std::optional<Rect> view_box(const Node& svg);

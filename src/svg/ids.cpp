@@ -12,12 +12,7 @@ namespace {
 
 class IdDeriver {
 public:
-    explicit IdDeriver(const Node& root) {
-        for_each_element(root, [&](const Node& element) {
-            if (element.has("id"))
-                targets_.emplace('#' + std::string(element.get("id")), &element);
-        });
-    }
+    explicit IdDeriver(const Node& root) : targets_(targets_in(root)) {}
 
     /// The new form of a reference.
     std::string rename(std::string_view reference, int depth = 0) {
@@ -41,11 +36,20 @@ public:
     const Attributes& renamed() const { return renamed_; }
 
 private:
-    std::map<std::string, const Node*, std::less<>> targets_;
+    Targets targets_;
     Attributes renamed_;
 };
 
 } // namespace
+
+Targets targets_in(const Node& root) {
+    Targets targets;
+    for_each_element(root, [&](const Node& element) {
+        if (element.has("id"))
+            targets.emplace('#' + std::string(element.get("id")), &element);
+    });
+    return targets;
+}
 
 void rewrite_references(Node& element,
                         const std::function<std::string(std::string_view)>& rewrite) {

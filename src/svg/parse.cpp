@@ -2,12 +2,14 @@
 
 #include "base/diagnostic.hpp"
 #include "base/limits.hpp"
+#include "base/line_index.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace figrender::svg {
 namespace {
@@ -22,12 +24,30 @@ std::size_t skip_past(std::string_view text, std::string_view end, std::size_t f
     return found == std::string_view::npos ? text.size() : found + end.size();
 }
 
+/// A text whose declared entities have been replaced.
+struct Expanded {
+    /// Where one entity ends, here and in the original.
+    struct Shift {
+        std::size_t end = 0;
+        std::size_t original_end = 0;
+    };
+
+    std::string text;
+    std::vector<Shift> shifts{Shift()};
+
+    std::size_t original_offset(std::size_t offset) const {
+        const auto next = std::ranges::upper_bound(shifts, offset, {}, &Shift::end);
+        const std::size_t shifted = std::prev(next)->original_end + offset - std::prev(next)->end;
+        return next == shifts.end() ? shifted : std::min(shifted, next->original_end);
+    }
+};
+
 /// pugixml passes an entity that it does not know through as text. So substitute those that the
 /// DOCTYPE declares, as Illustrator's files need, and refuse the rest, as a browser would.
-std::string expand_entities(std::string_view text) {
+Expanded expand_entities(std::string_view text) {
     constexpr std::size_t longest_name = 64;
     std::map<std::string_view, std::string> declared;
-    std::string expanded;
+    Expanded expanded;
     for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
         const std::string_view rest = text.substr(at);
         end = std::min(text.find_first_of("<&", at + 1), text.size());
@@ -51,9 +71,10 @@ std::string expand_entities(std::string_view text) {
             const std::string_view name =
                 semicolon == std::string_view::npos ? "" : rest.substr(1, semicolon - 1);
             if (const auto entity = declared.find(name);
-                entity != declared.end() && expanded.size() < max_input_bytes) {
-                expanded += entity->second;
+                entity != declared.end() && expanded.text.size() < max_input_bytes) {
+                expanded.text += entity->second;
                 end = at + semicolon + 1;
+                expanded.shifts.push_back({expanded.text.size(), end});
                 continue;
             }
             if (!name.starts_with('#') && !is_one_of(name, {"amp", "lt", "gt", "quot", "apos"}))
@@ -62,7 +83,7 @@ std::string expand_entities(std::string_view text) {
                                  "write &amp; for &, and a character itself or its number (&#160;) "
                                  "for the others");
         }
-        expanded += text.substr(at, end - at);
+        expanded.text += text.substr(at, end - at);
     }
     return expanded;
 }
@@ -88,22 +109,16 @@ bool is_plain_name(std::string_view name) {
 /// What the children of an element are.
 enum class Content { shapes, text, html };
 
+/// pugixml says where a name or a text starts. As it has found the document well-formed, the rest
+/// of each node's extent follows from that.
 class TreeBuilder {
 public:
-    explicit TreeBuilder(std::string_view text) : text_(text) {}
+    explicit TreeBuilder(const Expanded& source) : source_(source), text_(source.text) {}
 
     /// Nothing for an element that is not SVG's.
     std::optional<Node> build(const pugi::xml_node& element, const Namespaces& inherited, int depth,
                               Content content) {
-        std::optional<Namespaces> extended;
-        for (const pugi::xml_attribute& attribute : element.attributes()) {
-            const QualifiedName name = split_name(attribute.name());
-            if (name.prefix == "xmlns" || (name.prefix.empty() && name.local == "xmlns"))
-                (extended ? *extended
-                          : extended.emplace(
-                                inherited))[std::string(name.prefix.empty() ? "" : name.local)] =
-                    attribute.value();
-        }
+        const std::optional<Namespaces> extended = with_declared(element, inherited);
         const Namespaces& namespaces = extended ? *extended : inherited;
         const QualifiedName name = split_name(element.name());
         const bool is_html = content == Content::html;
@@ -115,28 +130,53 @@ public:
 
         Node node{.name = is_html ? std::string(html_prefix) + to_lower(name.local)
                                   : std::string(name.local),
-                  .line = line_at(element.offset_debug())};
+                  .line = lines_.line_at(element.offset_debug())};
         if (depth > max_depth)
             reject(node, "is nested more than " + std::to_string(max_depth) + " deep",
                    "ungroup some of it");
+        node.extent = in_original(extent_of(element));
         copy_attributes(element, namespaces, node);
+
         if (node.name == "foreignObject")
             content = Content::html;
         else if (is_one_of(node.name, {"text", "title", "desc", "style", "flowRoot"}))
             content = Content::text;
-        for (const pugi::xml_node& child : element.children()) {
-            if (child.type() != pugi::node_element) {
-                if (content != Content::shapes)
-                    node.children.push_back(
-                        {.text = repair_utf8(child.value()), .line = node.line});
-            } else if (auto built = build(child, namespaces, depth + 1, content)) {
-                node.children.push_back(std::move(*built));
-            }
-        }
+        add_children(node, element, namespaces, depth, content);
         return node;
     }
 
+    void add_children(Node& node, const pugi::xml_node& element, const Namespaces& namespaces,
+                      int depth, Content content) {
+        for (const pugi::xml_node& child : element.children()) {
+            if (child.type() == pugi::node_element) {
+                if (auto built = build(child, namespaces, depth + 1, content))
+                    node.children.push_back(std::move(*built));
+            } else if (content != Content::shapes &&
+                       (child.type() == pugi::node_pcdata || child.type() == pugi::node_cdata)) {
+                node.children.push_back({.text = repair_utf8(child.value()),
+                                         .line = node.line,
+                                         .extent = in_original(extent_of(child))});
+            }
+        }
+    }
+
 private:
+    /// Nothing unless `element` declares a namespace.
+    static std::optional<Namespaces> with_declared(const pugi::xml_node& element,
+                                                   const Namespaces& inherited) {
+        std::optional<Namespaces> extended;
+        for (const pugi::xml_attribute& attribute : element.attributes()) {
+            const QualifiedName name = split_name(attribute.name());
+            const bool is_default = name.prefix.empty() && name.local == "xmlns";
+            if (!is_default && name.prefix != "xmlns")
+                continue;
+            if (!extended)
+                extended = inherited;
+            (*extended)[std::string(is_default ? "" : name.local)] = attribute.value();
+        }
+        return extended;
+    }
+
     static bool is_bound_to(const Namespaces& namespaces, std::string_view prefix,
                             std::string_view uri) {
         const auto found = namespaces.find(prefix);
@@ -162,35 +202,82 @@ private:
         }
     }
 
-    /// Offsets arrive in document order, so each line is counted once.
-    int line_at(std::ptrdiff_t offset) {
-        const std::size_t end =
-            std::clamp(static_cast<std::size_t>(offset), counted_, text_.size());
-        line_ += static_cast<int>(std::count(text_.begin() + counted_, text_.begin() + end, '\n'));
-        counted_ = end;
-        return line_;
+    /// Of a node alone, as if an element had no content and no end tag.
+    Extent opening_of(const pugi::xml_node& node) const {
+        const auto from = static_cast<std::size_t>(node.offset_debug());
+        const auto between = [&](std::string_view opener, std::string_view closer) {
+            const std::size_t end = skip_past(text_, closer, from);
+            return Extent{from - opener.size(), from, end - closer.size(), end};
+        };
+        if (node.type() == pugi::node_cdata)
+            return between("<![CDATA[", "]]>");
+        if (node.type() == pugi::node_comment)
+            return between("<!--", "-->");
+        if (node.type() == pugi::node_pi)
+            return between("<?", "?>");
+        if (node.type() == pugi::node_pcdata) {
+            const std::size_t end = std::min(text_.find('<', from), text_.size());
+            return {from, from, end, end};
+        }
+        std::size_t at = from; // A `>` may stand in the value of an attribute.
+        while ((at = text_.find_first_of("\"'>", at)) < text_.size() && text_[at] != '>')
+            at = skip_past(text_, text_.substr(at, 1), at + 1);
+        const std::size_t end = std::min(at, text_.size() - 1) + 1;
+        return {from - 1, end, end, end};
     }
 
+    bool has_end_tag(const pugi::xml_node& node, const Extent& opening) const {
+        return node.type() == pugi::node_element && text_[opening.end - 2] != '/';
+    }
+
+    /// The end tags of an element, of its last child, and so on down, follow one another.
+    Extent extent_of(const pugi::xml_node& node) const {
+        Extent extent = opening_of(node);
+        if (!has_end_tag(node, extent))
+            return extent;
+        int end_tags = 0;
+        pugi::xml_node last = node;
+        for (; last.last_child(); last = last.last_child())
+            ++end_tags;
+        const Extent innermost = opening_of(last);
+        extent.end = innermost.end;
+        for (end_tags += has_end_tag(last, innermost) ? 1 : 0; end_tags > 0; --end_tags)
+            extent.content_end = std::exchange(extent.end, skip_past(text_, ">", extent.end));
+        return extent;
+    }
+
+    Extent in_original(const Extent& extent) const {
+        return {source_.original_offset(extent.start),
+                source_.original_offset(extent.content_start),
+                source_.original_offset(extent.content_end), source_.original_offset(extent.end)};
+    }
+
+    const Expanded& source_;
     std::string_view text_;
-    std::size_t counted_ = 0;
-    int line_ = 1;
+    LineIndex lines_{text_};
 };
 
-} // namespace
-
-Node parse(std::string_view text) {
-    const std::string expanded = expand_entities(text);
-    pugi::xml_document document;
+void load(pugi::xml_document& document, std::string_view text, unsigned more_options = 0) {
+    // Every byte within an element then belongs to some node.
+    constexpr unsigned options =
+        pugi::parse_default | pugi::parse_ws_pcdata | pugi::parse_comments | pugi::parse_pi;
     const pugi::xml_parse_result result =
-        document.load_buffer(expanded.data(), expanded.size(),
-                             pugi::parse_default | pugi::parse_ws_pcdata, pugi::encoding_utf8);
+        document.load_buffer(text.data(), text.size(), options | more_options, pugi::encoding_utf8);
     if (result.status == pugi::status_no_document_element)
         throw InputError({.line = 1}, "there is no <svg> element",
                          "is the file empty, or not SVG?");
     if (!result)
-        throw InputError(locate("", expanded, static_cast<std::size_t>(result.offset)),
+        throw InputError(locate("", text, static_cast<std::size_t>(result.offset)),
                          "this is not well-formed XML: " + to_lower(result.description()),
                          "close every tag, quote every attribute, and write &lt; for < in text");
+}
+
+} // namespace
+
+Node parse(std::string_view text) {
+    const Expanded expanded = expand_entities(text);
+    pugi::xml_document document;
+    load(document, expanded.text);
 
     const Namespaces assumed{{"", std::string(svg_namespace)},
                              {"xlink", std::string(xlink_namespace)}};
@@ -198,11 +285,21 @@ Node parse(std::string_view text) {
     auto root = builder.build(document.document_element(), assumed, 0, Content::shapes);
     if (!root || root->name != "svg")
         throw InputError({.line = root ? root->line : 1}, "the outermost element is not <svg>");
-    if (const pugi::xml_node second = document.document_element().next_sibling();
-        second.type() == pugi::node_element)
-        throw InputError(locate("", expanded, static_cast<std::size_t>(second.offset_debug())),
-                         "there is more after </svg>", "one file holds one picture");
+    for (pugi::xml_node next = document.document_element(); (next = next.next_sibling());)
+        if (next.type() == pugi::node_element)
+            throw InputError(locate("", expanded.text, next.offset_debug()),
+                             "there is more after </svg>", "one file holds one picture");
     return std::move(*root);
+}
+
+Node parse_html(std::string_view text) {
+    pugi::xml_document document;
+    load(document, text, pugi::parse_fragment);
+    const Expanded source{std::string(text)};
+    Node body{.name = std::string(html_prefix) + "body",
+              .extent = {0, 0, text.size(), text.size()}};
+    TreeBuilder(source).add_children(body, document, {}, 0, Content::html);
+    return body;
 }
 
 } // namespace figrender::svg

@@ -10,4 +10,8 @@ inline constexpr int max_depth = 200;
 /// editors keep in their own namespaces are dropped. Throws InputError with a line but no path.
 Node parse(std::string_view text);
 
+/// Reads well-formed HTML, such as a label of Graphviz, as the children of the node it returns.
+/// HTML's named entities stay as they are written. Throws as `parse` does.
+Node parse_html(std::string_view text);
+
 } // namespace figrender::svg

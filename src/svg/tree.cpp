@@ -27,6 +27,11 @@ Node character_data(std::string text) {
     return {.text = std::move(text)};
 }
 
+bool needs_extension(const Node& node) {
+    return node.has("requiredExtensions") &&
+           !node.get("requiredExtensions").starts_with("http://www.w3.org/");
+}
+
 std::string text_of(const Node& node) {
     std::string text = node.text;
     for (const Node& child : node.children)

@@ -13,6 +13,15 @@ using Attributes = std::map<std::string, std::string, std::less<>>;
 /// What the names of the HTML elements in a `<foreignObject>` start with.
 inline constexpr std::string_view html_prefix = "html:";
 
+/// Where a node is in the text that was parsed, as offsets. The content is what lies between the
+/// tags of an element or the brackets of a CDATA section. That of `<br/>` is at its end.
+struct Extent {
+    std::size_t start = 0;
+    std::size_t content_start = 0;
+    std::size_t content_end = 0;
+    std::size_t end = 0;
+};
+
 /// An element, or (with no name) character data.
 struct Node {
     std::string name;
@@ -20,6 +29,7 @@ struct Node {
     std::vector<Node> children;
     std::string text;
     int line = 0; ///< In the source; 0 for what figrender made.
+    Extent extent;
 
     bool is_element() const { return !name.empty(); }
     bool is_html() const { return name.starts_with(html_prefix); }
@@ -39,6 +49,10 @@ struct Node {
 std::string xml_characters(std::string_view text);
 
 Node character_data(std::string text);
+
+/// Whether it needs an extension that no browser has, as the branch with Illustrator's own data
+/// does.
+bool needs_extension(const Node& node);
 
 /// All the character data below `node`.
 std::string text_of(const Node& node);

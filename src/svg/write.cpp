@@ -3,17 +3,17 @@
 #include "base/strings.hpp"
 
 #include <algorithm>
-#include <functional>
 
 namespace figrender::svg {
 namespace {
 
 void append_escaped(std::string& out, std::string_view text) {
+    // Most text needs nothing. 0xEF starts U+FFFE and U+FFFF, which XML cannot hold.
     const auto is_special = [](char c) {
         return static_cast<unsigned char>(c) < 0x20 || c == '&' || c == '<' || c == '>' ||
                c == '"' || c == '\xEF';
     };
-    if (std::none_of(text.begin(), text.end(), is_special)) {
+    if (std::ranges::none_of(text, is_special)) {
         out += text;
         return;
     }
@@ -49,9 +49,8 @@ void append_node(std::string& out, const Node& node, bool on_its_own_line) {
         out += "/>";
     } else {
         // A line end among character data would be part of the text.
-        const bool spread =
-            on_its_own_line && node.name != "text" &&
-            std::all_of(node.children.begin(), node.children.end(), std::mem_fn(&Node::is_element));
+        const bool spread = on_its_own_line && node.name != "text" &&
+                            std::ranges::all_of(node.children, &Node::is_element);
         out += spread ? ">\n" : ">";
         for (const Node& child : node.children)
             append_node(out, child, spread);

@@ -20,17 +20,6 @@ UScriptCode script_of(char32_t character) {
     return uscript_getScript(static_cast<UChar32>(character), &status);
 }
 
-bool is_cjk(char32_t character) {
-    if (character < 0x1100)
-        return false;
-    const UScriptCode script = script_of(character);
-    const UBlockCode block = ublock_getCode(static_cast<UChar32>(character));
-    return script == USCRIPT_HAN || script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA ||
-           script == USCRIPT_HANGUL || script == USCRIPT_BOPOMOFO ||
-           block == UBLOCK_CJK_SYMBOLS_AND_PUNCTUATION || block == UBLOCK_KATAKANA ||
-           block == UBLOCK_HALFWIDTH_AND_FULLWIDTH_FORMS;
-}
-
 std::vector<std::size_t> boundaries(UBreakIteratorType type, const std::string& locale,
                                     std::string_view text) {
     // Opening an iterator loads its rules, which costs far more than running it.
@@ -55,6 +44,23 @@ std::vector<std::size_t> boundaries(UBreakIteratorType type, const std::string& 
     return offsets;
 }
 
+constexpr char32_t first_cjk = 0x1100;
+
+bool is_cjk_letter(char32_t character) {
+    const UScriptCode script = script_of(character);
+    return character >= first_cjk &&
+           (script == USCRIPT_HAN || script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA ||
+            script == USCRIPT_HANGUL || script == USCRIPT_BOPOMOFO);
+}
+
+bool is_cjk(char32_t character) {
+    if (character < first_cjk)
+        return false;
+    const UBlockCode block = ublock_getCode(static_cast<UChar32>(character));
+    return is_cjk_letter(character) || block == UBLOCK_CJK_SYMBOLS_AND_PUNCTUATION ||
+           block == UBLOCK_KATAKANA || block == UBLOCK_HALFWIDTH_AND_FULLWIDTH_FORMS;
+}
+
 } // namespace
 
 std::vector<std::size_t> grapheme_ends(std::string_view text) {
@@ -73,6 +79,10 @@ std::vector<std::size_t> line_break_offsets(std::string_view text, std::string_v
 bool has_cjk(std::string_view text) {
     const std::u32string characters = to_code_points(text);
     return std::any_of(characters.begin(), characters.end(), is_cjk);
+}
+
+std::size_t count_cjk_letters(std::string_view text) {
+    return static_cast<std::size_t>(std::ranges::count_if(to_code_points(text), is_cjk_letter));
 }
 
 bool stands_upright(char32_t character) {

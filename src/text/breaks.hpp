@@ -16,6 +16,9 @@ std::vector<std::size_t> line_break_offsets(std::string_view text, std::string_v
 /// Han, kana, Hangul, Bopomofo and their punctuation.
 bool has_cjk(std::string_view text);
 
+/// Punctuation and full-width Latin do not count.
+std::size_t count_cjk_letters(std::string_view text);
+
 /// In vertical text: Han, kana and their punctuation, but not Latin, which is turned.
 bool stands_upright(char32_t character);
 

@@ -104,7 +104,6 @@ bool Face::has_bitmaps() const {
 }
 
 bool Face::is_bold() const {
-    constexpr int semibold = 600;
     return info_.weight >= semibold || hb_style_get_value(font(), HB_STYLE_TAG_WEIGHT) >= semibold;
 }
 

@@ -21,6 +21,9 @@ struct FaceInfo {
     bool italic = false;
 };
 
+/// From this weight up, a font counts as bold.
+inline constexpr int semibold = 600;
+
 /// Outlines are given in thousandths of an em, y downward, whatever the font's own units.
 inline constexpr double outline_units = 1000;
 

@@ -6,7 +6,6 @@
 // From fontconfig 2.18, FcFreeTypeQueryAll is declared here.
 #include <fontconfig/fcfreetype.h>
 
-#include <climits>
 #include <span>
 
 namespace figrender {
@@ -18,7 +17,9 @@ int integer_of(const FcPattern* pattern, const char* property, int otherwise) {
     return value;
 }
 
-std::vector<FaceInfo> query(const std::filesystem::path& file, unsigned index) {
+} // namespace
+
+std::vector<FaceInfo> list_faces(const std::filesystem::path& file, unsigned index) {
     const Handle<FcFontSet, FcFontSetDestroy> found(FcFontSetCreate());
     FcFreeTypeQueryAll(reinterpret_cast<const FcChar8*>(file.c_str()), index, nullptr, nullptr,
                        found.get());
@@ -42,17 +43,6 @@ std::vector<FaceInfo> query(const std::filesystem::path& file, unsigned index) {
             faces.push_back(std::move(face));
     }
     return faces;
-}
-
-} // namespace
-
-std::vector<FaceInfo> list_faces(const std::filesystem::path& file) {
-    return query(file, UINT_MAX);
-}
-
-std::optional<FaceInfo> describe_face(const std::filesystem::path& file, unsigned index) {
-    auto faces = query(file, index);
-    return faces.empty() ? std::nullopt : std::optional(std::move(faces.front()));
 }
 
 } // namespace figrender

@@ -5,12 +5,14 @@
 
 #include "text/face.hpp"
 
+#include <climits>
+
 namespace figrender {
 
-/// Every face of a font file, with the named instances of a variable font.
-std::vector<FaceInfo> list_faces(const std::filesystem::path& file);
+inline constexpr unsigned every_face = UINT_MAX;
 
-/// One face of a collection, at a tenth of the cost of listing a CJK collection.
-std::optional<FaceInfo> describe_face(const std::filesystem::path& file, unsigned index);
+/// The faces of a font file, with the named instances of a variable font. One face of a CJK
+/// collection costs a tenth of all.
+std::vector<FaceInfo> list_faces(const std::filesystem::path& file, unsigned index = every_face);
 
 } // namespace figrender

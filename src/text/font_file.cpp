@@ -24,6 +24,8 @@ std::uint64_t big_endian(std::string_view bytes, std::uint64_t offset, std::size
     return number;
 }
 
+/// A directory has its number of tables at byte 4, and from byte 12 an entry of 16 bytes for each,
+/// which ends with the table's offset and length.
 bool is_directory_whole(std::string_view font, std::uint64_t directory) {
     for (std::uint64_t table = 0; table < big_endian(font, directory + 4, 2); ++table) {
         const std::uint64_t entry = directory + 12 + 16 * table;
@@ -66,6 +68,7 @@ std::string unpack_with_freetype(const std::string& file, std::size_t room) {
 bool has_all_its_tables(std::string_view font) {
     if (!font.starts_with("ttcf"))
         return is_directory_whole(font, 0);
+    // A collection has its number of faces at byte 8, and then the offset of each directory.
     for (std::uint64_t face = 0; face < big_endian(font, 8, 4); ++face)
         if (!is_directory_whole(font, big_endian(font, 12 + 4 * face, 4)))
             return false;

@@ -92,12 +92,9 @@ struct FontSet::State {
 
     void add_project_font(const ProjectFont& font) {
         const auto listed = list_faces(font.file);
-        const auto first =
-            listed.empty()
-                ? nullptr
-                : std::make_unique<Face>(listed.front(), Face::Origin::project, font.bytes);
         // FreeType also reads formats that HarfBuzz does not, such as WOFF.
-        if (!first || first->fingerprint().empty())
+        if (listed.empty() ||
+            Face(listed.front(), Face::Origin::project, font.bytes).fingerprint().empty())
             throw SetupError(
                 {font.file.string()}, "this is not a TrueType or OpenType font",
                 "replace or remove it; if it is a Git LFS pointer, run `git lfs pull`");
@@ -133,19 +130,20 @@ struct FontSet::State {
         const FontManifest::Family& family = manifest.families.at(name);
         std::vector<std::shared_ptr<const Face>> opened;
         for (const std::string& file : family.files) {
-            const auto info = describe_face(folder / file, family.index);
-            if (!info || key_of(info->families.front()) != key_of(name))
+            const auto listed = list_faces(folder / file, family.index);
+            if (listed.empty() || key_of(listed.front().families.front()) != key_of(name))
                 reject_default_font(folder / file, "does not hold " + name);
-            opened.push_back(std::make_shared<const Face>(*info, Face::Origin::default_set));
+            opened.push_back(
+                std::make_shared<const Face>(listed.front(), Face::Origin::default_set));
         }
         faces[name] = std::move(opened);
     }
 
     Generic substitute_for(const std::string& key) {
         const auto is = [&](const char* kind) {
-            const auto& clues = manifest.substitutes[kind];
-            return std::any_of(clues.begin(), clues.end(),
-                               [&](const std::string& clue) { return contains(key, clue); });
+            return std::ranges::any_of(manifest.substitutes[kind], [&](const std::string& clue) {
+                return contains(key, clue);
+            });
         };
         if (is("mono"))
             return Generic::mono;
@@ -169,15 +167,16 @@ struct FontSet::State {
         const auto names = parse_family_list(style.families);
         FontChain chain;
         const auto add = [&](const std::string& family) {
-            if (std::count(chain.families.begin(), chain.families.end(), family) == 0)
+            if (std::ranges::count(chain.families, family) == 0)
                 chain.families.push_back(family);
         };
 
         std::optional<Generic> generic;
         for (const std::string& name : names) {
-            if ((generic = generic_named(key_of(name))))
-                break;
             const std::string key = key_of(name);
+            generic = generic_named(key);
+            if (generic)
+                break;
             if (embedded_parts.contains(key))
                 std::ranges::for_each(embedded_parts.at(key), add);
             else if (family_by_key.contains(key))
@@ -185,7 +184,7 @@ struct FontSet::State {
                                      : family_by_key.at(key));
             else if (style.keeps_metrics && same_metrics_by_key.contains(key))
                 add(same_metrics_by_key.at(key));
-            else if (&name == names.data())
+            else if (name == names.front())
                 chain.absent = name;
         }
         chain.generic =
@@ -200,7 +199,7 @@ struct FontSet::State {
         for (const char* list : {kind, "last"})
             for (const std::string& family : manifest.fallback[list])
                 add(replace_all(family, "{cjk}", region));
-        std::for_each(project_families.begin(), project_families.end(), add);
+        std::ranges::for_each(project_families, add);
         return chain;
     }
 };
@@ -213,9 +212,11 @@ FontSet::FontSet(const std::filesystem::path& default_folder,
     : state_(std::make_unique<State>()) {
     state_->folder = default_folder;
     state_->manifest = read_font_manifest(default_folder);
-    for (const auto& [name, family] : state_->manifest.families)
-        (state_->manifest.same_metrics.contains(name) ? state_->same_metrics_by_key
-                                                      : state_->family_by_key)[key_of(name)] = name;
+    for (const auto& [name, family] : state_->manifest.families) {
+        const bool is_stand_in = state_->manifest.same_metrics.contains(name);
+        auto& by_key = is_stand_in ? state_->same_metrics_by_key : state_->family_by_key;
+        by_key[key_of(name)] = name;
+    }
     for (const auto& [name, others] : state_->manifest.same_metrics)
         for (const std::string& other : others)
             state_->same_metrics_by_key[key_of(other)] = name;
@@ -257,9 +258,8 @@ const Face& FontSet::face(const std::string& family, const TextStyle& style) con
         return state_->base->face(family, style);
     if (!state_->faces.contains(family))
         state_->open_default_family(family);
-    const auto& faces = state_->faces.at(family);
-    return **std::min_element(faces.begin(), faces.end(), [&](const auto& a, const auto& b) {
-        return distance(a->info(), style) < distance(b->info(), style);
+    return **std::ranges::min_element(state_->faces.at(family), {}, [&](const auto& each) {
+        return distance(each->info(), style);
     });
 }
 

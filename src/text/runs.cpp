@@ -16,6 +16,7 @@ namespace {
 
 constexpr char32_t text_selector = 0xFE0E;
 constexpr char32_t emoji_selector = 0xFE0F;
+constexpr char32_t keycap = 0x20E3;
 
 bool has_property(char32_t character, UProperty property) {
     return u_hasBinaryProperty(static_cast<UChar32>(character), property) != 0;
@@ -34,8 +35,8 @@ bool wants_emoji(const std::u32string& grapheme) {
     if (!has_property(grapheme.front(), UCHAR_EMOJI) ||
         grapheme.find(text_selector) != std::u32string::npos)
         return false;
-    return std::any_of(grapheme.begin(), grapheme.end(), [](char32_t character) {
-        return character == emoji_selector || character == U'\u20E3' ||
+    return std::ranges::any_of(grapheme, [](char32_t character) {
+        return character == emoji_selector || character == keycap ||
                has_property(character, UCHAR_EMOJI_PRESENTATION);
     });
 }
@@ -46,7 +47,7 @@ bool has_two_widths(char32_t character) {
 }
 
 bool covers(const Face& face, const std::u32string& grapheme) {
-    return std::all_of(grapheme.begin(), grapheme.end(), [&](char32_t character) {
+    return std::ranges::all_of(grapheme, [&](char32_t character) {
         return face.covers(character) ||
                has_property(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT);
     });
@@ -112,13 +113,13 @@ std::vector<UBiDiLevel> embedding_levels(std::string_view text, bool right_to_le
 
 std::vector<TextRun> in_visual_order(const std::vector<TextRun>& runs) {
     std::vector<UBiDiLevel> levels(runs.size());
-    std::transform(runs.begin(), runs.end(), levels.begin(),
-                   [](const TextRun& run) { return static_cast<UBiDiLevel>(run.level); });
+    std::ranges::transform(runs, levels.begin(),
+                           [](const TextRun& run) { return static_cast<UBiDiLevel>(run.level); });
     std::vector<std::int32_t> order(runs.size());
     ubidi_reorderVisual(levels.data(), static_cast<std::int32_t>(runs.size()), order.data());
     std::vector<TextRun> visual(runs.size());
-    std::transform(order.begin(), order.end(), visual.begin(),
-                   [&](std::int32_t i) { return runs[static_cast<std::size_t>(i)]; });
+    std::ranges::transform(order, visual.begin(),
+                           [&](std::int32_t i) { return runs[static_cast<std::size_t>(i)]; });
     return visual;
 }
 

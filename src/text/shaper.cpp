@@ -62,8 +62,8 @@ void shape_run(std::string_view text, const TextRun& run, const TextStyle& style
     for (unsigned i = 0; i < count; ++i) {
         if (glyphs[i].codepoint == 0) {
             const std::u32string rest = to_code_points(text.substr(glyphs[i].cluster, 32));
-            const auto missing = std::find_if(rest.begin(), rest.end(),
-                                              [&](char32_t c) { return !run.face->covers(c); });
+            const auto missing =
+                std::ranges::find_if(rest, [&](char32_t c) { return !run.face->covers(c); });
             shaped.uncovered += missing == rest.end() ? rest.front() : *missing;
         }
         const hb_glyph_position_t& at = positions[i];
@@ -99,8 +99,8 @@ void set_on_grid(std::string_view text, double cell, ShapedText& shaped) {
 ShapedText shape(const FontSet& fonts, std::string_view text, const TextStyle& style) {
     // No font draws these; browsers show them as a space.
     std::string line(text);
-    std::replace_if(
-        line.begin(), line.end(), [](char c) { return c == '\t' || c == '\n' || c == '\r'; }, ' ');
+    std::ranges::replace_if(
+        line, [](char c) { return c == '\t' || c == '\n' || c == '\r'; }, ' ');
     ShapedText shaped;
     for (const TextRun& run : split_into_runs(fonts, line, style))
         shape_run(line, run, style, shaped);

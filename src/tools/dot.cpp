@@ -1,6 +1,7 @@
 #include "tools/dot.hpp"
 
 #include "base/strings.hpp"
+#include "tools/install.hpp"
 #include "tools/tool.hpp"
 
 #include <algorithm>
@@ -107,7 +108,8 @@ const Tool& graphviz_dot() {
         .file = "bin/dot",
         .missing = "cannot find Graphviz's dot, which lays out class, component and state diagrams",
         .usual_places = [] { return find_all_on_path("dot"); },
-        .version_of = dot_version_of};
+        .version_of = dot_version_of,
+        .install = &Installer::install_graphviz};
     return tool;
 }
 

@@ -4,7 +4,7 @@
 #include "base/hash.hpp"
 #include "base/host.hpp"
 #include "base/strings.hpp"
-#include "project/pins.hpp"
+#include "project/toolchain.hpp"
 
 #include <fmt/format.h>
 

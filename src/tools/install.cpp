@@ -1,7 +1,7 @@
 #include "tools/install.hpp"
 
 #include "base/strings.hpp"
-#include "project/pins.hpp"
+#include "project/toolchain.hpp"
 #include "tools/dot.hpp"
 #include "tools/java.hpp"
 

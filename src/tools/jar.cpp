@@ -1,5 +1,6 @@
 #include "base/strings.hpp"
 #include "tools/folders.hpp"
+#include "tools/install.hpp"
 #include "tools/java.hpp"
 #include "tools/tool.hpp"
 
@@ -34,16 +35,23 @@ std::string jar_version_of(const fs::path& jar) {
 } // namespace
 
 const Tool& plantuml_jar() {
-    static const Tool tool{.name = "plantuml",
-                           .title = "PlantUML",
-                           .pin_key = "version",
-                           .variable = "PLANTUML_JAR",
-                           .default_version = "1.2026.5",
-                           .oldest_version = "1.2026.5",
-                           .file = "plantuml.jar",
-                           .missing = "cannot find the PlantUML jar",
-                           .usual_places = usual_jars,
-                           .version_of = jar_version_of};
+    static const Tool tool{
+        .name = "plantuml",
+        .title = "PlantUML",
+        .pin_key = "version",
+        .variable = "PLANTUML_JAR",
+        .default_version = "1.2026.5",
+        .oldest_version = "1.2026.5",
+        .file = "plantuml.jar",
+        .missing = "cannot find the PlantUML jar",
+        .runs_on_java = true,
+        .traces = {.command =
+                       R"((?i)plantuml[^\s/]*\.jar|\bplantuml\s+-|PLANTUML_JAR|plantuml/plantuml)",
+                   .version = R"(1\.20\d\d\.\d+)",
+                   .stamp = R"(<\?plantuml |PlantUML version )"},
+        .usual_places = usual_jars,
+        .version_of = jar_version_of,
+        .install = &Installer::install_jar};
     return tool;
 }
 

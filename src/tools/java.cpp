@@ -1,7 +1,7 @@
 #include "tools/java.hpp"
 
 #include "base/strings.hpp"
-#include "project/pins.hpp"
+#include "project/toolchain.hpp"
 #include "tools/folders.hpp"
 #include "tools/tool.hpp"
 

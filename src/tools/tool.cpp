@@ -1,7 +1,7 @@
 #include "tools/tool.hpp"
 
 #include "base/host.hpp"
-#include "project/pins.hpp"
+#include "project/toolchain.hpp"
 #include "tools/folders.hpp"
 
 #include <fmt/format.h>
@@ -40,7 +40,8 @@ std::optional<fs::path> first_where(const Tool& tool, const std::vector<fs::path
 
 Wish wish_for(const Tool& tool, const Config& config, const Toolchain& recorded) {
     const auto used = recorded.find(tool.name);
-    return {source_kind("plantuml").pins(config).at(tool.name),
+    const auto pin = config.pins.find(tool.name);
+    return {pin == config.pins.end() ? Pin() : pin->second,
             used == recorded.end() ? "" : used->second};
 }
 
@@ -78,16 +79,15 @@ fs::path choose(const Tool& tool, const Wish& wish) {
 
 void check_pin(const Tool& tool, const Wish& wish, const fs::path& program,
                const std::string& found) {
-    if (wish.pinned.empty() || is_same_release(tool.name, wish.pinned, found))
+    if (!wish.is_pinned() || is_same_release(tool.name, wish.pin.version, found))
         return;
     throw SetupError(
         {std::string(config_file_name)},
-        fmt::format("this project pins {} {}, but {} is {}", tool.title, wish.pinned,
+        fmt::format("this project pins {} {}, but {} is {}", tool.title, wish.pin.version,
                     program.string(), found),
         setup_hint(tool.variable,
-                   fmt::format("change `{}` under [plantuml] to move the project to {}, or install "
-                               "the pinned one",
-                               tool.pin_key, found)));
+                   fmt::format("change {} to move the project to {}, or install the pinned one",
+                               wish.pin.key, found)));
 }
 
 std::string setup_hint(const std::string& variable, const std::string& advice) {

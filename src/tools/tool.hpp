@@ -3,9 +3,12 @@
 // The programs that figures need, and how one is chosen among those on the machine.
 
 #include "base/file.hpp"
-#include "project/source_kinds.hpp"
+#include "project/config.hpp"
+#include "project/toolchain.hpp"
 
 namespace figrender::tools {
+
+class Installer;
 
 /// A program that a project can pin.
 struct Tool {
@@ -17,23 +20,38 @@ struct Tool {
     std::string oldest_version;  ///< That figrender can drive.
     fs::path file;               ///< Below the folder of an installed version.
     std::string missing;         ///< The message for a machine with none.
+    bool runs_on_java = false;
+
+    /// Expressions by which `init` tells how figures were made before. Empty if it does not.
+    struct Traces {
+        std::string command; ///< In a script that runs it.
+        std::string version; ///< In that script.
+        std::string stamp;   ///< What stands before the version in an SVG that it wrote.
+    } traces;
 
     /// Where a user or the system may have put one, in the order of preference.
     std::vector<fs::path> (*usual_places)();
 
     /// Asks the program. Throws an Error if it does not answer as this tool does.
     std::string (*version_of)(const fs::path&);
+
+    fs::path (Installer::*install)(const std::string& version);
 };
 
 const Tool& plantuml_jar();
 const Tool& graphviz_dot();
 
+inline std::vector<const Tool*> all_tools() {
+    return {&plantuml_jar(), &graphviz_dot()};
+}
+
 /// The version of a tool that a project wants. Either may be empty.
 struct Wish {
-    std::string pinned;
+    Pin pin;
     std::string recorded; ///< In the lock. It is preferred when there is no pin.
 
-    const std::string& version() const { return pinned.empty() ? recorded : pinned; }
+    bool is_pinned() const { return !pin.version.empty(); }
+    const std::string& version() const { return is_pinned() ? pin.version : recorded; }
     bool operator==(const Wish&) const = default;
 };
 

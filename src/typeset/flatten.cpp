@@ -90,14 +90,12 @@ class UseExpander {
 public:
     /// Keeps a copy of each element with an id that draws text, directly or through a `<use>`.
     explicit UseExpander(const Node& root) {
-        std::map<std::string, const Node*, std::less<>> targets;
         std::set<std::string_view> used;
         for_each_element(root, [&](const Node& element) {
-            if (element.has("id"))
-                targets.emplace('#' + std::string(element.get("id")), &element);
             if (element.name == "use")
                 used.insert(element.get("href"));
         });
+        svg::Targets targets = targets_in(root);
         std::erase_if(targets, [&](const auto& target) { return !used.contains(target.first); });
         for (int round = 0; round < svg::max_depth; ++round) {
             const auto found = std::erase_if(targets, [&](const auto& target) {
@@ -125,8 +123,8 @@ private:
     bool draws_text(const Node& node) const {
         return is_one_of(node.name, {"text", "foreignObject"}) ||
                (node.name == "use" && originals_.contains(node.get("href"))) ||
-               std::any_of(node.children.begin(), node.children.end(),
-                           [&](const Node& child) { return draws_text(child); });
+               std::ranges::any_of(node.children,
+                                   [&](const Node& child) { return draws_text(child); });
     }
 
     void replace_with_copy(Node& use, Node copy) {
@@ -144,8 +142,7 @@ private:
         const auto y = parse_number(trim(use.take("y").value_or("0"), " px"));
         if (!x || !y)
             reject(use, "places text by a relative length", "use plain numbers for x and y");
-        use.attributes["transform"] =
-            trim(fmt::format("{} translate({} {})", use.get("transform"), *x, *y));
+        append_transform(use, fmt::format("translate({} {})", *x, *y));
         use.take("href");
         use.name = "g";
         use.children.push_back(std::move(copy));

@@ -22,14 +22,14 @@ Node bitmap_definition(const std::string& png, const GlyphBox& box) {
 
 } // namespace
 
-const GlyphTable::Entry& GlyphTable::use(const Face& face, std::uint32_t glyph, bool slanted) {
-    const auto [found, is_new] = entries_.try_emplace({&face, glyph, slanted});
+const std::string& GlyphTable::use(const Face& face, std::uint32_t glyph, bool slanted) {
+    const auto [found, is_new] = references_.try_emplace({&face, glyph, slanted});
     if (!is_new)
         return found->second;
     if (const auto png = face.png(glyph))
-        found->second = {define(bitmap_definition(*png, face.box(glyph))), true};
+        found->second = define(bitmap_definition(*png, face.box(glyph)));
     else if (const Outline outline = face.outline(glyph, slanted); !outline.empty())
-        found->second = {define({"path", {{"d", compact_path(outline)}}})};
+        found->second = define({"path", {{"d", compact_path(outline)}}});
     return found->second;
 }
 
@@ -47,8 +47,8 @@ std::string GlyphTable::define(Node definition) {
 
 std::vector<Node> GlyphTable::take_definitions() {
     std::set<std::tuple<int, std::uint32_t, std::string>> order;
-    for (const auto& [key, entry] : entries_)
-        order.emplace(std::get<0>(key)->info().weight, std::get<1>(key), entry.href);
+    for (const auto& [key, href] : references_)
+        order.emplace(std::get<0>(key)->info().weight, std::get<1>(key), href);
     std::vector<Node> sorted;
     for (const auto& [weight, glyph, href] : order)
         if (auto definition = definitions_.extract(href.empty() ? href : href.substr(1)))
@@ -79,6 +79,7 @@ std::string compact_path(const Outline& outline) {
             start = pen;
 
         const bool is_line = segment->verb == 'L';
+        // `z` draws the line back to the start.
         if (is_line && pen == start && segment + 1 != outline.end() && segment[1].verb == 'Z')
             continue;
         if (is_line && deltas[1] == 0)

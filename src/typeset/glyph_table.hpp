@@ -13,12 +13,8 @@ using svg::Node;
 /// The glyphs of one document, each defined once, in thousandths of an em.
 class GlyphTable {
 public:
-    struct Entry {
-        std::string href; ///< Empty for a glyph with no ink.
-        bool is_bitmap = false;
-    };
-
-    const Entry& use(const Face& face, std::uint32_t glyph, bool slanted);
+    /// The reference to a glyph's definition. Empty for a glyph with no ink.
+    const std::string& use(const Face& face, std::uint32_t glyph, bool slanted);
 
     /// In the order of their fonts, so that a changed label changes few lines and like shapes,
     /// being neighbours, compress well.
@@ -27,7 +23,7 @@ public:
 private:
     std::string define(Node definition);
 
-    std::map<std::tuple<const Face*, std::uint32_t, bool>, Entry> entries_;
+    std::map<std::tuple<const Face*, std::uint32_t, bool>, std::string> references_;
     std::map<std::string, Node> definitions_;
 };
 

@@ -28,14 +28,11 @@ struct Room {
     bool is_trial = false;
 };
 
-double share_of(Align align) {
-    return align == Align::centre ? 0.5 : align == Align::end ? 1 : 0;
-}
-
 double margins_across(const Box& box) {
     return box.margin[left] + box.margin[right];
 }
 
+/// Two margins that touch, as one.
 double collapsed(double a, double b) {
     return std::max({a, b, 0.0}) + std::min({a, b, 0.0});
 }
@@ -126,7 +123,10 @@ private:
                 return;
             }
             const double gap = collapsed(stack.margin_bottom, piece.margin_top);
-            (std::exchange(lets_top_margin_out, false) ? stack.margin_top : stack.height) += gap;
+            if (std::exchange(lets_top_margin_out, false))
+                stack.margin_top += gap;
+            else
+                stack.height += gap;
             const Point at{x, stack.height};
             stack.width = std::max(stack.width, piece.width + margins);
             stack.height += piece.height;
@@ -219,9 +219,9 @@ private:
         const double spare = (box.is_column ? height : width) - used;
         const bool spreads = box.justify == Align::space_between && items.size() > 1 && spare > 0;
         const double gap = spreads ? spare / static_cast<double>(items.size() - 1) : 0;
-        for (double along = spare * share_of(box.justify); Fragment & item : items) {
+        for (double along = spare * share_before(box.justify); Fragment & item : items) {
             const double across = (box.is_column ? width - item.width : height - item.height) *
-                                  share_of(box.align_items);
+                                  share_before(box.align_items);
             const Point at = box.is_column ? Point{across, along} : Point{along, across};
             along += gap + (box.is_column ? item.height : item.width);
             all.add(std::move(item), at);
@@ -229,32 +229,26 @@ private:
         return all;
     }
 
+    Node bullet_for(const TextLook& look, double baseline) const {
+        // Chromium's arithmetic, in whole pixels.
+        const int ascent = static_cast<int>(std::lround(fonts_.metrics(look.style.font).ascent));
+        const int size = (ascent * 2 / 3 + 1) / 2;
+        const int rise = ascent - 3 * (ascent - ascent * 2 / 3) / 2;
+        const int indent = ascent * 2 / 3 + 7;
+        Attributes paint{{"fill", look.colour}};
+        if (look.list_style == "circle")
+            paint = {{"fill", "none"}, {"stroke", look.colour}, {"stroke-width", "1"}};
+        if (look.list_style != "square")
+            paint["rx"] = format_number(size / 2.0);
+        return svg::rect_element({-1.0 * indent, baseline - rise, 1.0 * size, 1.0 * size}, paint);
+    }
+
     void add_marker(const Box& item, int number, Fragment& fragment) const {
         const TextLook& look = item.look;
         if (look.list_style == "none" || !fragment.first_baseline)
             return;
         if (is_one_of(look.list_style, {"disc", "circle", "square"})) {
-            // Chromium's arithmetic, in whole pixels.
-            const int ascent = static_cast<int>(std::lround(
-                fonts_.first_face(look.style.font).metrics().ascent * look.style.font.size));
-            const int size = (ascent * 2 / 3 + 1) / 2;
-            const int rise = ascent - 3 * (ascent - ascent * 2 / 3) / 2;
-            const int indent = ascent * 2 / 3 + 7;
-            Node bullet =
-                rectangle({-1.0 * indent, *fragment.first_baseline - rise, 1.0 * size, 1.0 * size},
-                          look.colour);
-            if (look.list_style != "square")
-                bullet.attributes["rx"] = format_number(size / 2.0);
-            if (look.list_style == "circle")
-                bullet.attributes = Attributes{{"fill", "none"},
-                                               {"stroke", look.colour},
-                                               {"stroke-width", "1"},
-                                               {"x", bullet.attributes["x"]},
-                                               {"y", bullet.attributes["y"]},
-                                               {"width", std::to_string(size)},
-                                               {"height", std::to_string(size)},
-                                               {"rx", bullet.attributes["rx"]}};
-            fragment.nodes.push_back(std::move(bullet));
+            fragment.nodes.push_back(bullet_for(look, *fragment.first_baseline));
             return;
         }
         if (look.list_style != "decimal")
@@ -275,7 +269,8 @@ private:
         const double width = fragment.width;
         const double height = fragment.height;
         if (!box.background.empty() && width > 0 && height > 0) {
-            fragment.nodes.push_back(rectangle({0, 0, width, height}, box.background));
+            fragment.nodes.push_back(
+                svg::rect_element({0, 0, width, height}, {{"fill", box.background}}));
             if (box.radius > 0)
                 fragment.nodes.back().attributes["rx"] =
                     format_number(std::min({box.radius, width / 2, height / 2}));
@@ -284,12 +279,12 @@ private:
                                Rect{width - box.border[right], 0, box.border[right], height},
                                Rect{0, height - box.border[bottom], width, box.border[bottom]},
                                Rect{0, 0, box.border[left], height}};
-        for (const Side side : {top, right, bottom, left})
+        for (const Side side : {top, right, bottom, left}) {
+            const std::string& own = box.border_colour.at(side);
             if (box.border.at(side) > 0)
                 fragment.nodes.push_back(
-                    rectangle(sides.at(side), box.border_colour.at(side).empty()
-                                                  ? box.look.colour
-                                                  : box.border_colour.at(side)));
+                    rect_element(sides.at(side), {{"fill", own.empty() ? box.look.colour : own}}));
+        }
     }
 
     const FontSet& fonts_;
@@ -319,10 +314,8 @@ Node label_as_text(const Node& foreign_object, const Style& style, const Rect& v
                 {"text-anchor", "start"},
                 {"dominant-baseline", "auto"},
                 {"direction", "ltr"},
-                {"xml:space", "preserve"}},
-               {},
-               {},
-               foreign_object.line};
+                {"xml:space", "preserve"}}};
+    group.line = foreign_object.line;
     for (const char* kept : {"transform", "opacity", "clip-path", "mask", "filter", "display"})
         if (foreign_object.has(kept))
             group.attributes[kept] = foreign_object.get(kept);
@@ -339,8 +332,7 @@ Node label_as_text(const Node& foreign_object, const Style& style, const Rect& v
     html::Fragment placed;
     placed.add(std::move(contents), {box.x / squeeze, box.y});
     if (squeeze != 1)
-        group.attributes["transform"] =
-            trim(fmt::format("{} scale({} 1)", group.get("transform"), format_number(squeeze, 4)));
+        append_transform(group, "scale(" + format_number(squeeze, 4) + " 1)");
     group.children = std::move(placed.nodes);
     return group;
 }

@@ -5,8 +5,6 @@
 #include "text/breaks.hpp"
 #include "text/font_set.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -17,9 +15,9 @@ namespace {
 
 /// In whole pixels, as Chromium has them.
 FaceMetrics pixel_metrics(const Face& face, double size) {
-    const FaceMetrics em = face.metrics();
-    return {std::round(em.ascent * size), std::round(em.descent * size), em.x_height * size,
-            std::round(em.line_gap * size)};
+    const FaceMetrics exact = face.metrics(size);
+    return {std::round(exact.ascent), std::round(exact.descent), exact.x_height,
+            std::round(exact.line_gap)};
 }
 
 FaceMetrics pixel_metrics(const FontSet& fonts, const TextStyle& font) {
@@ -47,9 +45,8 @@ Node span_of(const std::string& text, const TextLook& look, int line) {
                {"word-spacing", format_number(look.style.word_spacing)},
                {"text-decoration", look.decoration},
                {"lang", font.language}},
-              {svg::character_data(text)},
-              {},
-              line};
+              {svg::character_data(text)}};
+    span.line = line;
     if (!look.is_visible)
         span.attributes["visibility"] = "hidden";
     if (!look.link.empty()) {
@@ -59,6 +56,15 @@ Node span_of(const std::string& text, const TextLook& look, int line) {
     return span;
 }
 
+/// How far `vertical-align` lowers a baseline in text of that size, by Chromium's arithmetic.
+double lowering_of(std::string_view vertical_align, double size) {
+    if (vertical_align == "sub")
+        return size / 5 + 1;
+    if (vertical_align == "super")
+        return -(size / 3 + 1);
+    return -svg::parse_length(vertical_align, size, size).value_or(0);
+}
+
 /// Moves a number in an attribute.
 void shift(Node& node, const char* attribute, double by) {
     if (const auto value = parse_number(node.get(attribute)))
@@ -66,15 +72,6 @@ void shift(Node& node, const char* attribute, double by) {
 }
 
 } // namespace
-
-Node rectangle(const Rect& rect, const std::string& fill) {
-    return {"rect",
-            {{"x", format_number(rect.x)},
-             {"y", format_number(rect.y)},
-             {"width", format_number(rect.width)},
-             {"height", format_number(rect.height)},
-             {"fill", fill}}};
-}
 
 void Fragment::add(Fragment other, Point at) {
     for (Node& node : other.nodes) {
@@ -104,14 +101,9 @@ Paragraph::Level Paragraph::level_for(const TextLook& look, double shift) const 
 
 void Paragraph::open(const Box& element) {
     const Level& parent = levels_.back();
-    const double size = parent.look->style.font.size;
-    const double shift = element.vertical_align == "sub" ? size / 5 + 1
-                         : element.vertical_align == "super"
-                             ? -(size / 3 + 1)
-                             : -svg::parse_length(element.vertical_align, size, size).value_or(0);
+    const double shift = lowering_of(element.vertical_align, parent.look->style.font.size);
     Level level = level_for(element.look, parent.shift + shift);
-    level.reach = {std::max(level.reach.above, parent.reach.above),
-                   std::max(level.reach.below, parent.reach.below)};
+    level.reach.include(parent.reach);
     level.background = element.background.empty() ? parent.background : element.background;
     levels_.push_back(std::move(level));
     if (const double gap = element.margin[left] + element.inset(left); gap != 0)
@@ -202,11 +194,13 @@ std::vector<Paragraph::Line> Paragraph::fill(double width, bool breaks_long_word
     constexpr double rounding = 0.02;
     std::vector<Line> lines(1);
     double used = 0;
+    const auto start_line = [&] {
+        lines.emplace_back();
+        used = 0;
+    };
     const auto make_room_for = [&](double needed) {
-        if (used + needed > width + rounding && !lines.back().empty()) {
-            lines.emplace_back();
-            used = 0;
-        }
+        if (used + needed > width + rounding && !lines.back().empty())
+            start_line();
     };
     const auto put = [&](Piece piece) {
         used += piece.width;
@@ -216,15 +210,13 @@ std::vector<Paragraph::Line> Paragraph::fill(double width, bool breaks_long_word
         // A word, and the spaces after it, which may hang over the edge.
         auto end = next;
         double word = 0;
-        for (double with_spaces = 0;
-             end != pieces_.end() &&
-             (end == next || (!end[-1].may_break_after && end[-1].kind != Piece::Kind::line_break));
-             ++end) {
+        double with_spaces = 0;
+        do {
             with_spaces += end->width;
-            word = end->kind == Piece::Kind::space || end->kind == Piece::Kind::line_break
-                       ? word
-                       : with_spaces;
-        }
+            if (!end->may_hang())
+                word = with_spaces;
+            ++end;
+        } while (end != pieces_.end() && !end[-1].ends_word());
         if (word > 0)
             make_room_for(word);
         for (; next != end; ++next) {
@@ -241,10 +233,8 @@ std::vector<Paragraph::Line> Paragraph::fill(double width, bool breaks_long_word
                 start = stop;
             }
         }
-        if (lines.back().back().kind == Piece::Kind::line_break) {
-            lines.emplace_back();
-            used = 0;
-        }
+        if (lines.back().back().kind == Piece::Kind::line_break)
+            start_line();
     }
     pieces_.clear();
     return lines;
@@ -290,8 +280,7 @@ Paragraph::Reach Paragraph::reach_of(const Piece& piece) const {
     if (piece.kind == Piece::Kind::text && !look.line_factor && !look.line_height) {
         for (const Glyph& glyph : shape(fonts_, piece.text, look.style.font).glyphs) {
             const FaceMetrics font = pixel_metrics(*glyph.face, look.style.font.size);
-            reach = {std::max(reach.above, font.ascent - piece.level.shift),
-                     std::max(reach.below, font.descent + piece.level.shift)};
+            reach.include({font.ascent - piece.level.shift, font.descent + piece.level.shift});
         }
     }
     return reach;
@@ -299,9 +288,10 @@ Paragraph::Reach Paragraph::reach_of(const Piece& piece) const {
 
 Fragment Paragraph::draw(Line line) const {
     Reach reach = levels_.front().reach;
-    for (const Piece& piece : line)
-        for (const Reach& each : {piece.level.reach, reach_of(piece)})
-            reach = {std::max(reach.above, each.above), std::max(reach.below, each.below)};
+    for (const Piece& piece : line) {
+        reach.include(piece.level.reach);
+        reach.include(reach_of(piece));
+    }
 
     Fragment drawn{.height = reach.above + reach.below};
     std::vector<Node> texts;
@@ -310,21 +300,18 @@ Fragment Paragraph::draw(Line line) const {
         const TextLook& look = *piece.level.look;
         if (!piece.level.background.empty() && piece.width > 0) {
             const FaceMetrics font = pixel_metrics(fonts_, look.style.font);
-            drawn.nodes.push_back(
-                rectangle({drawn.width, reach.above + piece.level.shift - font.ascent, piece.width,
-                           font.ascent + font.descent},
-                          piece.level.background));
+            const Rect box{drawn.width, reach.above + piece.level.shift - font.ascent, piece.width,
+                           font.ascent + font.descent};
+            drawn.nodes.push_back(rect_element(box, {{"fill", piece.level.background}}));
         }
         if (piece.kind == Piece::Kind::text) {
+            const int source_line = piece.box->node->line;
             if (!shift)
-                texts.push_back(
-                    {"text",
-                     {{"x", format_number(drawn.width)}, {"y", format_number(reach.above)}},
-                     {},
-                     {},
-                     piece.box->node->line});
-            Node& span = texts.back().children.emplace_back(
-                span_of(piece.text, look, piece.box->node->line));
+                texts.push_back({.name = "text",
+                                 .attributes = {{"x", format_number(drawn.width)},
+                                                {"y", format_number(reach.above)}},
+                                 .line = source_line});
+            Node& span = texts.back().children.emplace_back(span_of(piece.text, look, source_line));
             span.attributes["dy"] = format_number(piece.level.shift - shift.value_or(0));
         } else if (piece.kind == Piece::Kind::block) {
             const double top = reach.above - reach_of(piece).above;
@@ -342,8 +329,7 @@ Fragment Paragraph::draw(Line line) const {
 Fragment Paragraph::take_lines(double width, bool aligns) {
     find_breaks();
     follows_space_ = true;
-    const Align align = levels_.front().look->align;
-    const double share = !aligns ? 0 : align == Align::centre ? 0.5 : align == Align::end ? 1 : 0;
+    const double share = aligns ? share_before(levels_.front().look->align) : 0;
     Fragment lines;
     for (Line& pieces : fill(width, aligns)) {
         pieces = tidied(std::move(pieces));

@@ -2,8 +2,9 @@
 
 // Fills lines with the text of an HTML label, as Chromium does.
 
-#include "svg/geometry.hpp"
 #include "typeset/html_style.hpp"
+
+#include <algorithm>
 
 namespace figrender::typeset::html {
 
@@ -20,8 +21,6 @@ struct Fragment {
     /// Takes in another, moved to `at`.
     void add(Fragment other, Point at);
 };
-
-Node rectangle(const Rect& rect, const std::string& fill);
 
 /// What lies between two blocks.
 class Paragraph {
@@ -47,6 +46,11 @@ private:
     struct Reach {
         double above = 0;
         double below = 0;
+
+        void include(const Reach& other) {
+            above = std::max(above, other.above);
+            below = std::max(below, other.below);
+        }
     };
 
     /// The inline element that a piece lies in.
@@ -67,6 +71,9 @@ private:
         bool may_break_after = false;
         const Box* box = nullptr;
         Fragment block;
+
+        bool may_hang() const { return kind == Kind::space || kind == Kind::line_break; }
+        bool ends_word() const { return may_break_after || kind == Kind::line_break; }
     };
 
     using Line = std::vector<Piece>;

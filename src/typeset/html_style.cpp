@@ -59,6 +59,17 @@ const Attributes& browser_styles() {
     return styles;
 }
 
+/// For `<font size>`, which runs from 1 to 7, or with a sign counts from 3. Null if it is no
+/// number.
+const char* numbered_font_size(std::string_view written) {
+    constexpr std::array sizes{"10px", "13px", "16px", "18px", "24px", "32px", "48px"};
+    const auto number = parse_integer(trim(written, "+ "));
+    if (!number)
+        return nullptr;
+    const int base = is_ascii_digit(trim(written).front()) ? 0 : 3;
+    return sizes.at(base + std::clamp(*number, 1 - base, 7 - base) - 1);
+}
+
 /// The browser's, then those that old attributes stand for, then the author's.
 std::vector<Declaration> declarations_of(const Node& element, int list_depth) {
     const std::string_view name = element.local_name();
@@ -66,9 +77,9 @@ std::vector<Declaration> declarations_of(const Node& element, int list_depth) {
     std::vector<Declaration> all =
         css::parse_declarations(style == browser_styles().end() ? "" : style->second);
     if (is_one_of(name, {"ul", "ol"})) {
-        all.push_back({"list-style", name == "ol" ? "decimal"
-                                                  : std::array{"disc", "circle", "square"}.at(
-                                                        std::min(list_depth, 2))});
+        constexpr std::array bullets{"disc", "circle", "square"};
+        all.push_back(
+            {"list-style", name == "ol" ? "decimal" : bullets.at(std::min(list_depth, 2))});
         if (list_depth > 0)
             all.push_back({"margin", "0"});
     }
@@ -78,13 +89,8 @@ std::vector<Declaration> declarations_of(const Node& element, int list_depth) {
                                               {"dir", "direction"}})
         if (element.has(attribute))
             all.push_back({property, std::string(element.get(attribute))});
-    if (const auto size = parse_integer(trim(element.get("size"), "+ ")); size && name == "font") {
-        const bool is_relative = !is_ascii_digit(trim(element.get("size")).front());
-        all.push_back(
-            {"font-size",
-             std::array{"10px", "13px", "16px", "18px", "24px", "32px", "48px"}.at(
-                 std::clamp(std::clamp(*size, -7, 7) + (is_relative ? 3 : 0), 1, 7) - 1)});
-    }
+    if (const char* size = name == "font" ? numbered_font_size(element.get("size")) : nullptr)
+        all.push_back({"font-size", size});
     for (Declaration& declaration : css::parse_declarations(element.get("style")))
         all.push_back(std::move(declaration));
     return all;
@@ -98,6 +104,13 @@ Align alignment_of(std::string_view value) {
     if (value.starts_with("space-"))
         return Align::space_between;
     return is_one_of(value, {"stretch", "normal"}) ? Align::stretch : Align::start;
+}
+
+/// Of one to four values. A side that has none takes its opposite's, or else the first.
+std::string_view value_for(Side side, const std::vector<std::string_view>& values) {
+    if (side < values.size())
+        return values[side];
+    return values.at(side == left && values.size() > 1 ? right : top);
 }
 
 class BoxStyler {
@@ -126,7 +139,7 @@ private:
         if (property == "color") {
             look_.colour = value == "currentcolor" ? look_.colour : value;
         } else if (property == "opacity") {
-            look_.opacity *= svg::parse_length(value, 1, 1).value_or(1);
+            look_.opacity *= svg::parse_opacity(value);
         } else if (property == "visibility") {
             look_.is_visible = value == "visible";
         } else if (property == "line-height") {
@@ -170,10 +183,7 @@ private:
         for (const Side side : {top, right, bottom, left}) {
             if (is_one_side && *named != side_names.at(side))
                 continue;
-            // With fewer than four values, a side takes its opposite's.
-            const std::string_view own = values.at(side < values.size()                ? side
-                                                   : side == left && values.size() > 1 ? right
-                                                                                       : top);
+            const std::string_view own = value_for(side, values);
             if (parts.front() == "border")
                 apply_to_border(side, aspect, aspect.empty() ? values : std::vector{own});
             else if (aspect.empty())
@@ -281,13 +291,13 @@ private:
     TextLook& look_;
     std::string decoration_from_parent_ = look_.decoration;
     std::array<bool, 4> has_border_{};
-    std::array<double, 4> border_widths_{3, 3, 3, 3};
+    std::array<double, 4> border_widths_{3, 3, 3, 3}; // CSS's `medium`.
 };
 
 /// The font comes first, because other lengths are in its ems.
 Style font_style_of(const Node& element, const std::vector<Declaration>& declarations,
                     const Style& parent) {
-    Node font{element.name, {}, {}, {}, element.line};
+    Node font{.name = element.name, .line = element.line};
     for (const auto& [property, value, important] : declarations)
         if (property.starts_with("font-") ||
             is_one_of(property, {"letter-spacing", "word-spacing", "direction", "text-transform"}))

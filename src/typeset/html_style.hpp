@@ -12,6 +12,11 @@ enum class Display { none, inline_text, inline_block, block, list_item, flex, in
 enum class Align { start, centre, end, stretch, space_between };
 enum Side { top, right, bottom, left };
 
+/// How much of the spare room lies before something that is aligned so.
+constexpr double share_before(Align align) {
+    return align == Align::centre ? 0.5 : align == Align::end ? 1 : 0;
+}
+
 /// What children inherit.
 struct TextLook {
     Style style;

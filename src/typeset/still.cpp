@@ -9,12 +9,9 @@
 namespace figrender::typeset {
 namespace {
 
-/// Illustrator keeps its own data in a branch that needs an extension no browser has.
 bool is_never_drawn(const Node& node) {
-    const bool is_private = node.has("requiredExtensions") &&
-                            !node.get("requiredExtensions").starts_with("http://www.w3.org/");
     const bool is_empty_flow = node.name == "flowRoot" && trim(text_of(node)).empty();
-    return is_private || is_empty_flow || is_one_of(node.name, {"font", "font-face"});
+    return needs_extension(node) || is_empty_flow || is_one_of(node.name, {"font", "font-face"});
 }
 
 /// Browsers ignore `requiredFeatures`, so the first branch is taken.

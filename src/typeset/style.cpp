@@ -2,7 +2,6 @@
 
 #include "base/strings.hpp"
 #include "css/cascade.hpp"
-#include "svg/geometry.hpp"
 
 #include <fmt/format.h>
 
@@ -25,6 +24,15 @@ std::optional<T> keyword(std::string_view word,
     return std::nullopt;
 }
 
+using Words = std::initializer_list<std::string_view>;
+
+bool assign_flag(bool& flag, std::string_view value, Words on, Words off) {
+    if (!is_one_of(value, on) && !is_one_of(value, off))
+        return false;
+    flag = is_one_of(value, on);
+    return true;
+}
+
 std::optional<double> font_size(std::string_view value, double parent) {
     const auto named = keyword<double>(value, {{"xx-small", 9},
                                                {"x-small", 10},
@@ -40,6 +48,7 @@ std::optional<double> font_size(std::string_view value, double parent) {
 }
 
 std::optional<int> font_weight(std::string_view value, int parent) {
+    // CSS's table of relative weights.
     const int bolder = parent < 350 ? 400 : parent < 550 ? 700 : 900;
     const int lighter = parent < 550 ? 100 : parent < 750 ? 400 : 700;
     const auto named = keyword<int>(
@@ -73,20 +82,15 @@ bool apply(std::string_view property, const std::string& value, const Style& par
     if (property == "font-weight")
         return assign(font.weight, font_weight(value, parent.font.weight));
     if (property == "font-style")
-        return assign(
-            font.italic,
-            keyword<bool>(value, {{"normal", false}, {"italic", true}, {"oblique", true}}));
+        return assign_flag(font.italic, value, {"italic", "oblique"}, {"normal"});
     if (property == "font-kerning")
-        return assign(font.kerning,
-                      keyword<bool>(value, {{"auto", true}, {"normal", true}, {"none", false}}));
+        return assign_flag(font.kerning, value, {"auto", "normal"}, {"none"});
     if (property == "font-variant-ligatures")
-        return assign(font.ligatures, keyword<bool>(value, {{"normal", true},
-                                                            {"none", false},
-                                                            {"no-common-ligatures", false}}));
+        return assign_flag(font.ligatures, value, {"normal"}, {"none", "no-common-ligatures"});
     if (property == monospace_grid_property)
-        return assign(font.monospace_grid, keyword<bool>(value, {{"on", true}, {"off", false}}));
+        return assign_flag(font.monospace_grid, value, {"on"}, {"off"});
     if (property == "direction")
-        return assign(font.right_to_left, keyword<bool>(value, {{"ltr", false}, {"rtl", true}}));
+        return assign_flag(font.right_to_left, value, {"rtl"}, {"ltr"});
     if (property == "letter-spacing")
         return assign(style.letter_spacing, spacing(value, font.size));
     if (property == "word-spacing")
@@ -106,13 +110,8 @@ bool apply(std::string_view property, const std::string& value, const Style& par
         return true;
     }
     if (property == "writing-mode")
-        return assign(style.is_vertical, keyword<bool>(value, {{"lr", false},
-                                                               {"lr-tb", false},
-                                                               {"horizontal-tb", false},
-                                                               {"tb", true},
-                                                               {"tb-rl", true},
-                                                               {"vertical-rl", true},
-                                                               {"vertical-lr", true}}));
+        return assign_flag(style.is_vertical, value, {"tb", "tb-rl", "vertical-rl", "vertical-lr"},
+                           {"lr", "lr-tb", "horizontal-tb"});
     if (property == "text-orientation") {
         style.orientation = value;
         return true;

@@ -27,7 +27,7 @@ struct Decoration {
 
 /// What an element's text inherits and sets, computed.
 struct Style {
-    TextStyle font{.families = "serif", .size = 16};
+    TextStyle font{.families = "serif", .size = svg::default_font_size};
     double letter_spacing = 0;
     double word_spacing = 0;
     Anchor anchor = Anchor::start;

@@ -62,7 +62,7 @@ private:
                        "give this part its own <text>");
         span.style = compute_style(child, span.style);
         span.fitted = child.has("textLength") ? &child : span.fitted;
-        span.opacity *= svg::parse_length(child.get("opacity"), 1, 1).value_or(1);
+        span.opacity *= svg::parse_opacity(child.get("opacity"));
         if (child.name == "a")
             for (const char* attribute : {"href", "target"})
                 if (child.has(attribute))
@@ -72,10 +72,9 @@ private:
 
     void append(std::string_view text, const std::shared_ptr<const Span>& span) {
         for (const char32_t code_point : to_code_points(text)) {
-            const Character character{
-                code_point < 0x80 && is_ascii_space(static_cast<char>(code_point)) ? U' '
-                                                                                   : code_point,
-                span};
+            const bool is_space =
+                code_point < 0x80 && is_ascii_space(static_cast<char>(code_point));
+            const Character character{is_space ? U' ' : code_point, span};
             if (is_collapsible_space(character) &&
                 (characters_.empty() || is_collapsible_space(characters_.back())))
                 continue;
@@ -105,17 +104,11 @@ private:
         }
     }
 
-    /// Of the first font, in user units.
-    FaceMetrics metrics(const TextStyle& font) const {
-        const FaceMetrics em = fonts_.first_face(font).metrics();
-        return {em.ascent * font.size, em.descent * font.size, em.x_height * font.size};
-    }
-
     double baseline_shift(const Node& element, const Style& style) const {
         const std::string_view shift = trim(element.get("baseline-shift"));
         if (is_one_of(shift, {"", "baseline", "inherit"}))
             return 0;
-        const FaceMetrics font = metrics(style.font);
+        const FaceMetrics font = fonts_.metrics(style.font);
         if (is_one_of(shift, {"sub", "super"}))
             return (font.ascent + font.descent) / (shift == "sub" ? 2 : -2);
         const auto length = svg::parse_length(shift, style.font.size, style.font.size);
@@ -131,7 +124,7 @@ private:
         if (is_one_of(name,
                       {"auto", "alphabetic", "baseline", "no-change", "use-script", "reset-size"}))
             return 0;
-        const FaceMetrics font = metrics(style.font);
+        const FaceMetrics font = fonts_.metrics(style.font);
         if (name == "middle")
             return font.x_height / 2;
         if (name == "central")

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "svg/geometry.hpp"
 #include "typeset/style.hpp"
 
 #include <memory>

@@ -109,6 +109,12 @@ double width_of(std::span<const Run> chunk) {
     return chunk.back().origin.x + chunk.back().width() - chunk.front().origin.x;
 }
 
+/// 0 if the element asks for none.
+double text_length(const Node& element, const Style& style, const Rect& viewport) {
+    return svg::parse_length(element.get("textLength"), style.font.size, viewport.width)
+        .value_or(0);
+}
+
 void fit_to_length(const Node& text, double length, std::span<Run> runs) {
     const double natural = width_of(runs);
     const double left = runs.front().origin.x;
@@ -141,21 +147,17 @@ void fit_spans(std::span<Run> chunk, const Rect& viewport) {
     double moved = 0;
     for (auto begin = chunk.begin(); begin != chunk.end();) {
         const Node* const fitted = begin->span->fitted;
-        const std::span part(begin, std::find_if(begin, chunk.end(), [&](const Run& run) {
-                                 return run.span->fitted != fitted;
-                             }));
+        const auto end = std::find_if(begin, chunk.end(),
+                                      [&](const Run& run) { return run.span->fitted != fitted; });
+        const std::span part(begin, end);
         for (Run& run : part)
             run.origin.x += moved;
         const double natural = width_of(part);
-        if (const double length = fitted
-                                      ? svg::parse_length(fitted->get("textLength"),
-                                                          begin->style().font.size, viewport.width)
-                                            .value_or(0)
-                                      : 0;
+        if (const double length = fitted ? text_length(*fitted, begin->style(), viewport) : 0;
             length > 0)
             fit_to_length(*fitted, length, part);
         moved += width_of(part) - natural;
-        begin += std::ssize(part);
+        begin = end;
     }
 }
 
@@ -164,15 +166,14 @@ void anchor_chunk(const Node& text, std::span<Run> chunk) {
     const auto is_right_to_left = [](const Run& run) {
         return run.shaped.has_right_to_left || run.style().font.right_to_left;
     };
-    if (chunk.size() > 1 && std::any_of(chunk.begin(), chunk.end(), is_right_to_left))
+    if (chunk.size() > 1 && std::ranges::any_of(chunk, is_right_to_left))
         reject(text,
                "changes style or position within a line of right-to-left text, which figrender "
                "cannot order",
                "give each part its own x");
     const bool at_left_end = (style.anchor == Anchor::start) != style.font.right_to_left;
-    const double shift = width_of(chunk) * (style.anchor == Anchor::middle ? 0.5
-                                            : at_left_end                  ? 0
-                                                                           : 1);
+    const double share_before = style.anchor == Anchor::middle ? 0.5 : at_left_end ? 0 : 1;
+    const double shift = width_of(chunk) * share_before;
     for (Run& run : chunk)
         run.origin.x -= shift;
 }
@@ -184,8 +185,7 @@ std::vector<Run> lay_out(const Node& text, const Style& style, const Rect& viewp
     std::vector<Character> characters = read_characters(text, style, viewport, fonts);
     std::vector<Run> runs = place_runs(
         style.is_vertical ? turned_left(std::move(characters)) : std::move(characters), fonts);
-    const double length =
-        svg::parse_length(text.get("textLength"), style.font.size, viewport.width).value_or(0);
+    const double length = text_length(text, style, viewport);
     for (auto begin = runs.begin(); begin != runs.end();) {
         const auto end =
             std::find_if(begin + 1, runs.end(), [](const Run& run) { return run.starts_chunk; });
@@ -207,12 +207,10 @@ Rect cell_bounds(const std::vector<Run>& runs, const FontSet& fonts) {
     Point low = runs.front().origin;
     Point high = low;
     for (const Run& run : runs) {
-        const TextStyle& font = run.style().font;
-        const FaceMetrics em = fonts.first_face(font).metrics();
-        low = {std::min(low.x, run.origin.x),
-               std::min(low.y, run.origin.y - em.ascent * font.size)};
+        const FaceMetrics font = fonts.metrics(run.style().font);
+        low = {std::min(low.x, run.origin.x), std::min(low.y, run.origin.y - font.ascent)};
         high = {std::max(high.x, run.origin.x + run.width()),
-                std::max(high.y, run.origin.y + em.descent * font.size)};
+                std::max(high.y, run.origin.y + font.descent)};
     }
     return {low.x, low.y, high.x - low.x, high.y - low.y};
 }

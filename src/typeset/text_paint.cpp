@@ -69,21 +69,18 @@ Node text_element(const Run& run, const std::string& text, double width, Attribu
     return linked(run, {"text", std::move(attributes), {svg::character_data(text)}});
 }
 
-bool needs_slant(const Glyph& glyph, const TextStyle& font) {
-    return font.italic && !glyph.face->is_italic();
-}
-
 /// The default families have a real bold wherever it means anything; any other may have none.
 bool needs_thickening(const Glyph& glyph, const TextStyle& font) {
-    return font.weight >= 600 && !glyph.face->is_bold() &&
+    return font.weight >= semibold && !glyph.face->is_bold() &&
            glyph.face->origin() != Face::Origin::default_set;
 }
 
 Node decoration_shape(const Run& run, const Decoration& decoration, const PaintTarget& target) {
+    // From the baseline down to the top of each Decoration::Line, in ems.
+    constexpr std::array depths{0.11, -0.33, -1.07};
     const double size = run.style().font.size;
     const double thickness = size / 14;
-    const double top = run.origin.y + size * std::array{0.11, -0.33, -1.07}.at(
-                                                 static_cast<std::size_t>(decoration.line));
+    const double top = run.origin.y + size * depths.at(static_cast<std::size_t>(decoration.line));
     Node shape{"path", own_paint(run, decoration.paint, target)};
     std::string& data = shape.attributes["d"] =
         fmt::format("M{} {}", coordinate(run, run.origin.x), coordinate(run, top));
@@ -92,7 +89,7 @@ Node decoration_shape(const Run& run, const Decoration& decoration, const PaintT
                             coordinate(run, -run.width()));
         return shape;
     }
-    // Out along the upper edge of the wave, and back along the lower.
+    // Four humps to the em: out along the upper edge of the wave, and back along the lower.
     const auto humps = static_cast<int>(std::clamp(run.width() * 4 / size, 1.0, 10000.0));
     const auto hump = [&](int index, double step) {
         return fmt::format("q{} {} {} 0", format_number(step / 2, 4),
@@ -137,16 +134,16 @@ void paint_glyphs(const Run& run, const Rect& cells, const PaintTarget& target, 
     std::string plain;
     std::string thickened;
     for (const Glyph& glyph : run.shaped.glyphs) {
+        const bool slanted = font.italic && !glyph.face->is_italic();
         if (!glyph.face->has_bitmaps() && (needs_path || needs_thickening(glyph, font))) {
-            const Matrix to_user =
-                Matrix{scale * run.stretch,   0, 0, scale, run.origin.x + glyph.x * run.stretch,
-                       run.origin.y + glyph.y} *
-                (run.is_upright ? Matrix{0, -1, 1, 0} : Matrix());
-            (needs_path ? plain : thickened) += placed_path(
-                glyph.face->outline(glyph.id, needs_slant(glyph, font)), to_user, decimals);
-        } else if (const auto& entry = table.use(*glyph.face, glyph.id, needs_slant(glyph, font));
-                   !entry.href.empty()) {
-            Node& use = group.children.emplace_back(Node{"use", {{"href", entry.href}}});
+            const Point at{run.origin.x + glyph.x * run.stretch, run.origin.y + glyph.y};
+            const Matrix turn = run.is_upright ? Matrix{0, -1, 1, 0} : Matrix();
+            const Matrix to_user = Matrix{scale * run.stretch, 0, 0, scale, at.x, at.y} * turn;
+            std::string& path = needs_path ? plain : thickened;
+            path += placed_path(glyph.face->outline(glyph.id, slanted), to_user, decimals);
+        } else if (const std::string& href = table.use(*glyph.face, glyph.id, slanted);
+                   !href.empty()) {
+            Node& use = group.children.emplace_back(Node{"use", {{"href", href}}});
             for (const auto& [name, position] : {std::pair("x", glyph.x), std::pair("y", glyph.y)})
                 if (const auto units = std::llround(position / scale / grid) * grid; units != 0)
                     use.attributes[name] = std::to_string(units);
@@ -179,10 +176,12 @@ void paint_glyphs(const Run& run, const Rect& cells, const PaintTarget& target, 
 
 /// The families that the figure asked for, then the usual ones of each system for its language.
 std::string system_font_stack(const Run& run, const FontSet& fonts) {
-    constexpr std::array cjk_stacks{
-        "Noto Sans SC,PingFang SC,Microsoft YaHei", "Noto Sans TC,PingFang TC,Microsoft JhengHei",
-        "Noto Sans HK,PingFang HK,Microsoft JhengHei", "Noto Sans JP,Hiragino Sans,Yu Gothic",
-        "Noto Sans KR,Apple SD Gothic Neo,Malgun Gothic"};
+    constexpr std::array cjk_stacks{"'Noto Sans SC','PingFang SC','Microsoft YaHei'",
+                                    "'Noto Sans TC','PingFang TC','Microsoft JhengHei'",
+                                    "'Noto Sans HK','PingFang HK','Microsoft JhengHei'",
+                                    "'Noto Sans JP','Hiragino Sans','Yu Gothic'",
+                                    "'Noto Sans KR','Apple SD Gothic Neo','Malgun Gothic'"};
+    constexpr std::array generic_names{"sans-serif", "serif", "monospace"};
     const TextStyle& font = run.style().font;
     const FontChain& chain = fonts.chain(font);
     const std::string& first = chain.families.front();
@@ -192,12 +191,8 @@ std::string system_font_stack(const Run& run, const FontSet& fonts) {
         names.push_back('\'' + replace_all(first, "'", "\\'") + '\'');
     const bool is_sans = chain.generic == Generic::sans;
     if (is_cjk_family || (is_sans && (han_forms_of(font.language) || has_cjk(run.text))))
-        for (const std::string_view name :
-             split(cjk_stacks.at(static_cast<std::size_t>(han_forms_of(font))), ','))
-            names.push_back(fmt::format("'{}'", name));
-    names.emplace_back(is_sans                          ? "sans-serif"
-                       : chain.generic == Generic::mono ? "monospace"
-                                                        : "serif");
+        names.emplace_back(cjk_stacks.at(static_cast<std::size_t>(han_forms_of(font))));
+    names.emplace_back(generic_names.at(static_cast<std::size_t>(chain.generic)));
     return join(names, ",");
 }
 

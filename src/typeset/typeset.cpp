@@ -29,7 +29,7 @@ struct Context {
 };
 
 void append(std::vector<Node>& nodes, std::vector<Node> more) {
-    std::move(more.begin(), more.end(), std::back_inserter(nodes));
+    std::ranges::move(more, std::back_inserter(nodes));
 }
 
 void normalise_numbers(Node& element) {
@@ -40,14 +40,8 @@ void normalise_numbers(Node& element) {
                 value = format_number(*number, 6);
 }
 
-Node frame_of(const Rect& box) {
-    return {"rect",
-            {{"x", format_number(box.x)},
-             {"y", format_number(box.y)},
-             {"width", format_number(box.width)},
-             {"height", format_number(box.height)},
-             {"fill", "none"},
-             {"stroke", "none"}}};
+bool is_description(const Node& node) {
+    return is_one_of(node.name, {"title", "desc"});
 }
 
 class Typesetter {
@@ -69,10 +63,7 @@ public:
         }
         visit(root, enter(root, context, true));
         if (auto definitions = glyphs_.take_definitions(); !definitions.empty()) {
-            const auto after_title =
-                std::find_if(root.children.begin(), root.children.end(), [](const Node& child) {
-                    return !is_one_of(child.name, {"title", "desc"});
-                });
+            const auto after_title = std::ranges::find_if_not(root.children, is_description);
             root.children.insert(after_title, {"defs", {}, std::move(definitions)});
         }
         return std::move(faces_);
@@ -149,8 +140,7 @@ private:
 
         Node group = group_for(text);
         if (is_vertical)
-            group.attributes["transform"] =
-                trim(std::string(group.get("transform")) + " rotate(90)");
+            append_transform(group, "rotate(90)");
         const PaintTarget target{parent.style.paint, fonts_, parent.in_clip_path};
         std::vector<Node> nodes = needs_outlines ? paint_outlines(runs, target, glyphs_)
                                                  : paint_system_text(runs, target);
@@ -171,13 +161,14 @@ private:
         if (effects.attributes.empty()) {
             append(group.children, std::move(nodes));
         } else {
-            effects.children.push_back(frame_of(cell_bounds(runs, fonts_)));
+            effects.children.push_back(
+                rect_element(cell_bounds(runs, fonts_), {{"fill", "none"}, {"stroke", "none"}}));
             append(effects.children, std::move(nodes));
             group.children.push_back(std::move(effects));
         }
         const bool needs_group =
             !group.attributes.empty() ||
-            (!group.children.empty() && is_one_of(group.children.front().name, {"title", "desc"}));
+            (!group.children.empty() && is_description(group.children.front()));
         return needs_group ? std::vector{std::move(group)} : std::move(group.children);
     }
 
@@ -189,10 +180,7 @@ private:
                    is_one_of(each.first,
                              {"x", "y", "dx", "dy", "rotate", "textLength", "lengthAdjust"});
         });
-        std::copy_if(text.children.begin(), text.children.end(), std::back_inserter(group.children),
-                     [](const Node& child) {
-                         return is_one_of(child.name, {"title", "desc"});
-                     });
+        std::ranges::copy_if(text.children, std::back_inserter(group.children), is_description);
         return group;
     }
 
@@ -208,14 +196,10 @@ private:
     }
 
     bool leaves_picture(const Rect& box, const Matrix& to_picture) const {
+        // A sliver that no reader would miss.
         const double slack = std::max(picture_.width, picture_.height) / 2000;
-        const auto corners = {Point{box.x, box.y}, Point{box.x + box.width, box.y},
-                              Point{box.x, box.y + box.height},
-                              Point{box.x + box.width, box.y + box.height}};
-        return std::any_of(corners.begin(), corners.end(), [&](Point corner) {
-            const Point at = to_picture(corner);
-            return at.x < picture_.x - slack || at.x > picture_.x + picture_.width + slack ||
-                   at.y < picture_.y - slack || at.y > picture_.y + picture_.height + slack;
+        return !std::ranges::all_of(box.corners(), [&](Point corner) {
+            return picture_.grown(slack).holds(to_picture(corner));
         });
     }
 
@@ -232,8 +216,7 @@ private:
                                        ink.width * size * run.stretch, ink.height * size},
                                       *context.to_picture);
             };
-            if (!run.is_upright &&
-                std::any_of(run.shaped.glyphs.begin(), run.shaped.glyphs.end(), is_cut_off))
+            if (!run.is_upright && std::ranges::any_of(run.shaped.glyphs, is_cut_off))
                 findings_.add(
                     {Severity::warning,
                      {.line = text.line},

@@ -9,18 +9,18 @@ void RetryPolicy::look_at(const Survey& survey, std::string config_text) {
     sources_.clear();
     std::set<std::string> stale;
     for (const Figure& figure : survey.figures) {
-        sources_.push_back(figure.source.path);
+        sources_.push_back(figure.source.id);
         if (figure.stale && !figure.collision)
-            stale.insert(figure.source.path);
+            stale.insert(figure.source.id);
     }
     std::erase_if(failures_, [&](const auto& failure) { return !stale.contains(failure.first); });
 }
 
 void RetryPolicy::note(const Project& project, Result<Built>& result) {
     const Figure& figure = *result.value.figure;
-    if (figure.source.generator)
+    if (figure.source.kind->runs_a_program)
         fail_if_it_feeds_itself(project.files, result);
-    failures_.erase(figure.source.path);
+    failures_.erase(figure.source.id);
     if (result.ok())
         return;
 
@@ -31,12 +31,12 @@ void RetryPolicy::note(const Project& project, Result<Built>& result) {
     InputStates states(project.files);
     for (const Output& output : claimed_outputs(project.config, figure))
         failure.inputs.files.emplace(output.path, states.of_file(output.path));
-    failures_[figure.source.path] = std::move(failure);
+    failures_[figure.source.id] = std::move(failure);
 }
 
 bool RetryPolicy::should_build(const Project& project, const Source& source, const Paths& touched,
                                InputStates& states) const {
-    const auto found = failures_.find(source.path);
+    const auto found = failures_.find(source.id);
     if (found == failures_.end())
         return true;
     const Failure& failure = found->second;
@@ -45,9 +45,10 @@ bool RetryPolicy::should_build(const Project& project, const Source& source, con
         return true;
     // A generator may have done the touching itself, so only its contents count.
     const auto& files = failure.inputs.files;
-    return !source.generator && std::any_of(files.begin(), files.end(), [&](const auto& file) {
-        return touched.contains(project.root() / file.first);
-    });
+    return !source.kind->runs_a_program &&
+           std::any_of(files.begin(), files.end(), [&](const auto& file) {
+               return touched.contains(project.root() / file.first);
+           });
 }
 
 std::map<std::string, Diagnostics> RetryPolicy::failures() const {
@@ -69,7 +70,7 @@ void RetryPolicy::fail_if_it_feeds_itself(const FileTree& files, Result<Built>& 
     const Source& source = result.value.figure->source;
     Inputs& inputs = result.value.inputs;
     InputStates states(files);
-    int& runs = self_changing_runs_[source.path];
+    int& runs = self_changing_runs_[source.id];
     runs = states.match(inputs) ? 0 : runs + 1;
     if (runs < most_runs)
         return;

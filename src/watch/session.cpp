@@ -21,8 +21,8 @@ void add_subfolders(const FileTree& files, const FolderFilter& wanted, Paths& fo
 
 } // namespace
 
-Session::Session(FileTree files, Engine& engine, SessionListener listener)
-    : project_{std::move(files)}, engine_(engine), listener_(std::move(listener)) {}
+Session::Session(FileTree files, SourceKinds kinds, Engine& engine, SessionListener listener)
+    : project_{std::move(files), kinds}, engine_(engine), listener_(std::move(listener)) {}
 
 void Session::update(const Paths& touched) {
     activity_.problems.clear();
@@ -124,7 +124,7 @@ void Session::look_and_build(const Paths& touched) {
     // Undoing a bad edit mends a figure without a build.
     const auto failures = retries_.failures();
     for (const Figure& figure : survey_.figures)
-        if (!figure.stale && failures.contains(figure.source.path))
+        if (!figure.stale && failures.contains(figure.source.id))
             take_result({{&figure}});
     retries_.look_at(survey_, config_text_);
     build_pending(survey_, touched);
@@ -155,7 +155,7 @@ void Session::show_as_building(const std::vector<Figure*>& pending, const Paths&
         ++activity_.saves;
     }
     for (const Figure* figure : pending)
-        activity_.building.insert(figure->source.path);
+        activity_.building.insert(figure->source.id);
     // A view lists every figure, which in a large project takes longer than building a few.
     constexpr std::size_t figures_per_build = 200;
     if (survey_.figures.size() <= figures_per_build * pending.size())
@@ -166,7 +166,7 @@ void Session::take_result(Result<Built> result) {
     ++builds_;
     retries_.note(project_, result);
     const Source& source = result.value.figure->source;
-    activity_.building.erase(source.path);
+    activity_.building.erase(source.id);
     must_restart_producers_ |= has_setup_errors(result.diagnostics);
     has_news_ = true;
     listener_.on_result(result);

@@ -22,7 +22,7 @@ struct SessionListener {
 /// Keeps a project built.
 class Session {
 public:
-    Session(FileTree files, Engine& engine, SessionListener listener);
+    Session(FileTree files, SourceKinds kinds, Engine& engine, SessionListener listener);
 
     /// Looks at the project and builds what is stale, except what would only fail again.
     void update(const Paths& touched);

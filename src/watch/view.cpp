@@ -27,7 +27,7 @@ Json messages_of(const fs::path& root, const Diagnostics& diagnostics) {
 
 Json pane_of(const Project& project, const Figure& figure, const std::string& language,
              const Activity& activity, const Failures& failures) {
-    const std::string& source = figure.source.path;
+    const std::string& source = figure.source.id;
     Json pages = Json::array();
     Json dark_pages = Json::array();
     for (const Output& output : figure.outputs)
@@ -64,7 +64,7 @@ View make_view(const Project& project, const Survey& survey, const Activity& act
             continue;
         for (const Output& output : figure.outputs) {
             view.outputs.insert(output.path);
-            if (figure.source.is("copied"))
+            if (figure.source.kind->is_verbatim)
                 view.copies.insert(output.path);
         }
         // The page shows a pane with no language across all of them.

@@ -2,6 +2,7 @@
 #include "base/strings.hpp"
 #include "catalog/merge.hpp"
 #include "support/catch.hpp"
+#include "support/reading.hpp"
 #include "support/samples.hpp"
 
 using namespace figrender;
@@ -19,9 +20,9 @@ Catalog catalog_from(const std::string& text) {
 
 std::string updated(const std::string& old, const std::string& body,
                     const catalog::Memory& memory = {}) {
-    const std::string text = uml(body);
-    return merge(catalog_from(old), {"a.puml", text, catalog::plantuml_labels(text)}, memory)
-        .write("zh");
+    catalog::Original original = read_as(".puml", uml(body));
+    original.path = "a.puml";
+    return merge(catalog_from(old), original, memory).write("zh");
 }
 
 const char* const checked_order =

@@ -129,8 +129,8 @@ TEST_CASE("init pins the tools that a build then accepts") {
     const Sandbox project(Files{{"figures/a.puml", "@startuml\nclass A\nA --> B\n@enduml\n"}});
     project.build({"init"});
     const Config config = parse_config(project.read("figrender.toml"));
-    CHECK_FALSE(config.plantuml.version.empty());
-    CHECK_FALSE(config.plantuml.graphviz.empty());
+    CHECK(config.pins.contains("plantuml"));
+    CHECK(config.pins.contains("graphviz"));
     project.build();
     CHECK(project.has("docs/img/a.svg"));
 }

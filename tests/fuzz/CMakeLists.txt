@@ -1,6 +1,6 @@
 # Compiled in every test build, so that it cannot rot; linked only for scripts/fuzz.sh.
 add_library(fuzz_readers OBJECT readers.cpp)
-target_link_libraries(fuzz_readers PUBLIC figrender_plantuml figrender_spec figrender_lock)
+target_link_libraries(fuzz_readers PUBLIC figrender_kinds figrender_lock figrender_typeset figrender_dark)
 figrender_lint_unit(fuzz_readers ${CMAKE_CURRENT_SOURCE_DIR}/readers.cpp)
 if(FIGRENDER_FUZZ)
   add_executable(fuzz)

@@ -3,17 +3,20 @@
 
 #include "base/base64.hpp"
 #include "base/host.hpp"
+#include "base/memory_file_system.hpp"
 #include "base/unicode.hpp"
 #include "dark/dark.hpp"
 #include "lock/record.hpp"
 #include "producers/graphviz/messages.hpp"
+#include "producers/kinds.hpp"
 #include "producers/plantuml/protocol.hpp"
+#include "producers/plantuml/reading/blocks.hpp"
+#include "producers/plantuml/reading/lookalikes.hpp"
 #include "producers/plantuml/text_answers.hpp"
+#include "producers/reader.hpp"
 #include "producers/spec/render.hpp"
 #include "svg/parse.hpp"
 #include "svg/write.hpp"
-#include "syntax/blocks.hpp"
-#include "syntax/lookalikes.hpp"
 #include "text/font_set.hpp"
 #include "typeset/typeset.hpp"
 
@@ -34,9 +37,9 @@ void read_protocol(std::string_view bytes) try {
     while (const auto message = plantuml::take_message(buffer))
         plantuml::answer_about_text(*message, fuzz_fonts(), "zh");
     const std::string text = repair_utf8(bytes);
-    syntax::find_misread_lookalikes(text, "a.puml");
+    plantuml::find_misread_lookalikes(text, "a.puml");
     graphviz::read_messages(text, 1, {"a.dot", text, text});
-    syntax::has_blocks(bytes, "a.puml");
+    plantuml::has_blocks(bytes, "a.puml");
 } catch (const plantuml::WorkerFailure&) {
     // The protocol's way of refusing.
 }
@@ -68,6 +71,30 @@ void read_spec(std::string_view bytes) {
     spec::render({decode_unicode(bytes, "a"), "a", syntax, {"en", "zh"}}, fuzz_fonts());
 }
 
+/// Labels lie within their file and apart, and the first takes the whole file as its translation.
+void read_labels(const std::string& path, std::string_view bytes) {
+    const FileTree files{"/project", std::make_shared<MemoryFileSystem>()};
+    files.write("figrender.toml", "[graphviz]\nrender = true\n");
+    files.write(path, bytes);
+    const Project project = open_project(files, source_kinds());
+    const Source source = source_at(project, path).value();
+    const catalog::Original original = read_original(project, source, "zh");
+    std::size_t end = 0;
+    for (const catalog::Label& label : original.labels) {
+        if (!label.is_spliced())
+            continue;
+        if (label.offset < end || label.offset + label.size > original.text.size())
+            std::abort();
+        end = label.offset + label.size;
+        reader_of(source).drawn_text(label.text);
+    }
+    reader_of(source).wording({project, path, original.text});
+    reader_of(source).structure(original.text);
+    reader_of(source).includes(project, source);
+    if (!original.labels.empty())
+        original.labels.front().write(original.text);
+}
+
 void read_toml(std::string_view bytes) {
     const std::string path = record_path("figures/build.zh.puml");
     if (!bytes.starts_with("# Written")) {
@@ -87,6 +114,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         {"svg", read_svg},
         {"font", read_font},
         {"spec", read_spec},
+        {"plantuml-labels", [](std::string_view text) { read_labels("figures/a.puml", text); }},
+        {"dot-labels", [](std::string_view text) { read_labels("figures/a.dot", text); }},
+        {"svg-labels", [](std::string_view text) { read_labels("figures/a.svg", text); }},
         {"record", read_toml}}.at(environment_variable("READER").value_or(""));
     try {
         read({reinterpret_cast<const char*>(data), size});

@@ -195,7 +195,7 @@ TEST_CASE("the tileops corpus has one slip, and no arrow or member can go unnoti
     const auto root = external_data("corpus/tileops");
     if (!root)
         return;
-    CHECK(places_of(lint::check_project(open_project(FileTree(*root))).findings) ==
+    CHECK(places_of(lint::check_project(open_project(FileTree(*root), source_kinds())).findings) ==
           Strings{"call.zh.puml:42 cjk-spacing"});
     int deletions = 0;
     for (const std::string& path : list_files(*root)) {
@@ -242,6 +242,17 @@ TEST_CASE("large twins with translated names differ only by what is missing") {
             .size();
     INFO(names << " names: " << found);
     CHECK((found >= 24 && found <= 30));
+}
+
+TEST_CASE("the twins of a graph must join the same nodes") {
+    const auto findings = [](const std::string& chinese) {
+        return places_of(lint_files({{"figrender.toml", "[graphviz]\nrender = true"},
+                                     {"figures/a.en.dot", "digraph {\na -> b\nb -> c\n}"},
+                                     {"figures/a.zh.dot", chinese}},
+                                    "parity"));
+    };
+    CHECK(findings("digraph {\na [label=\"甲\"]\na -> b -> c\n}") == no_findings);
+    CHECK(findings("digraph {\na -> b\n}") == Strings{"a.en.dot:3 parity"});
 }
 
 } // namespace figrender::test

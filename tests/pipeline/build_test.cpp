@@ -11,7 +11,7 @@ TEST_CASE("a build renders what is stale, and leaves the survey as a new one wou
     FakeProject project(Files{{"figures/a.en.puml", "one\ntwo"}, {"figures/b.zh.puml", "三"}});
     CHECK(project.build().at("figures/a.en.puml").value.written ==
           std::vector<std::string>{"docs/img/a.svg", "docs/img/a-2.svg"});
-    const Figure afresh = survey_project(open_project(project.files)).figures.front();
+    const Figure afresh = survey_project(project.open()).figures.front();
     CHECK_FALSE(afresh.stale);
     CHECK(afresh.record == project.survey.figures.front().record);
     CHECK(afresh.outputs.back().id == OutputId{"a", "en", 2});
@@ -31,8 +31,7 @@ TEST_CASE("a source that is saved while it renders is stale afterwards") {
         return product;
     };
     project.build();
-    CHECK(survey_project(open_project(project.files)).figures.front().stale.value().kind ==
-          "source-changed");
+    CHECK(survey_project(project.open()).figures.front().stale.value().kind == "source-changed");
 }
 
 TEST_CASE("every error of a source is reported, and its last good output stays") {
@@ -101,7 +100,7 @@ TEST_CASE("a dropped page is an orphan until it is pruned") {
 
 TEST_CASE("every kind of source has a producer") {
     for (const SourceKind& kind : source_kinds())
-        CHECK(make_producer(kind, {}) != nullptr);
+        CHECK(kind.make_producer({}) != nullptr);
 }
 
 TEST_CASE("an exception that nobody foresaw fails only its own figure") {

@@ -15,7 +15,7 @@ std::map<std::string, std::string> naming_in(const Sandbox& box) {
     std::map<std::string, std::string> naming;
     for (const Source& source : find_sources(project).sources)
         for (const Output& output : first_pages(project.config, source))
-            naming[source.path] += (naming[source.path].empty() ? "" : " ") + output.path;
+            naming[source.id] += (naming[source.id].empty() ? "" : " ") + output.path;
     return naming;
 }
 
@@ -51,7 +51,8 @@ inputs = ["data/*.csv"]
     CHECK(config.text == TextMode::system);
     CHECK(config.encoding == "gb18030");
     CHECK(config.exclude == std::vector<std::string>{"draft*"});
-    CHECK(config.plantuml.version + config.plantuml.graphviz + config.plantuml.layout ==
+    CHECK(config.pins.at("plantuml").version + config.pins.at("graphviz").version +
+              config.plantuml.layout ==
           "1.2026.62.43.0smetana");
     CHECK(config.plantuml.timeout == 5);
     CHECK(config.plantuml.date == "2026-02-28");
@@ -165,4 +166,13 @@ TEST_CASE("a reader gives the same bytes twice, and records those") {
     fs::resize_file(box.root() / "figures/a", std::uintmax_t{65} << 20);
     CHECK_THAT(error_from([&] { InputReader(project.files).read("figures/a"); }).message,
                Has("limit of 64 MiB"));
+}
+
+TEST_CASE("Graphviz is pinned under its own table or under PlantUML's, but not two ways") {
+    const std::string own = "[graphviz]\nversion = '12.2.1'\ntimeout = 7\n";
+    CHECK(parse_config(own).pins.at("graphviz").version == "12.2.1");
+    CHECK(parse_config(own).graphviz.timeout == 7);
+    CHECK(parse_config(own + "[plantuml]\ngraphviz = '12.2.1'").pins.size() == 1);
+    CHECK_THAT(error_from([&] { parse_config(own + "[plantuml]\ngraphviz = '2.43.0'"); }).message,
+               Has("pins another version than"));
 }

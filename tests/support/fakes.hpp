@@ -16,9 +16,11 @@ public:
             files.write(path, bytes);
     }
 
+    Project open() const { return open_project(files, source_kinds()); }
+
     /// Builds what is stale, and returns each source's result.
     std::map<std::string, Result<Built>> build(const BuildOptions& options = {}) {
-        const Project project = open_project(files);
+        const Project project = open();
         survey = survey_project(project);
         std::vector<Figure*> all;
         all.reserve(survey.figures.size());
@@ -27,7 +29,7 @@ public:
         std::map<std::string, Result<Built>> results;
         figrender::build(project, survey, all, options, engine,
                          {.on_result = [&](const Result<Built>& result) {
-                             reported.push_back(result.value.figure->source.path);
+                             reported.push_back(result.value.figure->source.id);
                              results[reported.back()] = result;
                          }});
         return results;
@@ -53,9 +55,8 @@ public:
     const std::shared_ptr<MemoryFileSystem> system = std::make_shared<MemoryFileSystem>();
     const FileTree files{"/fake/project", system};
     std::function<Result<Product>(const Task&)> produce = draw_lines;
-    Engine engine{{.jobs = 2}, [this](const SourceKind&, const ProducerOptions&) {
-                      return std::make_unique<FakeProducer>(*this);
-                  }};
+    Engine engine{{.jobs = 2},
+                  [this](const ProducerOptions&) { return std::make_unique<FakeProducer>(*this); }};
     Survey survey;                     ///< As the last build left it.
     std::vector<std::string> reported; ///< Sources, in the order that builds reported them.
 

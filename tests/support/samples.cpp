@@ -10,6 +10,13 @@ std::string uml(const std::string& body) {
     return "@startuml\n" + body + "\n@enduml\n";
 }
 
+std::string repeated(const std::string& text, int times) {
+    std::string all;
+    for (int i = 0; i < times; ++i)
+        all += text;
+    return all;
+}
+
 std::string drawn(const std::string& label) {
     return "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 400 40\">\n<text x=\"5\" "
            "y=\"25\" font-family=\"sans-serif\">" +

@@ -7,6 +7,8 @@ namespace figrender::test {
 /// `body` between @startuml and @enduml, so that its first line is line 2.
 std::string uml(const std::string& body);
 
+std::string repeated(const std::string& text, int times);
+
 /// A small hand-drawn picture; it needs no JVM, so it is quick.
 std::string drawn(const std::string& label);
 

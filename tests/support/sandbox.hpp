@@ -3,6 +3,7 @@
 #include "base/diagnostic.hpp"
 #include "base/file.hpp"
 #include "base/process.hpp"
+#include "producers/kinds.hpp"
 #include "project/project.hpp"
 
 #include <map>
@@ -18,7 +19,7 @@ public:
 
     const fs::path& root() const { return root_; }
 
-    Project open() const { return open_project(FileTree(root_)); }
+    Project open() const { return open_project(FileTree(root_), source_kinds()); }
 
     /// A folder beside the project, for what must not be in it.
     const fs::path& outside() const { return folder_.path(); }

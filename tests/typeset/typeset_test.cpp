@@ -1,5 +1,6 @@
 #include "base/strings.hpp"
 #include "support/catch.hpp"
+#include "support/samples.hpp"
 #include "support/sandbox.hpp"
 #include "svg/parse.hpp"
 #include "svg/write.hpp"
@@ -18,13 +19,6 @@ std::vector<svg::Node> elements(const std::string& document, std::string_view na
             found.push_back(element);
     });
     return found;
-}
-
-std::string repeated(const std::string& text, int times) {
-    std::string all;
-    for (int i = 0; i < times; ++i)
-        all += text;
-    return all;
 }
 
 } // namespace

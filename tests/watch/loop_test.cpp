@@ -11,7 +11,7 @@ TEST_CASE("every way of saving raises an event that leads to a build") {
     const Sandbox box(Files{{"figures/x/a.svg", drawn("first")}, {"art/b.svg", drawn("first")}});
     fs::create_symlink("../art/b.svg", box.root() / "figures/b.svg");
     Engine engine({});
-    watch::Session session(FileTree(box.root()), engine,
+    watch::Session session(FileTree(box.root()), source_kinds(), engine,
                            {.on_result = [](const auto&) {},
                             .on_findings = [](const auto&, const auto&) {},
                             .on_round_end = [] {}});
@@ -50,7 +50,7 @@ TEST_CASE("every way of saving raises an event that leads to a build") {
 TEST_CASE("a session counts its builds, so that their time is not taken for a rescan's") {
     const Sandbox box(Files{{"figures/a.svg", drawn("a")}});
     Engine engine({});
-    watch::Session session(FileTree(box.root()), engine,
+    watch::Session session(FileTree(box.root()), source_kinds(), engine,
                            {.on_result = [](const auto&) {},
                             .on_findings = [](const auto&, const auto&) {},
                             .on_round_end = [] {}});

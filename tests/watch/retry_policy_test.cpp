@@ -35,7 +35,7 @@ struct Retries {
     }
 
     FakeProject fake;
-    Project project = open_project(fake.files);
+    Project project = fake.open();
     Survey survey;
     watch::RetryPolicy policy;
 };

@@ -22,6 +22,7 @@ struct FakeWatch {
     Diagnostics problems;
     watch::Session session{
         project.files,
+        source_kinds(),
         project.engine,
         {.on_result = [this](const Result<Built>& result) { states.push_back(state_of(result)); },
          .on_findings = [this](const Diagnostics& found, const auto&) { problems = found; },

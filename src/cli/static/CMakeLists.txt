@@ -4,7 +4,7 @@ find_library(STATIC_ICU_I18N libicui18n.a REQUIRED)
 find_library(STATIC_ICU_UC libicuuc.a REQUIRED)
 find_library(STATIC_ICU_DATA libicudata.a REQUIRED)
 
-set(libraries figrender_cli figrender_lock figrender_syntax figrender_project figrender_base)
+set(libraries figrender_cli figrender_kinds figrender_lock figrender_project figrender_base)
 add_executable(figrender main.cpp libraries.cpp)
 add_dependencies(figrender figrender-full)
 target_include_directories(figrender PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -4,6 +4,7 @@
 
 #include "base/host.hpp"
 #include "cli/commands.hpp"
+#include "producers/kinds.hpp"
 
 #include <unistd.h>
 
@@ -40,6 +41,6 @@ int main(int argc, char** argv) {
     }
     const auto parsed = parse_options(static_cast<int>(arguments.size()), arguments.data());
     if (const auto* options = std::get_if<Options>(&parsed))
-        return run_command(run_check, *options);
+        return run_command(run_check, *options, source_kinds_for_check());
     return *std::get_if<int>(&parsed);
 }

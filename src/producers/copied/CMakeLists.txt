@@ -1,1 +1,1 @@
-figrender_module(copied figrender_project figrender_svg)
+figrender_module(copied figrender_producers)

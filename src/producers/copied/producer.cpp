@@ -1,6 +1,6 @@
-// SVG that `copy` names: tracked like any source, and otherwise left as it is.
-
 #include "producers/producer.hpp"
+
+#include "producers/reader.hpp"
 
 namespace figrender::copied {
 namespace {
@@ -17,6 +17,11 @@ public:
 };
 
 } // namespace
+
+const Reader& reader() {
+    static const Reader reads_nothing;
+    return reads_nothing;
+}
 
 std::unique_ptr<Producer> make_producer(const ProducerOptions& /*options*/) {
     return std::make_unique<CopyingProducer>();

@@ -1,1 +1,1 @@
-figrender_module(drawn figrender_catalog figrender_svg)
+figrender_module(drawn figrender_producers)

@@ -1,9 +1,7 @@
-// SVG that was drawn by hand or saved by another tool.
-
 #include "producers/producer.hpp"
 
 #include "base/strings.hpp"
-#include "catalog/translator.hpp"
+#include "producers/translation_checks.hpp"
 #include "svg/parse.hpp"
 
 namespace figrender::drawn {
@@ -12,8 +10,7 @@ namespace {
 class DrawnProducer final : public Producer {
 public:
     Result<Product> produce(const Task& task) override {
-        const std::string text =
-            task.translator.translate(task.source.file(), task.read_source(), catalog::svg_labels);
+        const std::string text = translated_source(task);
         Drawing drawing{.language = task.source.languages.front(), .keeps_metrics = true};
         drawing.place = [path = task.source.file(), text](Diagnostic& diagnostic) {
             diagnostic.location.path = path;

@@ -2,6 +2,7 @@
 
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
+#include "producers/generator/stanza.hpp"
 #include "project/outputs.hpp"
 #include "project/unread_files.hpp"
 
@@ -27,7 +28,7 @@ class InputFinder {
 public:
     explicit InputFinder(const Task& task)
         : task_(task), files_(task.project.files), config_(task.project.config),
-          generator_(*task.source.generator) {}
+          generator_(stanza_of(config_, task.source)) {}
 
     Diagnostics read() {
         for (const std::string& path : paths_in_command(generator_, config_.languages))

@@ -4,6 +4,7 @@
 #include "base/unicode.hpp"
 #include "producers/generator/inputs.hpp"
 #include "producers/generator/program.hpp"
+#include "producers/generator/stanza.hpp"
 #include "producers/spec/reading/project_request.hpp"
 #include "producers/spec/render.hpp"
 #include "svg/parse.hpp"
@@ -62,7 +63,8 @@ public:
     Result<Product> produce(const Task& task) override {
         Result<Product> result{.diagnostics = read_inputs(task)};
         for (const std::string& language : task.source.languages) {
-            const std::string written = run_(*task.source.generator, language, task.project.root());
+            const std::string written =
+                run_(stanza_of(task.project.config, task.source), language, task.project.root());
             Result<Product> one = draw(task, language, written);
             for (Diagnostic& diagnostic : one.diagnostics)
                 if (is_one_of(diagnostic.location.path, {"", written_path}))

@@ -12,7 +12,7 @@
 namespace figrender::generator {
 namespace {
 
-Location stanza_of(const GeneratorConfig& generator) {
+Location place_of(const GeneratorConfig& generator) {
     return {std::string(config_file_name), generator.line};
 }
 
@@ -47,7 +47,7 @@ std::string run_program(const GeneratorConfig& generator, const std::string& lan
 
     RunResult result;
     const auto fail = [&](const std::string& problem, const std::string& hint) {
-        return InputError(stanza_of(generator),
+        return InputError(place_of(generator),
                           fmt::format("the generator '{}' {} for {}\n{}", generator.name, problem,
                                       language, repair_utf8(last_lines(result.errors, 30))),
                           hint);
@@ -57,7 +57,7 @@ std::string run_program(const GeneratorConfig& generator, const std::string& lan
                                .output_limit = max_output_bytes});
     } catch (const InputError& error) {
         throw InputError(
-            stanza_of(generator), error.what(),
+            place_of(generator), error.what(),
             "install it or correct `command`: there is no shell, so each word is its own string");
     }
     std::error_code absent;

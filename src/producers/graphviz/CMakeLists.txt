@@ -1,3 +1,3 @@
-figrender_module(graphviz figrender_catalog figrender_svg figrender_text figrender_tools)
+figrender_module(graphviz figrender_producers figrender_text)
 add_subdirectory(plugin)
 add_dependencies(figrender_graphviz gvplugin_figrender)

@@ -1,7 +1,6 @@
 #include "producers/graphviz/graph.hpp"
 
 #include "base/limits.hpp"
-#include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "producers/graphviz/images.hpp"
@@ -27,7 +26,8 @@ public:
 
     /// Answers dot's questions until it ends. Throws InputError.
     Process& finish() {
-        const int seconds = task_.project.config.plantuml.timeout;
+        const Config& config = task_.project.config;
+        const int seconds = config.graphviz.timeout.value_or(config.plantuml.timeout);
         const Deadline deadline = deadline_in(std::chrono::seconds(seconds));
         for (Process::Event event{}; (event = process_.wait(deadline)) != Process::Event::ended;) {
             if (event == Process::Event::timed_out)
@@ -35,7 +35,7 @@ public:
                     {},
                     "dot did not finish within " +
                         count_of(static_cast<std::size_t>(seconds), "second"),
-                    "simplify the graph, or raise `timeout` under [plantuml] in figrender.toml");
+                    "simplify the graph, or raise `timeout` under [graphviz] in figrender.toml");
             if (const auto fields = split(process_.output(), '\0');
                 fields.size() > fields_in_question) {
                 process_.send(answer(fields));
@@ -89,22 +89,12 @@ svg::Node clean_picture(std::string_view text, const Images& images) {
 
 /// Each graph of a file, on the lines that it has there. Some releases of dot draw only the first.
 std::vector<std::string> split_graphs(std::string_view text) {
-    static const Pattern token(
-        R"re((?ms)"(?:[^"\\]++|\\.)*+"|/\*.*?\*/|//[^\n]*|^#[^\n]*|[{}<])re");
     std::vector<std::string> graphs;
     std::size_t start = 0;
-    int depth = 0;
-    for (std::size_t at = 0; const Match match = token.find(text.substr(at));) {
-        at = end_in(text, match[0]);
-        // In an HTML label, only angle brackets count.
-        for (int angles = match[0] == "<" ? 1 : 0; angles > 0 && at < text.size(); ++at)
-            angles += text[at] == '<' ? 1 : text[at] == '>' ? -1 : 0;
-        depth += match[0] == "{" ? 1 : 0;
-        if (match[0] == "}" && --depth == 0) {
-            graphs.push_back(std::string(std::ranges::count(text.substr(0, start), '\n'), '\n')
-                                 .append(text.substr(start, at - start)));
-            start = at;
-        }
+    for (const Graph& graph : parse_dot(text).graphs) {
+        graphs.push_back(std::string(std::ranges::count(text.substr(0, start), '\n'), '\n')
+                             .append(text.substr(start, graph.end - start)));
+        start = graph.end;
     }
     // What is left is comments, or a mistake for dot to report.
     if (graphs.empty())
@@ -125,7 +115,7 @@ Result<Product> draw_graph(const Task& task, tools::Graphviz& graphviz, const st
     command.arguments.insert(command.arguments.end(), {"-o", "picture", "graph"});
 
     Result<Product> result{{.toolchain = {{"graphviz", graphviz.version()}}}};
-    for (const std::string& graph : split_graphs(images.with_copies(graphs))) {
+    for (const std::string& graph : split_graphs(images.with_copies())) {
         write_file(folder.path() / "graph", graph);
         write_file(folder.path() / "picture", "");
         DotRun run(task, command, lines);

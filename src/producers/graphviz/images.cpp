@@ -7,33 +7,33 @@
 
 namespace figrender::graphviz {
 
-std::string Images::with_copies(const std::string& graphs) {
-    // Comments and other strings are matched too, so that nothing inside them is taken for an
-    // image.
-    static const Pattern reference(
-        R"re((?is)"?\b(?:image|shapefile)"?\s*=\s*"([^"]+)"|<IMG\b[^>]*?\bSRC\s*=\s*["']([^"']+)["'])re"
-        R"re(|"(?:[^"\\]++|\\.)*+"|/\*.*?\*/|//[^\n]*)re");
+std::string Images::with_copies() try {
+    const std::string_view graphs = lines_.graphs;
     std::string rewritten;
     std::size_t done = 0;
-    for (const Match& match : reference.find_all(graphs)) {
-        if (const std::string_view path = match[1].empty() ? match[2] : match[1]; !path.empty()) {
-            rewritten += graphs.substr(done, start_in(graphs, path) - done) + copy(path);
-            done = end_in(graphs, path);
-        }
+    for (const ImageUse& image : images_in(graphs)) {
+        rewritten.append(graphs, done, start_in(graphs, image.written) - done);
+        rewritten += image.with_file(copy(image));
+        rewritten.append(std::ranges::count(image.written, '\n'),
+                         '\n'); // Lines keep their numbers.
+        done = end_in(graphs, image.written);
     }
-    return rewritten + graphs.substr(done);
+    return rewritten.append(graphs, done);
+} catch (const InputError& error) {
+    const Location& place = error.diagnostic().location;
+    throw place.path.empty() ? InputError(lines_.at_line(error.diagnostic(), place.line)) : error;
 }
 
-std::string Images::copy(std::string_view path) try {
+std::string Images::copy(const ImageUse& image) try {
     static const std::map<std::string, std::string> types{
         {".png", "png"}, {".jpg", "jpeg"}, {".jpeg", "jpeg"}, {".gif", "gif"}, {".svg", "svg+xml"}};
-    const std::string extension = to_lower(fs::path(path).extension().string());
-    auto bytes =
-        task_.reader.read((fs::path(task_.source.file()).parent_path() / path).lexically_normal());
+    const std::string extension = to_lower(fs::path(image.path).extension().string());
+    const auto [beside, from_root] = image.places(task_.source.file());
+    auto bytes = task_.reader.read(beside);
     if (!bytes)
-        bytes = task_.reader.read(fs::path(path).lexically_normal());
+        bytes = task_.reader.read(from_root);
     if (!bytes || !types.contains(extension))
-        throw InputError({}, "cannot read the image " + std::string(path),
+        throw InputError({}, "cannot read the image " + image.path,
                          "it must exist and be PNG, JPEG, GIF or SVG; a path is relative to the "
                          "source or the project");
     std::string name = short_id(*bytes, 16) + extension;
@@ -42,7 +42,7 @@ std::string Images::copy(std::string_view path) try {
                        to_base64(extension == ".svg" ? normalise_line_ends(*bytes) : *bytes);
     return name;
 } catch (const InputError& error) {
-    throw InputError(lines_.at_text(error.diagnostic(), path));
+    throw InputError(lines_.at_part(error.diagnostic(), image.written));
 }
 
 std::string Images::data_uri_for(const std::string& name) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "producers/graphviz/messages.hpp"
+#include "producers/graphviz/reading/dot.hpp"
 #include "producers/producer.hpp"
 
 namespace figrender::graphviz {
@@ -11,14 +12,15 @@ public:
     Images(const Task& task, const SourceLines& lines, fs::path folder)
         : task_(task), lines_(lines), folder_(std::move(folder)) {}
 
-    /// `graphs` with each image's path replaced by that of a copy in the folder. Throws InputError.
-    std::string with_copies(const std::string& graphs);
+    /// The graphs, with each image's path replaced by that of a copy in the folder. Throws
+    /// InputError.
+    std::string with_copies();
 
     /// For the name of a copy. Any other name comes back as it is.
     std::string data_uri_for(const std::string& name) const;
 
 private:
-    std::string copy(std::string_view path);
+    std::string copy(const ImageUse& image);
 
     const Task& task_;
     const SourceLines& lines_;

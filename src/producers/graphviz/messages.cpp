@@ -3,6 +3,7 @@
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "producers/graphviz/reading/dot_tokens.hpp"
 
 #include <fmt/format.h>
 
@@ -43,16 +44,19 @@ Diagnostic SourceLines::at_line(Diagnostic diagnostic, int line_of_graphs) const
     return diagnostic;
 }
 
+Diagnostic SourceLines::at_part(Diagnostic diagnostic, std::string_view part) const {
+    return at_line(std::move(diagnostic), locate("", graphs, start_in(graphs, part)).line);
+}
+
 Diagnostic SourceLines::at_text(Diagnostic diagnostic, std::string_view text) const {
-    const auto is_in_word = [&](std::size_t at) {
-        return at < graphs.size() && (is_ascii_letter(graphs[at]) || is_ascii_digit(graphs[at]));
-    };
-    std::size_t at = graphs.find(text);
-    while (at != std::string_view::npos && is_in_word(at) &&
-           (is_in_word(at - 1) || is_in_word(at + text.size())))
-        at = graphs.find(text, at + 1);
-    return at_line(std::move(diagnostic),
-                   at == std::string_view::npos ? 0 : locate("", graphs, at).line);
+    const std::vector<Token> tokens = tokens_of(graphs);
+    for (const Token& token : tokens)
+        if (token.value() == text)
+            return at_part(std::move(diagnostic), token.written);
+    for (const Token& token : tokens)
+        if (const std::size_t at = token.written.find(text); at != std::string_view::npos)
+            return at_part(std::move(diagnostic), token.written.substr(at));
+    return at_line(std::move(diagnostic), 0);
 }
 
 Diagnostics read_messages(std::string_view printed, int status, const SourceLines& lines) {

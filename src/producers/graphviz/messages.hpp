@@ -12,7 +12,10 @@ struct SourceLines {
 
     Diagnostic at_line(Diagnostic diagnostic, int line_of_graphs) const;
 
-    /// At the first line that has `text`, if any has.
+    /// `part` is a view of `graphs`.
+    Diagnostic at_part(Diagnostic diagnostic, std::string_view part) const;
+
+    /// At the first name or string that is `text`, or else that holds it.
     Diagnostic at_text(Diagnostic diagnostic, std::string_view text) const;
 };
 

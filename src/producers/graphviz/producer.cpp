@@ -1,5 +1,5 @@
-#include "catalog/translator.hpp"
 #include "producers/graphviz/graph.hpp"
+#include "producers/translation_checks.hpp"
 
 namespace figrender::graphviz {
 namespace {
@@ -7,8 +7,7 @@ namespace {
 class GraphvizProducer final : public Producer {
 public:
     Result<Product> produce(const Task& task) override {
-        const std::string text = task.translator.translate(task.source.file(), task.read_source(),
-                                                           catalog::graphviz_labels);
+        const std::string text = translated_source(task);
         return draw_graph(task, graphviz_, text, text);
     }
 

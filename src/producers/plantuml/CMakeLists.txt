@@ -27,6 +27,6 @@ add_custom_command(
 add_custom_target(bridge DEPENDS ${bridge_jar})
 install(FILES ${bridge_jar} ${libraries} DESTINATION share/figrender)
 
-figrender_module(plantuml figrender_typeset figrender_dark figrender_syntax figrender_graphviz)
+figrender_module(plantuml figrender_typeset figrender_dark figrender_graphviz)
 add_dependencies(figrender_plantuml bridge)
 figrender_embed(figrender_plantuml warm_up_source warm_up.puml)

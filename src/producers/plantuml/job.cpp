@@ -2,13 +2,13 @@
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "catalog/translator.hpp"
 #include "producers/plantuml/layout.hpp"
-#include "producers/plantuml/remote.hpp"
+#include "producers/plantuml/reading/blocks.hpp"
+#include "producers/plantuml/reading/lookalikes.hpp"
+#include "producers/plantuml/reading/remote.hpp"
 #include "producers/plantuml/text_answers.hpp"
+#include "producers/plantuml/translation.hpp"
 #include "producers/plantuml/worker.hpp"
-#include "syntax/blocks.hpp"
-#include "syntax/lookalikes.hpp"
 #include "text/font_set.hpp"
 
 #include <algorithm>
@@ -27,7 +27,7 @@ public:
 
     Result<Pages> run() {
         result_.value.toolchain["plantuml"] = worker_.plantuml_version();
-        result_.diagnostics = syntax::find_misread_lookalikes(job_.text, path_);
+        result_.diagnostics = find_misread_lookalikes(job_.text, path_);
         worker_.set_free(false);
         worker_.send({"render", seen_path_, job_.text, config_.date, config_.layout,
                       as_list(config_.preamble), as_list(config_.include_path),
@@ -108,7 +108,7 @@ private:
             return refusal_->is_setup ? *refusal_ : placed(*refusal_, ending);
         Diagnostic error = placed({.message = field(ending, 1), .hint = field(ending, 2)}, ending);
         if (kind == "syntax")
-            syntax::blame_lookalike(error);
+            blame_lookalike(error);
         return error;
     }
 
@@ -119,7 +119,7 @@ private:
         if (const std::size_t at = error.source_line.find(character); at != std::string::npos)
             error.location.column = locate("", error.source_line, at).column;
         else
-            job_.task.translator.blame_swap(error, character);
+            job_.translation.blame_swap(error, character);
         return error;
     }
 
@@ -184,8 +184,8 @@ private:
         if (kind == "text")
             return {"ok", included_text(subject, field(question, 2))};
         if (kind == "block") {
-            const auto block = syntax::from_block(
-                translated(subject, read_text(subject).value_or("")), field(question, 2));
+            const auto block = from_block(translated(subject, read_text(subject).value_or("")),
+                                          field(question, 2));
             return block ? Message{"ok", *block} : Message{"absent"};
         }
         if (kind == "remote")
@@ -223,18 +223,18 @@ private:
     }
 
     std::string translated(const std::string& path, const std::string& text) const {
-        return job_.task.translator.translate_plantuml(path == seen_path_ ? path_ : path, text);
+        return job_.translation.translate(path == seen_path_ ? path_ : path, text);
     }
 
     Message swaps() const {
         Message answer{"ok"};
-        for (const auto& [word, translation] : job_.task.translator.swaps())
+        for (const auto& [word, translation] : job_.translation.swaps())
             answer.insert(answer.end(), {word.first, word.second, translation});
         return answer;
     }
 
     std::string with_c4_words(std::string_view library) const {
-        return catalog::translate_c4(library, job_.task.translator.swaps());
+        return translate_c4(library, job_.translation.swaps());
     }
 
     /// As UTF-8 text, for PlantUML to read.
@@ -243,7 +243,7 @@ private:
         if (path.ends_with(".json"))
             return text;
         text = with_c4_words(translated(path, text));
-        add_new(result_.diagnostics, syntax::find_misread_lookalikes(text, path));
+        add_new(result_.diagnostics, find_misread_lookalikes(text, path));
         return text;
     }
 

@@ -8,11 +8,13 @@ class Graphviz;
 
 namespace figrender::plantuml {
 
+class Translation;
 class Worker;
 
 struct Job {
     const Task& task;
-    std::string text; ///< Of the source.
+    Translation& translation;
+    std::string text; ///< Of the source, translated.
     tools::Graphviz& graphviz;
     bool abandon_if_edited = false;
 };

@@ -2,15 +2,15 @@
 
 #include "base/memory_file_system.hpp"
 #include "base/strings.hpp"
-#include "catalog/translator.hpp"
 #include "producers/graphviz/graph.hpp"
+#include "producers/include_graph.hpp"
 #include "producers/plantuml/cleanup.hpp"
 #include "producers/plantuml/job.hpp"
+#include "producers/plantuml/reading/blocks.hpp"
+#include "producers/plantuml/reading/skeleton.hpp"
+#include "producers/plantuml/translation.hpp"
 #include "producers/plantuml/variables.hpp"
 #include "producers/plantuml/worker_pool.hpp"
-#include "syntax/blocks.hpp"
-#include "syntax/directives.hpp"
-#include "syntax/skeleton.hpp"
 #include "text/font_set.hpp"
 #include "tools/graphviz.hpp"
 
@@ -79,17 +79,16 @@ Result<Product> to_product(const Job& job, Result<Pages> rendered) {
 void check_is_not_forgotten(const Job& job) {
     const Project& project = job.task.project;
     const Source& source = job.task.source;
-    const syntax::Skeleton skeleton = syntax::read_skeleton(job.text);
+    const Skeleton skeleton = read_skeleton(job.text);
     if (!source.may_be_fragment() || !skeleton.draws || skeleton.statements.empty() ||
         std::ranges::count(project.config.plantuml.preamble, source.file()) > 0)
         return;
     const SourceSet all = find_sources(project);
-    syntax::IncludeGraph graph;
+    IncludeGraph graph(project);
     for (const auto* files : {&all.sources, &all.fragments})
         for (const Source& other : *files)
-            if (other.is("plantuml") && !other.original)
-                graph.add(other.path,
-                          replace_all(project.files.read(other.path).value_or(""), {"\0", 1}, ""));
+            if (other.kind == source.kind)
+                graph.add(other);
     if (!graph.includers_of(source.file()).empty())
         return;
     const int line = locate("", job.text, skeleton.statements.front().offset).line;
@@ -121,10 +120,11 @@ public:
         : options_(options), pool_([this](Worker& worker) { render_samples(worker, FontSet()); }) {}
 
     Result<Product> produce(const Task& task) override {
-        const Job job{task,
-                      task.translator.translate_plantuml(task.source.file(), task.read_source()),
-                      graphviz_, options_.abandons_edited};
-        if (!syntax::has_blocks(job.text, task.source.file())) {
+        Translation translation(task);
+        const Job job{task, translation,
+                      translation.translate(task.source.file(), task.read_source()), graphviz_,
+                      options_.abandons_edited};
+        if (!has_blocks(job.text, task.source.file())) {
             check_is_not_forgotten(job);
             return to_product(job, {});
         }
@@ -177,13 +177,13 @@ private:
 
     void render_samples(Worker& worker, const FontSet& fonts) {
         const Project empty{FileTree("/samples", std::make_shared<MemoryFileSystem>())};
-        const Source source{&source_kind("plantuml"), "warm_up.puml", "warm_up", {"zh"}};
+        const Source source{.path = "warm_up.puml", .languages = {"zh"}};
         InputReader reader(empty.files);
         catalog::Translator translator(empty, source, reader);
+        const Task task{empty, source, reader, fonts, translator};
+        Translation none(task);
         try {
-            run_job(worker, {{empty, source, reader, fonts, translator},
-                             std::string(embedded::warm_up_source),
-                             graphviz_});
+            run_job(worker, {task, none, std::string(embedded::warm_up_source), graphviz_});
         } catch (const WorkerFailure&) {
             // Like any other failure here, this only leaves the next worker less warm.
         }

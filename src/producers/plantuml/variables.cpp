@@ -3,7 +3,8 @@
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "syntax/skeleton.hpp"
+#include "producers/plantuml/reading/creole.hpp"
+#include "producers/plantuml/reading/skeleton.hpp"
 
 #include <set>
 
@@ -12,19 +13,20 @@ namespace {
 
 /// Not the middle of a word, as in Java's `Outer$Inner`, nor in code or a formula.
 std::vector<std::string_view> variables_in(std::string_view text) {
-    static const Pattern variable(
-        R"re(""[^"]+""|<(latex|math)>.*?</\1>|<\$[^<>]*>|(?<![A-Za-z0-9_$~\\])(\$[A-Za-z_][A-Za-z0-9_]*+)(?!\$))re");
+    static const Pattern variable(R"((?<![A-Za-z0-9_$~\\])\$[A-Za-z_][A-Za-z0-9_]*+(?!\$))");
+    using Kind = CreoleToken::Kind;
+    if (!contains(text, "$"))
+        return {};
+    const std::string prose = blank_creole(text, {Kind::code, Kind::formula, Kind::icon});
     std::vector<std::string_view> names;
-    if (contains(text, "$"))
-        for (const Match& match : variable.find_all(text))
-            if (!match[2].empty())
-                names.push_back(match[2]);
+    for (const Match& match : variable.find_all(prose))
+        names.push_back(text.substr(start_in(prose, match[0]), match[0].size()));
     return names;
 }
 
 void report_in(const std::string& path, std::string_view text,
                std::set<std::string, std::less<>>& drawn, Diagnostics& warnings) {
-    for (const syntax::TextSpan& span : syntax::read_skeleton(text).texts) {
+    for (const TextSpan& span : read_skeleton(text).texts) {
         for (const std::string_view name : variables_in(text.substr(span.offset, span.size))) {
             if (drawn.erase(std::string(name)) == 0)
                 continue;
@@ -56,9 +58,8 @@ Diagnostics find_drawn_variables(const Task& task, const std::string& source,
     if (!drawn.empty())
         report_in(task.source.file(), source, drawn, warnings);
     for (const auto& [path, state] : task.reader.inputs().files)
-        if (const auto fragment =
-                drawn.empty() ? std::nullopt : source_at(task.project.config, path);
-            fragment && fragment->is("plantuml") && path != task.source.file())
+        if (const auto fragment = drawn.empty() ? std::nullopt : source_at(task.project, path);
+            fragment && fragment->kind == task.source.kind && path != task.source.file())
             if (const auto bytes = task.reader.read(path))
                 report_in(path, repair_utf8(*bytes), drawn, warnings);
     return warnings;

@@ -1,6 +1,6 @@
 find_package(nlohmann_json REQUIRED GLOBAL)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1>=0.2.5)
-figrender_module(spec figrender_catalog figrender_svg figrender_text PkgConfig::yaml nlohmann_json::nlohmann_json)
+figrender_module(spec figrender_producers figrender_text PkgConfig::yaml nlohmann_json::nlohmann_json)
 
 configure_file(figure.schema.json ${FIGRENDER_RESOURCES}/figure.schema.json COPYONLY)
 install(FILES figure.schema.json DESTINATION share/figrender)

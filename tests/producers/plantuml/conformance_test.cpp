@@ -74,7 +74,7 @@ private:
     int labels_ = 0;
 };
 
-std::string typeset(TestProject& project, const std::string& source) {
+std::string in_outlines(TestProject& project, const std::string& source) {
     svg::Node picture = std::move(project.render(source).value.drawings.at(0).picture);
     CHECK(typeset::set_text(picture, project.fonts, {.language = "zh"}).diagnostics.empty());
     return svg::write_document(picture);
@@ -112,7 +112,7 @@ TEST_CASE("an embedded diagram is drawn in an action, a note and a label") {
     for (const char* body : {"start\n:Show\n{{salt\n{\n姓名 | [Send]\n}\n}}\n;\nstop",
                              "class A\nnote right of A\n{{\n姓名 -> b\n}}\nend note",
                              "[A] --> [B] : calls\\n{{\\n姓名 -> b\\n}}\\n"})
-        CHECK(shows(typeset(project, uml(body)), "姓名"));
+        CHECK(shows(in_outlines(project, uml(body)), "姓名"));
 }
 
 TEST_CASE("labels that are nodes of a state diagram never collide") {
@@ -207,12 +207,12 @@ TEST_CASE("Thai wraps between words, and mixed styles from right to left are ref
 TEST_CASE("formulas are outlines, and Han in them is our text") {
     TestProject project;
     const std::string label =
-        typeset(project, uml("a -> b : <latex>\\frac{x}{\\text{带宽}}</latex>"));
+        in_outlines(project, uml("a -> b : <latex>\\frac{x}{\\text{带宽}}</latex>"));
     CHECK(shows(label, "带宽"));
     CHECK_THAT(label, !Has("<image") && Has("aria-label=\"\\frac{x}"));
     // Apart from the background.
     const auto shapes = [&](const std::string& source) {
-        return count_in(typeset(project, source), "<path") - 1;
+        return count_in(in_outlines(project, source), "<path") - 1;
     };
     CHECK(shapes("@startlatex\na+b\n@endlatex") == 3);
     CHECK(shapes("@startlatex\na+\nb\n@endlatex") == 3);

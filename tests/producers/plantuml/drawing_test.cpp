@@ -155,7 +155,7 @@ TEST_CASE("every file that is read or looked for is recorded") {
             "a -> b : $d.word\na -> b : <img:dot.png> <$s> <img:logo.svg>\na -> b : %filename()"));
     for (const char* label : {"inner", "sub", "json", "a.puml"})
         CHECK(shows(picture, label));
-    CHECK(shows(typeset(picture).svg, "logo"));
+    CHECK(shows(test::typeset(picture).svg, "logo"));
     for (const auto& [path, bytes] : project.box.files())
         CHECK((path.ends_with(".keep") || project.inputs.files[path].size() == 64));
     for (const char* absent : {"figures/later.iuml", "plantuml.skin", "figures/plantuml.skin"})
@@ -232,7 +232,8 @@ TEST_CASE("an include can select one of a file's diagrams") {
 TEST_CASE("the jar's own themes and labels need nothing from their user") {
     TestProject project;
     CHECK(shows(project.svg(uml("!theme carbon-gray\na -> b : themed")), "themed"));
-    CHECK(typeset(project.svg(
-                      "@startgantt\nProject starts 2026-01-05\n[A] requires 10 days\n@endgantt"))
-              .warnings.empty());
+    CHECK(
+        test::typeset(
+            project.svg("@startgantt\nProject starts 2026-01-05\n[A] requires 10 days\n@endgantt"))
+            .warnings.empty());
 }

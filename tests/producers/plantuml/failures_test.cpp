@@ -1,5 +1,5 @@
 #include "producers/plantuml/protocol.hpp"
-#include "producers/plantuml/remote.hpp"
+#include "producers/plantuml/reading/remote.hpp"
 #include "producers/plantuml/test_project.hpp"
 #include "support/catch.hpp"
 

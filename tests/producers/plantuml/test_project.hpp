@@ -2,6 +2,7 @@
 
 #include "catalog/translator.hpp"
 #include "producers/producer.hpp"
+#include "support/reading.hpp"
 #include "support/samples.hpp"
 #include "svg/write.hpp"
 #include "text/font_set.hpp"
@@ -16,12 +17,10 @@ public:
     /// An empty `language` makes the source neutral. Throws if it fails.
     Result<Product> render(const std::string& text, const std::string& language = "zh",
                            const std::string& folder = "figures") {
-        const Source source{&source_kind("plantuml"),
-                            folder + "/a.puml",
-                            "a",
-                            {language.empty() ? "en" : language},
-                            language.empty()};
-        box.write(source.path, text);
+        const std::string path = folder + "/a.puml";
+        Source source = file_source(kind_, path, "a", {language.empty() ? "en" : language});
+        source.is_language_neutral = language.empty();
+        box.write(path, text);
         const Project project = box.open();
         InputReader reader(project.files);
         producer_->prepare(project.config, {}, 1);
@@ -46,7 +45,8 @@ public:
     Inputs inputs; ///< Of the last render.
 
 private:
-    std::unique_ptr<Producer> producer_ = make_producer(source_kind("plantuml"), {});
+    const SourceKind& kind_ = kind_for(".puml");
+    std::unique_ptr<Producer> producer_ = kind_.make_producer({});
 };
 
 } // namespace figrender::test

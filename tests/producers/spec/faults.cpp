@@ -13,16 +13,6 @@ int gap(const Rect& a, const Rect& b) {
                      b.low[1] - a.high[1]});
 }
 
-Rect bounds_of(const std::vector<TextLine>& lines) {
-    Rect all = lines.front().bounds;
-    for (const TextLine& line : lines)
-        for (const Axis axis : both_axes) {
-            all.low[axis] = std::min(all.low[axis], line.bounds.low[axis]);
-            all.high[axis] = std::max(all.high[axis], line.bounds.high[axis]);
-        }
-    return all;
-}
-
 /// In the order of Side.
 std::array<Rect, 4> sides_of(const Rect& rect) {
     const auto [low, high] = rect;
@@ -41,11 +31,9 @@ struct Stretch {
 
 std::vector<Stretch> stretches_in(const Scene& scene) {
     std::vector<Stretch> found;
-    for (std::size_t edge = 0; edge < scene.edges.size(); ++edge) {
-        const std::vector<Point>& points = scene.edges[edge].points;
-        for (std::size_t i = 1; i < points.size(); ++i)
-            found.push_back({edge, Rect::between(points[i - 1], points[i])});
-    }
+    for (std::size_t edge = 0; edge < scene.edges.size(); ++edge)
+        for (const Segment& segment : segments_of(scene.edges[edge].points))
+            found.push_back({edge, segment.bounds()});
     return found;
 }
 
@@ -195,9 +183,7 @@ std::vector<std::string> faults_in(const Spec& spec, const Scene& scene) {
 
 std::string headings_of(const Connector& edge) {
     std::string headings;
-    for (std::size_t i = 1; i < edge.points.size(); ++i) {
-        const Point from = edge.points[i - 1];
-        const Point to = edge.points[i];
+    for (const auto& [from, to] : segments_of(edge.points)) {
         if (from[x_axis] != to[x_axis])
             headings += from[x_axis] < to[x_axis] ? 'R' : 'L';
         else

@@ -4,6 +4,8 @@
 #include "producers/spec/reading/texts.hpp"
 #include "producers/spec/reading/values.hpp"
 #include "support/catch.hpp"
+#include "support/reading.hpp"
+#include "support/samples.hpp"
 #include "support/sandbox.hpp"
 
 #include <fmt/format.h>
@@ -15,13 +17,6 @@ namespace figrender::spec::fixtures {
 namespace {
 
 const std::string two_boxes = "layers: [{rows: [[a, b]]}]\n";
-
-std::string repeated(std::string_view piece, std::size_t times) {
-    std::string text;
-    while (times-- > 0)
-        text += piece;
-    return text;
-}
 
 Diagnostic mistake_in(const std::string& text, Syntax syntax = Syntax::yaml) {
     return test::error_from([&] { parse(request(text, syntax)); });
@@ -133,26 +128,28 @@ TEST_CASE("mistakes in JSON have a place too") {
 TEST_CASE("input past a limit is refused") {
     std::string laughs = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n";
     for (int i = 1; i < 12; ++i)
-        laughs += fmt::format("a{0}: &a{0} [{1}]\n", i, repeated(fmt::format("*a{},", i - 1), 9));
+        laughs +=
+            fmt::format("a{0}: &a{0} [{1}]\n", i, test::repeated(fmt::format("*a{},", i - 1), 9));
     const std::vector<std::pair<std::string, std::string>> cases{
-        {repeated("# padding\n", 220'000), "larger than 2 MiB"},
-        {repeated("[", 1'000'000), "nested more than 16"},
-        {repeated("- ", 500'000), "nested more than 16"},
+        {test::repeated("# padding\n", 220'000), "larger than 2 MiB"},
+        {test::repeated("[", 1'000'000), "nested more than 16"},
+        {test::repeated("- ", 500'000), "nested more than 16"},
         {laughs, "more than 200000 values"},
-        {"[&a " + repeated("x", 100'000) + repeated(", *a", 30) + "]", "2 MiB of text"},
-        {"layers: [{rows: [" + repeated("[a],", 201) + "]}]", "more than 200 rows"},
-        {"layers: [{rows: [[" + repeated("a,", 2'501) + "]]}]", "more than 2500 grid cells"},
-        {two_boxes + "edges: [" + repeated("a -> b,", 1'001) + "]", "more than 1000 edges"},
-        {two_boxes + "boxes: {a: {cells: [[" + repeated("1,", 20'001) + "]]}}", "20000 matrix"},
-        {two_boxes + "boxes: {a: {lines: [" + repeated("x,", 101) + "]}}", "100 lines"},
-        {two_boxes + "title: " + repeated("字", 1'001), "longer than 1000"},
-        {two_boxes + "boxes: {a: {lines: [&a " + repeated("x", 1'000) + repeated(", *a", 99) +
-             "]}, b: {lines: [" + repeated("*a, ", 100) + "]}}",
+        {"[&a " + test::repeated("x", 100'000) + test::repeated(", *a", 30) + "]", "2 MiB of text"},
+        {"layers: [{rows: [" + test::repeated("[a],", 201) + "]}]", "more than 200 rows"},
+        {"layers: [{rows: [[" + test::repeated("a,", 2'501) + "]]}]", "more than 2500 grid cells"},
+        {two_boxes + "edges: [" + test::repeated("a -> b,", 1'001) + "]", "more than 1000 edges"},
+        {two_boxes + "boxes: {a: {cells: [[" + test::repeated("1,", 20'001) + "]]}}",
+         "20000 matrix"},
+        {two_boxes + "boxes: {a: {lines: [" + test::repeated("x,", 101) + "]}}", "100 lines"},
+        {two_boxes + "title: " + test::repeated("字", 1'001), "longer than 1000"},
+        {two_boxes + "boxes: {a: {lines: [&a " + test::repeated("x", 1'000) +
+             test::repeated(", *a", 99) + "]}, b: {lines: [" + test::repeated("*a, ", 100) + "]}}",
          "200000 bytes of text"},
     };
     for (const auto& [text, message] : cases)
         CHECK_THAT(mistake_in(text).message, Has(message));
-    CHECK_THAT(mistake_in(repeated("[", 1'000'000), Syntax::json).message, Has("nested"));
+    CHECK_THAT(mistake_in(test::repeated("[", 1'000'000), Syntax::json).message, Has("nested"));
 }
 
 TEST_CASE("text is kept as it was written") {
@@ -187,15 +184,19 @@ TEST_CASE("aliases and merge keys are copies") {
 }
 
 TEST_CASE("every text is listed with its language and place") {
-    const Spec spec = parse(request(R"(title: {zh: 流程, en: "Flow"}
+    const std::string text = R"(title: {zh: 流程, en: "Flow"}
 styles: {s: {legend: key}}
 layers: [{label: band, rows: [[a]]}]
 boxes: {a: {lines: [line, ""], cells: [[7, ~]]}}
-edges: [{from: a, to: a, label: again}])"));
+edges: [{from: a, to: a, label: again}])";
     std::vector<std::string> listed;
-    for (const auto& [text, language, location] : written_texts(spec, "f"))
-        listed.push_back(fmt::format("{} {} {}", to_string(location), language, text));
-    CHECK(listed == std::vector<std::string>{"f:1:21 en Flow", "f:1:13 zh 流程", "f:2:22  key",
+    for (const Prose& prose : test::kind_for(".fig.yaml")
+                                  .reader->wording({test::project_of({}), "f.fig.yaml", text})
+                                  .prose)
+        listed.push_back(fmt::format("{} {} {}",
+                                     to_string(locate("f", text, prose.offsets.front())),
+                                     prose.language, prose.text));
+    CHECK(listed == std::vector<std::string>{"f:1:22 en Flow", "f:1:13 zh 流程", "f:2:22  key",
                                              "f:3:18  band", "f:3:32  a", "f:4:21  line",
                                              "f:4:41  7", "f:5:33  again"});
 }

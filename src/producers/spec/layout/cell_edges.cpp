@@ -1,7 +1,7 @@
 #include "producers/spec/layout/cell_edges.hpp"
 
 #include "producers/spec/layout/cell_edge_labels.hpp"
-#include "producers/spec/layout/cells.hpp"
+#include "producers/spec/layout/matrix.hpp"
 #include "producers/spec/painting/theme.hpp"
 #include "producers/spec/reading/limits.hpp"
 #include "producers/spec/routing/cell_router.hpp"

@@ -3,18 +3,6 @@
 #include "producers/spec/painting/theme.hpp"
 
 namespace figrender::spec {
-namespace {
-
-/// A legend shows a style as the figure uses it.
-Look swatch_look(const Spec& spec, std::size_t style, StyleUse use) {
-    if (use == StyleUse::cell)
-        return cell_look(spec, {.style = style}, box_look(spec, {}));
-    if (use == StyleUse::edge)
-        return edge_look(spec, {.style = style});
-    return use == StyleUse::band ? band_look(spec, style) : box_look(spec, style);
-}
-
-} // namespace
 
 LegendContent::LegendContent(const Spec& spec, Ruler& ruler, int measure) {
     for (std::size_t style = 0; style < spec.styles.size(); ++style) {

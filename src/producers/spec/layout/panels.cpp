@@ -1,9 +1,6 @@
 #include "producers/spec/layout/panels.hpp"
 
-#include "producers/spec/layout/braces.hpp"
-#include "producers/spec/layout/cell_sizes.hpp"
-#include "producers/spec/layout/cells.hpp"
-#include "producers/spec/layout/headers.hpp"
+#include "producers/spec/layout/matrix.hpp"
 #include "producers/spec/painting/theme.hpp"
 
 namespace figrender::spec {

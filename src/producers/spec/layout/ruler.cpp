@@ -67,12 +67,6 @@ void Paragraph::place(const Rect& room, Align align, Colour ink,
     }
 }
 
-void Paragraph::place_in_middle(Rect room, Align align, Colour ink,
-                                std::vector<TextLine>& text) const {
-    room.low[y_axis] += (room.size(y_axis) - size[y_axis]) / 2;
-    place(room, align, ink, text);
-}
-
 void Paragraph::place_turned(const Rect& room, Colour ink, std::vector<TextLine>& text) const {
     std::vector<TextLine> level;
     place({{0, room.low[x_axis]}, {}}, Align::left, ink, level);

@@ -23,7 +23,6 @@ struct Paragraph {
 
     /// Appends the lines to `text`, from the top of `room` down.
     void place(const Rect& room, Align align, Colour ink, std::vector<TextLine>& text) const;
-    void place_in_middle(Rect room, Align align, Colour ink, std::vector<TextLine>& text) const;
 
     /// So that they read upward from the foot of `room`.
     void place_turned(const Rect& room, Colour ink, std::vector<TextLine>& text) const;

@@ -12,6 +12,16 @@ namespace {
 
 constexpr int corner_radius = 6;
 
+// The widths of strokes.
+constexpr const char* cell_stroke = "1";
+constexpr const char* brace_stroke = "1.1";
+constexpr const char* frame_stroke = "1.2";
+constexpr const char* edge_stroke = "1.4";
+
+std::string to_string(Colour colour) {
+    return colour.is_none ? "none" : fmt::format("#{:06X}", colour.rgb);
+}
+
 /// A point that need not be on a whole pixel.
 struct Exact {
     double x = 0;
@@ -152,7 +162,7 @@ public:
 
     void add_band(const Band& band) {
         if (!band.tab)
-            return add_rect(band.rect, corner_radius, paint_of(band.look, "1.2"));
+            return add_rect(band.rect, corner_radius, paint_of(band.look, frame_stroke));
         // One outline round the tab and the band, from the middle of the left side.
         const auto [left, top] = band.rect.low;
         const auto [right, bottom] = band.rect.high;
@@ -162,25 +172,27 @@ public:
         const std::vector<Point> outline{
             start,        {left, tab_top}, {tab_right, tab_top}, {tab_right, top},
             {right, top}, {right, bottom}, {left, bottom},       start};
-        add_path(rounded_path({outline.begin(), outline.end()}) + 'Z', paint_of(band.look, "1.2"));
+        add_path(rounded_path({outline.begin(), outline.end()}) + 'Z',
+                 paint_of(band.look, frame_stroke));
         add_text(band.text);
     }
 
     void add_panel(const Panel& panel) {
         if (panel.has_frame)
-            add_rect(panel.rect, corner_radius, paint_of(panel.look, "1.2"));
+            add_rect(panel.rect, corner_radius, paint_of(panel.look, frame_stroke));
         if (panel.ruling)
             add_ruling(panel, *panel.ruling);
         for (const auto& [rect, look, radius] : panel.tiles) {
             if (rect.size(y_axis) == 0)
-                add_path(rounded_path({rect.low, rect.high}), paint_of(look, "1.4", "4 3"));
+                add_path(rounded_path({rect.low, rect.high}), paint_of(look, edge_stroke, "4 3"));
             else if (look.dashed)
                 add_dashed_cell(rect, look);
             else
-                add_rect(rect, radius, paint_of(look, "1"));
+                add_rect(rect, radius, paint_of(look, cell_stroke));
         }
         for (const Brace& brace : panel.braces)
-            add_path(brace_path(brace), paint_of({no_colour, detail_ink(panel.look)}, "1.1"));
+            add_path(brace_path(brace),
+                     paint_of({no_colour, detail_ink(panel.look)}, brace_stroke));
         add_text(panel.text);
         for (const Connector& edge : panel.edges)
             add_edge(edge);
@@ -188,21 +200,19 @@ public:
 
     void add_edge(const Connector& edge) {
         const std::vector<Point>& points = edge.points;
-        const Point after_start = points[1];
-        const Point before_end = points[points.size() - 2];
+        const Segment to_start{points[1], points.front()};
+        const Segment to_end{points[points.size() - 2], points.back()};
         // The line stops inside an arrowhead, where its end cannot blunt the point.
         std::vector<Exact> line(points.begin(), points.end());
         if (edge.arrow_at_start)
-            line.front() =
-                toward(points.front(), after_start, head_length(points.front(), after_start) - 1);
+            line.front() = toward(to_start.to, to_start.from, head_length(to_start) - 1);
         if (edge.arrow_at_end)
-            line.back() =
-                toward(points.back(), before_end, head_length(points.back(), before_end) - 1);
-        add_path(rounded_path(line), paint_of(edge.look, "1.4"));
+            line.back() = toward(to_end.to, to_end.from, head_length(to_end) - 1);
+        add_path(rounded_path(line), paint_of(edge.look, edge_stroke));
         if (edge.arrow_at_start)
-            add_arrowhead(points.front(), after_start, edge.look.stroke);
+            add_arrowhead(to_start, edge.look.stroke);
         if (edge.arrow_at_end)
-            add_arrowhead(points.back(), before_end, edge.look.stroke);
+            add_arrowhead(to_end, edge.look.stroke);
         if (edge.label_has_paper)
             add_rect(bounds_of(edge.label), 2, {{"fill", to_string(white)}});
         add_text(edge.label);
@@ -219,7 +229,7 @@ private:
         std::string path;
         for (const Rect& rule : panel.rules)
             path += rounded_path({rule.low, rule.high});
-        svg::Attributes paint = paint_of({no_colour, look.stroke}, "1");
+        svg::Attributes paint = paint_of({no_colour, look.stroke}, cell_stroke);
         paint["stroke-linecap"] = "square";
         if (!path.empty())
             add_path(std::move(path), std::move(paint));
@@ -231,24 +241,24 @@ private:
         const auto [left, top] = rect.low;
         const auto [right, bottom] = rect.high;
         add_rect(rect, 0, {{"fill", to_string(look.fill)}});
-        svg::Attributes paint = paint_of(look, "1", "2 2");
-        paint["fill"] = "none";
         add_path(fmt::format("M{0} {1}H{2}M{0} {3}H{2}M{0} {1}V{3}M{2} {1}V{3}", left, top, right,
                              bottom),
-                 std::move(paint));
+                 paint_of({.fill = no_colour, .stroke = look.stroke, .dashed = true}, cell_stroke,
+                          "2 2"));
     }
 
-    static double head_length(Point tip, Point from) {
-        return std::min<double>(arrow_length, distance_between(tip, from));
+    static double head_length(const Segment& shaft) {
+        return std::min<double>(arrow_length, distance_between(shaft.to, shaft.from));
     }
 
-    void add_arrowhead(Point tip, Point from, Colour colour) {
-        const double length = head_length(tip, from);
+    void add_arrowhead(const Segment& shaft, Colour colour) {
+        const auto [from, tip] = shaft;
+        const double length = head_length(shaft);
         const Exact base = toward(tip, from, length);
         const Point normal{from[y_axis] - tip[y_axis], tip[x_axis] - from[x_axis]};
-        const Exact wing = toward(Point{}, normal,
-                                  (normal[x_axis] + normal[y_axis] < 0 ? -1 : 1) *
-                                      arrow_half_width * length / arrow_length);
+        // The upper or left wing is written first, whichever way the arrow points.
+        const int flip = normal[x_axis] + normal[y_axis] < 0 ? -1 : 1;
+        const Exact wing = toward(Point{}, normal, flip * arrow_half_width * length / arrow_length);
         const Exact left(base.x - wing.x, base.y - wing.y);
         const Exact right(base.x + wing.x, base.y + wing.y);
         add_path(fmt::format("M{}L{}L{}Z", coordinates(tip), coordinates(left), coordinates(right)),

@@ -22,7 +22,8 @@ struct Font {
 inline constexpr int bold_weight = 700;
 inline constexpr std::string_view code_family = "monospace";
 
-/// The size of a run of a line, and how far its baseline is lowered.
+/// The size of a run of a line, and how far its baseline is lowered. A script has 3/4 of the size,
+/// and is lowered by 1/4 of it or raised by 2/5, each rounded.
 inline std::pair<int, int> size_and_drop(Font font, Script script) {
     if (script == Script::normal)
         return {font.size, 0};
@@ -75,7 +76,7 @@ struct Brace {
     Side side = Side::top; ///< Where its point is.
 };
 
-/// How an edge at a cell meets its two ends.
+/// The sides by which an edge at a cell meets its two ends.
 struct EndSides {
     Side leaves = Side::right;
     Side arrives = Side::left;

@@ -73,6 +73,14 @@ Look edge_look(const Spec& spec, const Edge& edge) {
     return look;
 }
 
+Look swatch_look(const Spec& spec, std::size_t style, StyleUse use) {
+    if (use == StyleUse::cell)
+        return cell_look(spec, {.style = style}, box_look(spec, {}));
+    if (use == StyleUse::edge)
+        return edge_look(spec, {.style = style});
+    return use == StyleUse::band ? band_look(spec, style) : box_look(spec, style);
+}
+
 Look legend_look() {
     return {white, plain_band.stroke, text_ink};
 }

@@ -23,6 +23,9 @@ Look band_look(const Spec& spec, StyleIndex style);
 Look edge_look(const Spec& spec, const Edge& edge);
 Look legend_look();
 
+/// A legend shows a style as the figure uses it.
+Look swatch_look(const Spec& spec, std::size_t style, StyleUse use);
+
 /// With no fill, and an ink that can be read without one.
 Look unframed(const Look& box);
 

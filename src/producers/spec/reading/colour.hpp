@@ -1,9 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
-
 namespace figrender::spec {
 
 struct Colour {
@@ -16,10 +12,5 @@ struct Colour {
 inline constexpr Colour white{0xFFFFFF};
 inline constexpr Colour black{0x000000};
 inline constexpr Colour no_colour{0xFFFFFF, true}; ///< Mixes as the paper that shows through.
-
-/// `#RGB`, `#RRGGBB`, `white`, `black` or `none`.
-std::optional<Colour> parse_colour(std::string_view text);
-
-std::string to_string(Colour colour);
 
 } // namespace figrender::spec

@@ -88,7 +88,8 @@ void DocumentBuilder::count(const Node& node, std::size_t depth, Position blame)
                "look for a bracket that is not closed");
     if (++values_ > limits::values)
         reject(blame, fmt::format("the spec has more than {} values", limits::values), hint);
-    if ((bytes_ += node.text.size()) > limits::bytes)
+    bytes_ += node.text.size();
+    if (bytes_ > limits::bytes)
         reject(blame, fmt::format("the spec has more than {} MiB of text", limits::bytes >> 20),
                hint);
     for (const auto* children : {&node.keys, &node.items})

@@ -161,7 +161,7 @@ private:
     }
 
     void read_boxes(const Node& boxes) {
-        as_map(boxes, "`boxes`", "write `id: {title: …}` on each line");
+        require_map(boxes, "`boxes`", "write `id: {title: …}` on each line");
         for (std::size_t i = 0; i < boxes.keys.size(); ++i) {
             const Node& key = boxes.keys[i];
             const EdgeEnd end = ids_.look_up(as_string(key, "an id"), key.position);

@@ -92,7 +92,7 @@ private:
         return end;
     }
 
-    bool holds(const EdgeEnd& outer, const EdgeEnd& cells) const {
+    bool is_around(const EdgeEnd& outer, const EdgeEnd& cells) const {
         if (outer.is_band)
             return spec_.layers[outer.index].rows.holds(spec_.boxes[cells.index].area.rows.first);
         return outer.index == cells.index &&
@@ -109,12 +109,13 @@ private:
                 matrix.lines_up = true;
             }
         }
-        if ((edge.to.cells && holds(edge.from, edge.to)) ||
-            (edge.from.cells && holds(edge.to, edge.from)))
+        if ((edge.to.cells && is_around(edge.from, edge.to)) ||
+            (edge.from.cells && is_around(edge.to, edge.from)))
             reject(position, "one end of this edge is inside the other",
                    "join cells that are apart, or a cell and another box");
-        (edge.from.cells || edge.to.cells ? spec_.cell_edges : spec_.edges)
-            .push_back(std::move(edge));
+        std::vector<Edge>& edges =
+            edge.from.cells || edge.to.cells ? spec_.cell_edges : spec_.edges;
+        edges.push_back(std::move(edge));
         enforce_limit(spec_.edges.size(), limits::edges, "edges", position);
         enforce_limit(spec_.cell_edges.size(), limits::cell_edges, "edges at cells", position);
     }

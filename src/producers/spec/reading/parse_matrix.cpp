@@ -136,12 +136,12 @@ void MatrixReader::read_grid(const Fields& grid, Matrix& matrix) {
 
 void MatrixReader::read_headers(const Node& node, Axis axis, Matrix& matrix) const {
     const std::string what = fmt::format("`{}`", key_for(axis));
-    for (const Node& header : node.kind == Node::Kind::list ? node.items : std::vector<Node>())
-        matrix.headers[axis].push_back(header.kind == Node::Kind::null ? Text{}
-                                                                       : as_text(header, request_));
     const int count = node.kind == Node::Kind::list
                           ? static_cast<int>(node.items.size())
                           : as_whole_number(node, what, 1, static_cast<int>(limits::matrix_cells));
+    for (const Node& header : node.items)
+        matrix.headers[axis].push_back(header.kind == Node::Kind::null ? Text{}
+                                                                       : as_text(header, request_));
     if (const int least = std::max(matrix.count[axis], 1); count < least)
         reject(node.position, fmt::format("{} gives {}, but the box needs {}", what, count, least),
                "give one header for each, with ~ for none");

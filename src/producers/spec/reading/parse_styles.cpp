@@ -27,7 +27,7 @@ public:
                 include(*name);
         chain_.pop_back();
         if (const Node* styles = figure.find("styles")) {
-            as_map(*styles, "`styles`", R"(write `name: {fill: "#EFE9FA"}` on each line)");
+            require_map(*styles, "`styles`", R"(write `name: {fill: "#EFE9FA"}` on each line)");
             for (std::size_t i = 0; i < styles->keys.size(); ++i) {
                 add(styles->keys[i], Fields(styles->items[i], "style"));
                 enforce_limit(spec_.styles.size(), limits::styles, "styles", styles->position);
@@ -70,14 +70,10 @@ private:
     }
 
     void add(const Node& name, const Fields& fields) {
-        const auto colour = [&](std::string_view key) {
-            const Node* const node = fields.find(key);
-            return node ? std::optional(as_colour(*node)) : std::nullopt;
-        };
         Style style{as_string(name, "a style's name"),
-                    colour("fill"),
-                    colour("stroke"),
-                    colour("ink"),
+                    fields.colour("fill"),
+                    fields.colour("stroke"),
+                    fields.colour("ink"),
                     fields.flag("dashed"),
                     fields.text("legend", request_),
                     name.position.file != nullptr};

@@ -1,6 +1,7 @@
 #include "producers/spec/reading/texts.hpp"
 
 #include "base/strings.hpp"
+#include "producers/prose.hpp"
 #include "producers/spec/reading/values.hpp"
 
 #include <fmt/format.h>
@@ -10,51 +11,38 @@
 namespace figrender::spec {
 namespace {
 
-/// Calls `visit` with each text that was given, and with what it belongs to.
+/// Calls `visit` with each text that was given, and with its context.
 template <typename AnySpec, typename Visit>
 void for_each_text(AnySpec& spec, const Visit& visit) {
-    const auto offer = [&](auto& text, const std::string& owner) {
+    const auto offer = [&](auto& text, catalog::ContextWord word, const std::string& owner = {}) {
         if (text.is_given())
-            visit(text, owner);
+            visit(text, word.text() + (owner.empty() ? "" : ' ' + owner));
     };
     offer(spec.title, "title");
     offer(spec.description, "description");
     for (auto& style : spec.styles)
-        offer(style.legend, "legend " + style.name);
+        offer(style.legend, "legend", style.name);
     for (auto& layer : spec.layers)
         offer(layer.label, "layer");
     for (auto& box : spec.boxes) {
-        offer(box.title, "box " + box.id);
+        offer(box.title, "box", box.id);
         for (auto& line : box.lines)
-            offer(line, "line " + box.id);
-        offer(box.matrix.corner, "corner " + box.id);
+            offer(line, "line", box.id);
+        offer(box.matrix.corner, "corner", box.id);
         for (auto& headers : box.matrix.headers)
             for (auto& header : headers)
-                offer(header, "header " + box.id);
+                offer(header, "header", box.id);
         for (auto& mark : box.matrix.marks)
-            offer(mark.text, "mark " + box.id);
+            offer(mark.text, "mark", box.id);
         for (auto& dimension : box.matrix.dimensions)
-            offer(dimension.label, "dimension " + box.id);
+            offer(dimension.label, "dimension", box.id);
         for (auto& row : box.matrix.cells)
             for (auto& cell : row)
-                offer(cell.text, "cell " + box.id);
+                offer(cell.text, "cell", box.id);
     }
     for (auto* edges : {&spec.edges, &spec.cell_edges})
         for (auto& edge : *edges)
             offer(edge.label, "edge");
-}
-
-Location location_in_spec(const Phrase& phrase, const std::string& path = {}) {
-    const Position position = in_spec(phrase.position);
-    return {path, position.line, position.column};
-}
-
-/// As readers see it, with U+FFFC for code, which is not prose.
-std::string prose_of(const Phrase& phrase) {
-    std::string prose;
-    for (const Run& run : rich_text_of(phrase).runs())
-        prose += run.emphasis.is_code ? "\uFFFC" : run.text;
-    return prose;
 }
 
 bool awaits_translation(const Text& text) {
@@ -96,17 +84,16 @@ void allow_markup(Spec& spec) {
     });
 }
 
-std::vector<WrittenText> written_texts(const Spec& spec, const std::string& path) {
-    std::vector<WrittenText> written;
-    for (const Text* text : all_texts(spec)) {
-        for (std::size_t i = 0; i < text->phrases.size(); ++i) {
-            const Phrase& phrase = text->phrases[i];
-            if (!phrase.text.empty() && !phrase.is_stand_in)
-                written.push_back({prose_of(phrase), text->is_shared ? "" : spec.languages[i],
-                                   location_in_spec(phrase, path)});
-        }
-    }
-    return written;
+Location location_in_spec(const Phrase& phrase) {
+    const Position position = in_spec(phrase.position);
+    return {"", position.line, position.column};
+}
+
+std::string prose_of(const Phrase& phrase) {
+    std::string prose;
+    for (const Run& run : rich_text_of(phrase).runs())
+        prose += run.emphasis.is_code ? std::string(not_prose) : run.text;
+    return prose;
 }
 
 Diagnostics missing_translations(const Spec& spec, std::size_t language) {
@@ -127,17 +114,18 @@ Diagnostics missing_translations(const Spec& spec, std::size_t language) {
 
 catalog::Labels labels_of(const Spec& spec, std::string_view source) {
     catalog::Labels labels;
-    for_each_text(spec, [&](const Text& text, const std::string& owner) {
+    for_each_text(spec, [&](const Text& text, const std::string& context) {
+        if (!awaits_translation(text))
+            return;
+        using Asked = catalog::Label::Asked;
         const Phrase& phrase = text.in(0);
-        const Position position = in_spec(phrase.position);
-        if (awaits_translation(text))
-            labels.push_back(
-                {.offset = offset_of(source, position.line, position.column),
-                 .text = phrase.text,
-                 .context = owner,
-                 .is_optional = !catalog::has_letters(prose_of(at_cell(phrase, {}))) ||
-                                (text.is_id && catalog::is_one_ascii_word(phrase.text)),
-                 .is_bare_name = text.is_id});
+        const Location place = location_in_spec(phrase);
+        const Asked as_prose =
+            catalog::has_letters(prose_of(at_cell(phrase, {}))) ? Asked::always : Asked::never;
+        labels.push_back({.offset = offset_of(source, place.line, place.column),
+                          .text = phrase.text,
+                          .context = context,
+                          .asked = text.is_id ? catalog::asked_as_name(phrase.text) : as_prose});
     });
     return catalog::in_order(std::move(labels));
 }

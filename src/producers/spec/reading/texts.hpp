@@ -18,14 +18,11 @@ Phrase at_cell(Phrase phrase, Point cell);
 /// Lets every text have markup, and checks it.
 void allow_markup(Spec& spec);
 
-struct WrittenText {
-    std::string text;
-    std::string language; ///< Spelt as in the project; empty if it serves every language.
-    Location location;    ///< Where the value starts, at its quote if it has one.
-};
+/// As readers see it, with `not_prose` for code.
+std::string prose_of(const Phrase& phrase);
 
-/// Each phrase that was written and is not empty, the description included.
-std::vector<WrittenText> written_texts(const Spec& spec, const std::string& path);
+/// Where its value starts in the spec itself, at its quote if it has one.
+Location location_in_spec(const Phrase& phrase);
 
 /// A warning for each text that has other languages, but not the one of that index.
 Diagnostics missing_translations(const Spec& spec, std::size_t language);

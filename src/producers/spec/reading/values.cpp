@@ -1,5 +1,6 @@
 #include "producers/spec/reading/values.hpp"
 
+#include "base/colour.hpp"
 #include "base/language.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
@@ -38,10 +39,6 @@ std::optional<std::string> hint_for_stray_key(const Node& key, const Node& value
 bool is_unprintable(char32_t character) {
     return (character < 0x20 && character != '\n' && character != '\t') ||
            (character >= 0x7F && character < 0xA0) || character == 0xFFFE || character == 0xFFFF;
-}
-
-Phrase as_phrase(const Node& node) {
-    return {as_string(node, "a text"), node.position};
 }
 
 std::map<std::string, const Node*> translations_in(const Node& map, const Request& request) {
@@ -85,10 +82,10 @@ const std::map<std::string, std::vector<std::string>>& known_keys() {
 
 Fields::Fields(const Node& node, const std::string& kind) : node_(node), kind_(kind) {
     const std::vector<std::string>& known = known_keys().at(kind);
-    as_map(node, "this " + kind, "its keys are " + join(known, ", "));
+    require_map(node, "this " + kind, "its keys are " + join(known, ", "));
     for (std::size_t i = 0; i < node.keys.size(); ++i) {
         const Node& key = node.keys[i];
-        if (std::find(known.begin(), known.end(), key.text) != known.end())
+        if (std::ranges::find(known, key.text) != known.end())
             continue;
         const std::string guess = suggest(key.text, known);
         reject(key.position, fmt::format("unknown key '{}' in this {}", key.text, kind),
@@ -116,7 +113,29 @@ Text Fields::text(std::string_view key, const Request& request) const {
 
 std::optional<bool> Fields::flag(std::string_view key) const {
     const Node* const value = find(key);
-    return value ? std::optional(as_flag(*value, fmt::format("`{}`", key))) : std::nullopt;
+    if (!value)
+        return std::nullopt;
+    const std::string what = fmt::format("`{}`", key);
+    const std::string word = to_lower(as_string(*value, what));
+    if (!is_one_of(word, {"true", "yes", "on", "false", "no", "off"}))
+        reject(value->position, fmt::format("{} cannot be '{}'", what, word),
+               "write true or false");
+    return is_one_of(word, {"true", "yes", "on"});
+}
+
+std::optional<Colour> Fields::colour(std::string_view key) const {
+    const Node* const value = find(key);
+    if (!value)
+        return std::nullopt;
+    const std::string word = to_lower(as_string(*value, "a colour"));
+    if (word == "none")
+        return no_colour;
+    const bool is_opaque_hex = word.starts_with('#') && (word.size() == 4 || word.size() == 7);
+    const auto colour = parse_css_colour(word);
+    if (!colour || !(is_opaque_hex || is_one_of(word, {"white", "black"})))
+        reject(value->position, fmt::format("'{}' is not a colour", value->text),
+               R"(write "#RRGGBB" or "#RGB" in quotes, or white, black or none)");
+    return Colour{colour->rgb()};
 }
 
 std::vector<const Node*> one_or_more(const Node& node) {
@@ -129,10 +148,9 @@ std::vector<const Node*> one_or_more(const Node& node) {
     return items;
 }
 
-const Node& as_map(const Node& node, std::string_view what, std::string_view example) {
+void require_map(const Node& node, std::string_view what, std::string_view example) {
     if (node.kind != Node::Kind::map)
         reject_kind(node, what, "a mapping", std::string(example));
-    return node;
 }
 
 const std::vector<Node>& as_list(const Node& node, std::string_view what,
@@ -150,8 +168,7 @@ std::string as_string(const Node& node, std::string_view what) {
         reject(node.position,
                fmt::format("{} is longer than {} characters", what, limits::text_length),
                "shorten it, or look for a quote that is not closed");
-    if (const auto bad = std::find_if(characters.begin(), characters.end(), is_unprintable);
-        bad != characters.end())
+    if (const auto bad = std::ranges::find_if(characters, is_unprintable); bad != characters.end())
         reject(node.position,
                fmt::format("{} has the control character {}", what, code_point_name(*bad)),
                "remove it; in double quotes a backslash is written \\\\");
@@ -164,21 +181,6 @@ std::string as_string(const Node& node, std::string_view what) {
     return join(lines, "\n");
 }
 
-bool as_flag(const Node& node, std::string_view what) {
-    const std::string word = to_lower(as_string(node, what));
-    if (!is_one_of(word, {"true", "yes", "on", "false", "no", "off"}))
-        reject(node.position, fmt::format("{} cannot be '{}'", what, word), "write true or false");
-    return is_one_of(word, {"true", "yes", "on"});
-}
-
-Colour as_colour(const Node& node) {
-    const auto colour = parse_colour(as_string(node, "a colour"));
-    if (!colour)
-        reject(node.position, fmt::format("'{}' is not a colour", node.text),
-               R"(write "#RRGGBB" or "#RGB" in quotes, or white, black or none)");
-    return *colour;
-}
-
 Side as_side(const Node& node) {
     return all_sides.at(as_choice(node, "side", {"right", "bottom", "left", "top"}));
 }
@@ -186,7 +188,7 @@ Side as_side(const Node& node) {
 std::size_t as_choice(const Node& node, std::string_view what,
                       const std::vector<std::string>& choices) {
     const std::string word = as_string(node, "the " + std::string(what));
-    const auto found = std::find(choices.begin(), choices.end(), word);
+    const auto found = std::ranges::find(choices, word);
     if (found == choices.end()) {
         const std::string guess = suggest(word, choices);
         reject(node.position, fmt::format("unknown {} '{}'", what, word),
@@ -197,7 +199,7 @@ std::size_t as_choice(const Node& node, std::string_view what,
 
 Text as_text(const Node& node, const Request& request) {
     if (node.kind != Node::Kind::map)
-        return {{as_phrase(node)}, true};
+        return {.phrases = {{as_string(node, "a text"), node.position}}, .is_shared = true};
     const auto translations = translations_in(node, request);
     const auto is_given = [&](const std::string& language) {
         return translations.contains(language) &&
@@ -210,9 +212,9 @@ Text as_text(const Node& node, const Request& request) {
                            request.languages.front()));
     Text text;
     for (const std::string& language : languages_to_draw(request)) {
+        const Node& written = *translations.at(is_given(language) ? language : *first_given);
         text.phrases.push_back(
-            as_phrase(*translations.at(is_given(language) ? language : *first_given)));
-        text.phrases.back().is_stand_in = !is_given(language);
+            {as_string(written, "a text"), written.position, !is_given(language)});
     }
     return text;
 }

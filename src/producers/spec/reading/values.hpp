@@ -25,6 +25,7 @@ public:
 
     Text text(std::string_view key, const Request& request) const;
     std::optional<bool> flag(std::string_view key) const;
+    std::optional<Colour> colour(std::string_view key) const;
     Position position() const { return node_.position; }
 
 private:
@@ -32,7 +33,7 @@ private:
     std::string kind_;
 };
 
-const Node& as_map(const Node& node, std::string_view what, std::string_view example);
+void require_map(const Node& node, std::string_view what, std::string_view example);
 const std::vector<Node>& as_list(const Node& node, std::string_view what, std::string_view example);
 
 /// The items of a list, or else the node itself.
@@ -41,8 +42,6 @@ std::vector<const Node*> one_or_more(const Node& node);
 /// A scalar with its white space collapsed.
 std::string as_string(const Node& node, std::string_view what);
 
-bool as_flag(const Node& node, std::string_view what);
-Colour as_colour(const Node& node);
 Side as_side(const Node& node);
 
 /// The index of the choice that `node` names.

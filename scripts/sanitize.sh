@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Runs unit tests under sanitizers: sanitize.sh address | thread. Run `setup.sh --tests` first.
+# `address` also looks for undefined behaviour. `thread` takes only the modules that start threads.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+case ${1:-} in
+address) sanitizers=address,undefined wanted='[a-z]*' ;;
+thread) sanitizers=thread wanted='base|lock|pipeline|watch' ;;
+*)
+    echo "usage: $0 address | thread" >&2
+    exit 2
+    ;;
+esac
+# The tests of these spend their time in other processes.
+too_slow='cli|plantuml'
+
+# Not optimised, since compiling takes far longer than the tests do.
+folder=build-$1
+cmake -S . -B "$folder" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None \
+    -DFIGRENDER_SANITIZE=$sanitizers >/dev/null
+mapfile -t modules < <(ninja -C "$folder" -t targets all |
+    sed -n 's/^test_\([a-z]*\): CXX_EXECUTABLE.*/\1/p' | grep -Ex "$wanted" | grep -Evx "$too_slow")
+cmake --build "$folder" --target "${modules[@]/#/test_}"
+
+export UBSAN_OPTIONS=print_stacktrace=1
+ctest --test-dir "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure \
+    --no-tests=error --tests-regex "^($(IFS='|' && echo "${modules[*]}"))/"

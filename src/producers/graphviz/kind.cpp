@@ -1,0 +1,13 @@
+#include "project/sources.hpp"
+
+namespace figrender::graphviz {
+
+SourceKind kind() {
+    return {.extensions = {".dot", ".gv"},
+            .takes_catalogs = true,
+            .takes = [](const Config& config, const std::string& path) {
+                return config.graphviz.render && !is_read_by_generator(config, path);
+            }};
+}
+
+} // namespace figrender::graphviz

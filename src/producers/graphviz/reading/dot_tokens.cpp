@@ -1,0 +1,127 @@
+#include "producers/graphviz/reading/dot_tokens.hpp"
+
+#include "base/strings.hpp"
+
+#include <algorithm>
+
+namespace figrender::graphviz {
+namespace {
+
+bool is_in_word(char c) {
+    return is_ascii_letter(c) || is_ascii_digit(c) || c == '_' || c == '.' || (c & 0x80) != 0;
+}
+
+class Lexer {
+public:
+    explicit Lexer(std::string_view source) : source_(source) {}
+
+    std::vector<Token> read() {
+        std::vector<Token> tokens;
+        for (skip_space(); at_ < source_.size(); skip_space()) {
+            const std::size_t start = at_;
+            Token token = next();
+            token.written = source_.substr(start, at_ - start);
+            if (token.parts.empty())
+                token.parts = {token.written};
+            tokens.push_back(std::move(token));
+        }
+        return tokens;
+    }
+
+private:
+    bool sees(std::string_view text) const { return source_.substr(at_).starts_with(text); }
+
+    void skip_past(std::string_view end, std::size_t from) {
+        at_ = std::min(source_.find(end, from), source_.size() - end.size()) + end.size();
+    }
+
+    void skip_space() {
+        while (at_ < source_.size()) {
+            if (sees("/*"))
+                skip_past("*/", at_ + 2);
+            else if (sees("//") || sees("#"))
+                skip_past("\n", at_);
+            else if (is_ascii_space(source_[at_]))
+                ++at_;
+            else
+                break;
+        }
+    }
+
+    Token next() {
+        if (sees("\""))
+            return read_quoted();
+        if (sees("<"))
+            return read_html();
+        if (sees("->") || sees("--")) {
+            at_ += 2;
+            return {Token::Kind::mark};
+        }
+        if (const char first = source_[at_++]; first != '-' && !is_in_word(first))
+            return {Token::Kind::mark};
+        while (at_ < source_.size() && is_in_word(source_[at_]))
+            ++at_;
+        return {Token::Kind::word};
+    }
+
+    Token read_quoted() {
+        Token token{Token::Kind::quoted};
+        do {
+            const std::size_t start = ++at_;
+            while (at_ < source_.size() && source_[at_] != '"')
+                at_ += source_[at_] == '\\' ? 2 : 1;
+            if (at_ >= source_.size()) {
+                at_ = source_.size();
+                return {Token::Kind::unclosed};
+            }
+            token.parts.push_back(source_.substr(start, at_++ - start));
+        } while (moves_to_next_part());
+        return token;
+    }
+
+    bool moves_to_next_part() {
+        const std::size_t end = at_;
+        skip_space();
+        if (sees("+")) {
+            ++at_;
+            skip_space();
+            if (sees("\""))
+                return true;
+        }
+        at_ = end;
+        return false;
+    }
+
+    /// Only angle brackets count here: quotes and comments do not hide them.
+    Token read_html() {
+        const std::size_t start = ++at_;
+        for (int depth = 1; at_ < source_.size(); ++at_) {
+            depth += source_[at_] == '<' ? 1 : source_[at_] == '>' ? -1 : 0;
+            if (depth == 0)
+                return {.kind = Token::Kind::html, .parts = {source_.substr(start, at_++ - start)}};
+        }
+        return {Token::Kind::unclosed};
+    }
+
+    std::string_view source_;
+    std::size_t at_ = 0;
+};
+
+} // namespace
+
+std::string Token::value() const {
+    std::string text;
+    for (const std::string_view part : parts)
+        text += kind == Kind::quoted ? unescaped(part) : std::string(part);
+    return text;
+}
+
+std::vector<Token> tokens_of(std::string_view source) {
+    return Lexer(source).read();
+}
+
+std::string unescaped(std::string_view part) {
+    return replace_all(replace_all(part, "\\\n", ""), "\\\"", "\"");
+}
+
+} // namespace figrender::graphviz

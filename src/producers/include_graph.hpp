@@ -1,0 +1,28 @@
+#pragma once
+
+#include "project/sources.hpp"
+
+#include <set>
+
+namespace figrender {
+
+/// Which sources include which files, as far as their readers can tell before a build.
+class IncludeGraph {
+public:
+    explicit IncludeGraph(const Project& project) : project_(project) {}
+
+    /// Also adds what it includes. A file that cannot be read includes nothing.
+    void add(const Source& source);
+
+    /// The ids of those that include the file at `path` or one below it, directly or through
+    /// others. A catalog goes by the id of what it translates.
+    std::set<std::string> includers_of(const std::string& path) const;
+
+private:
+    const Project& project_;
+    std::set<std::string> added_;
+    std::multimap<fs::path, std::string> by_file_; ///< With links resolved.
+    std::multimap<std::string, std::string> by_glob_;
+};
+
+} // namespace figrender

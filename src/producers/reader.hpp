@@ -1,0 +1,125 @@
+#pragma once
+
+#include "catalog/label.hpp"
+#include "producers/prose.hpp"
+#include "producers/structure.hpp"
+#include "project/sources.hpp"
+#include "tools/tool.hpp"
+
+#include <set>
+
+namespace figrender {
+
+/// A file of some kind of source, decoded.
+struct SourceText {
+    const Project& project;
+    const std::string& path;
+    const std::string& text;
+};
+
+/// What lint checks the language of.
+struct Wording {
+    std::vector<Prose> prose;
+
+    /// Of a source that holds every language: for each, the texts that lack it.
+    std::map<std::string, Diagnostics> untranslated;
+};
+
+/// Paths and globs start at the root.
+struct Includes {
+    std::vector<std::string> files;
+    std::vector<std::string> globs; ///< For what only a build can name.
+};
+
+struct ToolUse {
+    const tools::Tool* tool = nullptr;
+
+    /// Gives the version of a program, and throws SetupError if this kind cannot use it.
+    std::string (*try_out)(const fs::path&) = tool->version_of;
+};
+
+/// What `init` should put in the configuration for the sources that are there.
+struct ConfigNeeds {
+    bool has_gbk = false; ///< Some file is not Unicode, and reads as GB 18030.
+
+    /// Of the URL includes that are not mapped yet: the prefixes for which the tool has its own
+    /// copy, with its name, and the folders of the others.
+    std::map<std::string, std::string> known_remotes;
+    std::set<std::string> unknown_remotes;
+};
+
+/// What the sources of one kind say, read with no tool and no font. A kind overrides what it has.
+/// Any of it may throw InputError, whose location then has a line but perhaps no path.
+class Reader {
+public:
+    virtual ~Reader() = default;
+
+    /// In order, then those that no one place holds. Words that the tool adds by itself come only
+    /// with a `language`, which is the one to translate into.
+    virtual catalog::Labels labels(const SourceText& /*file*/,
+                                   const std::string& /*language*/) const {
+        return {};
+    }
+
+    /// A label or its translation, without its markup.
+    virtual std::string drawn_text(const std::string& message) const { return message; }
+
+    /// Unless a kind knows better, the drawn text of its labels.
+    virtual Wording wording(const SourceText& file) const;
+
+    /// What a source that holds every language says in `language`, by its text in the first.
+    virtual std::map<std::string, std::string>
+    own_translations(const SourceText& /*file*/, const std::string& /*language*/) const {
+        return {};
+    }
+
+    virtual Structure structure(std::string_view /*text*/) const { return {}; }
+
+    /// `text` with spaces in the place of all that twins may differ in besides their labels.
+    virtual std::string without_remarks(const std::string& text) const { return text; }
+
+    /// How to write `line` for `language` and `other_line` for the rest. Empty if there is no way.
+    virtual std::string line_by_language(const std::string& /*language*/,
+                                         const std::string& /*line*/,
+                                         const std::string& /*other_line*/) const {
+        return {};
+    }
+
+    /// What `source` names directly, as far as that can be told before it is built.
+    virtual Includes includes(const Project& /*project*/, const Source& /*source*/) const {
+        return {};
+    }
+
+    /// Those that it may run with this configuration.
+    virtual std::vector<ToolUse> tools(const Config& /*config*/) const { return {}; }
+
+    virtual void add_needs(ConfigNeeds& /*needs*/, const Project& /*project*/,
+                           const Source& /*source*/) const {}
+};
+
+inline const Reader& reader_of(const Source& source) {
+    return *source.kind->reader;
+}
+
+/// The text of `source.file()`. Throws InputError.
+std::string read_text_of(const Project& project, const Source& source);
+
+/// That text with its labels: see Reader::labels. Throws InputError, with a path.
+catalog::Original with_labels(const Project& project, const Source& source, std::string text,
+                              const std::string& language = {});
+
+inline catalog::Original read_original(const Project& project, const Source& source,
+                                       const std::string& language = {}) {
+    return with_labels(project, source, read_text_of(project, source), language);
+}
+
+/// Those of `labels` that one place in the file holds, as a twin's must.
+catalog::Labels written_labels(catalog::Labels labels);
+
+/// Each tool that one of `kinds` may run with this configuration, once.
+std::vector<ToolUse> tools_of(SourceKinds kinds, const Config& config);
+
+/// Gives a reader's diagnostic the path and the line of its file, unless it has a path.
+Diagnostic in_file(Diagnostic diagnostic, const std::string& path, std::string_view text);
+
+} // namespace figrender

@@ -1,1 +1,0 @@
-figrender_module(syntax figrender_base)

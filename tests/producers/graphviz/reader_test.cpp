@@ -1,0 +1,97 @@
+#include "producers/graphviz/reading/dot.hpp"
+#include "support/catch.hpp"
+#include "support/reading.hpp"
+#include "support/samples.hpp"
+
+using namespace figrender;
+using namespace figrender::test;
+
+namespace {
+
+Texts messages_in(const std::string& graph) {
+    return asked_for(read_as(".dot", graph));
+}
+
+Texts edges_in(const std::string& source) {
+    const graphviz::Graph graph = graphviz::parse_dot(source).graphs.at(0);
+    Texts edges;
+    for (const graphviz::Edge& edge : graph.edges)
+        edges.push_back(graph.nodes[edge.tail].name + graph.nodes[edge.head].name);
+    return edges;
+}
+
+} // namespace
+
+TEST_CASE("a graph gives its labels, record fields, HTML text and unlabelled names") {
+    CHECK(messages_in(R"(digraph {
+        a [shape=record, color="red", label="<in> Input|Output"]
+        b [label=<<table><tr><td>A <b>bold</b> cell</td></tr></table>>]
+        a:in -> "Big box" [label="say \"hi\""] // not this
+    })") == Texts{"Input", "Output", "A <b>bold</b> cell", "Big box", "say \"hi\""});
+}
+
+TEST_CASE("a default label holds in its own scope, for the nodes that come after it") {
+    CHECK(messages_in(R"(digraph { "drawn before"
+        subgraph { node [label=""]; "hidden one"; "drawn before"; { "hidden two" } }
+        "drawn after" -> "hidden one" })") == Texts{"drawn before", "drawn before", "drawn after"});
+}
+
+TEST_CASE("the label of an edge does not hide the names of its ends") {
+    CHECK(messages_in(R"(digraph { "from here" -> "to there" [label="go on"] })") ==
+          Texts{"from here", "to there", "go on"});
+}
+
+TEST_CASE("each graph of a file has its own nodes") {
+    CHECK(messages_in(R"(graph { "a b" [label="One"] } graph { "a b" })") == Texts{"One", "a b"});
+}
+
+TEST_CASE("comments and strings hide each other") {
+    CHECK(messages_in("digraph { /* a [label=\"no\"] */ b [label=\"x // y /* z\"]\n"
+                      "# c [label=\"no\"]\n d [label=\"one \" /* + */ + \"two\"] }") ==
+          Texts{"x // y /* z", "one ", "two"});
+}
+
+TEST_CASE("a string of a megabyte hides no label") {
+    CHECK(messages_in("digraph { a [tooltip=\"" + repeated("\\\"word ", 150'000) +
+                      "\"]; b [label=\"Found\"] }") == Texts{"Found"});
+}
+
+TEST_CASE("an edge joins each node of a chain, a list or a subgraph") {
+    CHECK(edges_in("digraph { a:p:n -> b -> { c; d -> e } f, g -> subgraph s { h } }") ==
+          Texts{"ab", "de", "bc", "bd", "be", "fh", "gh"});
+}
+
+TEST_CASE("subgraphs may nest without limit") {
+    CHECK(edges_in("graph " + repeated("{", 100'000) + "a -- b" + repeated("}", 100'000)) ==
+          Texts{"ab"});
+}
+
+TEST_CASE("a string that is not closed is an error at its line") {
+    const Diagnostic error = error_from([] { messages_in("digraph {\n\n a [label=\"open] }\n"); });
+    CHECK(to_string(error.location).starts_with("figures/a.en.dot:3"));
+}
+
+TEST_CASE("an image is named by an attribute or a tag, and not by a comment or a label") {
+    Texts paths;
+    for (const graphviz::ImageUse& image : graphviz::images_in(R"(digraph { // image="no.png"
+             a [label="image=\"no.png\"", image="art/" + "a.png"]
+             b [label=<<TABLE><TR><TD><IMG SCALE="TRUE" SRC="b&amp;c.png"/></TD></TR></TABLE>>] })"))
+        paths.push_back(image.path);
+    CHECK(paths == Texts{"art/a.png", "b&c.png"});
+}
+
+TEST_CASE("a translation stays inside its string") {
+    CHECK(translated(".dot", R"(graph { a [label="Pay"] })", {{"Pay", R"(付"] b [x=\)"}}) ==
+          R"(graph { a [label="付\"] b [x=\\"] })");
+}
+
+TEST_CASE("two nodes cannot be given one name") {
+    const std::string graph = R"(digraph { "log in" -> "sign in" })";
+    CHECK(translated(".dot", graph, {{"log in", "登录"}, {"sign in", "签到"}}) ==
+          R"(digraph { "登录" -> "签到" })");
+    const Diagnostic error = error_from([&] {
+        translated(".dot", graph, {{"log in", "登录"}, {"sign in", "登录"}});
+    });
+    CHECK(error.location.path == "figures/a.zh.po");
+    CHECK_THAT(error.message, Has("would both be called '登录'"));
+}
