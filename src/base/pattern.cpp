@@ -40,6 +40,13 @@ Match current_match(URegularExpression* matcher, std::string_view text, UErrorCo
 
 } // namespace
 
+std::string_view Match::first_group() const {
+    for (std::size_t group = 1; group < groups_.size(); ++group)
+        if (!groups_[group].empty())
+            return groups_[group];
+    return {};
+}
+
 Pattern::Pattern(const std::string& expression) {
     UErrorCode status = U_ZERO_ERROR;
     const auto text = open_text(expression, status);

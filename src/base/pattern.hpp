@@ -23,6 +23,9 @@ public:
         return group < groups_.size() ? groups_[group] : std::string_view();
     }
 
+    /// The first after group 0 that is not empty, for a pattern with one group in each choice.
+    std::string_view first_group() const;
+
 private:
     std::vector<std::string_view> groups_;
 };

@@ -5,6 +5,7 @@
 #include "base/unicode.hpp"
 #include "producers/graphviz/images.hpp"
 #include "producers/graphviz/messages.hpp"
+#include "producers/graphviz/reading/dot.hpp"
 #include "svg/ids.hpp"
 #include "svg/parse.hpp"
 #include "text/font_set.hpp"
@@ -19,58 +20,45 @@ namespace {
 /// See plugin/measure.c.
 constexpr std::size_t fields_in_question = 5;
 
-class DotRun {
-public:
-    DotRun(const Task& task, const Command& command, const SourceLines& lines)
-        : task_(task), lines_(lines), process_(command) {}
+std::string answer(const Task& task, const SourceLines& lines,
+                   const std::vector<std::string_view>& question) {
+    const TextStyle style{.families = std::string(question[0]),
+                          .size = parse_number(question[1]).value_or(0),
+                          .weight = question[2] == "1" ? 700 : 400,
+                          .italic = question[3] == "1",
+                          .language = shaping_language(task.source, task.source.languages.front()),
+                          .keeps_metrics = true};
+    const ShapedText shaped = shape(task.fonts, repair_utf8(question[4]), style);
+    if (!shaped.uncovered.empty())
+        throw InputError(lines.at_text(uncovered_character(shaped.uncovered.front()),
+                                       to_utf8(shaped.uncovered.front())));
+    // Room for Han's em square, which this raise puts in the middle of the line.
+    constexpr double line_height = 1.25;
+    constexpr double raise = 0.05;
+    return fmt::format("{:.3f} {:.3f} {:.3f}\n", shaped.width, line_height * style.size,
+                       raise * style.size);
+}
 
-    /// Answers dot's questions until it ends. Throws InputError.
-    Process& finish() {
-        const Config& config = task_.project.config;
-        const int seconds = config.graphviz.timeout.value_or(config.plantuml.timeout);
-        const Deadline deadline = deadline_in(std::chrono::seconds(seconds));
-        for (Process::Event event{}; (event = process_.wait(deadline)) != Process::Event::ended;) {
-            if (event == Process::Event::timed_out)
-                throw InputError(
-                    {},
-                    "dot did not finish within " +
-                        count_of(static_cast<std::size_t>(seconds), "second"),
-                    "simplify the graph, or raise `timeout` under [graphviz] in figrender.toml");
-            if (const auto fields = split(process_.output(), '\0');
-                fields.size() > fields_in_question) {
-                process_.send(answer(fields));
-                process_.output().clear();
-            }
+/// Answers dot's questions until it ends. Throws InputError.
+void finish(Process& dot, const Task& task, const SourceLines& lines) {
+    const Config& config = task.project.config;
+    const int seconds = config.graphviz.timeout.value_or(config.plantuml.timeout);
+    const Deadline deadline = deadline_in(std::chrono::seconds(seconds));
+    for (Process::Event event{}; (event = dot.wait(deadline)) != Process::Event::ended;) {
+        if (event == Process::Event::timed_out)
+            throw InputError(
+                {},
+                "dot did not finish within " +
+                    count_of(static_cast<std::size_t>(seconds), "second"),
+                "simplify the graph, or raise `timeout` under [graphviz] in figrender.toml");
+        if (const auto fields = split(dot.output(), '\0'); fields.size() > fields_in_question) {
+            dot.send(answer(task, lines, fields));
+            dot.output().clear();
         }
-        return process_;
     }
+}
 
-private:
-    std::string answer(const std::vector<std::string_view>& question) const {
-        const TextStyle style{.families = std::string(question[0]),
-                              .size = parse_number(question[1]).value_or(0),
-                              .weight = question[2] == "1" ? 700 : 400,
-                              .italic = question[3] == "1",
-                              .language =
-                                  shaping_language(task_.source, task_.source.languages.front()),
-                              .keeps_metrics = true};
-        const ShapedText shaped = shape(task_.fonts, repair_utf8(question[4]), style);
-        if (!shaped.uncovered.empty())
-            throw InputError(lines_.at_text(uncovered_character(shaped.uncovered.front()),
-                                            to_utf8(shaped.uncovered.front())));
-        // Room for Han's em square, which this raise puts in the middle of the line.
-        constexpr double line_height = 1.25;
-        constexpr double raise = 0.05;
-        return fmt::format("{:.3f} {:.3f} {:.3f}\n", shaped.width, line_height * style.size,
-                           raise * style.size);
-    }
-
-    const Task& task_;
-    const SourceLines& lines_;
-    Process process_;
-};
-
-svg::Node clean_picture(std::string_view text, const Images& images) {
+svg::Node clean_picture(std::string_view text, const CopiedImages& images) {
     svg::Node root = svg::parse(repair_utf8(text));
     svg::for_each_element(root, [&](svg::Node& element) {
         // dot passes on PostScript's words, such as `demi`, and they were not measured.
@@ -79,8 +67,9 @@ svg::Node clean_picture(std::string_view text, const Images& images) {
             element.take("font-weight");
         if (!is_one_of(element.get("font-style"), {"italic", "oblique"}))
             element.take("font-style");
-        if (element.name == "image")
-            element.attributes["href"] = images.data_uri_for(std::string(element.get("href")));
+        if (const auto image = images.data_uris.find(std::string(element.get("href")));
+            element.name == "image" && image != images.data_uris.end())
+            element.attributes["href"] = image->second;
     });
     svg::derive_ids(root, svg::OtherIds::drop);
     root.attributes["xml:space"] = "preserve";
@@ -109,17 +98,17 @@ Result<Product> draw_graph(const Task& task, tools::Graphviz& graphviz, const st
                            const std::string& source) {
     const SourceLines lines{task.source.file(), graphs, source};
     const TemporaryFolder folder;
-    Images images(task, lines, folder.path());
+    const CopiedImages images = copy_images(task, lines, folder.path());
     Command command = graphviz.measuring_command();
     command.directory = folder.path();
     command.arguments.insert(command.arguments.end(), {"-o", "picture", "graph"});
 
     Result<Product> result{{.toolchain = {{"graphviz", graphviz.version()}}}};
-    for (const std::string& graph : split_graphs(images.with_copies())) {
+    for (const std::string& graph : split_graphs(images.graphs)) {
         write_file(folder.path() / "graph", graph);
         write_file(folder.path() / "picture", "");
-        DotRun run(task, command, lines);
-        Process& dot = run.finish();
+        Process dot(command);
+        finish(dot, task, lines);
         add_new(result.diagnostics, read_messages(dot.errors(), dot.status().value_or(0), lines));
         if (!result.ok())
             break;

@@ -24,10 +24,8 @@ Diagnostic place_message(Diagnostic diagnostic, const SourceLines& lines) {
         return lines.at_text(diagnostic, owner[1]);
     if (number)
         return lines.at_line(diagnostic, parse_integer(number[1]).value_or(0));
-    const Match named = subject.find(message);
-    for (std::size_t group = 1; named && group <= 7; ++group)
-        if (!named[group].empty())
-            return lines.at_text(diagnostic, named[group]);
+    if (const Match named = subject.find(message))
+        return lines.at_text(diagnostic, named.first_group());
     return lines.at_line(diagnostic, 0);
 }
 

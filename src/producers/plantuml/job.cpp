@@ -142,9 +142,8 @@ private:
         }
         if (chain.empty())
             chain.push_back({path_});
-        if (diagnostic.location.path.empty()) {
+        if (diagnostic.location.path.empty())
             diagnostic.source_line = line_at(chain.front());
-        }
         diagnostic.location = chain.front();
         diagnostic.included_from.assign(chain.begin() + 1, chain.end());
         return diagnostic;

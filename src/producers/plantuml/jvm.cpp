@@ -13,8 +13,6 @@ namespace {
 
 constexpr const char* hooks_name = "hooks.jar";
 constexpr const char* checksum_name = "hooks.sha256";
-constexpr const char* archive_name = "classes.jsa";
-constexpr const char* new_archive_name = "classes.jsa.new";
 
 constexpr int unusable_jar_status = 3; // As in Patcher.java.
 
@@ -120,42 +118,41 @@ Command Jvm::worker_with(const std::string& archive_option) const {
                          "figrender.Worker"});
 }
 
+std::string Jvm::new_archive() const {
+    return fmt::format("{}.new.{}", archive(), ::getpid());
+}
+
 bool Jvm::has_archive() const {
-    return disk()->size(cache_.path() / archive_name) > 0;
+    return disk()->size(archive()) > 0;
 }
 
 Command Jvm::worker_command() const {
-    return has_archive()
-               ? worker_with("-XX:SharedArchiveFile=" + (cache_.path() / archive_name).string())
-               : command_without_archive();
+    return has_archive() ? worker_with("-XX:SharedArchiveFile=" + archive())
+                         : command_without_archive();
 }
 
 bool Jvm::wants_archive() const {
     std::error_code error;
-    return used_before_ && !fs::exists(cache_.path() / archive_name, error);
+    return used_before_ && !fs::exists(archive(), error);
 }
 
 Command Jvm::archiving_command() const {
-    return worker_with(fmt::format("-XX:ArchiveClassesAtExit={}.{}",
-                                   (cache_.path() / new_archive_name).string(), ::getpid()));
+    return worker_with("-XX:ArchiveClassesAtExit=" + new_archive());
 }
 
 void Jvm::discard_archive() const {
     std::error_code ignored;
-    fs::remove(cache_.path() / archive_name, ignored);
+    fs::remove(archive(), ignored);
 }
 
 void Jvm::keep_archive(bool written) const {
-    const fs::path made =
-        fmt::format("{}.{}", (cache_.path() / new_archive_name).string(), ::getpid());
     std::error_code error;
     if (written)
-        fs::rename(made, cache_.path() / archive_name, error);
+        fs::rename(new_archive(), archive(), error);
     // An empty archive says that this JVM cannot make one, so that it is not asked again.
     if (!written || error) {
-        fs::remove(made, error);
-        const Descriptor empty(
-            ::open((cache_.path() / archive_name).c_str(), O_CREAT | O_WRONLY | O_CLOEXEC, 0666));
+        fs::remove(new_archive(), error);
+        const Descriptor empty(::open(archive().c_str(), O_CREAT | O_WRONLY | O_CLOEXEC, 0666));
     }
 }
 

@@ -37,6 +37,8 @@ public:
 private:
     Command java_command(std::vector<std::string> arguments) const;
     Command worker_with(const std::string& archive_option) const;
+    std::string archive() const { return cache_.path() / "classes.jsa"; }
+    std::string new_archive() const;
     bool has_hooks() const;
     void patch_once() const;
 

@@ -3,12 +3,12 @@
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "producers/plantuml/reading/bundled_libraries.hpp"
+#include "producers/plantuml/reading/creole.hpp"
 #include "producers/plantuml/reading/directives.hpp"
 #include "producers/plantuml/reading/labels.hpp"
+#include "producers/plantuml/reading/remote.hpp"
 #include "producers/plantuml/reading/scanner.hpp"
-#include "producers/plantuml/reading/wording.hpp"
-#include "producers/plantuml/versions.hpp"
+#include "producers/plantuml/worker.hpp"
 
 #include <fmt/format.h>
 

@@ -57,4 +57,11 @@ bool Worker::finish() {
     return process_->status() == 0;
 }
 
+std::string ask_version(const fs::path& jar) {
+    const Jvm jvm(jar);
+    Worker worker(jvm);
+    worker.await_ready(jvm);
+    return worker.plantuml_version();
+}
+
 } // namespace figrender::plantuml

@@ -39,4 +39,7 @@ private:
     bool is_free_ = true;
 };
 
+/// Starts a worker and asks it, which also shows that the jar can be driven. Throws SetupError.
+std::string ask_version(const fs::path& jar);
+
 } // namespace figrender::plantuml

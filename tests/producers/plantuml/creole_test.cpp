@@ -67,6 +67,12 @@ TEST_CASE("a translation may format its words, and fetches only what its origina
     CHECK(plantuml::escape_label(translation, original, {}) == written);
 }
 
+TEST_CASE("the link of a member keeps its tooltip") {
+    const std::string translation = "付款() [[[https://example.org{一 二}]]]";
+    CHECK(plantuml::escape_label(translation, "pay() [[[https://example.org{a b}]]]",
+                                 {.reserved = "{}="}) == translation);
+}
+
 TEST_CASE("a translation does not end the quotes or the block that it stands in") {
     CHECK(plantuml::escape_label("说“好\"", "say", {.reserved = "\""}) == "说<U+201C>好<U+0022>");
     CHECK(plantuml::escape_label("一\nend note\n!exit", "one",

@@ -64,12 +64,10 @@ final class Failures {
         }
         if (Jar.is(diagram, "JsonDiagram") && Jar.get(diagram, "root") == null) {
             Throwable cause = job.failures.lastSwallowed;
+            String reason =
+                    cause == null || cause.getMessage() == null ? "" : ": " + cause.getMessage();
             throw job.fail(places.containing(job.failures.badJsonLine),
-                    "PlantUML cannot read this data"
-                            + (cause == null || cause.getMessage() == null ? ""
-                                                                           : ": "
-                                                    + cause.getMessage().replaceFirst(
-                                                            " at \\d+:\\d+$", "")),
+                    "PlantUML cannot read this data" + reason.replaceFirst(" at \\d+:\\d+$", ""),
                     "check its quotes, commas and brackets");
         }
     }

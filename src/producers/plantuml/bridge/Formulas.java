@@ -21,15 +21,6 @@ final class Formulas {
         return Jar.make("klimt.geom.XDimension2D", (double) formula.width, (double) formula.height);
     }
 
-    /** When it only looks for a picture's limits, PlantUML would ask for the formula as pixels. */
-    static Object place(Call call) {
-        Object graphics = call.arguments[0];
-        if ((Boolean) Jar.call(graphics, "matchesProperty", "SVG")) {
-            return call.proceed();
-        }
-        return Repairs.takeRoom(call);
-    }
-
     static Object draw(Call call) {
         Tex.Formula formula = call.job.formulas.of(call.self);
         Jar.set(call.self, "dimSvg",

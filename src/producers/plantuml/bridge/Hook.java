@@ -59,11 +59,11 @@ enum Hook {
     BANNER("core.DiagramChromeFactory", "addWarnings", Failures::reportBanner),
 
     FORMULA_SIZE("klimt.creole.atom.AtomMath", "calculateDimensionSlow", Formulas::measure),
-    FORMULA_PLACE("klimt.creole.atom.AtomMath", "drawU", Formulas::place),
+    FORMULA_PLACE("klimt.creole.atom.AtomMath", "drawU", Repairs::drawOrTakeRoom),
     FORMULA("math.ScientificEquationSafe", "getSvg", Formulas::draw),
 
     // From here on, each mends a fault that a later PlantUML may have mended by other means.
-    EMBEDDED("EmbeddedDiagram", "drawU", Repairs::drawEmbedded),
+    EMBEDDED("EmbeddedDiagram", "drawU", Repairs::drawOrTakeRoom),
     LABEL_NODE("statediagram.command.CommandLinkStateCommon", "generateTransitionNodeId",
             Repairs::nameLabelNode),
     LATEX_LINE("math.PSystemLatex", "doCommandLine", Formulas::joinLatexLines),

@@ -4,15 +4,15 @@ package figrender;
 final class Repairs {
     private int labelNodes;
 
-    /** When it only looks for a picture's limits, PlantUML asks for a PNG that it never drew. */
-    static Object drawEmbedded(Call call) {
-        return (Boolean) Jar.call(call.arguments[0], "matchesProperty", "SVG") ? call.proceed()
-                                                                               : takeRoom(call);
-    }
-
-    /** In place of a `drawU`: draws nothing, as large as the thing is. */
-    static Object takeRoom(Call call) {
+    /**
+     * When it only looks for a picture's limits, PlantUML asks an embedded diagram or a formula for
+     * pixels. Then this draws nothing, as large as the thing is.
+     */
+    static Object drawOrTakeRoom(Call call) {
         Object graphics = call.arguments[0];
+        if ((Boolean) Jar.call(graphics, "matchesProperty", "SVG")) {
+            return call.proceed();
+        }
         Object size =
                 Jar.call(call.self, "calculateDimension", Jar.call(graphics, "getStringBounder"));
         return Jar.call(graphics, "draw",

@@ -64,13 +64,12 @@ final class TexLoader extends URLClassLoader {
     }
 
     private static URL[] jars() {
+        String folder = System.getProperty("figrender.resources");
         List<URL> jars = new ArrayList<>();
         for (String name : List.of("", "-font-greek", "-font-cyrillic")) {
             try {
-                jars.add(new File(
-                        System.getProperty("figrender.resources"), "jlatexmath" + name + ".jar")
-                                 .toURI()
-                                 .toURL());
+                File jar = new File(folder, "jlatexmath" + name + ".jar");
+                jars.add(jar.toURI().toURL());
             } catch (MalformedURLException impossible) {
                 throw new AssertionError(impossible);
             }

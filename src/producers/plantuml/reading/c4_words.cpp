@@ -99,18 +99,14 @@ std::string translate_c4(std::string_view library, const Swaps& translations) {
     const auto first = translations.lower_bound({c4_context.text(), ""});
     if (first == translations.end() || c4_context != first->first.first)
         return std::string(library);
-    std::string translated;
-    std::size_t copied = 0;
-    for (const Match& match : word.find_all(library)) {
-        const std::string_view text =
-            !match[1].empty() ? match[1] : match[match[2].empty() ? 3 : 2];
+    return word.replace_in(library, [&](const Match& match) {
+        std::string whole(match[0]);
+        const std::string_view text = match.first_group();
         const auto found = translations.find({c4_context.text(), std::string(text)});
-        if (found == translations.end())
-            continue;
-        translated.append(library, copied, start_in(library, text) - copied).append(found->second);
-        copied = end_in(library, text);
-    }
-    return translated.append(library, copied);
+        return found == translations.end()
+                   ? whole
+                   : whole.replace(start_in(match[0], text), text.size(), found->second);
+    });
 }
 
 } // namespace figrender::plantuml

@@ -25,8 +25,9 @@ constexpr Rule rules[] = {
     {Kind::emphasis, R"(()(?:\*\*|//|__|~~))"},
     // ""size()""
     {Kind::code, R"re(""(.+?)"")re"},
-    // [[https://example.org{a tooltip} the words]]
-    {Kind::link, R"(\[\[(?:[^\s\]{]*+(?:\{[^}]*\})?\s+((?:(?!\[\[).)+?)|(?:(?!\[\[).)*?)\]\])"},
+    // [[https://example.org{a tooltip} the words]], which a member has within a third bracket
+    {Kind::link,
+     R"(\[\[(?!\[)(?:[^\s\]{]*+(?:\{[^}]*\})?\s+((?:(?!\[\[).)+?)|(?:(?!\[\[).)*?)\]\])"},
     // https://example.org
     {Kind::url, R"(()(?<![A-Za-z0-9])[A-Za-z0-9]++://(?:(?!</)[^\s\\，。；：、（）])*+)"},
     // $order.lines[0]  %upper($name)  %page%
@@ -66,6 +67,51 @@ CreoleToken token_of(const Match& match) {
 void blank(std::string& copy, std::string_view whole, std::string_view part) {
     copy.replace(start_in(whole, part), part.size(), part.size(), ' ');
 }
+
+struct ProseWriter {
+    std::string_view source;
+    Prose prose;
+
+    void copy(std::string_view written) {
+        prose.text += written;
+        for (std::size_t i = 0; i < written.size(); ++i)
+            prose.offsets.push_back(start_in(source, written) + i);
+    }
+
+    void put_instead(std::string_view written, std::string_view drawn) {
+        prose.text += drawn;
+        prose.offsets.resize(prose.text.size(), start_in(source, written));
+    }
+
+    /// Only the words at the edges of code matter: they meet the prose around it.
+    void add_code(std::string_view code) {
+        static const Pattern edges(R"(^([A-Za-z0-9_]*+)(.*?)([A-Za-z0-9_]*+(?:\(\))?)$)");
+        const Match match = edges.find(code);
+        copy(match[1]);
+        if (!match[2].empty())
+            put_instead(match[2], not_prose);
+        copy(match[3]);
+    }
+
+    void add(std::string_view creole) {
+        for (const auto& [kind, written, inner] : tokenize_creole(creole)) {
+            if (kind == Kind::text) {
+                copy(written);
+            } else if (kind == Kind::line_break) {
+                put_instead(written, "\n");
+            } else if (kind == Kind::code) {
+                add_code(inner);
+            } else if (kind == Kind::other_tag) {
+                copy(written.substr(0, 1));
+                add(written.substr(1));
+            } else if (!inner.empty()) {
+                add(inner);
+            } else if (kind != Kind::emphasis && kind != Kind::formatting) {
+                put_instead(written, not_prose);
+            }
+        }
+    }
+};
 
 } // namespace
 
@@ -124,6 +170,12 @@ std::string words_of(std::string_view label) {
             blank(words, label, written);
     }
     return words;
+}
+
+Prose prose_of(std::string_view source, std::string_view creole) {
+    ProseWriter writer{source};
+    writer.add(creole);
+    return writer.prose;
 }
 
 } // namespace figrender::plantuml

@@ -2,10 +2,9 @@
 
 // Creole is the markup of PlantUML's labels.
 
+#include "producers/prose.hpp"
+
 #include <initializer_list>
-#include <string>
-#include <string_view>
-#include <vector>
 
 namespace figrender::plantuml {
 
@@ -43,5 +42,8 @@ std::string blank_creole(std::string_view text, std::initializer_list<CreoleToke
 
 /// `label` with spaces in the place of its markup, variables and addresses.
 std::string words_of(std::string_view label);
+
+/// What PlantUML draws for `creole`, which is a view of `source`.
+Prose prose_of(std::string_view source, std::string_view creole);
 
 } // namespace figrender::plantuml

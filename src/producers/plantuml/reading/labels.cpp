@@ -98,22 +98,19 @@ private:
     /// A name is translated wherever it is written, on lines that the skeleton passes over too.
     /// One that is also written without its quotes or brackets is an identifier.
     void add_names() {
+        // "name", [name], (name), :name:, |name| or {name
         static const Pattern wrapped(
             R"re("([^"\n]*)"|\[([^\[\]\n]*)\]|\(([^()\n]*)\)|(?<!\w):([^:\n]*):|\|([^|\n]*)(?=\|)|\{([^{}:\n]*))re");
-        constexpr std::size_t wrappings = 6;
         std::map<std::string_view, std::map<std::size_t, TextSpan>> places;
         for (const TextSpan& span : spans_)
             if (span.role == Role::name)
                 places[text_of(span)][span.offset] = span;
         const std::string code = syntax_;
         for (const Match& match : wrapped.find_all(code)) {
-            for (std::size_t group = 1; group <= wrappings; ++group) {
-                const std::string_view name = trim(match[group]);
-                if (const auto found = places.find(name); found != places.end())
-                    found->second.try_emplace(
-                        start_in(code, name),
-                        TextSpan{start_in(code, name), name.size(), Role::name});
-            }
+            const std::string_view name = trim(match.first_group());
+            if (const auto found = places.find(name); found != places.end())
+                found->second.try_emplace(start_in(code, name),
+                                          TextSpan{start_in(code, name), name.size(), Role::name});
         }
         for (const auto& [name, spans] : places)
             for (const auto& [offset, span] : spans)

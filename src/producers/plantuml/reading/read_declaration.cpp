@@ -16,8 +16,7 @@ constexpr std::string_view keywords_with_members =
 constexpr std::string_view other_keywords =
     "action|actor|agent|analog|archimate|artifact|binary|boundary|card|circle|clock|cloud|"
     "collections|component|concise|control|database|diamond|domain|file|folder|frame|hexagon|json|"
-    "label|"
-    "namespace|network|node|package|participant|person|port|portin|portout|process|queue|"
+    "label|namespace|network|node|package|participant|person|port|portin|portout|process|queue|"
     "rectangle|requirement|robust|stack|state|storage|usecase";
 
 struct Declaration {
@@ -36,6 +35,8 @@ std::string keyword_of_brackets(std::string_view name) {
 }
 
 std::optional<Declaration> parse_declaration(std::string_view line) {
+    // `create actor #red "A buyer" <<person>> as buyer order 2`: its keyword, two names and the
+    // rest.
     static const Pattern declaration(fmt::format(
         R"((?i)^(?:create\s+|[-+#~])?(?:({0}|{1}|\(\))/?(?:\s+#\w+)?(?:\s+|(?=["{{])|$))?)"
         R"((?:({2}|{3})(?:\s*<<.*?>>)?(?:\s*\bas\s+({2}|{3}))??)?((?!\s*\bas\s+(?:[^"]|".*")).*)$)",
@@ -168,6 +169,7 @@ void read_member(Scanner& scanner, const std::string& owner, std::string_view te
         scanner.add("separator", {owner});
     else
         scanner.add("member", {owner}).detail = identifier.find(text)[1];
+    // `-- title --`; or `+ {static} text`, where a map adds `=> value` or `*-> other`.
     static const Pattern parts(
         R"(^(?:(--|\.\.|==|__)(.*)\1$|(?:\{\w+\}\s*|([-+#~*])(?!\3)\s*)*+(.*?)(?:\s*=>(.*)|\s*\*-+>.*)?$))");
     const Match match = parts.find(text);

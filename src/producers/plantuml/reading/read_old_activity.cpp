@@ -34,12 +34,11 @@ std::string read_target(Scanner& scanner, std::string_view text) {
     else
         match = action.find(text);
     if (match) {
-        if (!match[2].empty())
-            scanner.skeleton().aliases.emplace_back(match[2]);
-        scanner.draw(match[1], is_condition || !match[2].empty() ? Role::label : Role::name);
-        return is_condition && match[2].empty()
-                   ? ""
-                   : std::string(trim(match[match[2].empty() ? 1 : 2]));
+        const std::string_view alias = match[2];
+        scanner.draw(match[1], is_condition || !alias.empty() ? Role::label : Role::name);
+        if (!alias.empty())
+            return scanner.skeleton().aliases.emplace_back(alias);
+        return is_condition ? "" : std::string(trim(match[1]));
     }
     if (!text.starts_with('"')) {
         scanner.mention(bare.find(text)[0]);

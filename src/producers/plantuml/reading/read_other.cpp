@@ -48,8 +48,7 @@ void read_tree(Scanner& scanner) {
         nesting.add("node", match[1].size() > 1 ? match[1].size() : scanner.indentation() + 1);
         const Match ending = match[2].empty() ? Match() : end.find(match[3]);
         if (match[2].empty()) {
-            const Match parts = one_line.find(match[3]);
-            scanner.draw(parts[1].empty() ? parts[2] : parts[1]);
+            scanner.draw(one_line.find(match[3]).first_group());
         } else if (ending) {
             scanner.draw_block_line(match[3].substr(0, start_in(match[3], ending[0])));
         } else {
@@ -156,7 +155,6 @@ void read_texts(Scanner& scanner, const std::string& type) {
          Pattern(
              R"(^(?!group\b|nwdiag\b)(?:network\s+)?(\w+)\s*(?:$|[{;]|\[(?!.*description)|--))")},
         {"wire", Pattern(R"(^\*\s*(\w+))")}};
-    constexpr std::size_t most_groups = 3;
     const auto text = texts.find(type);
     const auto name = names.find(type);
     while (const auto line = next_own_line(scanner)) {
@@ -164,8 +162,7 @@ void read_texts(Scanner& scanner, const std::string& type) {
             scanner.mention(name->second.find(*line)[1]);
         if (text != texts.end())
             for (const Match& match : text->second.find_all(*line))
-                for (std::size_t group = 1; group <= most_groups; ++group)
-                    scanner.draw(match[group]);
+                scanner.draw(match.first_group());
     }
 }
 

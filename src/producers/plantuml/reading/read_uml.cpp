@@ -122,7 +122,7 @@ private:
             scanner_.add("branch");
             draw_conditions(line);
         } else if (const Match block = opening.find(line)) {
-            open(to_lower(block[1].empty() ? block[2] : block[1]));
+            open(to_lower(block.first_group()));
             draw_conditions(line);
         } else if (const std::string word = to_lower(point.find(line)[1]);
                    !word.empty() && (is_activity_ || word != "break")) {
@@ -174,8 +174,7 @@ private:
         if (!match)
             return false;
         scanner_.add("divider");
-        scanner_.draw(match[1]);
-        scanner_.draw(match[2]);
+        scanner_.draw(match.first_group());
         return true;
     }
 
