@@ -14,7 +14,7 @@ layers:
       - [watch, cli, commands]
       - [project, pipeline, lock]
   - id: producers
-    label: producers/
+    label: {en: "producers/: each kind reads and draws", zh: "producers/：每种源文件各自读取、绘制"}
     rows: [[plantuml, spec, generator, drawn]]
   - rows: [[tools, text, svg, output]]
 boxes:
@@ -30,9 +30,9 @@ boxes:
   spec: {title: spec/, lines: [{en: "route, space, paint", zh: 布线、定距、绘制}], style: producer}
   generator: {title: generator/, lines: [{en: your programs, zh: 你的程序}], style: producer}
   drawn: {title: graphviz/ drawn/ copied/, lines: [{en: dot and SVG files, zh: dot 与 SVG 文件}], style: producer}
-  tools: {title: tools/ syntax/, lines: [{en: "jar, Java, dot", zh: jar、Java、dot}]}
+  tools: {title: tools/, lines: [{en: "jar, Java, dot", zh: jar、Java、dot}]}
   text: {title: text/, lines: [{en: "fonts, shaping", zh: 字体、字形排布}], style: type}
-  svg: {title: svg/, lines: [{en: "typeset, write", zh: 排版、输出}], style: type}
+  svg: {title: typeset/ dark/, lines: ["svg/ css/ shapes/"], style: type}
   output: {title: {en: Output and record, zh: 输出与记录}, lines: ["figrender.lock/"]}
 edges:
   - cli -> watch
@@ -42,6 +42,7 @@ edges:
   - {from: project, to: pipeline, label: {en: sources, zh: 源文件}}
   - {from: pipeline, to: lock, label: {en: "fresh?", zh: 是否最新}}
   - {from: pipeline, to: producers, label: {en: stale sources, zh: 过期的源文件}}
+  - {from: commands, to: producers, label: {en: "labels, structure", zh: 标签、结构}, dashed: true}
   - {from: generator, to: spec, label: JSON}
   - {from: plantuml, to: tools, dashed: true}
   - {from: producers, to: text, label: {en: measure with, zh: 用于测量}, dashed: true}
