@@ -157,7 +157,7 @@ TEST_CASE("verify catches an output edited together with its hash, and touches n
     CHECK(box.figrender({"check"}).status == 0);
     const RunResult other_toolchain = box.figrender({"verify"});
     CHECK(other_toolchain.status == 2);
-    CHECK_THAT(other_toolchain.errors, Has("harfbuzz was 0."));
+    CHECK_THAT(other_toolchain.errors, Has("harfbuzz went from 0."));
 }
 
 TEST_CASE("branches that touch different figures merge, and a conflict costs one rebuild") {
