@@ -24,11 +24,10 @@ constexpr std::string_view png_signature_chunk{"\0\0\0\x12tEXtSoftware\0figrende
 
 /// No fonts, locale or time zone; only what the helper needs to find its libraries.
 Environment helper_environment() {
-    Environment environment{{"FONTCONFIG_FILE", resource_folder() / "no-fonts.conf"},
-                            {"GIO_USE_VFS", "local"}};
-    for (const char* name : {"LD_LIBRARY_PATH", "GDK_PIXBUF_MODULE_FILE", "XDG_DATA_DIRS"})
-        if (const auto value = environment_variable(name))
-            environment[name] = *value;
+    auto environment =
+        inherited_variables({"LD_LIBRARY_PATH", "GDK_PIXBUF_MODULE_FILE", "XDG_DATA_DIRS"});
+    environment["FONTCONFIG_FILE"] = resource_folder() / "no-fonts.conf";
+    environment["GIO_USE_VFS"] = "local";
     return environment;
 }
 
@@ -53,6 +52,14 @@ std::string run_helper(const char* task, double width, double height, std::strin
                          "use a smaller --scale, or fewer filters in the figure");
     throw InputError({}, "librsvg cannot draw the picture: " +
                              (errors.empty() ? fmt::format("status {}", result.status) : errors));
+}
+
+std::string write_text_layer(const std::vector<PlacedText>& texts) {
+    std::string lines;
+    for (const auto& [text, matrix, length] : texts)
+        lines += fmt::format("{} {} {} {} {} {} {}\t{}\n", matrix.a, matrix.b, matrix.c, matrix.d,
+                             matrix.e, matrix.f, length, replace_all(text, "\n", " "));
+    return lines;
 }
 
 /// Rounded up, so that nothing is cropped; but not for the noise in a product such as 100 × 1.1.

@@ -15,6 +15,10 @@ std::string to_pdf(const Picture& picture, double scale);
 /// Whether one of those two wrote this file.
 bool is_exported(std::string_view bytes);
 
+// A pair that colour-blind readers can tell apart.
+inline constexpr unsigned lighter_colour = 0xD55E00; ///< Ink was removed.
+inline constexpr unsigned darker_colour = 0x0072B2;  ///< Ink was added.
+
 struct PixelChanges {
     double share = 0; ///< Of all pixels; 0 only if every one is the same.
     std::string png;  ///< The new picture, faded, with the changes in colour.

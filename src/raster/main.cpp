@@ -1,20 +1,22 @@
 // figrender-raster png|pdf|compare WIDTH HEIGHT
 //
-// Draws the SVG on standard input to standard output. For `pdf`, a NUL byte and its text follow.
-// `compare` reads a second SVG there, and writes the number of pixels that differ, a newline, and a
-// PNG that shows them.
+// Draws the SVG on standard input to standard output. For `pdf`, a NUL byte follows, and a line for
+// each PlacedText: its matrix, its length, a tab and the text. `compare` reads a second SVG there,
+// and writes the number of pixels that differ, a newline, and a PNG that shows them.
 
 #include "base/handle.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "raster/highlight.hpp"
-#include "raster/text_layer.hpp"
+#include "raster/draw.hpp"
 
 #include <cairo-pdf.h>
 #include <librsvg/rsvg.h>
 
+#include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <iostream>
+#include <span>
 #include <sstream>
 #include <stdexcept>
 
@@ -22,6 +24,9 @@ namespace figrender::raster {
 namespace {
 
 using Surface = Handle<cairo_surface_t, cairo_surface_destroy>;
+
+/// As cairo keeps it: 0xAARRGGBB, with the colours multiplied by the opacity.
+using Pixel = std::uint32_t;
 
 void check(cairo_status_t status) {
     if (status != CAIRO_STATUS_SUCCESS)
@@ -91,6 +96,18 @@ cairo_status_t draw_blank_glyph(cairo_scaled_font_t* /*font*/, unsigned long gly
     return CAIRO_STATUS_SUCCESS;
 }
 
+std::vector<PlacedText> read_text_layer(std::string_view lines) {
+    std::vector<PlacedText> texts;
+    for (const std::string_view line : words(lines, "\n")) {
+        const std::size_t tab = line.find('\t');
+        const auto numbers = words(line.substr(0, tab));
+        const auto at = [&](std::size_t i) { return parse_number(numbers.at(i)).value_or(0); };
+        texts.push_back(
+            {std::string(line.substr(tab + 1)), {at(0), at(1), at(2), at(3), at(4), at(5)}, at(6)});
+    }
+    return texts;
+}
+
 void draw_text_layer(const std::vector<PlacedText>& texts, const Surface& page,
                      double units_per_pixel) {
     const Handle<cairo_font_face_t, cairo_font_face_destroy> face(cairo_user_font_face_create());
@@ -135,6 +152,50 @@ void write_pdf(std::string_view input, const RsvgRectangle& viewport) {
     draw(parts.front(), viewport, page, points_per_pixel);
     cairo_surface_finish(page.get());
     check(cairo_surface_status(page.get()));
+}
+
+/// From 0 to 255, on white paper. The eye weighs red, green and blue about 3 to 6 to 1.
+std::uint32_t darkness(Pixel pixel) {
+    const auto channel = [&](int shift) { return pixel >> shift & 0xFF; };
+    return channel(24) - (3 * channel(16) + 6 * channel(8) + channel(0)) / 10;
+}
+
+Pixel faded(Pixel pixel, bool is_near_change) {
+    constexpr Pixel white = 0xFFFFFFFF;
+    constexpr Pixel yellow = 0xFFFFF0A0;
+    return (is_near_change ? yellow : white) - darkness(pixel) / 4 * 0x010101;
+}
+
+/// Turns `after` into a pale grey picture of itself in which each pixel that differs from `before`
+/// has one of the two colours, and returns how many do. Their surroundings are tinted yellow, so
+/// that one changed letter in a large figure catches the eye.
+std::size_t highlight_changes(std::span<const Pixel> before, std::span<Pixel> after,
+                              std::size_t width) {
+    // Surroundings are square tiles. A spare one on each side gives every real one eight
+    // neighbours.
+    const std::size_t side = std::max<std::size_t>(8, width / 64);
+    const std::size_t columns = width / side + 3;
+    const auto tile_of = [&](std::size_t pixel) {
+        return (pixel / width / side + 1) * columns + pixel % width / side + 1;
+    };
+    std::vector<bool> is_tinted(columns * (after.size() / width / side + 3));
+    std::size_t changed = 0;
+    for (std::size_t i = 0; i < after.size(); ++i) {
+        if (after[i] == before[i])
+            continue;
+        ++changed;
+        for (const std::size_t middle : {tile_of(i) - columns, tile_of(i), tile_of(i) + columns})
+            is_tinted[middle - 1] = is_tinted[middle] = is_tinted[middle + 1] = true;
+    }
+    constexpr Pixel opaque = 0xFF000000;
+    for (std::size_t i = 0; i < after.size(); ++i) {
+        if (after[i] == before[i])
+            after[i] = faded(after[i], is_tinted[tile_of(i)]);
+        else
+            after[i] = opaque |
+                       (darkness(after[i]) < darkness(before[i]) ? lighter_colour : darker_colour);
+    }
+    return changed;
 }
 
 void write_changes(std::string_view pair, const RsvgRectangle& viewport) {

@@ -3,15 +3,17 @@
 #include "base/strings.hpp"
 #include "css/declarations.hpp"
 #include "dark/dark.hpp"
-#include "raster/dialect.hpp"
 #include "shapes/paintwork.hpp"
 #include "svg/geometry.hpp"
 #include "svg/parse.hpp"
 #include "svg/write.hpp"
 #include "typeset/typeset.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
+
 #include <cmath>
+#include <set>
+#include <utility>
 
 namespace figrender::raster {
 namespace {
@@ -53,6 +55,66 @@ Picture outline_tree(Node root, const FontSet& fonts, const std::string& languag
     return picture;
 }
 
+// Browsers draw `orient="auto-start-reverse"` and `<feDropShadow>`, and librsvg 2.54 silently does
+// not. So they are spelled out in terms that both know.
+
+Node reversed_copy(Node marker) {
+    marker.attributes["id"] += "-start";
+    marker.attributes["overflow"] = "visible";
+    const std::string turn =
+        fmt::format("rotate(180 {} {})", format_number(length_in(marker, "refX")),
+                    format_number(length_in(marker, "refY")));
+    marker.children = {{"g", {{"transform", turn}}, std::move(marker.children)}};
+    return marker;
+}
+
+void spell_out_reversed_markers(Node& root) {
+    std::set<std::string, std::less<>> reversed;
+    svg::for_each_element(root, [&](Node& parent) {
+        std::vector<Node> copies;
+        for (Node& marker : parent.children) {
+            if (marker.name != "marker" || marker.get("orient") != "auto-start-reverse")
+                continue;
+            marker.attributes["orient"] = "auto";
+            reversed.insert(fmt::format("url(#{})", marker.get("id")));
+            copies.push_back(reversed_copy(marker));
+        }
+        parent.children.insert(parent.children.end(), copies.begin(), copies.end());
+    });
+    svg::for_each_element(root, [&](Node& element) {
+        if (const auto start = element.get("marker-start"); reversed.contains(start))
+            element.attributes["marker-start"] = replace_all(start, ")", "-start)");
+    });
+}
+
+/// The primitives that Filter Effects defines `<feDropShadow>` to stand for.
+std::vector<Node> drop_shadow_steps(Node shadow) {
+    const auto setting = [&](const char* name, const char* usual) {
+        return std::pair(name, shadow.take(name).value_or(usual));
+    };
+    svg::Attributes input = {{"result", "shadow-input"}};
+    if (const auto name = shadow.take("in"))
+        input["in"] = *name;
+    return {{"feOffset", input},
+            {"feGaussianBlur", {setting("stdDeviation", "2")}},
+            {"feOffset", {setting("dx", "2"), setting("dy", "2"), {"result", "shadow-shape"}}},
+            {"feFlood", {setting("flood-color", "black"), setting("flood-opacity", "1")}},
+            {"feComposite", {{"in2", "shadow-shape"}, {"operator", "in"}, {"result", "shadow"}}},
+            {"feMerge",
+             shadow.attributes,
+             {{"feMergeNode", {{"in", "shadow"}}}, {"feMergeNode", {{"in", "shadow-input"}}}}}};
+}
+
+void spell_out_drop_shadows(Node& element) {
+    if (element.name != "filter")
+        return;
+    for (Node& primitive : std::exchange(element.children, {})) {
+        const auto steps = primitive.name == "feDropShadow" ? drop_shadow_steps(primitive)
+                                                            : std::vector{primitive};
+        element.children.insert(element.children.end(), steps.begin(), steps.end());
+    }
+}
+
 } // namespace
 
 Picture outline_picture(std::string_view svg, const FontSet& fonts, const std::string& language) {
@@ -81,7 +143,8 @@ std::string on_canvas(const Picture& picture, double scale, double width, double
     inner.attributes["style"] = css::write_declarations(style);
     inner.attributes["width"] = number(picture.width);
     inner.attributes["height"] = number(picture.height);
-    spell_out_for_librsvg(inner);
+    spell_out_reversed_markers(inner);
+    svg::for_each_element(inner, spell_out_drop_shadows);
 
     Node scaled{"g", {{"transform", "scale(" + number(scale) + ')'}}};
     // As a style over `none`, so that a background that is not a plain colour paints nothing.

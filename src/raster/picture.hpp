@@ -1,13 +1,20 @@
 #pragma once
 
 #include "dark/palette.hpp"
-#include "raster/text_layer.hpp"
+#include "svg/geometry.hpp"
 
 namespace figrender {
 class FontSet;
 }
 
 namespace figrender::raster {
+
+/// Text that a PDF holds to be searched and copied. What is seen is outlines.
+struct PlacedText {
+    std::string text;
+    svg::Matrix matrix; ///< From ems, with 0, 0 at the start of the baseline.
+    double length = 0;  ///< In ems.
+};
 
 /// An SVG that stands alone and needs no font: all of its text is outlines.
 struct Picture {

@@ -2,7 +2,6 @@
 
 #include "base/colour.hpp"
 #include "base/strings.hpp"
-#include "raster/highlight.hpp"
 #include "svg/write.hpp"
 
 #include <fmt/format.h>
@@ -43,7 +42,7 @@ svg::Node mark_for(const Edit::Side& side, const std::string& colour, double pix
 }
 
 std::optional<View> view_of(std::optional<raster::Picture> picture, const std::vector<Edit>& edits,
-                            Edit::Side Edit::*side, raster::Pixel colour) {
+                            Edit::Side Edit::*side, unsigned colour) {
     if (!picture)
         return std::nullopt;
     const svg::Matrix to_pixels = picture->to_pixels();
