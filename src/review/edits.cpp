@@ -1,17 +1,74 @@
 #include "review/edits.hpp"
 
 #include "base/diagnostic.hpp"
-#include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "review/matching.hpp"
 #include "shapes/contours.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstdint>
 #include <map>
 
 namespace figrender::review {
 namespace {
+
+/// For each item of one list, its index in the other.
+using Partners = std::vector<std::optional<std::size_t>>;
+
+std::vector<std::size_t> free_items(const Partners& partners) {
+    std::vector<std::size_t> items;
+    for (std::size_t i = 0; i < partners.size(); ++i)
+        if (!partners[i])
+            items.push_back(i);
+    return items;
+}
+
+/// Pairs off the items of two lists.
+struct Matching {
+    std::array<Partners, 2> partners;
+
+    Matching(std::size_t first, std::size_t second) : partners{Partners(first), Partners(second)} {}
+
+    /// False, and nothing changes, if either has a partner already.
+    bool match(std::size_t first, std::size_t second) {
+        if (partners[0][first] || partners[1][second])
+            return false;
+        partners[0][first] = second;
+        partners[1][second] = first;
+        return true;
+    }
+
+    /// Pairs the free items that have equal keys: as many as it can in order, and then the rest.
+    void match_equal(const std::vector<std::string>& first,
+                     const std::vector<std::string>& second) {
+        // The longest common subsequence tells which of several equal items is the new one.
+        constexpr std::size_t largest_table = 16'000'000;
+        const std::vector<std::size_t> a = free_items(partners[0]);
+        const std::vector<std::size_t> b = free_items(partners[1]);
+        if (a.size() * b.size() <= largest_table) {
+            std::vector longest(a.size() + 1, std::vector<std::uint16_t>(b.size() + 1));
+            for (std::size_t i = a.size(); i-- > 0;)
+                for (std::size_t j = b.size(); j-- > 0;)
+                    longest[i][j] = first[a[i]] == second[b[j]]
+                                        ? longest[i + 1][j + 1] + 1
+                                        : std::max(longest[i + 1][j], longest[i][j + 1]);
+            for (std::size_t i = 0, j = 0; i < a.size() && j < b.size();) {
+                if (first[a[i]] == second[b[j]])
+                    match(a[i++], b[j++]);
+                else
+                    ++(longest[i + 1][j] >= longest[i][j + 1] ? i : j);
+            }
+        }
+
+        std::multimap<std::string_view, std::size_t> waiting;
+        for (const std::size_t j : free_items(partners[1]))
+            waiting.emplace(second[j], j);
+        for (const std::size_t i : free_items(partners[0]))
+            if (const auto moved = waiting.extract(first[i]))
+                match(i, moved.mapped());
+    }
+};
 
 /// Lines of one label that have no match in the other picture.
 struct Passage {

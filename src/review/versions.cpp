@@ -4,9 +4,6 @@
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "lock/marker.hpp"
-#include "project/outputs.hpp"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
