@@ -77,8 +77,7 @@ std::vector<std::size_t> line_break_offsets(std::string_view text, std::string_v
 }
 
 bool has_cjk(std::string_view text) {
-    const std::u32string characters = to_code_points(text);
-    return std::any_of(characters.begin(), characters.end(), is_cjk);
+    return std::ranges::any_of(to_code_points(text), is_cjk);
 }
 
 std::size_t count_cjk_letters(std::string_view text) {

@@ -84,11 +84,6 @@ FaceMetrics Face::metrics(double size) const {
             extents.line_gap / em * size};
 }
 
-bool Face::covers(char32_t character) const {
-    hb_codepoint_t glyph = 0;
-    return hb_font_get_nominal_glyph(font(), character, &glyph) != 0;
-}
-
 std::uint32_t Face::glyph_of(char32_t character) const {
     hb_codepoint_t glyph = 0;
     hb_font_get_nominal_glyph(font(), character, &glyph);

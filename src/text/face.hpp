@@ -71,7 +71,7 @@ public:
     double units_per_em() const;
     FaceMetrics metrics(double size = 1) const;
 
-    bool covers(char32_t character) const;
+    bool covers(char32_t character) const { return glyph_of(character) != 0; }
     std::uint32_t glyph_of(char32_t character) const; ///< 0 if it is not covered.
     double advance(std::uint32_t glyph) const;        ///< In ems.
     bool has_bitmaps() const;

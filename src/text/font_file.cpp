@@ -2,17 +2,27 @@
 
 #include "base/handle.hpp"
 
+#include <fontconfig/fontconfig.h>
+// From fontconfig 2.18, FcFreeTypeQueryAll is declared here.
+#include <fontconfig/fcfreetype.h>
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_TRUETYPE_TABLES_H
 
 #include <cstdint>
+#include <span>
 
 // After <cstdint>, which it needs and does not include.
 #include <woff2/decode.h>
 
 namespace figrender {
 namespace {
+
+int integer_of(const FcPattern* pattern, const char* property, int otherwise) {
+    int value = otherwise;
+    FcPatternGetInteger(pattern, property, 0, &value);
+    return value;
+}
 
 /// Past the end of the file, a number so large that nothing at it can be inside.
 std::uint64_t big_endian(std::string_view bytes, std::uint64_t offset, std::size_t size) {
@@ -64,6 +74,32 @@ std::string unpack_with_freetype(const std::string& file, std::size_t room) {
 }
 
 } // namespace
+
+std::vector<FaceInfo> list_faces(const std::filesystem::path& file, unsigned index) {
+    const Handle<FcFontSet, FcFontSetDestroy> found(FcFontSetCreate());
+    FcFreeTypeQueryAll(reinterpret_cast<const FcChar8*>(file.c_str()), index, nullptr, nullptr,
+                       found.get());
+
+    std::vector<FaceInfo> faces;
+    for (const FcPattern* pattern :
+         std::span(found->fonts, static_cast<std::size_t>(found->nfont))) {
+        if (FcBool ranges = FcFalse;
+            FcPatternGetBool(pattern, FC_VARIABLE, 0, &ranges) == FcResultMatch && ranges)
+            continue;
+        FaceInfo face{.file = file,
+                      .index = static_cast<unsigned>(integer_of(pattern, FC_INDEX, 0)),
+                      .weight =
+                          FcWeightToOpenType(integer_of(pattern, FC_WEIGHT, FC_WEIGHT_REGULAR)),
+                      .width = integer_of(pattern, FC_WIDTH, FC_WIDTH_NORMAL),
+                      .italic = integer_of(pattern, FC_SLANT, FC_SLANT_ROMAN) != FC_SLANT_ROMAN};
+        FcChar8* family = nullptr;
+        for (int i = 0; FcPatternGetString(pattern, FC_FAMILY, i, &family) == FcResultMatch; ++i)
+            face.families.emplace_back(reinterpret_cast<const char*>(family));
+        if (!face.families.empty())
+            faces.push_back(std::move(face));
+    }
+    return faces;
+}
 
 bool has_all_its_tables(std::string_view font) {
     if (!font.starts_with("ttcf"))

@@ -1,25 +1,59 @@
 #include "text/font_set.hpp"
 
-#include "base/diagnostic.hpp"
+#include "base/file.hpp"
 #include "base/hash.hpp"
 #include "base/host.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "text/face_listing.hpp"
 #include "text/font_file.hpp"
-#include "text/font_manifest.hpp"
 
 #include <hb.h>
+#include <toml++/toml.h>
 #include <unicode/uversion.h>
 
 #include <algorithm>
 #include <array>
 #include <mutex>
-#include <set>
 #include <tuple>
 
 namespace figrender {
 namespace {
+
+[[noreturn]] void reject_default_font(const fs::path& file, const std::string& problem) {
+    throw SetupError(
+        {file.string()}, "this file of the default font set " + problem,
+        "reinstall figrender; in a checkout, run scripts/quickstart.sh, which installs them");
+}
+
+using TomlNode = toml::node_view<const toml::node>;
+
+std::vector<std::string> strings_of(TomlNode node) {
+    std::vector<std::string> strings;
+    if (const toml::array* items = node.as_array())
+        for (const toml::node& item : *items)
+            strings.push_back(item.value_or(std::string()));
+    return strings;
+}
+
+template <typename Read>
+auto map_of(TomlNode node, Read read) {
+    std::map<std::string, decltype(read(node))> entries;
+    if (const toml::table* table = node.as_table())
+        for (const auto& [key, value] : *table)
+            entries.emplace(key.str(), read(TomlNode(value)));
+    return entries;
+}
+
+toml::table parse_manifest(const fs::path& file) {
+    const auto text = read_file(file);
+    if (!text)
+        reject_default_font(file, "is missing");
+    try {
+        return toml::parse(*text);
+    } catch (const toml::parse_error&) {
+        reject_default_font(file, "is damaged");
+    }
+}
 
 std::vector<std::string> parse_family_list(std::string_view list) {
     // Quotes are trimmed rather than paired, because PlantUML nests them.
@@ -62,13 +96,21 @@ auto distance(const FaceInfo& face, const TextStyle& wanted) {
 } // namespace
 
 struct FontSet::State {
-    std::filesystem::path folder;
-    FontManifest manifest;
+    // From `fonts/default.toml`, whose comments explain them.
+    struct DefaultFamily {
+        std::vector<std::string> files;
+        unsigned index = 0;
+    };
+    std::map<std::string, DefaultFamily> default_families;
+    std::map<std::string, std::vector<std::string>> fallback;
+    std::map<std::string, std::vector<std::string>> substitutes;
+
+    fs::path folder;
     std::vector<std::string> project_families;
     std::map<std::string, std::string> family_by_key;
     std::map<std::string, std::string> same_metrics_by_key;
 
-    const FontSet* base = nullptr;
+    const FontSet* base = nullptr; ///< With one, this holds only the embedded fonts.
     /// By key, the names under which the parts of an embedded family are in `faces`.
     std::map<std::string, std::vector<std::string>> embedded_parts;
 
@@ -76,6 +118,29 @@ struct FontSet::State {
     std::map<std::string, std::vector<std::shared_ptr<const Face>>> faces;
     std::map<std::pair<std::string, std::string>, FontChain> chains;
     std::map<std::set<std::string>, std::string> versions;
+
+    void read_manifest() {
+        const toml::table manifest = parse_manifest(folder / "default.toml");
+        fallback = map_of(manifest["fallback"], strings_of);
+        substitutes = map_of(manifest["substitutes"], strings_of);
+        default_families = map_of(manifest["families"], [](TomlNode family) {
+            return DefaultFamily{strings_of(family["files"]), family["index"].value_or(0U)};
+        });
+        const auto same_metrics = map_of(manifest["same_metrics"], strings_of);
+        for (const auto& [name, family] : default_families) {
+            for (const std::string& file : family.files)
+                if (std::error_code error; !fs::is_regular_file(folder / file, error))
+                    reject_default_font(folder / file, "is missing");
+            auto& by_key = same_metrics.contains(name) ? same_metrics_by_key : family_by_key;
+            by_key[key_of(name)] = name;
+        }
+        for (const auto& [name, others] : same_metrics)
+            for (const std::string& other : others)
+                same_metrics_by_key[key_of(other)] = name;
+        const auto string_of = [](TomlNode name) { return name.value_or(std::string()); };
+        for (const auto& [alias, name] : map_of(manifest["aliases"], string_of))
+            family_by_key[key_of(alias)] = name;
+    }
 
     /// Of some files of the default set.
     std::string version_of(const std::set<std::string>& files) {
@@ -127,7 +192,7 @@ struct FontSet::State {
     }
 
     void open_default_family(const std::string& name) {
-        const FontManifest::Family& family = manifest.families.at(name);
+        const DefaultFamily& family = default_families.at(name);
         std::vector<std::shared_ptr<const Face>> opened;
         for (const std::string& file : family.files) {
             const auto listed = list_faces(folder / file, family.index);
@@ -141,9 +206,8 @@ struct FontSet::State {
 
     Generic substitute_for(const std::string& key) {
         const auto is = [&](const char* kind) {
-            return std::ranges::any_of(manifest.substitutes[kind], [&](const std::string& clue) {
-                return contains(key, clue);
-            });
+            return std::ranges::any_of(
+                substitutes[kind], [&](const std::string& clue) { return contains(key, clue); });
         };
         if (is("mono"))
             return Generic::mono;
@@ -154,13 +218,13 @@ struct FontSet::State {
     /// asks for Noto Sans SC serves every language.
     std::string in_region(const std::string& family, const std::string& region) const {
         const bool is_default =
-            manifest.families.contains(family) && std::ranges::count(project_families, family) == 0;
+            default_families.contains(family) && std::ranges::count(project_families, family) == 0;
         const std::size_t at = family.find(" CJK ");
         return is_default && at != std::string::npos ? family.substr(0, at) + " CJK " + region
                                                      : family;
     }
 
-    FontChain resolve(const TextStyle& style) {
+    FontChain resolve(const TextStyle& style, const State& picture) {
         const std::string region = region_of(han_forms_of(style));
         const bool language_decides =
             han_forms_of(style.language) || style.fallback_forms != HanForms::simplified;
@@ -177,8 +241,8 @@ struct FontSet::State {
             generic = generic_named(key);
             if (generic)
                 break;
-            if (embedded_parts.contains(key))
-                std::ranges::for_each(embedded_parts.at(key), add);
+            if (picture.embedded_parts.contains(key))
+                std::ranges::for_each(picture.embedded_parts.at(key), add);
             else if (family_by_key.contains(key))
                 add(language_decides ? in_region(family_by_key.at(key), region)
                                      : family_by_key.at(key));
@@ -195,9 +259,9 @@ struct FontSet::State {
         // A stand-in must not be wider than the font that the text was laid out for, and these are
         // narrow.
         if (style.keeps_metrics && chain.families.empty() && !chain.absent.empty())
-            add(manifest.fallback[std::string("narrow_") + kind].at(0));
+            add(fallback[std::string("narrow_") + kind].at(0));
         for (const char* list : {kind, "last"})
-            for (const std::string& family : manifest.fallback[list])
+            for (const std::string& family : fallback[list])
                 add(replace_all(family, "{cjk}", region));
         std::ranges::for_each(project_families, add);
         return chain;
@@ -211,31 +275,14 @@ FontSet::FontSet(const std::filesystem::path& default_folder,
                  const std::vector<ProjectFont>& project_fonts)
     : state_(std::make_unique<State>()) {
     state_->folder = default_folder;
-    state_->manifest = read_font_manifest(default_folder);
-    for (const auto& [name, family] : state_->manifest.families) {
-        const bool is_stand_in = state_->manifest.same_metrics.contains(name);
-        auto& by_key = is_stand_in ? state_->same_metrics_by_key : state_->family_by_key;
-        by_key[key_of(name)] = name;
-    }
-    for (const auto& [name, others] : state_->manifest.same_metrics)
-        for (const std::string& other : others)
-            state_->same_metrics_by_key[key_of(other)] = name;
-    for (const auto& [alias, name] : state_->manifest.aliases)
-        state_->family_by_key[key_of(alias)] = name;
+    state_->read_manifest();
     for (const ProjectFont& font : project_fonts)
         state_->add_project_font(font);
 }
 
 FontSet::FontSet(const FontSet& base, const std::vector<EmbeddedFont>& embedded)
     : state_(std::make_unique<State>()) {
-    {
-        const std::scoped_lock lock(base.state_->mutex);
-        state_->manifest = base.state_->manifest;
-    }
     state_->base = &base;
-    state_->project_families = base.state_->project_families;
-    state_->family_by_key = base.state_->family_by_key;
-    state_->same_metrics_by_key = base.state_->same_metrics_by_key;
     for (const EmbeddedFont& font : embedded)
         state_->add_embedded_font(font);
 }
@@ -243,12 +290,13 @@ FontSet::FontSet(const FontSet& base, const std::vector<EmbeddedFont>& embedded)
 FontSet::~FontSet() = default;
 
 const FontChain& FontSet::chain(const TextStyle& style) const {
-    const std::scoped_lock lock(state_->mutex);
+    State& installed = state_->base ? *state_->base->state_ : *state_;
+    const std::scoped_lock lock(installed.mutex);
     const std::pair key(style.families, style.language + '/' + region_of(style.fallback_forms) +
                                             (style.keeps_metrics ? "=" : ""));
     auto found = state_->chains.find(key);
     if (found == state_->chains.end())
-        found = state_->chains.emplace(key, state_->resolve(style)).first;
+        found = state_->chains.emplace(key, installed.resolve(style, *state_)).first;
     return found->second;
 }
 
@@ -278,7 +326,7 @@ std::map<std::string, std::string> FontSet::toolchain(const std::set<const Face*
 
 std::string FontSet::fingerprint() const {
     std::set<std::string> files;
-    for (const auto& [name, family] : state_->manifest.families)
+    for (const auto& [name, family] : state_->default_families)
         files.insert(family.files.begin(), family.files.end());
     return state_->version_of(files);
 }
