@@ -13,8 +13,7 @@ Rgba turned_dark(const Rgba& colour) {
     static const Oklab paper = to_oklab(Rgba::of(dark_paper));
     const Oklab light = to_oklab(colour);
     const double depth = std::clamp(1 - light.lightness, 0.0, 1.0);
-    // Steep at first, since most shapes::fills are nearly white and dark tints are harder to tell
-    // apart.
+    // Steep at first, since most fills are nearly white and dark tints are harder to tell apart.
     const double inverted =
         std::lerp(paper.lightness, lightest, std::pow(depth < 1e-4 ? 0 : depth, 0.7));
 

@@ -149,11 +149,4 @@ Matrix fitting_of(const Node& svg, const Rect& room) {
     return {scale.x, 0, 0, scale.y, shift.x, shift.y};
 }
 
-int decimals_for(double font_size) {
-    int decimals = 2;
-    for (double size = font_size; size < 5 && decimals < 9; size *= 10)
-        ++decimals;
-    return decimals;
-}
-
 } // namespace figrender::svg

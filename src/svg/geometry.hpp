@@ -83,7 +83,4 @@ Rect viewport_of(const Node& svg, const Rect& outer);
 /// Fits the viewBox of an `<svg>` into `room`, centred unless it is to be stretched.
 Matrix fitting_of(const Node& svg, const Rect& room);
 
-/// Enough decimals for coordinates beside text of this size, however small the user unit.
-int decimals_for(double font_size);
-
 } // namespace figrender::svg

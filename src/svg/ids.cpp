@@ -10,17 +10,17 @@
 namespace figrender::svg {
 namespace {
 
-class IdDeriver {
-public:
-    explicit IdDeriver(const Node& root) : targets_(targets_in(root)) {}
+struct IdDeriver {
+    Targets targets;
+    Attributes renamed;
 
     /// The new form of a reference.
     std::string rename(std::string_view reference, int depth = 0) {
-        const auto target = targets_.find(reference);
-        if (target == targets_.end())
+        const auto target = targets.find(reference);
+        if (target == targets.end())
             return std::string(reference);
         // Entered before it is known, which ends a cycle of references.
-        const auto [entry, is_new] = renamed_.try_emplace(std::string(reference), reference);
+        const auto [entry, is_new] = renamed.try_emplace(std::string(reference), reference);
         if (is_new && depth < max_depth) {
             Node content = *target->second;
             for_each_element(content, [&](Node& element) {
@@ -32,12 +32,6 @@ public:
         }
         return entry->second;
     }
-
-    const Attributes& renamed() const { return renamed_; }
-
-private:
-    Targets targets_;
-    Attributes renamed_;
 };
 
 } // namespace
@@ -72,7 +66,7 @@ void rewrite_references(Node& element,
 
 void derive_ids(Node& root, OtherIds others) {
     // Every name is derived before anything is changed, so that none depends on the order.
-    IdDeriver deriver(root);
+    IdDeriver deriver{targets_in(root)};
     for_each_element(root, [&](Node& element) {
         rewrite_references(element, [&](std::string_view reference) {
             deriver.rename(reference);
@@ -86,8 +80,8 @@ void derive_ids(Node& root, OtherIds others) {
         const auto id = element.take("id");
         if (!id)
             return;
-        const auto renamed = deriver.renamed().find('#' + *id);
-        const bool is_referenced = renamed != deriver.renamed().end();
+        const auto renamed = deriver.renamed.find('#' + *id);
+        const bool is_referenced = renamed != deriver.renamed.end();
         const std::string name = is_referenced ? renamed->second.substr(1) : *id;
         if ((is_referenced || others == OtherIds::keep) && given.insert(name).second)
             element.attributes["id"] = name;

@@ -1,5 +1,6 @@
 #include "svg/parse.hpp"
 
+#include "base/base64.hpp"
 #include "base/diagnostic.hpp"
 #include "base/limits.hpp"
 #include "base/line_index.hpp"
@@ -9,6 +10,7 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <charconv>
 #include <utility>
 
 namespace figrender::svg {
@@ -88,8 +90,6 @@ Expanded expand_entities(std::string_view text) {
     return expanded;
 }
 
-using Namespaces = std::map<std::string, std::string, std::less<>>;
-
 struct QualifiedName {
     std::string_view prefix;
     std::string_view local;
@@ -106,6 +106,17 @@ bool is_plain_name(std::string_view name) {
     return !name.empty() && is_ascii_letter(name.front()) && !contains(name, ":");
 }
 
+/// What a prefix stands for at `element`. The two usual ones need no declaration.
+std::string_view namespace_of(std::string_view prefix, pugi::xml_node element) {
+    const std::string declaration = prefix.empty() ? "xmlns" : "xmlns:" + std::string(prefix);
+    for (; element; element = element.parent())
+        if (const pugi::xml_attribute uri = element.attribute(declaration.c_str()))
+            return uri.value();
+    if (prefix.empty())
+        return svg_namespace;
+    return prefix == "xlink" ? xlink_namespace : "";
+}
+
 /// What the children of an element are.
 enum class Content { shapes, text, html };
 
@@ -116,15 +127,12 @@ public:
     explicit TreeBuilder(const Expanded& source) : source_(source), text_(source.text) {}
 
     /// Nothing for an element that is not SVG's.
-    std::optional<Node> build(const pugi::xml_node& element, const Namespaces& inherited, int depth,
-                              Content content) {
-        const std::optional<Namespaces> extended = with_declared(element, inherited);
-        const Namespaces& namespaces = extended ? *extended : inherited;
+    std::optional<Node> build(const pugi::xml_node& element, int depth, Content content) {
         const QualifiedName name = split_name(element.name());
         const bool is_html = content == Content::html;
+        const std::string_view uri = namespace_of(name.prefix, element);
         const bool is_ours =
-            is_bound_to(namespaces, name.prefix, svg_namespace) || is_html ||
-            (name.local == "style" && is_bound_to(namespaces, name.prefix, html_namespace));
+            is_html || uri == svg_namespace || (name.local == "style" && uri == html_namespace);
         if (!is_ours || !is_plain_name(name.local) || name.local == "metadata")
             return std::nullopt;
 
@@ -135,21 +143,20 @@ public:
             reject(node, "is nested more than " + std::to_string(max_depth) + " deep",
                    "ungroup some of it");
         node.extent = in_original(extent_of(element));
-        copy_attributes(element, namespaces, node);
+        copy_attributes(element, node);
 
         if (node.name == "foreignObject")
             content = Content::html;
         else if (is_one_of(node.name, {"text", "title", "desc", "style", "flowRoot"}))
             content = Content::text;
-        add_children(node, element, namespaces, depth, content);
+        add_children(node, element, depth, content);
         return node;
     }
 
-    void add_children(Node& node, const pugi::xml_node& element, const Namespaces& namespaces,
-                      int depth, Content content) {
+    void add_children(Node& node, const pugi::xml_node& element, int depth, Content content) {
         for (const pugi::xml_node& child : element.children()) {
             if (child.type() == pugi::node_element) {
-                if (auto built = build(child, namespaces, depth + 1, content))
+                if (auto built = build(child, depth + 1, content))
                     node.children.push_back(std::move(*built));
             } else if (content != Content::shapes &&
                        (child.type() == pugi::node_pcdata || child.type() == pugi::node_cdata)) {
@@ -161,30 +168,7 @@ public:
     }
 
 private:
-    /// Nothing unless `element` declares a namespace.
-    static std::optional<Namespaces> with_declared(const pugi::xml_node& element,
-                                                   const Namespaces& inherited) {
-        std::optional<Namespaces> extended;
-        for (const pugi::xml_attribute& attribute : element.attributes()) {
-            const QualifiedName name = split_name(attribute.name());
-            const bool is_default = name.prefix.empty() && name.local == "xmlns";
-            if (!is_default && name.prefix != "xmlns")
-                continue;
-            if (!extended)
-                extended = inherited;
-            (*extended)[std::string(is_default ? "" : name.local)] = attribute.value();
-        }
-        return extended;
-    }
-
-    static bool is_bound_to(const Namespaces& namespaces, std::string_view prefix,
-                            std::string_view uri) {
-        const auto found = namespaces.find(prefix);
-        return found != namespaces.end() && found->second == uri;
-    }
-
-    static void copy_attributes(const pugi::xml_node& element, const Namespaces& namespaces,
-                                Node& node) {
+    static void copy_attributes(const pugi::xml_node& element, Node& node) {
         for (const pugi::xml_attribute& attribute : element.attributes()) {
             const QualifiedName name = split_name(attribute.name());
             if (!is_plain_name(name.local) || name.local == "xmlns")
@@ -195,7 +179,7 @@ private:
                     reject(node, "has the attribute " + std::string(attribute.name()) + " twice",
                            "remove one");
             } else if (name.local == "href" &&
-                       is_bound_to(namespaces, name.prefix, xlink_namespace) &&
+                       namespace_of(name.prefix, element) == xlink_namespace &&
                        !element.attribute("href")) {
                 node.attributes["href"] = repair_utf8(attribute.value());
             }
@@ -279,10 +263,7 @@ Node parse(std::string_view text) {
     pugi::xml_document document;
     load(document, expanded.text);
 
-    const Namespaces assumed{{"", std::string(svg_namespace)},
-                             {"xlink", std::string(xlink_namespace)}};
-    TreeBuilder builder(expanded);
-    auto root = builder.build(document.document_element(), assumed, 0, Content::shapes);
+    auto root = TreeBuilder(expanded).build(document.document_element(), 0, Content::shapes);
     if (!root || root->name != "svg")
         throw InputError({.line = root ? root->line : 1}, "the outermost element is not <svg>");
     for (pugi::xml_node next = document.document_element(); (next = next.next_sibling());)
@@ -298,8 +279,23 @@ Node parse_html(std::string_view text) {
     const Expanded source{std::string(text)};
     Node body{.name = std::string(html_prefix) + "body",
               .extent = {0, 0, text.size(), text.size()}};
-    TreeBuilder(source).add_children(body, document, {}, 0, Content::html);
+    TreeBuilder(source).add_children(body, document, 0, Content::html);
     return body;
+}
+
+std::optional<std::string> data_uri_bytes(std::string_view uri) {
+    const std::string_view header = uri.substr(0, uri.find(','));
+    const std::string_view text = uri.substr(std::min(uri.size(), header.size() + 1));
+    std::string bytes;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char* const digits = text.data() + i + 1;
+        unsigned char byte = 0;
+        const bool escaped = text[i] == '%' && i + 2 < text.size() &&
+                             std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        bytes += escaped ? static_cast<char>(byte) : text[i];
+        i += escaped ? 2 : 0;
+    }
+    return header.ends_with(";base64") ? from_base64(bytes) : bytes;
 }
 
 } // namespace figrender::svg

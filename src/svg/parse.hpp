@@ -14,4 +14,7 @@ Node parse(std::string_view text);
 /// HTML's named entities stay as they are written. Throws as `parse` does.
 Node parse_html(std::string_view text);
 
+/// What a `data:` URI holds. Nothing if its Base64 is damaged.
+std::optional<std::string> data_uri_bytes(std::string_view uri);
+
 } // namespace figrender::svg

@@ -4,16 +4,17 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "css/cascade.hpp"
-#include "svg/data_uri.hpp"
 #include "svg/geometry.hpp"
 #include "svg/ids.hpp"
 #include "svg/parse.hpp"
-#include "typeset/still.hpp"
+#include "text/font_file.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <set>
+#include <utility>
 
 namespace figrender::typeset {
 namespace {
@@ -21,36 +22,78 @@ namespace {
 constexpr int max_embedding_depth = 8;
 constexpr std::size_t max_copied_elements = 200'000;
 
-/// What flattening finds, in a picture and in those that it embeds.
-struct Found {
-    std::vector<css::FontFaceRule> font_faces;
-    Findings& findings;
-};
+bool is_never_drawn(const Node& node) {
+    const bool is_empty_flow = node.name == "flowRoot" && trim(text_of(node)).empty();
+    return needs_extension(node) || is_empty_flow || is_one_of(node.name, {"font", "font-face"});
+}
 
-void flatten_embedded(Node& root, int embedding_depth, Found& found);
-
-Node read_embedded(const Node& image, int embedding_depth, Found& found) {
-    const auto bytes = svg::data_uri_bytes(image.get("href"));
-    if (!bytes || embedding_depth >= max_embedding_depth)
-        reject(image, bytes ? "embeds pictures too many levels deep" : "holds damaged Base64",
-               "embed the picture again");
-    Node inner{"svg"};
-    Findings findings;
-    Found inside{{}, findings};
-    findings.attempt([&] {
-        inner = svg::parse(decode_unicode(*bytes, ""));
-        flatten_embedded(inner, embedding_depth + 1, inside);
+/// Browsers ignore `requiredFeatures`, so the first branch is taken.
+void choose_branch(Node& element) {
+    if (element.name != "switch" || std::ranges::any_of(element.children, [](const Node& child) {
+            return child.has("systemLanguage");
+        }))
+        return;
+    bool is_chosen = false;
+    std::erase_if(element.children, [&](const Node& child) {
+        return !is_one_of(child.name, {"title", "desc"}) && std::exchange(is_chosen, true);
     });
-    for (Diagnostic diagnostic : findings.all()) {
-        diagnostic.location = {.line = image.line};
-        diagnostic.message = "<image> embeds an SVG in which " + diagnostic.message;
-        found.findings.add(std::move(diagnostic));
-    }
-    for (css::FontFaceRule& rule : inside.font_faces)
-        found.font_faces.push_back({std::move(rule.descriptors), image.line});
-    derive_ids(inner, svg::OtherIds::drop);
-    for_each_element(inner, [&](Node& element) { element.line = image.line; });
-    return inner;
+    element.name = "g";
+}
+
+void drop_scripts(Node& element, Findings& findings) {
+    const auto warn = [&](int line) {
+        findings.add({Severity::warning,
+                      {.line = line},
+                      "a script was left out, as a browser leaves it out of an image",
+                      "remove it from the source (in PlantUML, `!pragma svginteractive`)"});
+        return true;
+    };
+    std::erase_if(element.children, [&](const Node& child) {
+        return child.local_name() == "script" && warn(child.line);
+    });
+    std::erase_if(element.attributes, [&](const auto& attribute) {
+        std::string value = to_lower(attribute.second.substr(0, 64));
+        std::erase_if(value, is_ascii_space);
+        const bool is_script = to_lower(attribute.first).starts_with("on") ||
+                               (is_one_of(attribute.first, {"href", "to", "from", "values"}) &&
+                                contains(value, "javascript:"));
+        return is_script && warn(element.line);
+    });
+}
+
+void check_self_contained(Node& element) {
+    if (element.has("systemLanguage"))
+        reject(element, "has systemLanguage, so readers would see different pictures",
+               "keep one file for each language, such as name.en.svg and name.zh.svg");
+    if (element.name == "flowRoot")
+        reject(element, "is flowed text, which browsers do not draw",
+               "in Inkscape, choose Text > Convert to Text");
+    // Of a label, only the text reaches the output.
+    if (element.is_html())
+        return;
+    rewrite_references(element, [&](std::string_view reference) {
+        if (!reference.starts_with('#') &&
+            !(reference.starts_with("data:") && element.name != "use"))
+            reject(element,
+                   "refers to " + quote_string(reference) + ", which is outside the picture",
+                   "embed it as a data: URI; a browser loads nothing for an SVG shown as an image");
+        return std::string(reference);
+    });
+}
+
+/// Leaves what a browser draws of an SVG that is shown as an image: one branch of each `<switch>`,
+/// no script, and none of an editor's own data. What it would need from outside is an error.
+void keep_still_picture(Node& root, Findings& findings) {
+    // draw.io's whole editable file, and the name of the machine that saved it.
+    root.take("content");
+    root.take("host");
+    for_each_element(root, [&](Node& element) {
+        std::erase_if(element.children, is_never_drawn);
+        drop_scripts(element, findings);
+        choose_branch(element);
+        element.take("requiredFeatures");
+        findings.attempt([&] { check_self_contained(element); });
+    });
 }
 
 void move_attributes(Node& from, Node& to, std::initializer_list<const char*> names) {
@@ -61,8 +104,8 @@ void move_attributes(Node& from, Node& to, std::initializer_list<const char*> na
     }
 }
 
-void inline_image(Node& image, int embedding_depth, Found& found) {
-    Node inner = read_embedded(image, embedding_depth, found);
+/// Makes an `<image>` a group that holds the picture which it embedded.
+void inline_image(Node& image, Node inner) {
     const auto box = view_box(inner);
     if (box) {
         inner.attributes["viewBox"] =
@@ -152,28 +195,102 @@ private:
     std::size_t copied_ = 0;
 };
 
-void inline_images(Node& element, int embedding_depth, Found& found) {
-    if (element.name == "image" && element.get("href").starts_with("data:image/svg+xml"))
-        found.findings.attempt([&] { inline_image(element, embedding_depth, found); });
-    else
-        for (Node& child : element.children)
-            inline_images(child, embedding_depth, found);
+/// Flattens one picture. Each that it embeds has another.
+struct Flattener {
+    Findings& findings;
+    int embedding_depth = 0;
+    std::vector<css::FontFaceRule> font_faces;
+
+    void flatten(Node& root) {
+        std::ranges::move(css::apply_styles(root, findings), std::back_inserter(font_faces));
+        keep_still_picture(root, findings);
+        inline_images(root);
+        UseExpander(root).expand(root, 0);
+    }
+
+    void inline_images(Node& element) {
+        if (element.name == "image" && element.get("href").starts_with("data:image/svg+xml"))
+            findings.attempt([&] { inline_image(element, read_embedded(element)); });
+        else
+            for (Node& child : element.children)
+                inline_images(child);
+    }
+
+    Node read_embedded(const Node& image) {
+        const auto bytes = svg::data_uri_bytes(image.get("href"));
+        if (!bytes || embedding_depth >= max_embedding_depth)
+            reject(image, bytes ? "embeds pictures too many levels deep" : "holds damaged Base64",
+                   "embed the picture again");
+        Node inner{"svg"};
+        Findings inner_findings;
+        Flattener inside{inner_findings, embedding_depth + 1};
+        inner_findings.attempt([&] {
+            inner = svg::parse(decode_unicode(*bytes, ""));
+            inside.flatten(inner);
+        });
+        for (Diagnostic diagnostic : inner_findings.all()) {
+            diagnostic.location = {.line = image.line};
+            diagnostic.message = "<image> embeds an SVG in which " + diagnostic.message;
+            findings.add(std::move(diagnostic));
+        }
+        for (css::FontFaceRule& rule : inside.font_faces)
+            font_faces.push_back({std::move(rule.descriptors), image.line});
+        derive_ids(inner, svg::OtherIds::drop);
+        for_each_element(inner, [&](Node& element) { element.line = image.line; });
+        return inner;
+    }
+};
+
+/// The first `data:` source in a format that browsers of today read.
+std::string_view embedded_source(std::string_view sources) {
+    for (const std::string_view source : css::split_outside_brackets(sources, ",")) {
+        std::string_view rest = source.substr(source.find('(') + 1);
+        const std::string_view uri = trim(css::take_until(rest, ")"), " \t\r\n\"'");
+        if (uri.starts_with("data:") && !contains(rest, "embedded-opentype") &&
+            !contains(rest, "svg"))
+            return uri;
+    }
+    return {};
 }
 
-void flatten_embedded(Node& root, int embedding_depth, Found& found) {
-    for (css::FontFaceRule& rule : css::apply_styles(root, found.findings))
-        found.font_faces.push_back(std::move(rule));
-    keep_still_picture(root, found.findings);
-    inline_images(root, embedding_depth, found);
-    UseExpander(root).expand(root, 0);
+/// One that is only linked is passed over: its family is then absent like any other.
+std::vector<EmbeddedFont> embedded_fonts(const std::vector<css::FontFaceRule>& rules,
+                                         Findings& findings) {
+    std::vector<EmbeddedFont> fonts;
+    std::size_t room = max_embedded_font_bytes;
+    for (const css::FontFaceRule& rule : rules) {
+        svg::Attributes descriptors;
+        for (const css::Declaration& declaration : rule.descriptors)
+            descriptors[declaration.property] = declaration.value;
+        const std::string family(trim(descriptors["font-family"], " \"'"));
+        const std::string_view uri = embedded_source(descriptors["src"]);
+        if (uri.empty())
+            continue;
+        Result<std::string> file = decode_web_font(svg::data_uri_bytes(uri).value_or(""), room);
+        if (!file.ok()) {
+            findings.add({Severity::error,
+                          {.line = rule.line},
+                          "the embedded font '" + family + "' " + file.diagnostics.front().message,
+                          "export the picture again, or remove the @font-face and put the font in "
+                          "the project's fonts folder"});
+            continue;
+        }
+        room -= file.value.size();
+        const std::string& weight = descriptors["font-weight"];
+        fonts.push_back({family, weight == "bold" ? 700 : parse_integer(weight).value_or(400),
+                         !is_one_of(descriptors["font-style"], {"", "normal"}),
+                         descriptors["unicode-range"],
+                         std::make_shared<const std::string>(std::move(file.value))});
+    }
+    return fonts;
 }
 
 } // namespace
 
-std::vector<css::FontFaceRule> flatten(Node& root, Findings& findings) {
-    Found found{{}, findings};
-    flatten_embedded(root, 0, found);
-    return std::move(found.font_faces);
+std::vector<EmbeddedFont> flatten(Node& root, Findings& findings) {
+    Flattener flattener{findings};
+    flattener.flatten(root);
+    return embedded_fonts(flattener.font_faces, findings);
 }
 
 } // namespace figrender::typeset

@@ -92,19 +92,4 @@ std::string compact_path(const Outline& outline) {
     return data;
 }
 
-std::string placed_path(const Outline& outline, const Matrix& to_user, int decimals) {
-    std::string data;
-    for (const OutlineSegment& segment : outline) {
-        std::vector<std::string> numbers;
-        for (const OutlinePoint& point : segment.points) {
-            const svg::Point placed =
-                to_user({static_cast<double>(point.x), static_cast<double>(point.y)});
-            numbers.insert(numbers.end(),
-                           {format_number(placed.x, decimals), format_number(placed.y, decimals)});
-        }
-        data += segment.verb + join(numbers, " ");
-    }
-    return data;
-}
-
 } // namespace figrender::typeset

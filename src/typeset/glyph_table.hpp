@@ -1,13 +1,12 @@
 #pragma once
 
-#include "svg/geometry.hpp"
+#include "svg/tree.hpp"
 #include "text/face.hpp"
 
 #include <tuple>
 
 namespace figrender::typeset {
 
-using svg::Matrix;
 using svg::Node;
 
 /// The glyphs of one document, each defined once, in thousandths of an em.
@@ -29,8 +28,5 @@ private:
 
 /// Path data that is relative and has no spare character, since outlines are most of a file.
 std::string compact_path(const Outline& outline);
-
-/// Path data for an outline that `to_user` has moved into place.
-std::string placed_path(const Outline& outline, const Matrix& to_user, int decimals);
 
 } // namespace figrender::typeset

@@ -109,7 +109,6 @@ private:
 
     /// Blocks and paragraphs, one below another.
     struct Flow {
-        const Box& container;
         const Room& room;
         Paragraph paragraph;
         Fragment stack;
@@ -141,8 +140,7 @@ private:
         const bool is_plain =
             (box.display == Display::block || box.display == Display::list_item) && !box.clips &&
             box.node->is_html() && !flex_items_.contains(&box);
-        Flow flow{box,
-                  room,
+        Flow flow{room,
                   Paragraph(box.look, fonts_),
                   {},
                   is_plain && box.inset(top) == 0,

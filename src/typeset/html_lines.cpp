@@ -1,13 +1,10 @@
 #include "typeset/html_lines.hpp"
 
 #include "base/strings.hpp"
-#include "base/unicode.hpp"
 #include "text/breaks.hpp"
 #include "text/font_set.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <set>
 #include <utility>
 
 namespace figrender::typeset::html {
@@ -161,11 +158,8 @@ void Paragraph::find_breaks() {
     std::string all;
     for (const Piece& piece : pieces_)
         all += piece.text;
-    std::set<std::size_t> breaks;
-    for (const std::size_t offset :
-         line_break_offsets(all, levels_.front().look->style.font.language))
-        if (chromium_breaks_at(all, offset))
-            breaks.insert(offset);
+    auto breaks = line_break_offsets(all, levels_.front().look->style.font.language);
+    std::erase_if(breaks, [&](std::size_t offset) { return !chromium_breaks_at(all, offset); });
 
     std::size_t start = 0;
     for (Piece& piece : std::exchange(pieces_, {})) {
@@ -173,11 +167,12 @@ void Paragraph::find_breaks() {
         const bool wraps = piece.level.look->wraps;
         const bool is_written = piece.kind == Piece::Kind::text || piece.kind == Piece::Kind::space;
         do {
-            const auto next = breaks.upper_bound(start);
+            const auto next = std::ranges::upper_bound(breaks, start);
             const std::size_t cut = wraps && next != breaks.end() ? std::min(*next, end) : end;
-            Piece& part = pieces_.emplace_back(Piece{
-                piece.kind, piece.level, all.substr(start, cut - start), piece.width,
-                wraps && cut > start && breaks.contains(cut), piece.box, std::move(piece.block)});
+            const bool may_break = wraps && cut > start && std::ranges::binary_search(breaks, cut);
+            Piece& part = pieces_.emplace_back(Piece{piece.kind, piece.level,
+                                                     all.substr(start, cut - start), piece.width,
+                                                     may_break, piece.box, std::move(piece.block)});
             if (is_written) {
                 // Measured after the piece before, so that their kerning counts.
                 const Piece* const before = pieces_.size() > 1 ? &pieces_.end()[-2] : nullptr;

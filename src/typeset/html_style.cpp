@@ -1,7 +1,6 @@
 #include "typeset/html_style.hpp"
 
 #include "base/strings.hpp"
-#include "css/cascade.hpp"
 #include "css/declarations.hpp"
 #include "svg/geometry.hpp"
 
@@ -18,45 +17,41 @@ constexpr const char* keep_to_labels = "a label may have text, line breaks, colo
                                        "italic, sub- and superscripts and lists";
 constexpr std::array<std::string_view, 4> side_names{"top", "right", "bottom", "left"};
 
-/// The elements that a label may have, with what browsers give them.
-const Attributes& browser_styles() {
-    static const Attributes styles = [] {
-        Attributes made;
-        for (const auto& [names, style] :
-             std::initializer_list<std::pair<const char*, const char*>>{
-                 {"span font br wbr label abbr", ""},
-                 {"div body html section article header footer", "display:block"},
-                 {"center", "display:block;text-align:center"},
-                 {"p", "display:block;margin:1em 0"},
-                 {"blockquote", "display:block;margin:1em 40px"},
-                 {"pre", "display:block;margin:1em 0;white-space:pre;font-family:monospace"},
-                 {"hr", "display:block;margin:0.5em 0;border:1px solid #9A9A9A"},
-                 {"h1", "display:block;font-weight:bold;font-size:2em;margin:0.67em 0"},
-                 {"h2", "display:block;font-weight:bold;font-size:1.5em;margin:0.83em 0"},
-                 {"h3", "display:block;font-weight:bold;font-size:1.17em;margin:1em 0"},
-                 {"h4", "display:block;font-weight:bold;margin:1.33em 0"},
-                 {"h5", "display:block;font-weight:bold;font-size:0.83em;margin:1.67em 0"},
-                 {"h6", "display:block;font-weight:bold;font-size:0.67em;margin:2.33em 0"},
-                 {"ul ol", "display:block;margin:1em 0;padding-left:40px"},
-                 {"li", "display:list-item"},
-                 {"b strong", "font-weight:bolder"},
-                 {"i em cite var", "font-style:italic"},
-                 {"u ins", "text-decoration:underline"},
-                 {"s strike del", "text-decoration:line-through"},
-                 {"a", "text-decoration:underline;color:#0000EE"},
-                 {"code tt kbd samp", "font-family:monospace"},
-                 {"mark", "background:yellow;color:black"},
-                 {"sub", "vertical-align:sub;font-size:smaller"},
-                 {"sup", "vertical-align:super;font-size:smaller"},
-                 {"small", "font-size:smaller"},
-                 {"big", "font-size:larger"},
-                 {"nobr", "white-space:nowrap"},
-                 {"head title meta link", "display:none"}})
-            for (const std::string_view name : words(names))
-                made.emplace(name, style);
-        return made;
-    }();
-    return styles;
+/// What browsers give an element. Nothing for one that a label may not have.
+std::optional<std::string_view> browser_style(std::string_view element) {
+    static const Attributes styles{
+        {"span font br wbr label abbr", ""},
+        {"div body html section article header footer", "display:block"},
+        {"center", "display:block;text-align:center"},
+        {"p", "display:block;margin:1em 0"},
+        {"blockquote", "display:block;margin:1em 40px"},
+        {"pre", "display:block;margin:1em 0;white-space:pre;font-family:monospace"},
+        {"hr", "display:block;margin:0.5em 0;border:1px solid #9A9A9A"},
+        {"h1", "display:block;font-weight:bold;font-size:2em;margin:0.67em 0"},
+        {"h2", "display:block;font-weight:bold;font-size:1.5em;margin:0.83em 0"},
+        {"h3", "display:block;font-weight:bold;font-size:1.17em;margin:1em 0"},
+        {"h4", "display:block;font-weight:bold;margin:1.33em 0"},
+        {"h5", "display:block;font-weight:bold;font-size:0.83em;margin:1.67em 0"},
+        {"h6", "display:block;font-weight:bold;font-size:0.67em;margin:2.33em 0"},
+        {"ul ol", "display:block;margin:1em 0;padding-left:40px"},
+        {"li", "display:list-item"},
+        {"b strong", "font-weight:bolder"},
+        {"i em cite var", "font-style:italic"},
+        {"u ins", "text-decoration:underline"},
+        {"s strike del", "text-decoration:line-through"},
+        {"a", "text-decoration:underline;color:#0000EE"},
+        {"code tt kbd samp", "font-family:monospace"},
+        {"mark", "background:yellow;color:black"},
+        {"sub", "vertical-align:sub;font-size:smaller"},
+        {"sup", "vertical-align:super;font-size:smaller"},
+        {"small", "font-size:smaller"},
+        {"big", "font-size:larger"},
+        {"nobr", "white-space:nowrap"},
+        {"head title meta link", "display:none"}};
+    for (const auto& [names, style] : styles)
+        if (std::ranges::count(words(names), element) > 0)
+            return style;
+    return std::nullopt;
 }
 
 /// For `<font size>`, which runs from 1 to 7, or with a sign counts from 3. Null if it is no
@@ -73,9 +68,7 @@ const char* numbered_font_size(std::string_view written) {
 /// The browser's, then those that old attributes stand for, then the author's.
 std::vector<Declaration> declarations_of(const Node& element, int list_depth) {
     const std::string_view name = element.local_name();
-    const auto style = browser_styles().find(name);
-    std::vector<Declaration> all =
-        css::parse_declarations(style == browser_styles().end() ? "" : style->second);
+    std::vector<Declaration> all = css::parse_declarations(browser_style(name).value_or(""));
     if (is_one_of(name, {"ul", "ol"})) {
         constexpr std::array bullets{"disc", "circle", "square"};
         all.push_back(
@@ -120,10 +113,12 @@ public:
     void apply(const Declaration& declaration) {
         const std::string& property = declaration.property;
         const std::string value = to_lower(declaration.value);
-        if (is_one_of(value, {"inherit", "unset", "initial", "revert"}) ||
-            apply_to_text(property, value) || apply_to_edges(property, value) ||
-            apply_to_size(property, value) || apply_to_arrangement(property, value))
+        if (is_one_of(value, {"inherit", "unset", "initial", "revert"}))
             return;
+        apply_to_text(property, value);
+        apply_to_edges(property, value);
+        apply_to_size(property, value);
+        apply_to_arrangement(property, value);
         // Any other property either needs one of these, or changes nothing that a label shows.
         const bool is_beyond =
             is_one_of(property, {"float", "transform", "rotate", "scale", "writing-mode",
@@ -135,7 +130,7 @@ public:
     }
 
 private:
-    bool apply_to_text(const std::string& property, const std::string& value) {
+    void apply_to_text(const std::string& property, const std::string& value) {
         if (property == "color") {
             look_.colour = value == "currentcolor" ? look_.colour : value;
         } else if (property == "opacity") {
@@ -163,17 +158,14 @@ private:
             look_.breaks_long_words = value.starts_with("break-") || value == "anywhere";
         } else if (is_one_of(property, {"list-style", "list-style-type"})) {
             look_.list_style = words(value).front();
-        } else {
-            return false;
         }
-        return true;
     }
 
     /// `margin`, `padding` and `border`, whole or for one side.
-    bool apply_to_edges(const std::string& property, const std::string& value) {
+    void apply_to_edges(const std::string& property, const std::string& value) {
         const auto parts = split(property, '-');
         if (!is_one_of(parts.front(), {"margin", "padding", "border"}))
-            return false;
+            return;
         const auto values = css::split_outside_brackets(value, ascii_space);
         if (parts.back() == "radius")
             box_.radius = pixels(values.front()).value_or(0);
@@ -192,7 +184,6 @@ private:
             if (parts.front() == "margin" && side == left)
                 box_.is_centred = own == "auto";
         }
-        return true;
     }
 
     void apply_to_border(Side side, std::string_view aspect,
@@ -213,24 +204,23 @@ private:
         box_.border.at(side) = has_border_.at(side) ? border_widths_.at(side) : 0;
     }
 
-    bool apply_to_size(const std::string& property, const std::string& value) {
+    void apply_to_size(const std::string& property, const std::string& value) {
         static const std::map<std::string_view, std::optional<Length> Box::*> sizes{
             {"width", &Box::width},           {"min-width", &Box::min_width},
             {"max-width", &Box::max_width},   {"height", &Box::height},
             {"min-height", &Box::min_height}, {"max-height", &Box::max_height}};
         const auto size = sizes.find(property);
         if (size == sizes.end())
-            return false;
+            return;
         if (contains(value, "("))
             refuse(property, value);
         const auto length = svg::parse_length(value, em(), 1);
         box_.*size->second = length && *length >= 0
                                  ? std::optional(Length{*length, value.ends_with('%')})
                                  : std::nullopt;
-        return true;
     }
 
-    bool apply_to_arrangement(const std::string& property, const std::string& value) {
+    void apply_to_arrangement(const std::string& property, const std::string& value) {
         static const std::map<std::string_view, Display> displays{
             {"none", Display::none},
             {"inline", Display::inline_text},
@@ -244,7 +234,7 @@ private:
             {"table-cell", Display::table}};
         if (property == "display" && !displays.contains(value))
             refuse(property, value);
-        if (property == "display")
+        else if (property == "display")
             box_.display = displays.at(value);
         else if (property == "box-sizing")
             box_.sizes_include_border = value == "border-box";
@@ -260,9 +250,6 @@ private:
             box_.align_items = alignment_of(value);
         else if (is_one_of(property, {"background", "background-color"}))
             set_background(value);
-        else
-            return false;
-        return true;
     }
 
     void set_background(const std::string& value) {
@@ -320,7 +307,7 @@ void read_children(Box& box, int list_depth) {
                                                    "display", &Declaration::property);
             if (display != declarations.rend() && display->value == "none")
                 continue;
-            if (!node.is_html() || !browser_styles().contains(node.local_name()))
+            if (!node.is_html() || !browser_style(node.local_name()))
                 reject(node, "in a label cannot be outlined", keep_to_labels);
             BoxStyler styler(child);
             for (const Declaration& declaration : declarations)

@@ -62,12 +62,10 @@ std::optional<double> spacing(std::string_view value, double em) {
 }
 
 bool add_decorations(std::string_view value, Style& style) {
-    using Line = Decoration::Line;
     for (const std::string_view word : words(value)) {
-        if (const auto line = keyword<Line>(word, {{"underline", Line::under},
-                                                   {"line-through", Line::through},
-                                                   {"overline", Line::over}}))
-            style.decorations.push_back({*line, contains(value, "wavy"), style.paint});
+        if (const auto depth = keyword<double>(
+                word, {{"underline", 0.11}, {"line-through", -0.33}, {"overline", -1.07}}))
+            style.decorations.push_back({*depth, contains(value, "wavy"), style.paint});
         else if (!is_one_of(word, {"none", "solid", "wavy", "currentcolor"}))
             return false;
     }
@@ -96,9 +94,8 @@ bool apply(std::string_view property, const std::string& value, const Style& par
     if (property == "word-spacing")
         return assign(style.word_spacing, spacing(value, font.size));
     if (property == "text-anchor")
-        return assign(style.anchor, keyword<Anchor>(value, {{"start", Anchor::start},
-                                                            {"middle", Anchor::middle},
-                                                            {"end", Anchor::end}}));
+        return assign(style.anchor,
+                      keyword<double>(value, {{"start", 0}, {"middle", 0.5}, {"end", 1}}));
     if (is_one_of(property, {"text-decoration", "text-decoration-line"}))
         return add_decorations(value, style);
     if (is_one_of(property, {"xml:space", "white-space", "white-space-collapse"})) {

@@ -7,6 +7,7 @@
 namespace figrender::typeset {
 
 using svg::Attributes;
+using svg::Matrix;
 using svg::Node;
 using svg::Point;
 using svg::Rect;
@@ -14,13 +15,9 @@ using svg::Rect;
 /// figrender's own property, `on` or `off`, for TextStyle::monospace_grid.
 inline constexpr const char* monospace_grid_property = "font-grid";
 
-enum class Anchor { start, middle, end };
-
 /// An underline or its like, painted as the element that asked for it is.
 struct Decoration {
-    enum class Line { under, through, over };
-
-    Line line = Line::under;
+    double depth = 0; ///< From the baseline down to its top, in ems.
     bool wavy = false;
     Attributes paint;
 };
@@ -30,7 +27,7 @@ struct Style {
     TextStyle font{.families = "serif", .size = svg::default_font_size};
     double letter_spacing = 0;
     double word_spacing = 0;
-    Anchor anchor = Anchor::start;
+    double anchor = 0; ///< The share of a line that comes before its position.
     std::string baseline = "auto";
     bool keeps_spaces = false;
     bool is_vertical = false;

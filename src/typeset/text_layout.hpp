@@ -1,8 +1,20 @@
 #pragma once
 
-#include "typeset/text_content.hpp"
+#include "typeset/style.hpp"
+
+#include <memory>
 
 namespace figrender::typeset {
+
+/// What the characters directly inside one `<text>`, `<tspan>` or `<a>` have in common.
+struct Span {
+    Style style;
+    double baseline_offset = 0; ///< Downward.
+    double opacity = 1;
+    Attributes link; ///< Of the enclosing `<a>`, if any.
+    int line = 0;
+    const Node* fitted = nullptr; ///< The enclosing `<tspan>` with a `textLength`, if any.
+};
 
 /// Shaped text of one style on one baseline.
 struct Run {

@@ -26,8 +26,16 @@ bool is_visible(const Attributes& paint) {
     return !is_one_of(value_in(paint, "visibility"), {"hidden", "collapse"});
 }
 
+/// Enough decimals for coordinates beside text of this size, however small the user unit.
+int decimals_for(double font_size) {
+    int decimals = 2;
+    for (double size = font_size; size < 5 && decimals < 9; size *= 10)
+        ++decimals;
+    return decimals;
+}
+
 std::string coordinate(const Run& run, double value) {
-    return format_number(value, svg::decimals_for(run.style().font.size));
+    return format_number(value, decimals_for(run.style().font.size));
 }
 
 /// Some properties pass text by, but would reach the paths that stand for it.
@@ -51,10 +59,6 @@ Attributes own_paint(const Run& run, const Attributes& paint, const PaintTarget&
     return own;
 }
 
-Node linked(const Run& run, Node node) {
-    return run.span->link.empty() ? node : Node{"a", run.span->link, {std::move(node)}};
-}
-
 Node text_element(const Run& run, const std::string& text, double width, Attributes attributes) {
     const TextStyle& font = run.style().font;
     attributes.merge(
@@ -66,7 +70,8 @@ Node text_element(const Run& run, const std::string& text, double width, Attribu
         attributes["direction"] = "rtl";
     if (trim(text) != text || contains(text, "  "))
         attributes["xml:space"] = "preserve";
-    return linked(run, {"text", std::move(attributes), {svg::character_data(text)}});
+    Node element{"text", std::move(attributes), {svg::character_data(text)}};
+    return run.span->link.empty() ? element : Node{"a", run.span->link, {std::move(element)}};
 }
 
 /// The default families have a real bold wherever it means anything; any other may have none.
@@ -76,11 +81,9 @@ bool needs_thickening(const Glyph& glyph, const TextStyle& font) {
 }
 
 Node decoration_shape(const Run& run, const Decoration& decoration, const PaintTarget& target) {
-    // From the baseline down to the top of each Decoration::Line, in ems.
-    constexpr std::array depths{0.11, -0.33, -1.07};
     const double size = run.style().font.size;
     const double thickness = size / 14;
-    const double top = run.origin.y + size * depths.at(static_cast<std::size_t>(decoration.line));
+    const double top = run.origin.y + size * decoration.depth;
     Node shape{"path", own_paint(run, decoration.paint, target)};
     std::string& data = shape.attributes["d"] =
         fmt::format("M{} {}", coordinate(run, run.origin.x), coordinate(run, top));
@@ -114,6 +117,22 @@ void stretch_bounds(Node& path, const Run& run, const Rect& cells) {
         path.attributes["stroke-linecap"] = "butt";
 }
 
+/// Path data for an outline that `to_user` has moved into place.
+std::string placed_path(const Outline& outline, const Matrix& to_user, int decimals) {
+    std::string data;
+    for (const OutlineSegment& segment : outline) {
+        std::vector<std::string> numbers;
+        for (const OutlinePoint& point : segment.points) {
+            const Point placed =
+                to_user({static_cast<double>(point.x), static_cast<double>(point.y)});
+            numbers.insert(numbers.end(),
+                           {format_number(placed.x, decimals), format_number(placed.y, decimals)});
+        }
+        data += segment.verb + join(numbers, " ");
+    }
+    return data;
+}
+
 /// Glyphs are normally `<use>`s in a scaled group. That scale would distort a stroke or gradient,
 /// so such glyphs are joined into one path in user space instead.
 void paint_glyphs(const Run& run, const Rect& cells, const PaintTarget& target, GlyphTable& table,
@@ -128,7 +147,7 @@ void paint_glyphs(const Run& run, const Rect& cells, const PaintTarget& target, 
     // gzipped.
     constexpr int grid = 5;
     const double scale = font.size / outline_units;
-    const int decimals = svg::decimals_for(font.size);
+    const int decimals = decimals_for(font.size);
 
     Node group{"g", own_paint(run, paint, target)};
     std::string plain;

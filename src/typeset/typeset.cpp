@@ -8,13 +8,11 @@
 #include "typeset/flatten.hpp"
 #include "typeset/html_label.hpp"
 #include "typeset/text_paint.hpp"
-#include "typeset/web_fonts.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>
-#include <set>
 #include <utility>
 
 namespace figrender::typeset {
@@ -240,8 +238,7 @@ Result<Faces> set_text(Node& root, const FontSet& fonts, const Options& options)
     Findings findings;
     Faces faces;
     findings.attempt([&] {
-        const std::vector<EmbeddedFont> embedded =
-            embedded_fonts(flatten(root, findings), findings);
+        const std::vector<EmbeddedFont> embedded = flatten(root, findings);
         derive_ids(root, svg::OtherIds::keep);
         faces = embedded.empty()
                     ? Typesetter(fonts, options, findings).run(root)

@@ -1,6 +1,5 @@
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
-#include "svg/data_uri.hpp"
 #include "svg/geometry.hpp"
 #include "svg/ids.hpp"
 #include "svg/parse.hpp"
