@@ -65,8 +65,8 @@ void NameCheck::add_name(const std::string& name, const Renaming& renaming) {
 }
 
 std::string splice_keeping_structure(const Task& task, const catalog::Original& original,
-                                     const catalog::Messages& messages,
-                                     const Structure& structure) {
+                                     const catalog::Messages& messages, const Structure& structure,
+                                     const std::string& hint) {
     const std::vector<std::string> expected = without_names(structure);
     const auto keeps_structure = [&](const std::string& text) {
         return text == original.text ||
@@ -85,8 +85,7 @@ std::string splice_keeping_structure(const Task& task, const catalog::Original& 
             throw InputError(task.translator.at_message(
                 *message,
                 {.message = "this translation would change the diagram, and not only its words",
-                 .hint =
-                     "reword it, or write its punctuation as <U+XXXX>, such as <U+002D> for -"}));
+                 .hint = hint}));
     }
     throw std::logic_error("all translations together change the diagram, but no one of them does");
 }
@@ -99,7 +98,8 @@ std::string translated_source(const Task& task) {
     const catalog::Messages messages = task.translator.look_up(original);
     const Structure structure = reader_of(task.source).structure(original.text);
     NameCheck(task.translator).add(original, messages, structure);
-    return splice_keeping_structure(task, original, messages, structure);
+    return splice_keeping_structure(task, original, messages, structure,
+                                    "reword it, without its punctuation and line breaks");
 }
 
 } // namespace figrender

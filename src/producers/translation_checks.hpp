@@ -36,9 +36,11 @@ private:
     std::map<std::string, std::string> originals_; ///< The reverse.
 };
 
-/// As Translator::splice, provided that the result still has `structure`.
+/// As Translator::splice, provided that the result still has `structure`. `hint` says how
+/// to mend a translation that would change it.
 std::string splice_keeping_structure(const Task& task, const catalog::Original& original,
-                                     const catalog::Messages& messages, const Structure& structure);
+                                     const catalog::Messages& messages, const Structure& structure,
+                                     const std::string& hint);
 
 /// The source's file in the language that is being drawn, with both checks.
 std::string translated_source(const Task& task);

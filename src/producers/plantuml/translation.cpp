@@ -24,7 +24,9 @@ std::string Translation::translate(const std::string& path, const std::string& t
     for (Label& label : original.labels)
         if (label.is_spliced() && label.kind != Label::Kind::name)
             keep_from_swapping(label);
-    return splice_keeping_structure(task_, original, messages, skeleton);
+    return splice_keeping_structure(
+        task_, original, messages, skeleton,
+        "reword it, or write its punctuation as <U+XXXX>, such as <U+002D> for -");
 }
 
 void Translation::note_swaps(const catalog::Original& original, const catalog::Messages& messages) {
