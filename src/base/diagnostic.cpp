@@ -41,12 +41,11 @@ std::string to_string(const Location& location) {
 }
 
 bool has_errors(const Diagnostics& diagnostics) {
-    return std::any_of(diagnostics.begin(), diagnostics.end(),
-                       [](const Diagnostic& each) { return each.severity == Severity::error; });
+    return std::ranges::count(diagnostics, Severity::error, &Diagnostic::severity) > 0;
 }
 
 bool has_setup_errors(const Diagnostics& diagnostics) {
-    return std::any_of(diagnostics.begin(), diagnostics.end(), [](const Diagnostic& each) {
+    return std::ranges::any_of(diagnostics, [](const Diagnostic& each) {
         return each.severity == Severity::error && each.is_setup;
     });
 }

@@ -10,12 +10,12 @@ bool is_language_tag(std::string_view text) {
     const std::string tag = replace_all(text, "_", "-");
     const auto parts = split(tag, '-');
     const auto is_subtag = [](std::string_view part) {
-        return part.size() >= 2 && part.size() <= 8 &&
-               std::all_of(part.begin(), part.end(),
-                           [](char c) { return is_ascii_letter(c) || is_ascii_digit(c); });
+        return part.size() >= 2 && part.size() <= 8 && std::ranges::all_of(part, [](char c) {
+                   return is_ascii_letter(c) || is_ascii_digit(c);
+               });
     };
-    return parts[0].size() <= 3 && std::all_of(parts[0].begin(), parts[0].end(), is_ascii_letter) &&
-           std::all_of(parts.begin(), parts.end(), is_subtag);
+    return parts[0].size() <= 3 && std::ranges::all_of(parts[0], is_ascii_letter) &&
+           std::ranges::all_of(parts, is_subtag);
 }
 
 bool looks_like_language(std::string_view suffix) {
@@ -53,9 +53,7 @@ std::optional<std::string> listed_language(const std::vector<std::string>& langu
 std::optional<HanForms> han_forms_of(std::string_view tag) {
     const std::string lower = to_lower(tag);
     const auto parts = words(lower, "-_");
-    const auto has = [&](std::string_view part) {
-        return std::find(parts.begin(), parts.end(), part) != parts.end();
-    };
+    const auto has = [&](std::string_view part) { return std::ranges::count(parts, part) > 0; };
     const std::string_view language = parts.empty() ? "" : parts.front();
     // `cn`, `tw`, `jp` and `kr` are not these languages in BCP 47, but sites name them so.
     if (is_one_of(language, {"ja", "jp"}))

@@ -38,8 +38,8 @@ Descriptor non_blocking(Descriptor descriptor) {
 
 std::vector<char*> null_terminated(std::vector<std::string>& strings) {
     std::vector<char*> pointers(strings.size() + 1);
-    std::transform(strings.begin(), strings.end(), pointers.begin(),
-                   [](std::string& each) { return each.data(); });
+    std::ranges::transform(strings, pointers.begin(),
+                           [](std::string& each) { return each.data(); });
     return pointers;
 }
 

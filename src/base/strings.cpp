@@ -1,5 +1,7 @@
 #include "base/strings.hpp"
 
+#include "base/containers.hpp"
+
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
@@ -124,27 +126,10 @@ std::optional<int> parse_integer(std::string_view text) {
 }
 
 std::string escape_markup(std::string_view text) {
-    std::string escaped;
-    escaped.reserve(text.size());
-    for (const char c : text) {
-        switch (c) {
-        case '&':
-            escaped += "&amp;";
-            break;
-        case '<':
-            escaped += "&lt;";
-            break;
-        case '>':
-            escaped += "&gt;";
-            break;
-        case '"':
-            escaped += "&quot;";
-            break;
-        default:
-            escaped += c;
-        }
-    }
-    return escaped;
+    std::string escaped = replace_all(text, "&", "&amp;");
+    escaped = replace_all(escaped, "<", "&lt;");
+    escaped = replace_all(escaped, ">", "&gt;");
+    return replace_all(escaped, "\"", "&quot;");
 }
 
 std::string shell_quote(std::string_view word) {
@@ -156,11 +141,7 @@ std::string shell_quote(std::string_view word) {
 }
 
 std::string shell_words(const std::vector<std::string>& list) {
-    std::vector<std::string> quoted;
-    quoted.reserve(list.size());
-    for (const std::string& word : list)
-        quoted.push_back(shell_quote(word));
-    return join(quoted, " ");
+    return join(transformed(list, shell_quote), " ");
 }
 
 std::string quote_string(std::string_view text) {

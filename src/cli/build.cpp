@@ -2,24 +2,20 @@
 
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
-#include "cli/project_lock.hpp"
-#include "lock/findings.hpp"
+#include "lock/survey.hpp"
 #include "pipeline/selection.hpp"
 
 #include <fmt/format.h>
-
-#include <algorithm>
 
 namespace figrender {
 
 int run_build(const Options& options, Reporter& reporter) {
     const Project project = reporter.open_project();
-    const FolderLock lock = lock_project(project, FolderLock::Mode::exclusive, reporter);
+    const FolderLock lock = reporter.lock_project(FolderLock::Mode::exclusive);
     Survey survey = survey_project(project);
     const auto selected = select_figures(project, survey, options.paths, options.directory);
     reporter.report(survey.warnings);
 
-    int status = exit_fine;
     std::map<std::string, std::size_t> counts;
     BuildListener listener;
     listener.on_progress = [&](std::size_t done, std::size_t total) {
@@ -29,7 +25,6 @@ int run_build(const Options& options, Reporter& reporter) {
     listener.on_result = [&](const Result<Built>& result) {
         const Built& built = result.value;
         ++counts[state_of(result)];
-        status = std::max(status, exit_status_of(result.diagnostics));
         reporter.report(result.diagnostics);
         reporter.add_figure({built.figure->source.id, state_of(result), built.reason,
                              paths_of(built.figure->outputs)});
@@ -44,16 +39,12 @@ int run_build(const Options& options, Reporter& reporter) {
           listener);
 
     // A partial build answers for the whole project's collisions too.
-    for (const Figure& figure : survey.figures) {
-        if (figure.collision) {
+    for (const Figure& figure : survey.figures)
+        if (figure.collision)
             reporter.report(*figure.collision);
-            status = std::max(status, exit_figure_problem);
-        }
-    }
     for (const Orphan& orphan : survey.orphans) {
         const bool refused = options.prune && orphan.edited;
         reporter.report(describe_orphan(orphan, refused ? Severity::error : Severity::warning));
-        status = std::max(status, refused ? exit_figure_problem : exit_fine);
     }
 
     std::vector<std::string> tally;
@@ -62,7 +53,7 @@ int run_build(const Options& options, Reporter& reporter) {
             tally.push_back(fmt::format("{} {}", counts[state], state));
     reporter.say(tally.empty() ? "no sources in " + project.config.sources
                                : count_of(selected.size(), "source") + ": " + join(tally, ", "));
-    return status;
+    return reporter.status();
 }
 
 } // namespace figrender

@@ -1,6 +1,6 @@
 #include "cli/diagnostic_format.hpp"
 
-#include "base/file.hpp"
+#include "base/containers.hpp"
 #include "base/host.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
@@ -32,10 +32,7 @@ std::string excerpt(const Diagnostic& diagnostic) {
 
 /// Further lines are indented, so that none can pass for a diagnostic of its own.
 std::string indented(std::string_view text) {
-    std::vector<std::string> lines;
-    for (const std::string_view line : split(trim(text, "\n"), '\n'))
-        lines.push_back(printable(line));
-    return join(lines, "\n    ");
+    return join(transformed(split(trim(text, "\n"), '\n'), printable), "\n    ");
 }
 
 std::string escape_github_data(std::string_view text) {

@@ -2,9 +2,8 @@
 #include "base/parallel.hpp"
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
-#include "cli/project_lock.hpp"
-#include "lock/findings.hpp"
-#include "pipeline/project_fonts.hpp"
+#include "lock/survey.hpp"
+#include "pipeline/render.hpp"
 #include "review/report.hpp"
 
 namespace figrender {
@@ -20,12 +19,11 @@ void check_replaceable(const fs::path& file) {
 std::vector<std::string> warn_of_stale_figures(const Survey& survey, Reporter& reporter) {
     std::vector<std::string> stale;
     for (const Figure& figure : survey.figures) {
-        if (!figure.collision && !figure.stale)
-            continue;
-        stale.push_back(figure.source.id);
-        Diagnostic warning = figure.collision ? *figure.collision : describe_stale(figure);
-        warning.severity = Severity::warning;
-        reporter.report(warning);
+        if (auto problem = problem_of(figure)) {
+            stale.push_back(figure.source.id);
+            problem->severity = Severity::warning;
+            reporter.report(*problem);
+        }
     }
     for (const Orphan& orphan : survey.orphans)
         reporter.report(describe_orphan(orphan, Severity::warning));
@@ -52,7 +50,7 @@ int run_diff(const Options& options, Reporter& reporter) {
     check_replaceable(summary);
     const review::Revision revision(project.files, options.revision);
 
-    const FolderLock lock = lock_project(project, FolderLock::Mode::shared, reporter);
+    const FolderLock lock = reporter.lock_project(FolderLock::Mode::shared);
     const Survey survey = survey_project(project);
     const auto differing = review::find_differing(project, survey, revision);
     review::Report report{

@@ -3,9 +3,8 @@
 #include "base/result.hpp"
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
-#include "cli/project_lock.hpp"
-#include "lock/findings.hpp"
-#include "pipeline/project_fonts.hpp"
+#include "lock/survey.hpp"
+#include "pipeline/render.hpp"
 #include "pipeline/selection.hpp"
 #include "project/outputs.hpp"
 #include "raster/draw.hpp"
@@ -41,8 +40,8 @@ public:
     }
 
     Exported export_figure(const Figure& figure) const {
-        if (figure.collision || figure.stale)
-            return {.diagnostics = {figure.collision ? *figure.collision : describe_stale(figure)}};
+        if (const auto problem = problem_of(figure))
+            return {.diagnostics = {*problem}};
         Exported exported;
         // A dark file stands in for its light one, or is left out.
         const bool has_dark_files = std::ranges::any_of(
@@ -108,7 +107,7 @@ private:
 
 int run_export(const Options& options, Reporter& reporter) {
     const Project project = reporter.open_project();
-    const FolderLock lock = lock_project(project, FolderLock::Mode::shared, reporter);
+    const FolderLock lock = reporter.lock_project(FolderLock::Mode::shared);
     Survey survey = survey_project(project);
     const auto figures = select_figures(project, survey, options.paths, options.directory);
     const Exporter exporter(project, options);

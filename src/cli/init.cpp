@@ -1,3 +1,4 @@
+#include "base/containers.hpp"
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
 #include "cli/init_pins.hpp"
@@ -70,8 +71,7 @@ std::string remote_lines(const SourceNeeds& needs) {
 }
 
 std::string config_text(const Config& config, const SourceNeeds& needs, const std::string& pins) {
-    std::vector<std::string> languages = config.languages;
-    std::ranges::transform(languages, languages.begin(), quote_string);
+    const auto languages = transformed(config.languages, quote_string);
     std::string text =
         fmt::format("sources = {}\noutput = {}\nlanguages = [{}]\n", quote_string(config.sources),
                     quote_string(config.output), join(languages, ", "));

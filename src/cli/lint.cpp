@@ -2,7 +2,6 @@
 
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
-#include "cli/staged.hpp"
 
 #include <fmt/format.h>
 
@@ -11,8 +10,7 @@
 namespace figrender {
 
 int run_lint(const Options& options, Reporter& reporter) {
-    const auto project =
-        options.staged ? open_staged_project(options, reporter) : reporter.open_project();
+    const auto project = options.staged ? reporter.open_staged_project() : reporter.open_project();
     if (!project)
         return exit_fine;
     const lint::Report report = lint::check_project(*project, options.since);

@@ -2,7 +2,6 @@
 
 #include "cli/options.hpp"
 
-#include "base/diagnostic.hpp"
 #include "base/file.hpp"
 #include "base/strings.hpp"
 

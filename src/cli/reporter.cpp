@@ -1,10 +1,13 @@
 #include "cli/reporter.hpp"
 
+#include "base/containers.hpp"
+#include "base/git.hpp"
 #include "base/host.hpp"
 #include "cli/diagnostic_format.hpp"
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <csignal>
 
 namespace figrender {
@@ -17,42 +20,32 @@ Json or_null(const T& value) {
     return value == T() ? Json() : Json(value);
 }
 
-Json json_of(const Location& at) {
+Json location_json(const Location& at) {
     return {{"path", or_null(at.path)}, {"line", or_null(at.line)}, {"column", or_null(at.column)}};
 }
 
-Json json_of(const FigureReport& figure) {
+Json figure_json(const FigureReport& figure) {
     return {{"source", figure.source},
             {"state", figure.state},
             {"reason", or_null(figure.reason)},
             {"outputs", figure.outputs}};
 }
 
-Json json_of(const ToolReport& tool) {
+Json tool_json(const ToolReport& tool) {
     return {{"name", tool.name},
             {"version", or_null(tool.version)},
             {"path", or_null(tool.path)},
             {"ok", tool.ok}};
 }
 
-Json json_of(const Diagnostic& diagnostic);
-
-template <typename T>
-Json json_of(const std::vector<T>& items) {
-    Json array = Json::array();
-    for (const T& item : items)
-        array.push_back(json_of(item));
-    return array;
-}
-
-Json json_of(const Diagnostic& diagnostic) {
+Json diagnostic_json(const Diagnostic& diagnostic) {
     Json json{{"severity", to_string(diagnostic.severity)}};
-    json.update(json_of(diagnostic.location));
+    json.update(location_json(diagnostic.location));
     json.update({{"message", diagnostic.message},
                  {"hint", or_null(diagnostic.hint)},
                  {"rule", or_null(diagnostic.rule)},
                  {"source_line", or_null(diagnostic.source_line)},
-                 {"included_from", json_of(diagnostic.included_from)}});
+                 {"included_from", transformed(diagnostic.included_from, location_json)}});
     return json;
 }
 
@@ -79,7 +72,23 @@ Project Reporter::open_project(const FileTree& start) {
     return project;
 }
 
+std::optional<Project> Reporter::open_staged_project() {
+    const fs::path& directory = options_.directory;
+    const FileTree start = git::staged_files(git::top_of(directory)).from(directory);
+    if (find_project_root(start) || !find_project_root(FileTree(directory)))
+        return open_project(start);
+    say("git holds nothing of this project yet");
+    return std::nullopt;
+}
+
+FolderLock Reporter::lock_project(FolderLock::Mode mode) {
+    const Diagnostic note{Severity::note, {}, "waiting for another figrender in this project"};
+    return {root_, mode, [&] { report(note); }};
+}
+
 void Reporter::report(Diagnostic diagnostic) {
+    if (diagnostic.severity == Severity::error)
+        status_ = std::max(status_, diagnostic.is_setup ? exit_cannot_run : exit_figure_problem);
     // A shared file warns once, but its error is repeated for each figure that it breaks.
     const bool names_another_figure =
         diagnostic.severity == Severity::error && !diagnostic.included_from.empty();
@@ -118,30 +127,19 @@ void Reporter::show_progress(std::string_view line) {
     progress_shown_ = true;
 }
 
-void Reporter::add_figure(FigureReport figure) {
-    figures_.push_back(std::move(figure));
-}
-
-void Reporter::add_tool(ToolReport tool) {
-    tools_.push_back(std::move(tool));
-}
-
-void Reporter::add_written_file(const fs::path& path) {
-    files_.push_back(display_path(root_, path));
-}
-
 int Reporter::finish(int status) {
     print(stderr, "");
     if (options_.format == Format::json) {
         const Json report{{"version", 1},
                           {"command", options_.command},
                           {"status", status},
-                          {"figures", json_of(figures_)},
-                          {"diagnostics", json_of(diagnostics_)},
+                          {"figures", transformed(figures_, figure_json)},
+                          {"diagnostics", transformed(diagnostics_, diagnostic_json)},
                           {"files", files_},
-                          {"tools", json_of(tools_)}};
+                          {"tools", transformed(tools_, tool_json)}};
         print(stdout, report.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
     }
+    status_ = exit_fine;
     given_.clear();
     diagnostics_.clear();
     figures_.clear();
@@ -155,12 +153,6 @@ void Reporter::print(std::FILE* stream, std::string_view text) {
         std::fputs("\r\x1b[K", stderr);
     std::fwrite(text.data(), 1, text.size(), stream);
     std::fflush(stream);
-}
-
-int exit_status_of(const Diagnostics& diagnostics) {
-    if (has_setup_errors(diagnostics))
-        return exit_cannot_run;
-    return has_errors(diagnostics) ? exit_figure_problem : exit_fine;
 }
 
 int run_command(int (*command)(const Options&, Reporter&), const Options& options,

@@ -33,8 +33,14 @@ public:
 
     /// Opens the project that the options lead to. Paths are shown relative to it from then on.
     Project open_project() { return open_project(FileTree(options_.directory)); }
-    Project open_project(const FileTree& start);
     void set_root(const fs::path& root) { root_ = root; }
+
+    /// The project as a clone would have it if git's index were committed now. Nothing, after
+    /// saying so, if the project is on the disk but none of it is in git.
+    std::optional<Project> open_staged_project();
+
+    /// Takes the open project's lock, saying so if that means waiting for another run.
+    FolderLock lock_project(FolderLock::Mode mode);
 
     /// A repeat is dropped, as is a note in the words of an earlier one.
     void report(Diagnostic diagnostic);
@@ -47,14 +53,18 @@ public:
     void show_progress(std::string_view line);
 
     // These reach only the JSON report.
-    void add_figure(FigureReport figure);
-    void add_tool(ToolReport tool);
-    void add_written_file(const fs::path& path);
+    void add_figure(FigureReport figure) { figures_.push_back(std::move(figure)); }
+    void add_tool(ToolReport tool) { tools_.push_back(std::move(tool)); }
+    void add_written_file(const fs::path& path) { files_.push_back(display_path(root_, path)); }
+
+    /// The exit status that the errors reported so far call for.
+    int status() const { return status_; }
 
     /// Prints the JSON report, if that is the format, and starts afresh. Returns `status`.
     int finish(int status);
 
 private:
+    Project open_project(const FileTree& start);
     void print(std::FILE* stream, std::string_view text);
 
     const Options& options_;
@@ -62,15 +72,13 @@ private:
     fs::path root_;
     bool is_terminal_;
     bool progress_shown_ = false;
+    int status_ = exit_fine;
     std::set<std::string> given_;
     Diagnostics diagnostics_;
     std::vector<FigureReport> figures_;
     std::vector<ToolReport> tools_;
     std::vector<std::string> files_;
 };
-
-/// The exit status that these call for.
-int exit_status_of(const Diagnostics& diagnostics);
 
 /// Runs a command, turning whatever it throws into a diagnostic and an exit status.
 int run_command(int (*command)(const Options&, Reporter&), const Options& options,

@@ -29,7 +29,6 @@ public:
         } catch (const Error& error) {
             reporter_.report(error.diagnostics());
             reporter_.add_tool({name});
-            failed_ = true;
             return false;
         }
     }
@@ -65,8 +64,6 @@ public:
         return {tool.name, tool.version_of(*program), *program, true};
     }
 
-    bool has_failed() const { return failed_ || is_interrupted != 0; }
-
 private:
     static ToolReport java_in_use() {
         const fs::path java = tools::find_java();
@@ -82,7 +79,6 @@ private:
 
     Reporter& reporter_;
     std::optional<tools::Installer> installer_;
-    bool failed_ = false;
 };
 
 } // namespace
@@ -111,7 +107,7 @@ int run_setup(const Options& options, Reporter& reporter) {
                 return setup.pinnable(*tool, tools::wish_for(*tool, config, recorded));
             });
     }
-    return setup.has_failed() ? exit_cannot_run : exit_fine;
+    return reporter.status() != exit_fine || is_interrupted != 0 ? exit_cannot_run : exit_fine;
 }
 
 } // namespace figrender

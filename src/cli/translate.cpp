@@ -1,9 +1,9 @@
+#include "base/containers.hpp"
 #include "base/git.hpp"
 #include "base/hash.hpp"
 #include "base/language.hpp"
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
-#include "cli/project_lock.hpp"
 #include "pipeline/fold.hpp"
 #include "pipeline/selection.hpp"
 
@@ -21,19 +21,17 @@ std::string project_language(const Config& config, const std::string& tag) {
                      "add it to `languages` in figrender.toml");
 }
 
-int update_catalogs(const Project& project, const std::vector<Family>& families,
-                    const catalog::Memory& memory, const std::string& language, bool asks_for_names,
-                    Reporter& reporter) {
-    int status = exit_fine;
+void update_catalogs(const Project& project, const Families& families,
+                     const catalog::Memory& memory, const std::string& language,
+                     bool asks_for_names, Reporter& reporter) {
     std::set<std::string> names_left_out;
     std::size_t catalogs = 0;
     std::size_t to_do = 0;
-    for (const Family& family : families) {
+    for (const auto& [name, family] : families) {
         const auto [update, diagnostics] =
             update_catalog(project, family, language, memory, asks_for_names);
         names_left_out.insert(update.names_left_out.begin(), update.names_left_out.end());
         reporter.report(diagnostics);
-        status = std::max(status, exit_status_of(diagnostics));
         if (update.path.empty())
             continue;
         ++catalogs;
@@ -53,7 +51,6 @@ int update_catalogs(const Project& project, const std::vector<Family>& families,
         reporter.say(fmt::format("left as written: {}, such as {}; `--names` lists those too",
                                  count_of(names_left_out.size(), "name"),
                                  quote_string(*names_left_out.begin())));
-    return status;
 }
 
 std::optional<FileTree> last_commit(const Project& project) try {
@@ -69,21 +66,19 @@ bool can_be_restored(const Project& project, const std::optional<FileTree>& comm
                             normalise_line_ends(project.files.read(path).value_or(""));
 }
 
-int fold_twins(const Project& project, const std::vector<Family>& families,
-               const std::string& language, const Options& options, Reporter& reporter) {
+void fold_twins(const Project& project, const Families& families, const std::string& language,
+                const Options& options, Reporter& reporter) {
     const Survey survey = survey_project(project);
     const auto commit = last_commit(project);
     Engine engine({.jobs = options.jobs});
-    int status = exit_fine;
     std::size_t twins = 0;
     std::size_t folded = 0;
-    for (const Family& family : families) {
+    for (const auto& [name, family] : families) {
         for (const auto& [fold, diagnostics] :
              plan_folds(project, survey, family, language, engine)) {
             const std::string& twin = fold.twin.path;
             ++twins;
             reporter.report(diagnostics);
-            status = std::max(status, exit_status_of(diagnostics));
             reporter.add_figure({twin, fold.catalog.empty() ? "kept" : "folded",
                                  diagnostics.empty() ? "" : diagnostics.front().message});
             if (fold.catalog.empty())
@@ -106,7 +101,6 @@ int fold_twins(const Project& project, const std::vector<Family>& families,
     }
     reporter.say(fmt::format("{}: {} folded{}", count_of(twins, "twin"), folded,
                              folded > 0 ? "; now run `figrender build`" : ""));
-    return status;
 }
 
 } // namespace
@@ -117,17 +111,18 @@ int run_translate(const Options& options, Reporter& reporter) {
     const std::string language =
         asked.empty() ? project.config.languages.front() : project_language(project.config, asked);
     check_encoding(project.config);
-    const FolderLock lock = lock_project(project, FolderLock::Mode::exclusive, reporter);
-    const std::vector<Family> all = find_families(project.config, find_sources(project));
-    std::vector<std::string> paths;
-    paths.reserve(options.paths.size());
-    for (const std::string& argument : options.paths)
-        paths.push_back(below_root(project, options.directory, argument));
-    const std::vector<Family> selected = select_families(project, all, paths);
+    const FolderLock lock = reporter.lock_project(FolderLock::Mode::exclusive);
+    const Families all = find_families(project.config, find_sources(project));
+    const auto paths = transformed(options.paths, [&](const std::string& argument) {
+        return below_root(project, options.directory, argument);
+    });
+    const Families selected = select_families(project, all, paths);
     if (options.fold)
-        return fold_twins(project, selected, language, options, reporter);
-    return update_catalogs(project, selected, translations_into(project, all, language), language,
-                           options.names, reporter);
+        fold_twins(project, selected, language, options, reporter);
+    else
+        update_catalogs(project, selected, translations_into(project, all, language), language,
+                        options.names, reporter);
+    return reporter.status();
 }
 
 } // namespace figrender

@@ -1,6 +1,5 @@
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
-#include "cli/project_lock.hpp"
 #include "pipeline/compare.hpp"
 #include "pipeline/engine.hpp"
 #include "pipeline/selection.hpp"
@@ -25,7 +24,7 @@ Result<std::string> verdict_on(const Project& project, const Figure& figure,
 
 int run_verify(const Options& options, Reporter& reporter) {
     const Project project = reporter.open_project();
-    const FolderLock lock = lock_project(project, FolderLock::Mode::shared, reporter);
+    const FolderLock lock = reporter.lock_project(FolderLock::Mode::shared);
     Survey survey = survey_project(project);
 
     // Dealt out in turn, so that a folder of slow figures is spread over the shards.
@@ -36,7 +35,6 @@ int run_verify(const Options& options, Reporter& reporter) {
             figures.push_back(figure);
 
     std::vector<Result<std::string>> verdicts(figures.size());
-    int status = exit_fine;
     std::size_t verified = 0;
     Engine engine({.jobs = options.jobs});
     const auto judge = [&](std::size_t i, const Result<Render>& render) {
@@ -44,7 +42,6 @@ int run_verify(const Options& options, Reporter& reporter) {
     };
     engine.render(project, survey, figures, judge, [&](std::size_t i) {
         const Result<std::string>& verdict = verdicts[i];
-        status = std::max(status, exit_status_of(verdict.diagnostics));
         verified += verdict.ok() ? 1 : 0;
         reporter.report(verdict.diagnostics);
         reporter.add_figure({figures[i]->source.id, verdict.value,
@@ -56,7 +53,7 @@ int run_verify(const Options& options, Reporter& reporter) {
                  (verified == figures.size()
                       ? ": all reproduced"
                       : fmt::format(": {} not reproduced", figures.size() - verified)));
-    return status;
+    return reporter.status();
 }
 
 } // namespace figrender

@@ -1,6 +1,6 @@
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
-#include "lock/findings.hpp"
+#include "lock/survey.hpp"
 #include "watch/loop.hpp"
 #include "watch/server.hpp"
 

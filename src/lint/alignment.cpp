@@ -10,41 +10,33 @@ namespace figrender::lint {
 namespace {
 
 using Statements = std::vector<Statement>;
-using WordSet = std::set<std::string_view>;
-
-/// The identifiers and numbers of each line. They tend to survive translation, and so tell which
-/// of several like statements is the one missing.
-std::vector<WordSet> code_words(const Statements& statements) {
-    static const Pattern word("[A-Za-z0-9_]+");
-    std::vector<WordSet> sets(statements.size());
-    for (std::size_t i = 0; i < statements.size(); ++i)
-        for (const Match& match : word.find_all(statements[i].line))
-            sets[i].insert(match[0]);
-    return sets;
-}
-
-/// How many blocks lie around each statement.
-std::vector<int> depths_of(const Statements& statements) {
-    std::vector<int> depths;
-    for (const Statement& statement : statements)
-        depths.push_back(statement.block ? depths[*statement.block] + 1 : 0);
-    return depths;
-}
 
 /// For each name of a statement, how many statements back and how many on it comes again; 0 for
 /// never. Translating the names leaves these alone, and a missing statement changes them little.
 using Recurrences = std::vector<int>;
 
-std::vector<Recurrences> recurrences_of(const Statements& statements) {
-    std::vector<Recurrences> all;
+/// What tells like statements apart, besides their own fields.
+struct Traits {
+    std::set<std::string_view> words; ///< Identifiers and numbers tend to survive translation.
+    int depth = 0;                    ///< How many blocks lie around it.
+    Recurrences recurrences;
+};
+
+std::vector<Traits> traits_of(const Statements& statements) {
+    static const Pattern word("[A-Za-z0-9_]+");
+    std::vector<Traits> all(statements.size());
     std::map<std::string, std::pair<std::size_t, std::size_t>> last; ///< Its statement and place.
-    for (const Statement& statement : statements) {
-        const std::size_t index = all.size();
-        all.emplace_back(2 * statement.names.size());
+    for (std::size_t i = 0; i < statements.size(); ++i) {
+        const Statement& statement = statements[i];
+        for (const Match& match : word.find_all(statement.line))
+            all[i].words.insert(match[0]);
+        all[i].depth = statement.block ? all[*statement.block].depth + 1 : 0;
+        all[i].recurrences.resize(2 * statement.names.size());
         for (std::size_t k = 0; k < statement.names.size(); ++k) {
-            auto& [earlier, place] = last.try_emplace(statement.names[k], index, k).first->second;
-            all[index][2 * k] = all[earlier][2 * place + 1] = static_cast<int>(index - earlier);
-            earlier = index;
+            auto& [earlier, place] = last.try_emplace(statement.names[k], i, k).first->second;
+            const int distance = static_cast<int>(i - earlier);
+            all[i].recurrences[2 * k] = all[earlier].recurrences[2 * place + 1] = distance;
+            earlier = i;
             place = k;
         }
     }
@@ -68,15 +60,11 @@ std::set<std::string> names_in(const Statements& statements) {
 class Aligner {
 public:
     Aligner(const Statements& original, const Statements& translation)
-        : original_(original), translation_(translation), original_words_(code_words(original)),
-          translated_words_(code_words(translation)), original_depths_(depths_of(original)),
-          translated_depths_(depths_of(translation)),
-          original_recurrences_(recurrences_of(original)),
-          translated_recurrences_(recurrences_of(translation)) {}
+        : original_(original), translation_(translation), original_traits_(traits_of(original)),
+          translated_traits_(traits_of(translation)) {}
 
     /// Pairing statements and pairing names each need the other, so they take turns. Where names
-    /// are
-    /// translated there are two ways to start, and each does better on some diagrams.
+    /// are translated there are two ways to start, and each does better on some diagrams.
     Alignment run() {
         pair_names();
         const bool names_are_translated = result_.names.size() < names_in(original_).size();
@@ -142,14 +130,16 @@ private:
         const Statement& b = translation_[j];
         if (a.kind != b.kind || a.is_floating)
             return 0;
-        const auto shared = std::ranges::count_if(
-            original_words_[i], [&](auto word) { return translated_words_[j].contains(word); });
+        const Traits& of_a = original_traits_[i];
+        const Traits& of_b = translated_traits_[j];
+        const auto shared =
+            std::ranges::count_if(of_a.words, [&](auto word) { return of_b.words.contains(word); });
         const int features = 1 + (a.form == b.form) + 2 * result_.names_agree(a, b) +
-                             (original_depths_[i] == translated_depths_[j]) +
+                             (of_a.depth == of_b.depth) +
                              (a.detail == b.detail || a.detail.empty() || b.detail.empty());
         return feature * features + (a.line == b.line) +
                static_cast<int>(std::min<long>(shared, 8)) +
-               count_alike(original_recurrences_[i], translated_recurrences_[j]);
+               count_alike(of_a.recurrences, of_b.recurrences);
     }
 
     /// The best-scoring common subsequence, within a band around the diagonal so that the cost
@@ -222,9 +212,7 @@ private:
 
     const Statements& original_;
     const Statements& translation_;
-    std::vector<WordSet> original_words_, translated_words_;
-    std::vector<int> original_depths_, translated_depths_;
-    std::vector<Recurrences> original_recurrences_, translated_recurrences_;
+    std::vector<Traits> original_traits_, translated_traits_;
     Alignment result_;
 };
 

@@ -1,5 +1,6 @@
 #include "lint/lint.hpp"
 
+#include "base/containers.hpp"
 #include "base/git.hpp"
 #include "lint/rules.hpp"
 #include "lint/waivers.hpp"
@@ -83,11 +84,7 @@ void apply_waivers(const Document& document, Diagnostics& findings) {
 } // namespace
 
 std::vector<std::string> rule_names() {
-    std::vector<std::string> names;
-    names.reserve(rules.size());
-    for (const Rule& rule : rules)
-        names.emplace_back(rule.name);
-    return names;
+    return transformed(rules, [](const Rule& rule) { return std::string(rule.name); });
 }
 
 Report check_project(const Project& project, const std::string& since) {
@@ -102,12 +99,10 @@ Report check_project(const Project& project, const std::string& since) {
     Diagnostics findings = run_rules(subject);
     for (const auto& [path, document] : subject.documents)
         apply_waivers(document, findings);
-    findings.insert(findings.end(), subject.problems.begin(), subject.problems.end());
-    std::stable_sort(findings.begin(), findings.end(),
-                     [](const Diagnostic& a, const Diagnostic& b) {
-                         return std::tie(a.location.path, a.location.line, a.location.column) <
-                                std::tie(b.location.path, b.location.line, b.location.column);
-                     });
+    append(findings, subject.problems);
+    std::ranges::stable_sort(findings, {}, [](const Diagnostic& finding) {
+        return std::tie(finding.location.path, finding.location.line, finding.location.column);
+    });
     findings.erase(std::unique(findings.begin(), findings.end()), findings.end());
     return {std::move(findings), subject.files.size(), subject.pages.size()};
 }

@@ -1,3 +1,4 @@
+#include "base/containers.hpp"
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "lint/references.hpp"
@@ -107,8 +108,7 @@ private:
     void finish_verbatim() {
         static const Pattern holds_markdown(R"(\A\s*<\w[^>]*\smarkdown\b)");
         const std::string_view html = std::exchange(verbatim_, {});
-        for (Reference& reference : html_references(page_, html))
-            references_.push_back(std::move(reference));
+        append(references_, html_references(page_, html));
         if (holds_markdown.find(html))
             read_nested(html, flags_ | MD_FLAG_NOHTML | MD_FLAG_NOINDENTEDCODEBLOCKS);
     }
@@ -129,8 +129,7 @@ private:
             add(name == "include" ? Reference::Kind::inclusion : Reference::Kind::image, match[2]);
             references_.back().has_alt_text = static_cast<bool>(alt.find(body));
         } else if (name == "eval-rst") {
-            for (Reference& reference : rst_references(page_, body))
-                references_.push_back(std::move(reference));
+            append(references_, rst_references(page_, body));
         } else if (match && !contains(name, "code") && !contains(name, "literal")) {
             read_nested(body, flags_);
         }

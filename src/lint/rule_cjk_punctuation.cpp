@@ -1,3 +1,4 @@
+#include "base/containers.hpp"
 #include "base/language.hpp"
 #include "base/pattern.hpp"
 #include "lint/rules.hpp"
@@ -8,14 +9,11 @@ namespace figrender::lint {
 namespace {
 
 /// Empty where the language has no other form, or takes either.
-std::string_view full_width(char mark, std::optional<HanForms> forms) {
+std::string_view full_width(char mark, HanForms forms) {
     static const std::map<char, std::string_view> chinese{{',', "，"}, {'.', "。"}, {';', "；"},
                                                           {':', "："}, {'?', "？"}, {'!', "！"}};
     static const std::map<char, std::string_view> japanese{{',', "、"}, {'.', "。"}};
-    if (!forms || forms == HanForms::korean)
-        return {};
-    const auto& marks = forms == HanForms::japanese ? japanese : chinese;
-    return marks.contains(mark) ? marks.at(mark) : "";
+    return value_or_empty(forms == HanForms::japanese ? japanese : chinese, mark);
 }
 
 /// The half-width marks that punctuate CJK prose in `text`.
@@ -40,10 +38,10 @@ Diagnostics check_cjk_punctuation(const Subject& subject) {
     Diagnostics findings;
     for (const Label& label : subject.labels) {
         const auto forms = han_forms_of(label.language);
-        if (label.is_code || !forms)
+        if (label.is_code || !forms || forms == HanForms::korean)
             continue;
         for (const std::string_view mark : marks_in_prose(label.text))
-            if (const std::string_view wide = full_width(mark.front(), forms); !wide.empty())
+            if (const std::string_view wide = full_width(mark.front(), *forms); !wide.empty())
                 findings.push_back(label.finding(
                     mark, fmt::format("half-width '{}' in {} prose", mark, label.language),
                     fmt::format("write '{}', with no space after it", wide)));

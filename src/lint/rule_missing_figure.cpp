@@ -7,10 +7,6 @@
 namespace figrender::lint {
 namespace {
 
-bool is_dropped(const Showing& showing) {
-    return showing.dropped.has_value();
-}
-
 /// Suggests what a broken reference may have meant.
 class Suggester {
 public:
@@ -46,6 +42,7 @@ private:
 } // namespace
 
 Diagnostics check_missing_figure(const Subject& subject) {
+    const auto is_dropped = [](const Showing& showing) { return showing.dropped.has_value(); };
     Suggester suggester(subject);
     Diagnostics findings;
     for (const Page& page : subject.pages) {

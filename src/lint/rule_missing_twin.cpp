@@ -1,5 +1,4 @@
 #include "lint/rules.hpp"
-#include "lint/twins.hpp"
 
 #include <fmt/format.h>
 
@@ -13,14 +12,15 @@ Diagnostics check_missing_twin(const Subject& subject) {
     for (const Twins& twins : find_twins(subject)) {
         const SourceFile& present =
             **std::ranges::find_if(twins, [](const SourceFile* file) { return file != nullptr; });
+        const bool draws_nothing =
+            present.source.original && present.source.may_be_fragment() && !present.structure.draws;
+        if (present.is_fragment || draws_nothing)
+            continue;
         const fs::path path(present.source.file());
         const std::string name = fs::path(present.source.name).filename();
         const std::string extension = path.extension();
         const bool is_alone = std::ranges::count(twins, nullptr) + 1 == std::ssize(twins);
-        for (std::size_t i = 0; i < twins.size() && !present.is_fragment &&
-                                !(present.source.original && present.source.may_be_fragment() &&
-                                  !present.structure.draws);
-             ++i) {
+        for (std::size_t i = 0; i < twins.size(); ++i) {
             if (twins[i])
                 continue;
             std::string hint = "add " + (path.parent_path() / name).string() +

@@ -2,7 +2,6 @@
 #include "base/strings.hpp"
 #include "lint/alignment.hpp"
 #include "lint/rules.hpp"
-#include "lint/twins.hpp"
 
 #include <fmt/format.h>
 

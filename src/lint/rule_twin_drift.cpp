@@ -1,6 +1,5 @@
 #include "base/strings.hpp"
 #include "lint/rules.hpp"
-#include "lint/twins.hpp"
 #include "producers/reader.hpp"
 
 #include <fmt/format.h>

@@ -2,7 +2,6 @@
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "lint/rules.hpp"
-#include "lint/twins.hpp"
 #include "text/breaks.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,4 @@
+#include "base/containers.hpp"
 #include "base/strings.hpp"
 #include "catalog/merge.hpp"
 #include "lint/rules.hpp"
@@ -57,10 +58,10 @@ void check_catalog(const Translation& translation, Diagnostics& findings) {
 /// A fragment with words needs a catalog wherever a figure that includes it has one.
 void check_fragments(const Subject& subject, Diagnostics& findings) {
     IncludeGraph graph(subject.project);
-    std::multimap<std::string, std::string> catalog_languages; // By the id of the original.
+    std::map<std::string, std::set<std::string>> catalog_languages; // By the id of the original.
     for (const SourceFile& file : subject.files) {
         if (file.source.original) {
-            catalog_languages.emplace(file.source.original->id, file.source.languages.front());
+            catalog_languages[file.source.original->id].insert(file.source.languages.front());
             graph.add(file.source);
         }
     }
@@ -70,10 +71,9 @@ void check_fragments(const Subject& subject, Diagnostics& findings) {
             continue;
         std::set<std::string> needed;
         for (const std::string& includer : graph.includers_of(source.path))
-            for (auto [entry, end] = catalog_languages.equal_range(includer); entry != end; ++entry)
-                needed.insert(entry->second);
-        for (auto [entry, end] = catalog_languages.equal_range(source.id); entry != end; ++entry)
-            needed.erase(entry->second);
+            needed.merge(value_or_empty(catalog_languages, includer));
+        for (const std::string& language : catalog_languages[source.id])
+            needed.erase(language);
         needed.erase(source.languages.front());
         if (needed.empty() || std::ranges::all_of(file.labels, &catalog::Label::is_optional))
             continue;

@@ -2,14 +2,44 @@
 
 // All that the rules look at, read once. Rules touch no file.
 
+#include "base/diagnostic.hpp"
+#include "base/line_index.hpp"
+#include "base/pattern.hpp"
 #include "catalog/catalog.hpp"
-#include "lint/label.hpp"
 #include "lint/references.hpp"
+#include "producers/prose.hpp"
 #include "producers/structure.hpp"
 #include "project/outputs.hpp"
 #include "site/images.hpp"
 
 namespace figrender::lint {
+
+/// A file of the project, decoded to UTF-8 with LF line ends.
+struct Document {
+    Document(std::string name, std::string contents);
+
+    std::string path;
+    std::string text;
+
+    std::size_t offset_of(const Location& location) const;
+
+    /// A finding at a byte offset. Its rule and level are filled in by `check_project`.
+    Diagnostic finding(std::size_t offset, std::string message, std::string hint) const;
+
+private:
+    LineIndex lines_;
+};
+
+/// Prose whose language is known, and its file.
+struct Label : Prose {
+    const Document* document = nullptr;
+
+    /// A finding at `part`, a view of `text`.
+    Diagnostic finding(std::string_view part, std::string message, std::string hint) const {
+        return document->finding(offsets.at(start_in(text, part)), std::move(message),
+                                 std::move(hint));
+    }
+};
 
 /// A source or a fragment.
 struct SourceFile {
@@ -88,5 +118,17 @@ void read_figures(Subject& subject);
 
 /// Fills in `pages`, given `pictures`.
 void read_pages(Subject& subject);
+
+/// The files of one figure or fragment, one for each of `languages`; null where there is none.
+using Twins = std::vector<const SourceFile*>;
+
+/// Every set of files in which some name has a language. A file beside them that has none is the
+/// first language's, as its output is.
+std::vector<Twins> find_twins(const Subject& subject);
+
+/// Whether one of a `Twins` is there, and is a file with its own labels and not a catalog.
+inline bool is_written_twin(const SourceFile* file) {
+    return file && file->document && !file->source.kind->has_all_languages;
+}
 
 } // namespace figrender::lint

@@ -1,3 +1,4 @@
+#include "base/containers.hpp"
 #include "base/language.hpp"
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
@@ -66,155 +67,134 @@ Languages build_languages(const Config& config, const Site* site, const Document
     return is_reused ? declared : Languages{first};
 }
 
-class PageReader {
-public:
-    explicit PageReader(Subject& subject) : subject_(subject), config_(subject.project.config) {}
+/// A repository may also hold sites that have nothing to do with these figures.
+std::vector<Site> own_sites(Subject& subject) {
+    SiteSet set = find_sites(subject.project.files);
+    append(subject.problems, set.warnings);
+    const std::string outputs = output_folder(subject.project.config);
+    std::erase_if(set.sites, [&](const Site& site) {
+        return !is_within(site.pages, outputs) && !is_within(outputs, site.pages);
+    });
+    return std::move(set.sites);
+}
 
-    void read() {
-        find_own_sites();
-        std::vector<std::pair<const Document*, References>> pages;
-        for (const std::string& path : page_paths())
-            if (const Document* page = subject_.read(path, Subject::Decoding::lenient))
-                pages.emplace_back(page, path.ends_with(".rst")
-                                             ? rst_references(page->text, page->text)
-                                             : markdown_references(page->text));
-        for (const auto& [page, references] : pages)
-            for (const Reference& reference : references)
-                if (reference.kind == Reference::Kind::inclusion)
-                    inclusions_.push_back(reference.target);
-        for (const auto& [page, references] : pages)
-            add_page(*page, references);
+std::set<std::string> page_paths(const Project& project, const std::vector<Site>& sites) {
+    std::vector<std::string> folders = transformed(sites, &Site::pages);
+    if (sites.empty())
+        folders = {*fs::path(output_folder(project.config)).begin(), "docs", "content"};
+    std::vector<std::string> files = list_authored_files(project.files, ".", 0);
+    for (const std::string& folder : folders)
+        append(files, list_authored_files(project.files, folder));
+    std::set<std::string> pages;
+    for (const fs::path file : files)
+        if (is_one_of(to_lower(file.extension().string()), {".md", ".markdown", ".mdx", ".rst"}) &&
+            !is_within(file, project.config.sources))
+            pages.insert(file);
+    return pages;
+}
+
+/// The innermost site that builds the page.
+const Site* site_of(const std::vector<Site>& sites, const std::string& page) {
+    const Site* found = nullptr;
+    for (const Site& site : sites)
+        if (is_within(page, site.pages) && (!found || site.pages.size() > found->pages.size()))
+            found = &site;
+    return found;
+}
+
+bool ends_like(const std::string& path, const std::string& target) {
+    const std::string tail = '/' + std::string(trim(path_from(".", target), "./"));
+    return ('/' + path).ends_with(tail) || tail.ends_with('/' + path);
+}
+
+/// Sphinx lets `call.*` stand for whichever format exists.
+std::optional<std::string> local_svg(const std::string& target) {
+    static const Pattern elsewhere(R"(^(?:[A-Za-z][\w+.-]*:|//))");
+    if (elsewhere.find(target) || find_invalid_utf8(target))
+        return std::nullopt;
+    if (target.ends_with(".*"))
+        return fs::path(target).replace_extension(".svg");
+    return to_lower(target).ends_with(".svg") ? std::optional(target) : std::nullopt;
+}
+
+bool image_exists(const Subject& subject, const std::string& path, const Reference& reference) {
+    const FileTree& files = subject.project.files;
+    const auto has_format = [&](const char* extension) {
+        return files.is_file(fs::path(path).replace_extension(extension));
+    };
+    constexpr std::array formats{"png", "jpg", "jpeg", "gif", "webp", "pdf"};
+    return subject.pictures.contains(path) || files.is_file(path) ||
+           (reference.target.ends_with(".*") && std::ranges::any_of(formats, has_format));
+}
+
+/// The file name is all that a template or a server's prefix leaves to go by.
+std::vector<Showing> follow_loosely(const Subject& subject, const fs::path& target) {
+    std::vector<Showing> showings;
+    for (const auto& [path, picture] : subject.pictures)
+        if (path.ends_with('/' + target.filename().string()))
+            showings.push_back({"", path, true});
+    return showings;
+}
+
+std::vector<Showing> follow(const Subject& subject, const Reference& reference,
+                            const ImageRequest& plain, const Site* site,
+                            const Languages& languages) {
+    const auto plain_candidates = image_candidates(site, plain);
+    const bool is_template = plain.target.find_first_of("{}$") != std::string::npos;
+    if (reference.kind == Reference::Kind::inclusion || is_template || plain_candidates.empty())
+        return follow_loosely(subject, plain.target);
+    const auto exists = [&](const std::string& path) {
+        return image_exists(subject, path, reference);
+    };
+    return transformed(languages, [&](const std::string& language) {
+        const ImageRequest request{plain.page, plain.target, language, plain.is_raw_html};
+        const auto candidates = image_candidates(site, request);
+        const auto found = std::ranges::find_if(candidates, exists);
+        const std::string listed =
+            closest_language(subject.project.config.languages, language).value_or("");
+        if (found == candidates.end())
+            return Showing{listed, plain_candidates.back()};
+        return Showing{listed, *found, true,
+                       site ? why_dropped(*site, request, *found) : std::nullopt};
+    });
+}
+
+Page read_page(const Subject& subject, const Document& document, const References& references,
+               const Site* site, const std::vector<std::string>& inclusions) {
+    const Languages languages = build_languages(subject.project.config, site, document);
+    // The paths of an included page start from whichever page includes it.
+    const bool is_included = std::ranges::any_of(
+        inclusions, [&](const std::string& target) { return ends_like(document.path, target); });
+    Page page{&document, site && site->picks_pictures()};
+    for (const Reference& reference : references) {
+        const auto target = local_svg(reference.target);
+        if (!target)
+            continue;
+        const ImageRequest request{document.path, *target, "", reference.is_raw_html};
+        page.uses.push_back(
+            {reference, is_included ? follow_loosely(subject, *target)
+                                    : follow(subject, reference, request, site, languages)});
     }
-
-private:
-    /// A repository may also hold sites that have nothing to do with these figures.
-    void find_own_sites() {
-        SiteSet set = find_sites(subject_.project.files);
-        std::ranges::copy_if(set.sites, std::back_inserter(sites_), [&](const Site& site) {
-            return is_within(site.pages, output_folder(config_)) ||
-                   is_within(output_folder(config_), site.pages);
-        });
-        subject_.problems.insert(subject_.problems.end(), set.warnings.begin(), set.warnings.end());
-    }
-
-    std::set<std::string> page_paths() const {
-        std::set<std::string> paths;
-        const auto add = [&](const std::string& folder, int depth) {
-            for (const std::string& path :
-                 list_authored_files(subject_.project.files, folder, depth))
-                if (is_one_of(to_lower(fs::path(path).extension().string()),
-                              {".md", ".markdown", ".mdx", ".rst"}) &&
-                    !is_within(path, config_.sources))
-                    paths.insert(path);
-        };
-        add(".", 0);
-        for (const Site& site : sites_)
-            add(site.pages, any_depth);
-        if (sites_.empty())
-            for (const std::string& folder : {fs::path(output_folder(config_)).begin()->string(),
-                                              std::string("docs"), std::string("content")})
-                add(folder, any_depth);
-        return paths;
-    }
-
-    /// The innermost site that builds the page.
-    const Site* site_of(const std::string& page) const {
-        const Site* found = nullptr;
-        for (const Site& site : sites_)
-            if (is_within(page, site.pages) && (!found || site.pages.size() > found->pages.size()))
-                found = &site;
-        return found;
-    }
-
-    static bool ends_like(const std::string& path, const std::string& target) {
-        const std::string tail = '/' + std::string(trim(path_from(".", target), "./"));
-        return ('/' + path).ends_with(tail) || tail.ends_with('/' + path);
-    }
-
-    void add_page(const Document& document, const References& references) {
-        const Site* site = site_of(document.path);
-        const Languages languages = build_languages(config_, site, document);
-        // The paths of an included page start from whichever page includes it.
-        const bool is_included = std::ranges::any_of(inclusions_, [&](const std::string& target) {
-            return ends_like(document.path, target);
-        });
-        Page page{&document, site && site->picks_pictures()};
-        for (const Reference& reference : references)
-            if (const auto target = local_svg(reference.target))
-                page.uses.push_back(follow(reference,
-                                           {document.path, *target, "", reference.is_raw_html},
-                                           site, languages, is_included));
-        subject_.pages.push_back(std::move(page));
-    }
-
-    /// Sphinx lets `call.*` stand for whichever format exists.
-    static std::optional<std::string> local_svg(const std::string& target) {
-        static const Pattern elsewhere(R"(^(?:[A-Za-z][\w+.-]*:|//))");
-        if (elsewhere.find(target) || find_invalid_utf8(target))
-            return std::nullopt;
-        if (target.ends_with(".*"))
-            return fs::path(target).replace_extension(".svg");
-        return to_lower(target).ends_with(".svg") ? std::optional(target) : std::nullopt;
-    }
-
-    FigureUse follow(const Reference& reference, ImageRequest request, const Site* site,
-                     const Languages& languages, bool is_included) const {
-        FigureUse use{reference};
-        const bool is_template = request.target.find_first_of("{}$") != std::string::npos;
-        if (reference.kind == Reference::Kind::inclusion || is_included || is_template)
-            return follow_loosely(reference, request.target);
-        for (const std::string& language : languages) {
-            request.language = language;
-            const auto candidates = image_candidates(site, request);
-            if (candidates.empty())
-                return follow_loosely(reference, request.target);
-            const auto found = std::ranges::find_if(
-                candidates, [&](const std::string& path) { return exists(path, reference); });
-            use.showings.push_back({closest_language(config_.languages, language).value_or(""),
-                                    found == candidates.end() ? plain_path(site, request) : *found,
-                                    found != candidates.end(),
-                                    site && found != candidates.end()
-                                        ? why_dropped(*site, request, *found)
-                                        : std::nullopt});
-        }
-        return use;
-    }
-
-    static std::string plain_path(const Site* site, ImageRequest request) {
-        request.language.clear();
-        return image_candidates(site, request).back();
-    }
-
-    /// The file name is all that a template or a server's prefix leaves to go by.
-    FigureUse follow_loosely(const Reference& reference, const fs::path& target) const {
-        FigureUse use{reference};
-        for (const auto& [path, picture] : subject_.pictures)
-            if (path.ends_with('/' + target.filename().string()))
-                use.showings.push_back({"", path, true});
-        return use;
-    }
-
-    bool exists(const std::string& path, const Reference& reference) const {
-        const FileTree& files = subject_.project.files;
-        const auto has_format = [&](const char* extension) {
-            return files.is_file(fs::path(path).replace_extension(extension));
-        };
-        return subject_.pictures.contains(path) || files.is_file(path) ||
-               (reference.target.ends_with(".*") &&
-                std::ranges::any_of(std::array{"png", "jpg", "jpeg", "gif", "webp", "pdf"},
-                                    has_format));
-    }
-
-    Subject& subject_;
-    const Config& config_;
-    std::vector<Site> sites_;
-    std::vector<std::string> inclusions_;
-};
+    return page;
+}
 
 } // namespace
 
 void read_pages(Subject& subject) {
-    PageReader(subject).read();
+    const std::vector<Site> sites = own_sites(subject);
+    std::vector<std::pair<const Document*, References>> pages;
+    for (const std::string& path : page_paths(subject.project, sites))
+        if (const Document* page = subject.read(path, Subject::Decoding::lenient))
+            pages.emplace_back(page, path.ends_with(".rst") ? rst_references(page->text, page->text)
+                                                            : markdown_references(page->text));
+    std::vector<std::string> inclusions;
+    for (const auto& [page, references] : pages)
+        for (const Reference& reference : references)
+            if (reference.kind == Reference::Kind::inclusion)
+                inclusions.push_back(reference.target);
+    for (const auto& [page, references] : pages)
+        subject.pages.push_back(
+            read_page(subject, *page, references, site_of(sites, page->path), inclusions));
 }
 
 } // namespace figrender::lint

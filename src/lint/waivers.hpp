@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lint/document.hpp"
+#include "lint/subject.hpp"
 
 namespace figrender::lint {
 

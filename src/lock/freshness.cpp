@@ -1,20 +1,16 @@
 #include "lock/freshness.hpp"
 
+#include "base/containers.hpp"
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "lock/marker.hpp"
-#include "lock/settings.hpp"
+#include "project/outputs.hpp"
 #include "project/toolchain.hpp"
 
 #include <fmt/format.h>
 
 namespace figrender {
 namespace {
-
-std::string value_or_empty(const Settings& settings, const std::string& key) {
-    const auto found = settings.find(key);
-    return found == settings.end() ? "" : found->second;
-}
 
 std::optional<Staleness> changed_setting(const Settings& now, const Settings& recorded) {
     for (const Settings* side : {&now, &recorded})
@@ -85,6 +81,15 @@ bool is_complete(const Config& config, const Source& source, const Record& recor
            (source.may_be_fragment() || record.outputs.size() >= source.languages.size());
 }
 
+std::string dark_setting(const Config& config) {
+    if (config.dark == DarkMode::none)
+        return {};
+    std::string setting = config.dark == DarkMode::file ? "file" : "auto";
+    for (const auto& [light, dark] : config.dark_colours)
+        setting += fmt::format(" {:06X}={:06X}", light, dark);
+    return setting;
+}
+
 } // namespace
 
 Outputs recorded_outputs(const Config& config, const Source& source, const Record& record) {
@@ -105,6 +110,25 @@ std::optional<Staleness> why_stale(const Project& project, const Source& source,
     if (auto stale = changed_input(source, record, states))
         return stale;
     return changed_output(project, record.outputs);
+}
+
+Settings settings_for(const Config& config, const Source& source) {
+    std::vector<std::string> languages;
+    std::vector<std::string> outputs;
+    for (const Output& output : first_pages(config, source)) {
+        if (output.id.theme == Theme::light)
+            languages.push_back(shaping_language(source, output.id.language));
+        outputs.push_back(output.path);
+    }
+    Settings settings = source.kind->settings(config, source);
+    settings.insert({{"languages", join(languages, " ")},
+                     {"output", shell_words(outputs)},
+                     {"text", config.text == TextMode::system ? "system" : "outline"},
+                     {"translates", source.original ? source.file() : ""},
+                     {"dark", source.kind->is_verbatim ? "" : dark_setting(config)},
+                     {"fonts", shell_words(config.font_dirs)}});
+    std::erase_if(settings, [](const auto& setting) { return setting.second.empty(); });
+    return settings;
 }
 
 } // namespace figrender

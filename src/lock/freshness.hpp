@@ -2,6 +2,7 @@
 
 #include "lock/record.hpp"
 #include "project/outputs.hpp"
+#include "project/sources.hpp"
 
 namespace figrender {
 
@@ -18,5 +19,8 @@ Outputs recorded_outputs(const Config& config, const Source& source, const Recor
 /// The one test of freshness, for `build`, `check` and `watch`. Nothing means fresh.
 std::optional<Staleness> why_stale(const Project& project, const Source& source,
                                    const Record& record, InputStates& states);
+
+/// All that a record says of the configuration. A setting that is empty is left out.
+Settings settings_for(const Config& config, const Source& source);
 
 } // namespace figrender

@@ -112,12 +112,11 @@ std::optional<Record> parse_record(std::string_view text, const std::string& pat
         at == std::string::npos ? "" : std::string_view(lines).substr(at + format_key.size());
     const int format = parse_integer(value.substr(0, value.find_first_of(ascii_space))).value_or(0);
     if (format > record_format)
-        throw SetupError(
-            {path},
-            fmt::format(
-                "this record has format {}, from a newer figrender; this one reads format {}",
-                format, record_format),
-            "upgrade figrender");
+        throw SetupError({path},
+                         fmt::format("this record has format {}, from a newer figrender; "
+                                     "this one reads format {}",
+                                     format, record_format),
+                         "upgrade figrender");
     if (format < 1 || find_invalid_utf8(text))
         return std::nullopt;
 

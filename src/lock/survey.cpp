@@ -1,9 +1,12 @@
 #include "lock/survey.hpp"
 
+#include "base/containers.hpp"
 #include "base/host.hpp"
 #include "base/parallel.hpp"
 #include "base/strings.hpp"
 #include "project/outputs.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -21,29 +24,11 @@ bool plainly_draws_nothing(const Project& project, const Source& source) try {
     return false;
 }
 
-void judge(const Project& project, Figure& figure, InputStates& states) {
-    const Source& source = figure.source;
-    figure.record = read_record(project.files, source.record);
-    if (figure.record) {
-        figure.stale = why_stale(project, source, *figure.record, states);
-        figure.outputs = recorded_outputs(project.config, source, *figure.record);
-    } else if (project.files.is_file(record_path(source.record))) {
-        figure.stale = {"record-damaged", "its record is damaged or has a merge conflict"};
-    } else {
-        figure.stale = {"new", "it has not been built"};
-    }
-    if (source.may_be_fragment())
-        figure.is_fragment =
-            figure.stale ? plainly_draws_nothing(project, source) : figure.outputs.empty();
-}
-
 void find_collisions(const Project& project, const std::vector<std::string>& source_folders,
                      std::vector<Figure>& figures) {
     Places places(project.files);
-    std::vector<fs::path> resolved;
-    std::ranges::transform(
-        source_folders, std::back_inserter(resolved),
-        [&](const std::string& folder) { return project.files.resolve(folder); });
+    const auto resolved = transformed(
+        source_folders, [&](const std::string& folder) { return project.files.resolve(folder); });
     OutputClaims claims(project.files);
     for (Figure& figure : figures) {
         for (const std::string& output : paths_of(claimed_outputs(project.config, figure))) {
@@ -51,12 +36,12 @@ void find_collisions(const Project& project, const std::vector<std::string>& sou
                 return is_within(places.of(output), folder);
             });
             if (around != resolved.end()) {
+                const std::string& link = source_folders[around - resolved.begin()];
                 figure.collision = {.location = location_of(figure.source),
                                     .message = output + " would lie inside the sources folder",
                                     .hint = around == resolved.begin()
                                                 ? "change `output` in figrender.toml"
-                                                : "remove the link " +
-                                                      source_folders[around - resolved.begin()] +
+                                                : "remove the link " + link +
                                                       ", or list it under `exclude`",
                                     .rule = collision_rule};
             } else if (const Source* const other = claims.claim(output, figure.source)) {
@@ -69,24 +54,17 @@ void find_collisions(const Project& project, const std::vector<std::string>& sou
     }
 }
 
-class VersionCounts {
-public:
-    void add(const std::optional<Record>& record) {
-        for (const auto& [part, version] : record ? record->toolchain : Toolchain())
-            ++counts_[part][version];
-    }
-
-    Toolchain most_common() const {
-        const auto is_rarer = [](const auto& a, const auto& b) { return a.second < b.second; };
-        Toolchain toolchain;
-        for (const auto& [part, versions] : counts_)
-            toolchain[part] = std::max_element(versions.begin(), versions.end(), is_rarer)->first;
-        return toolchain;
-    }
-
-private:
-    std::map<std::string, std::map<std::string, int>> counts_;
-};
+Toolchain most_common_versions(const std::vector<Toolchain>& toolchains) {
+    std::map<std::string, std::map<std::string, int>> counts;
+    for (const Toolchain& toolchain : toolchains)
+        for (const auto& [part, version] : toolchain)
+            ++counts[part][version];
+    const auto count_in = [](const auto& version) { return version.second; };
+    Toolchain common;
+    for (const auto& [part, versions] : counts)
+        common[part] = std::ranges::max_element(versions, {}, count_in)->first;
+    return common;
+}
 
 } // namespace
 
@@ -94,37 +72,38 @@ Survey survey_project(const Project& project) {
     SourceSet found = find_sources(project);
     Survey survey{.fragments = std::move(found.fragments), .warnings = std::move(found.warnings)};
     std::set<std::string> sources;
-    for (Source& source : found.sources) {
+    for (const Source& source : found.sources)
         sources.insert(source.record);
-        survey.figures.push_back({std::move(source)});
-    }
-
     for (const std::string& path : list_records(project.files))
         if (const std::string source = source_of_record(path); !sources.contains(source))
             survey.abandoned.push_back(read_record(project.files, source).value_or(Record{source}));
+
+    survey.figures.resize(found.sources.size());
     InputStates states(project.files);
     const auto threads =
         std::min<std::size_t>(usable_cores(), survey.figures.size() / figures_per_thread);
-    for_each_in_parallel(survey.figures.size(), static_cast<unsigned>(threads),
-                         [&](std::size_t i) { judge(project, survey.figures[i], states); });
+    for_each_in_parallel(survey.figures.size(), static_cast<unsigned>(threads), [&](std::size_t i) {
+        survey.figures[i] = survey_figure(project, found.sources[i], states);
+    });
     find_collisions(project, found.folders, survey.figures);
     find_orphans(project, survey);
     return survey;
 }
 
-Figure survey_figure(const Project& project, Source source, InputStates& states) {
-    Figure figure{std::move(source)};
-    judge(project, figure, states);
+Figure survey_figure(const Project& project, const Source& source, InputStates& states) {
+    Figure figure{source, read_record(project.files, source.record)};
+    if (figure.record) {
+        figure.stale = why_stale(project, source, *figure.record, states);
+        figure.outputs = recorded_outputs(project.config, source, *figure.record);
+    } else if (project.files.is_file(record_path(source.record))) {
+        figure.stale = {"record-damaged", "its record is damaged or has a merge conflict"};
+    } else {
+        figure.stale = {"new", "it has not been built"};
+    }
+    if (source.may_be_fragment())
+        figure.is_fragment =
+            figure.stale ? plainly_draws_nothing(project, source) : figure.outputs.empty();
     return figure;
-}
-
-Figure fresh_figure(const Config& config, Source source, Record record) {
-    Outputs outputs = recorded_outputs(config, source, record);
-    const bool is_fragment = outputs.empty();
-    return {.source = std::move(source),
-            .record = std::move(record),
-            .outputs = std::move(outputs),
-            .is_fragment = is_fragment};
 }
 
 Outputs claimed_outputs(const Config& config, const Figure& figure) {
@@ -147,22 +126,39 @@ std::vector<std::string> obsolete_records(const Survey& survey) {
 Toolchain recorded_toolchain(const Survey& survey) {
     if (survey.toolchain_of_whole)
         return *survey.toolchain_of_whole;
-    VersionCounts counts;
-    for (const Figure& figure : survey.figures)
-        counts.add(figure.record);
-    return counts.most_common();
+    return most_common_versions(transformed(survey.figures, [](const Figure& figure) {
+        return figure.record ? figure.record->toolchain : Toolchain();
+    }));
 }
 
 Toolchain recorded_toolchain(const FileTree& files) {
-    VersionCounts counts;
-    for (const std::string& path : list_records(files))
-        counts.add(read_record(files, source_of_record(path)));
-    return counts.most_common();
+    return most_common_versions(transformed(list_records(files), [&](const std::string& path) {
+        return read_record(files, source_of_record(path)).value_or(Record()).toolchain;
+    }));
 }
 
 std::string command_to_mend(const Figure& figure) {
     return "figrender build " + shell_quote(figure.source.id) +
            (figure.stale && figure.stale->needs_overwrite ? " --overwrite" : "");
+}
+
+std::optional<Diagnostic> problem_of(const Figure& figure) {
+    if (figure.collision || !figure.stale)
+        return figure.collision;
+    return Diagnostic{.location = location_of(figure.source),
+                      .message = fmt::format("stale: {}; run `{}`", figure.stale->reason,
+                                             command_to_mend(figure)),
+                      .rule = figure.stale->kind};
+}
+
+Diagnostic describe_orphan(const Orphan& orphan, Severity severity) {
+    return {.severity = severity,
+            .location = {orphan.path},
+            .message = fmt::format("{} no longer makes this output; {}", orphan.source,
+                                   orphan.edited
+                                       ? "it may have been edited, so remove or rename it yourself"
+                                       : "run `figrender build --prune`"),
+            .rule = "orphan"};
 }
 
 } // namespace figrender

@@ -19,9 +19,6 @@ struct Figure {
     bool is_fragment = false;
 };
 
-/// A figure as it stands once `record` and its outputs have been written.
-Figure fresh_figure(const Config& config, Source source, Record record);
-
 /// A file that figrender wrote and no source claims any more.
 struct Orphan {
     std::string path;
@@ -42,7 +39,7 @@ struct Survey {
 };
 
 /// Judges one source. Its collisions with others are not looked for.
-Figure survey_figure(const Project& project, Source source, InputStates& states);
+Figure survey_figure(const Project& project, const Source& source, InputStates& states);
 
 /// Reads, and runs and writes nothing. Throws SetupError.
 Survey survey_project(const Project& project);
@@ -65,5 +62,10 @@ Toolchain recorded_toolchain(const FileTree& files);
 
 /// `figrender build …`, ready to paste in the project root.
 std::string command_to_mend(const Figure& figure);
+
+/// An error for its collision or its staleness. Nothing if it is fresh.
+std::optional<Diagnostic> problem_of(const Figure& figure);
+
+Diagnostic describe_orphan(const Orphan& orphan, Severity severity);
 
 } // namespace figrender

@@ -97,7 +97,10 @@ private:
         add_new(result.diagnostics, commit.diagnostics);
         if (commit.ok()) {
             result.value.written = std::move(commit.value.written);
-            figure = fresh_figure(project_.config, figure.source, std::move(commit.value.record));
+            figure.record = std::move(commit.value.record);
+            figure.stale.reset();
+            figure.outputs = recorded_outputs(project_.config, figure.source, *figure.record);
+            figure.is_fragment = figure.outputs.empty();
         }
         return result;
     }

@@ -25,8 +25,7 @@ std::string state_of(const Result<Built>& result);
 
 struct BuildListener {
     std::function<void(const Result<Built>&)> on_result; ///< For each selected figure, in order.
-    std::function<void(std::size_t done, std::size_t total)> on_progress = [](std::size_t,
-                                                                              std::size_t) {};
+    std::function<void(std::size_t done, std::size_t total)> on_progress = [](auto, auto) {};
     std::function<void(const std::string& path)> on_pruned = [](const std::string&) {};
 };
 

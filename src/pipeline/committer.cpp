@@ -1,9 +1,10 @@
 #include "pipeline/committer.hpp"
 
+#include "base/containers.hpp"
 #include "base/hash.hpp"
 #include "base/strings.hpp"
+#include "lock/freshness.hpp"
 #include "lock/marker.hpp"
-#include "lock/settings.hpp"
 #include "project/outputs.hpp"
 
 #include <set>
@@ -69,24 +70,22 @@ bool Committer::needs_writing(const Figure& figure, const RenderedOutput& render
     if (holds(existing, rendered.svg))
         return false;
 
-    const Hashes recorded = figure.record ? figure.record->outputs : Hashes();
+    const std::string recorded =
+        figure.record ? value_or_empty(figure.record->outputs, output.path) : "";
+    const bool is_as_recorded = recorded == content_hash(*existing);
+    const auto note = [&](const std::string& which, const std::string& hint) {
+        notes.push_back(
+            {Severity::note, {output.path}, "replaced " + output.path + ", which " + which, hint});
+    };
     // A copy has no comment to say whose it is.
-    if (figure.record && figure.record->is_copy() && recorded.contains(output.path) &&
-        recorded.at(output.path) == content_hash(*existing))
+    if (is_as_recorded && figure.record->is_copy())
         return true;
     if (is_generated(*existing)) {
-        if (contains(*existing, "\n=======") ||
-            (recorded.contains(output.path) && recorded.at(output.path) != content_hash(*existing)))
-            notes.push_back(
-                {Severity::note,
-                 {output.path},
-                 "replaced " + output.path + ", which had been edited or had a merge conflict",
-                 "to change the picture, edit " + figure.source.id});
+        if (contains(*existing, "\n=======") || (!recorded.empty() && !is_as_recorded))
+            note("had been edited or had a merge conflict",
+                 "to change the picture, edit " + figure.source.id);
         else if (!is_generated_from(*existing, figure.source.record))
-            notes.push_back({Severity::note,
-                             {output.path},
-                             "replaced " + output.path + ", which came from " +
-                                 std::string(source_named_in(*existing))});
+            note("came from " + std::string(source_named_in(*existing)), "");
     } else if (!overwrite_ && !is_from_plantuml(*existing) &&
                !holds(existing, rendered.as_generated)) {
         throw InputError({output.path},
@@ -96,12 +95,8 @@ bool Committer::needs_writing(const Figure& figure, const RenderedOutput& render
                              shell_quote(figure.source.id) + '`');
     } else if (output.id.page > 1) {
         // A first page that PlantUML drew is this very figure. `call-2.svg` may be another.
-        notes.push_back(
-            {Severity::note,
-             {output.path},
-             "replaced " + output.path + ", which figrender did not write, with a page of " +
-                 figure.source.id,
-             "if it was another figure, restore it from git and rename one of the two"});
+        note("figrender did not write, with a page of " + figure.source.id,
+             "if it was another figure, restore it from git and rename one of the two");
     }
     return true;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "lock/survey.hpp"
-#include "pipeline/project_fonts.hpp"
 #include "pipeline/render.hpp"
 
 namespace figrender {

@@ -1,5 +1,6 @@
 #include "pipeline/fold.hpp"
 
+#include "base/containers.hpp"
 #include "base/line_index.hpp"
 #include "base/overlay.hpp"
 #include "base/pattern.hpp"
@@ -74,14 +75,10 @@ std::optional<Diagnostic> first_difference(const catalog::Original& own,
         return surplus > 0 && std::ranges::count(line + 1, line + 1 + surplus, counterpart->syntax,
                                                  &BareLine::syntax) > 0;
     };
-    const std::string our_text(our_line == ours.end() ||
-                                       is_extra(their_line, theirs.end(), our_line, ours.end())
-                                   ? ""
-                                   : trim(line_of(own.text, our_line->number)));
-    const std::string their_text(their_line == theirs.end() ||
-                                         is_extra(our_line, ours.end(), their_line, theirs.end())
-                                     ? ""
-                                     : trim(line_of(other.text, their_line->number)));
+    const bool is_ours_only = is_extra(our_line, ours.end(), their_line, theirs.end());
+    const bool is_theirs_only = is_extra(their_line, theirs.end(), our_line, ours.end());
+    const std::string our_text(is_theirs_only ? "" : trim(line_of(own.text, our_line->number)));
+    const std::string their_text(is_ours_only ? "" : trim(line_of(other.text, their_line->number)));
     const int number = their_line == theirs.end() ? 1 : their_line->number;
     std::string hint = our_text.empty()
                            ? own.path + " has no such line"
@@ -108,10 +105,9 @@ std::vector<std::string> pictures_of(const Project& project, const Survey& surve
         [](std::size_t) {});
     if (!render.ok())
         throw Error(render.diagnostics);
-    std::vector<std::string> pictures;
-    for (const RenderedOutput& output : render.value.outputs)
-        pictures.push_back(replace_all(output.svg, generated_comment(source.record), ""));
-    return pictures;
+    return transformed(render.value.outputs, [&](const RenderedOutput& output) {
+        return replace_all(output.svg, generated_comment(source.record), "");
+    });
 }
 
 Result<Fold> stays(const Source& twin, const std::string& reason, const std::string& hint) {

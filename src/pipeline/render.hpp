@@ -1,7 +1,9 @@
 #pragma once
 
 #include "producers/producer.hpp"
+#include "project/inputs.hpp"
 #include "project/outputs.hpp"
+#include "text/font_set.hpp"
 
 #include <chrono>
 
@@ -27,5 +29,16 @@ struct Render {
 /// Has `producer` draw a source, and typesets what it draws. A failure has only its errors.
 Result<Render> render_source(const Project& project, const Source& source, Producer& producer,
                              const FontSet& fonts);
+
+/// A project's font set, with the inputs that it was made from. Every figure depends on them all,
+/// since any font can change which one a family name or a character falls to.
+struct ProjectFonts {
+    std::unique_ptr<const FontSet> set;
+    std::vector<std::string> folders;
+    Inputs inputs;
+};
+
+/// Throws SetupError.
+ProjectFonts load_fonts(const Project& project);
 
 } // namespace figrender

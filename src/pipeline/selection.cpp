@@ -19,11 +19,10 @@ bool is_or_reads(const Project& project, const Figure& figure, const std::string
         std::ranges::any_of(figure.outputs, is_wanted, &Output::path))
         return true;
     return figure.record &&
-           std::any_of(figure.record->inputs.files.begin(), figure.record->inputs.files.end(),
-                       [&](const auto& input) {
-                           return input.first == wanted ||
-                                  (input.second != absent_input && is_wanted(input.first));
-                       });
+           std::ranges::any_of(figure.record->inputs.files, [&](const auto& input) {
+               return input.first == wanted ||
+                      (input.second != absent_input && is_wanted(input.first));
+           });
 }
 
 /// This stands in for the records of stale figures, which may not know what they include now.

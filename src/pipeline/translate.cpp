@@ -10,14 +10,6 @@
 namespace figrender {
 namespace {
 
-const Source* one_in(const std::vector<Source>& sources, const std::string& language) {
-    const auto found = std::ranges::find_if(sources, [&](const Source& source) {
-        return (source.original || !source.kind->has_all_languages) &&
-               source.languages.front() == language;
-    });
-    return found == sources.end() ? nullptr : &*found;
-}
-
 void remember(const Project& project, const Family& family, const std::string& language,
               catalog::Memory& memory) try {
     const Source& first = family.files.front();
@@ -47,42 +39,15 @@ void remember(const Project& project, const Family& family, const std::string& l
 
 } // namespace
 
-const Source* Family::file_in(const std::string& language) const {
-    return one_in(files, language);
-}
-
-const Source* Family::catalog_in(const std::string& language) const {
-    return one_in(catalogs, language);
-}
-
-std::vector<Family> find_families(const Config& config, const SourceSet& set) {
-    std::map<std::string, Family> by_name;
-    for (const auto* sources : {&set.sources, &set.fragments})
-        for (const Source& source : *sources)
-            if (source.kind->takes_catalogs)
-                (source.original ? by_name[source.name].catalogs : by_name[source.name].files)
-                    .push_back(source);
-    std::vector<Family> families;
-    for (auto& [name, family] : by_name) {
-        if (family.files.empty())
-            family.files.push_back(*family.catalogs.front().original);
-        std::ranges::stable_sort(family.files, {}, [&](const Source& file) {
-            return std::ranges::find(config.languages, file.languages.front());
-        });
-        families.push_back(std::move(family));
-    }
-    return families;
-}
-
-std::vector<Family> select_families(const Project& project, std::vector<Family> families,
-                                    const std::vector<std::string>& paths) {
+Families select_families(const Project& project, Families families,
+                         const std::vector<std::string>& paths) {
     if (paths.empty())
         return families;
     std::set<std::string> chosen; // The ids of their first files.
     for (const std::string& path : paths) {
         const auto is_named = [&](const Source& source) { return is_within(source.path, path); };
         bool matched = false;
-        for (const Family& family : families) {
+        for (const auto& [name, family] : families) {
             if (std::ranges::any_of(family.files, is_named) ||
                 std::ranges::any_of(family.catalogs, is_named)) {
                 chosen.insert(family.files.front().id);
@@ -95,11 +60,11 @@ std::vector<Family> select_families(const Project& project, std::vector<Family> 
                 "name a PlantUML, spec, Graphviz or SVG source, its catalog, or a folder");
     }
     IncludeGraph graph(project);
-    for (const Family& family : families)
+    for (const auto& [name, family] : families)
         if (chosen.contains(family.files.front().id))
             graph.add(family.files.front());
-    std::erase_if(families, [&](const Family& family) {
-        const Source& file = family.files.front();
+    std::erase_if(families, [&](const auto& named) {
+        const Source& file = named.second.files.front();
         const bool can_be_included = file.is_named_as_fragment || file.may_be_fragment();
         return !chosen.contains(file.id) &&
                (!can_be_included || graph.includers_of(file.path).empty());
@@ -107,10 +72,10 @@ std::vector<Family> select_families(const Project& project, std::vector<Family> 
     return families;
 }
 
-catalog::Memory translations_into(const Project& project, const std::vector<Family>& families,
+catalog::Memory translations_into(const Project& project, const Families& families,
                                   const std::string& language) {
     catalog::Memory memory;
-    for (const Family& family : families)
+    for (const auto& [name, family] : families)
         remember(project, family, language, memory);
     return memory;
 }

@@ -11,25 +11,17 @@
 namespace figrender {
 namespace {
 
-/// The files that have one name, in the order of their languages.
-using Namesakes = std::vector<const Source*>;
-
-std::map<std::string, Namesakes> files_by_name(const SourceSet& set, const Config& config) {
-    std::map<std::string, Namesakes> by_name;
-    for (const auto* files : {&set.sources, &set.fragments})
-        for (const Source& file : *files)
-            if (file.kind->takes_catalogs)
-                by_name[file.name].push_back(&file);
-    for (auto& [name, files] : by_name)
-        std::ranges::stable_sort(files, {}, [&](const Source* file) {
-            return std::ranges::find(config.languages, file->languages.front());
-        });
-    return by_name;
+const Source* one_in(const std::vector<Source>& sources, const std::string& language) {
+    const auto found = std::ranges::find_if(sources, [&](const Source& source) {
+        return (source.original || !source.kind->has_all_languages) &&
+               source.languages.front() == language;
+    });
+    return found == sources.end() ? nullptr : &*found;
 }
 
 /// The catalog as a source, or why it is not used.
 Result<std::optional<Source>> as_source(const Project& project, const std::string& path,
-                                        const std::map<std::string, Namesakes>& by_name) {
+                                        const Families& by_name) {
     const Config& config = project.config;
     const auto unused = [&](const std::string& reason, const std::string& hint) {
         return Result<std::optional<Source>>{
@@ -50,12 +42,11 @@ Result<std::optional<Source>> as_source(const Project& project, const std::strin
         return unused(
             fmt::format("there is no source named {}", fs::path(name).filename().string()),
             "rename or remove it with its source");
-    for (const Source* file : found->second)
-        if (!file->kind->has_all_languages && file->languages.front() == *language)
-            return unused(fmt::format("{} is already in {}", file->path, *language),
-                          "remove one of the two");
+    if (const Source* file = found->second.file_in(*language))
+        return unused(fmt::format("{} is already in {}", file->path, *language),
+                      "remove one of the two");
 
-    const Source& original = *found->second.front();
+    const Source& original = found->second.files.front();
     if (const std::string expected = catalog_path(project, original.path, *language);
         original.is_named_as_fragment && path != expected)
         return unused("a fragment's catalog must be spelt as its language is",
@@ -65,14 +56,35 @@ Result<std::optional<Source>> as_source(const Project& project, const std::strin
 
 } // namespace
 
-bool is_catalog(const std::string& path) {
-    return to_lower(path).ends_with(".po");
+const Source* Family::file_in(const std::string& language) const {
+    return one_in(files, language);
+}
+
+const Source* Family::catalog_in(const std::string& language) const {
+    return one_in(catalogs, language);
+}
+
+Families find_families(const Config& config, const SourceSet& set) {
+    Families families;
+    for (const auto* sources : {&set.sources, &set.fragments})
+        for (const Source& source : *sources)
+            if (source.kind->takes_catalogs)
+                (source.original ? families[source.name].catalogs : families[source.name].files)
+                    .push_back(source);
+    for (auto& [name, family] : families) {
+        if (family.files.empty())
+            family.files.push_back(*family.catalogs.front().original);
+        std::ranges::stable_sort(family.files, {}, [&](const Source& file) {
+            return std::ranges::find(config.languages, file.languages.front());
+        });
+    }
+    return families;
 }
 
 void add_catalogs(SourceSet& set, const Project& project, const std::vector<std::string>& paths) {
     if (paths.empty())
         return;
-    const auto by_name = files_by_name(set, project.config);
+    const auto by_name = find_families(project.config, set);
     std::vector<Source> catalogs;
     std::multimap<std::string, std::string> languages_taken; // By the original's path.
     for (const std::string& path : paths) {

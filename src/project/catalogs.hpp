@@ -4,7 +4,19 @@
 
 namespace figrender {
 
-bool is_catalog(const std::string& path);
+/// The files of one figure or fragment that can be translated, by language.
+struct Family {
+    std::vector<Source> files; ///< In the order of `languages`. Catalogs translate the first.
+    std::vector<Source> catalogs;
+
+    /// Null if there is none. A spec is in no one language.
+    const Source* file_in(const std::string& language) const;
+    const Source* catalog_in(const std::string& language) const;
+};
+
+using Families = std::map<std::string, Family>; ///< By name.
+
+Families find_families(const Config& config, const SourceSet& set);
 
 /// Adds the catalogs at `paths` to `set`, each as a source or fragment of its own language.
 void add_catalogs(SourceSet& set, const Project& project, const std::vector<std::string>& paths);

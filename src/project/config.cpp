@@ -1,7 +1,7 @@
 #include "project/config.hpp"
 
 #include "base/colour.hpp"
-#include "base/file.hpp"
+#include "base/containers.hpp"
 #include "base/language.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
@@ -41,7 +41,7 @@ public:
 
     std::string choice(const std::vector<std::string>& choices) const {
         std::string value = string();
-        if (std::find(choices.begin(), choices.end(), value) == choices.end())
+        if (std::ranges::count(choices, value) == 0)
             reject("cannot be " + quote_string(value), suggest(value, choices));
         return value;
     }
@@ -94,12 +94,7 @@ public:
         return items;
     }
 
-    std::vector<std::string> paths() const {
-        std::vector<std::string> paths;
-        for (const Setting& item : items())
-            paths.push_back(item.path());
-        return paths;
-    }
+    std::vector<std::string> paths() const { return transformed(items(), &Setting::path); }
 
     /// The entries of a table, whose keys must be among `known` if that is given.
     std::map<std::string, Setting> entries(const std::vector<std::string>& known = {}) const {
@@ -109,7 +104,7 @@ public:
         for (const auto& [key, value] : *node_->as_table()) {
             const std::string name(key.str());
             const std::string dotted = key_.empty() ? name : key_ + '.' + name;
-            if (!known.empty() && std::find(known.begin(), known.end(), name) == known.end())
+            if (!known.empty() && std::ranges::count(known, name) == 0)
                 throw InputError(location_of(key.source()), "unknown key `" + dotted + "`",
                                  hint_for(name, known));
             entries.emplace(name, Setting(value, dotted));

@@ -1,5 +1,6 @@
 #include "project/inputs.hpp"
 
+#include "base/containers.hpp"
 #include "base/glob.hpp"
 #include "base/hash.hpp"
 #include "base/limits.hpp"
@@ -18,11 +19,6 @@ bool is_cache(const fs::path& path) {
                      {"__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache",
                       ".ipynb_checkpoints", ".cache", ".git", ".DS_Store", "Thumbs.db"}) ||
            path.extension() == ".pyc";
-}
-
-std::string link_in(const Inputs& inputs, const std::string& path) {
-    const auto found = inputs.links.find(path);
-    return found == inputs.links.end() ? "" : found->second;
 }
 
 } // namespace
@@ -104,7 +100,7 @@ std::string InputStates::of_file(const std::string& path) {
 bool InputStates::leads_as_in(const Inputs& inputs, const std::string& path) {
     of_file(path);
     const std::scoped_lock lock(mutex_);
-    return link_in(seen_, path) == link_in(inputs, path);
+    return value_or_empty(seen_.links, path) == value_or_empty(inputs.links, path);
 }
 
 std::string InputStates::of_glob(const std::string& glob) {
@@ -122,10 +118,10 @@ std::string InputStates::of_glob(const std::string& glob) {
 }
 
 bool InputStates::match(const Inputs& inputs) {
-    return std::all_of(inputs.files.begin(), inputs.files.end(),
-                       [&](const auto& file) { return of_file(file.first) == file.second; }) &&
-           std::all_of(inputs.globs.begin(), inputs.globs.end(),
-                       [&](const auto& glob) { return of_glob(glob.first) == glob.second; });
+    const auto is_same_file = [&](const auto& file) { return of_file(file.first) == file.second; };
+    const auto is_same_glob = [&](const auto& glob) { return of_glob(glob.first) == glob.second; };
+    return std::ranges::all_of(inputs.files, is_same_file) &&
+           std::ranges::all_of(inputs.globs, is_same_glob);
 }
 
 std::string escape_glob(std::string_view path) {
@@ -136,12 +132,9 @@ std::string escape_glob(std::string_view path) {
 }
 
 std::vector<std::string> font_globs(const Config& config) {
-    std::vector<std::string> globs;
-    globs.reserve(config.font_dirs.size());
-    for (const std::string& folder : config.font_dirs)
-        globs.push_back((folder == "." ? "" : escape_glob(folder) + '/') +
-                        std::string(font_file_glob));
-    return globs;
+    return transformed(config.font_dirs, [](const std::string& folder) {
+        return (folder == "." ? "" : escape_glob(folder) + '/') + std::string(font_file_glob);
+    });
 }
 
 } // namespace figrender

@@ -44,10 +44,10 @@ public:
     std::string read_source(const std::string& path, const std::string& encoding);
 
     bool is_folder(const std::string& path);
+
     struct Matches {
         std::vector<std::string> files;
-        std::vector<std::string>
-            folders_outside; ///< Links out of the project, which are not followed.
+        std::vector<std::string> folders_outside; ///< Links out of the project; not followed.
     };
 
     /// A folder stands for all that is in it, apart from the caches that tools leave there.

@@ -1,5 +1,6 @@
 #include "project/outputs.hpp"
 
+#include "base/containers.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
@@ -69,11 +70,7 @@ Outputs first_pages(const Config& config, const Source& source) {
 }
 
 std::vector<std::string> paths_of(const Outputs& outputs) {
-    std::vector<std::string> paths;
-    paths.reserve(outputs.size());
-    for (const Output& output : outputs)
-        paths.push_back(output.path);
-    return paths;
+    return transformed(outputs, &Output::path);
 }
 
 std::optional<Diagnostic> output_pattern_problem(const Config& config) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "project/places.hpp"
 #include "project/sources.hpp"
 
 namespace figrender {
@@ -41,6 +40,25 @@ std::vector<std::string> paths_of(const Outputs& outputs);
 
 /// Why `config.output` cannot work, as the end of a sentence about that key.
 std::optional<Diagnostic> output_pattern_problem(const Config& config);
+
+/// Says which file a path is. With linked folders one file has many paths, so outputs are compared
+/// by their places and never by their spelling. For one thread.
+class Places {
+public:
+    explicit Places(const FileTree& files) : files_(files) {}
+
+    /// The absolute path of the folder entry that writing to `path` replaces.
+    fs::path of(const fs::path& path) {
+        const auto [folder, is_new] = folders_.try_emplace(path.parent_path().string());
+        if (is_new)
+            folder->second = files_.resolve(path.parent_path());
+        return folder->second / path.filename();
+    }
+
+private:
+    const FileTree& files_;
+    std::map<std::string, fs::path> folders_;
+};
 
 /// Who writes each output. Paths that differ only in letter case are one file on macOS and Windows,
 /// so they are one claim.

@@ -3,14 +3,6 @@
 #include "project/outputs.hpp"
 
 namespace figrender {
-namespace {
-
-bool holds_outputs(const Project& project, const fs::path& folder) {
-    const std::string outputs = output_folder(project.config);
-    return outputs != "." && is_within(folder, project.root() / outputs);
-}
-
-} // namespace
 
 std::optional<fs::path> find_project_root(const FileTree& start) {
     std::optional<fs::path> with_figures;
@@ -41,12 +33,14 @@ Project open_project(const FileTree& start, SourceKinds kinds) {
 
 std::optional<Diagnostic> find_shadowed_project(const Project& project, const fs::path& start) {
     const FileTree& files = project.files;
+    const std::string outputs = output_folder(project.config);
     for (fs::path folder = start; folder != project.root() && is_within(folder, project.root());
          folder = folder.parent_path()) {
         const fs::path figures = folder / Config().sources;
         const fs::path sources = files.resolve(project.config.sources);
+        const bool holds_outputs = outputs != "." && is_within(figures, project.root() / outputs);
         if (!files.is_folder(figures) || is_within(figures, sources) ||
-            is_within(sources, figures) || holds_outputs(project, figures))
+            is_within(sources, figures) || holds_outputs)
             continue;
         if (!find_sources({files.from(folder), project.kinds}).sources.empty())
             return Diagnostic{Severity::warning,

@@ -30,6 +30,10 @@ struct SourceKind {
     /// Whether its words are read: lint checks them, and a catalog can translate them.
     bool takes_catalogs = false;
 
+    /// Whether such a file is surely the source of a figure, wherever it lies, which an SVG is not.
+    /// `init` finds a project's sources folder by these.
+    bool marks_sources_folder = false;
+
     /// Whether the output is the source's own bytes, with no dark version.
     bool is_verbatim = false;
 

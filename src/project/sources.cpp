@@ -1,5 +1,6 @@
 #include "project/sources.hpp"
 
+#include "base/containers.hpp"
 #include "base/glob.hpp"
 #include "base/language.hpp"
 #include "base/strings.hpp"
@@ -32,10 +33,6 @@ bool matches_any(const std::vector<std::string>& globs, const Config& config,
                    glob, (fs::path(config.sources) / below_sources).lexically_normal().string()) ||
                matches_glob(contains(glob, "/") ? glob : "**/" + glob, below_sources);
     });
-}
-
-bool is_excluded(const Config& config, const std::string& below_sources) {
-    return matches_any(config.exclude, config, below_sources);
 }
 
 /// The one of `extensions` that `path` ends with, in any letter case; empty if there is none.
@@ -149,7 +146,7 @@ SourceSet find_sources(const Project& project) {
     SourceSet set{.folders = {config.sources}};
     const auto enter = [&](const std::string& subfolder) {
         if (fs::path(subfolder).filename().string().starts_with('.') ||
-            is_excluded(config, subfolder))
+            matches_any(config.exclude, config, subfolder))
             return false;
         if (const std::string path = config.sources + '/' + subfolder; project.files.is_link(path))
             add_linked_folder(set, project, path);
@@ -159,16 +156,16 @@ SourceSet find_sources(const Project& project) {
     // A source that is a link to nothing must fail, and not vanish.
     for (const std::string& file :
          project.files.list(config.sources, enter, FileTree::BrokenLinks::listed)) {
-        if (is_excluded(config, file))
+        if (matches_any(config.exclude, config, file))
             continue;
         const std::string path = (fs::path(config.sources) / file).lexically_normal();
-        if (is_catalog(path))
+        if (to_lower(path).ends_with(".po"))
             catalogs.push_back(path);
         else
             add_file(set, project, path);
     }
     add_catalogs(set, project, catalogs);
-    set.sources.insert(set.sources.end(), declared.begin(), declared.end());
+    append(set.sources, declared);
     std::ranges::stable_sort(set.sources, {}, &Source::id);
     return set;
 }

@@ -1,6 +1,5 @@
 #include "project/unread_files.hpp"
 
-#include "base/file_system.hpp"
 #include "base/language.hpp"
 #include "base/strings.hpp"
 
@@ -42,6 +41,8 @@ std::string tool_stanza(const Config& config, fs::path file,
 std::optional<std::string> advice_for(const Config& config, const fs::path& file) {
     const std::string extension = extension_of(file);
     const std::string exported = fs::path(file).replace_extension(".svg").string();
+    if (is_script(file))
+        return "add to figrender.toml:\n" + generator_stanza(config, file);
     if (is_one_of(extension, {".dot", ".gv"}))
         return "add to figrender.toml:\n[graphviz]\nrender = true";
     if (extension == ".d2")
@@ -61,18 +62,15 @@ std::optional<std::string> advice_for(const Config& config, const fs::path& file
 } // namespace
 
 std::optional<Diagnostic> unread_file_warning(const Config& config, const std::string& path) {
-    if (is_script(path))
-        return Diagnostic{Severity::warning,
-                          {path},
-                          "no generator runs this script, so its figure is not being checked",
-                          "list it under `exclude`, or add to figrender.toml:\n" +
-                              generator_stanza(config, path)};
-    if (const auto advice = advice_for(config, path))
-        return Diagnostic{Severity::warning,
-                          {path},
-                          "nothing reads this file, so its figure is not being checked",
-                          "list it under `exclude`, or " + *advice};
-    return std::nullopt;
+    const auto advice = advice_for(config, path);
+    if (!advice)
+        return std::nullopt;
+    const std::string problem =
+        is_script(path) ? "no generator runs this script" : "nothing reads this file";
+    return Diagnostic{Severity::warning,
+                      {path},
+                      problem + ", so its figure is not being checked",
+                      "list it under `exclude`, or " + *advice};
 }
 
 bool is_script(const std::string& path) {
@@ -80,13 +78,9 @@ bool is_script(const std::string& path) {
 }
 
 std::string generator_stanza(const Config& config, const std::string& script) {
-    const auto interpreter = interpreters.find(extension_of(script));
     return stanza(config, script,
-                  fmt::format(R"({}{}, "{{lang}}", "{{out}}")",
-                              interpreter == interpreters.end()
-                                  ? ""
-                                  : quote_string(interpreter->second) + ", ",
-                              quote_string(script)));
+                  fmt::format(R"("{}", {}, "{{lang}}", "{{out}}")",
+                              interpreters.at(extension_of(script)), quote_string(script)));
 }
 
 } // namespace figrender

@@ -10,7 +10,7 @@ std::optional<Diagnostic> unread_file_warning(const Config& config, const std::s
 /// Whether its extension is that of a program in a scripting language.
 bool is_script(const std::string& path);
 
-/// A `[[generator]]` stanza that would run `script`.
+/// A `[[generator]]` stanza that would run a file for which `is_script` holds.
 std::string generator_stanza(const Config& config, const std::string& script);
 
 } // namespace figrender

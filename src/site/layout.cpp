@@ -17,6 +17,11 @@ void add_if_language(Languages& languages, std::string_view tag) {
         languages.emplace_back(tag);
 }
 
+/// Whether both are Chinese, Japanese or Korean, and are written alike: zh and zh_CN.
+bool have_same_han_forms(const std::string& tag, const std::string& other) {
+    return han_forms_of(tag) && han_forms_of(tag) == han_forms_of(other);
+}
+
 /// The site's default language if it is among them, else English if it is, comes first.
 Languages default_first(Languages languages, const Languages& declared) {
     const std::string first = canonical_language(declared.empty() ? "en" : declared.front());
@@ -79,18 +84,15 @@ Languages languages_of_one_site(const Site& site, const std::vector<std::string>
         add_if_language(languages, tag);
     // Sphinx finds a picture by its own spelling of the language, so that one wins.
     if (site.builder == SiteBuilder::sphinx && !site.languages.empty())
-        std::ranges::replace_if(
-            languages,
-            [&](const std::string& tag) {
-                return han_forms_of(tag) && han_forms_of(tag) == han_forms_of(site.languages[0]);
-            },
-            site.languages[0]);
+        for (std::string& tag : languages)
+            if (have_same_han_forms(tag, site.languages.front()))
+                tag = site.languages.front();
 
     const auto add = [&](const std::string& tag) {
-        const bool is_covered = std::ranges::any_of(languages, [&](const std::string& known) {
-            return han_forms_of(tag) && han_forms_of(known) == han_forms_of(tag);
-        });
-        if (!is_covered && !listed_language(languages, tag))
+        const auto covers = [&](const std::string& known) {
+            return have_same_han_forms(tag, known);
+        };
+        if (std::ranges::none_of(languages, covers) && !listed_language(languages, tag))
             languages.push_back(tag);
     };
     add(site.languages.empty() ? "en" : site.languages.front());

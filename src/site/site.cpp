@@ -1,5 +1,6 @@
 #include "site/site.hpp"
 
+#include "base/containers.hpp"
 #include "base/language.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
@@ -126,8 +127,7 @@ SiteSet find_sites(const FileTree& files) {
     const auto distance = [](const Site& site) {
         return std::pair(std::ranges::count(site.config_path, '/'), site.config_path.size());
     };
-    std::stable_sort(set.sites.begin(), set.sites.end(),
-                     [&](const Site& a, const Site& b) { return distance(a) < distance(b); });
+    std::ranges::stable_sort(set.sites, {}, distance);
     return set;
 }
 
@@ -143,10 +143,8 @@ std::vector<std::string> list_authored_files(const FileTree& files, const std::s
         return std::ranges::count(subfolder, '/') < depth &&
                is_authored_folder(files, fs::path(folder) / subfolder);
     };
-    std::vector<std::string> paths = files.list(folder, enter);
-    for (std::string& path : paths)
-        path = path_from(folder, path);
-    return paths;
+    return transformed(files.list(folder, enter),
+                       [&](const std::string& path) { return path_from(folder, path); });
 }
 
 std::string path_from(const fs::path& folder, const fs::path& path) {

@@ -1,5 +1,6 @@
 #include "site/sources.hpp"
 
+#include "base/containers.hpp"
 #include "base/strings.hpp"
 #include "project/outputs.hpp"
 #include "project/unread_files.hpp"
@@ -23,15 +24,13 @@ std::string infer_sources_folder(const FileTree& tree, SourceKinds kinds,
     const auto has_extension = [](const fs::path& file, const std::vector<std::string_view>& any) {
         return std::ranges::count(any, to_lower(file.extension().string())) > 0;
     };
-    // An SVG or a spec may be anywhere, and be anything.
-    std::vector<std::string_view> drawn_by_tools;
+    std::vector<std::string_view> extensions;
     for (const SourceKind& kind : kinds)
-        if (!kind.reader->tools({.graphviz = {.render = true}}).empty())
-            drawn_by_tools.insert(drawn_by_tools.end(), kind.extensions.begin(),
-                                  kind.extensions.end());
+        if (kind.marks_sources_folder)
+            append(extensions, kind.extensions);
     std::optional<fs::path> common;
     for (const fs::path file : files) {
-        if (!has_extension(file, drawn_by_tools))
+        if (!has_extension(file, extensions))
             continue;
         common = common.value_or(file.parent_path());
         while (!common->empty() && !is_within(file, *common))

@@ -1,8 +1,10 @@
 #include "tools/install.hpp"
 
+#include "base/containers.hpp"
+#include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "project/toolchain.hpp"
-#include "tools/dot.hpp"
+#include "tools/graphviz.hpp"
 #include "tools/java.hpp"
 
 #include <fmt/format.h>
@@ -90,7 +92,6 @@ fs::path Installer::install_java() {
 fs::path Installer::install_jar(const std::string& version) {
     const Tool& jar = plantuml_jar();
     check_is_version(jar, version);
-    start_afresh();
     download({"/bin/sh", resource_folder() / "get-plantuml.sh", version, staging_},
              "PlantUML " + version);
     return check_and_put_in_place(jar, version);
@@ -111,20 +112,15 @@ fs::path Installer::install_graphviz(const std::string& version) {
     }
     keep_only(staging_, {"bin", "lib"});
     keep_only(staging_ / "bin", {"dot"});
+    static const Pattern unused(R"(\.a$|^lib(gio|gobject|girepository|pcre2-16|pcre2-32))");
     for (const FolderEntry& entry : disk()->entries(staging_ / "lib"))
-        if (entry.name.ends_with(".a") || entry.name.starts_with("libgio") ||
-            entry.name.starts_with("libgobject") || entry.name.starts_with("libgirepository") ||
-            entry.name.starts_with("libpcre2-16") || entry.name.starts_with("libpcre2-32"))
+        if (unused.find(entry.name))
             fs::remove(staging_ / "lib" / entry.name);
     return check_and_put_in_place(dot, release);
 }
 
-/// Also clears away what a `setup` that was killed left behind.
-void Installer::start_afresh() const {
-    fs::remove_all(staging_);
-}
-
 void Installer::download(const std::vector<std::string>& command, const std::string& what) const {
+    fs::remove_all(staging_); // An earlier try, or a `setup` that was killed, may have left it.
     Environment environment = current_environment();
     // The folder is about to be renamed, so it must not be listed among the user's environments.
     environment.insert({{"CONDA_REGISTER_ENVS", "false"}, {"MAMBA_REGISTER_ENVS", "false"}});
@@ -145,8 +141,7 @@ void Installer::from_conda_forge(const std::vector<std::string>& packages,
     std::vector<std::string> command{
         find_conda(what),      "create",    "--quiet",    "--yes", "--prefix", staging_,
         "--override-channels", "--channel", "conda-forge"};
-    command.insert(command.end(), packages.begin(), packages.end());
-    start_afresh();
+    append(command, packages);
     download(command, what);
 }
 

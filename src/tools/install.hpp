@@ -22,7 +22,6 @@ public:
     fs::path install_graphviz(const std::string& version);
 
 private:
-    void start_afresh() const;
     void download(const std::vector<std::string>& command, const std::string& what) const;
     void from_conda_forge(const std::vector<std::string>& packages, const std::string& what) const;
     fs::path put_in_place(const std::string& name, const std::string& version) const;

@@ -14,7 +14,8 @@ std::vector<fs::path> usual_jars() {
 
 /// Only Java can tell, which takes a tenth of a second, so the answer is kept.
 std::string jar_version_of(const fs::path& jar) {
-    const fs::path kept = CacheFolder("jars", identity_of(jar)).path() / "version";
+    const CacheFolder cache("jars", identity_of(jar));
+    const fs::path kept = cache.path() / "version";
     if (const auto line = read_file(kept); line && line->ends_with('\n'))
         return std::string(trim(*line));
     const RunResult result =
@@ -22,12 +23,10 @@ std::string jar_version_of(const fs::path& jar) {
                                        "figrender.JarVersion"}));
     if (!result.succeeded())
         throw SetupError({}, jar.string() + " is not a PlantUML jar", unusable_jar_hint());
-    if (disk()->kind(kept.parent_path()) == FileKind::folder) {
-        try {
-            write_file(kept, result.output);
-        } catch (const InputError&) {
-            // Java will be asked again next time.
-        }
+    try {
+        write_file(kept, result.output);
+    } catch (const InputError&) {
+        // Java will be asked again next time.
     }
     return std::string(trim(result.output));
 }

@@ -1,12 +1,11 @@
 #include "tools/tool.hpp"
 
+#include "base/containers.hpp"
 #include "base/host.hpp"
 #include "project/toolchain.hpp"
 #include "tools/folders.hpp"
 
 #include <fmt/format.h>
-
-#include <algorithm>
 
 namespace figrender::tools {
 namespace {
@@ -18,8 +17,7 @@ std::vector<fs::path> candidates(const Tool& tool) {
         if (disk()->kind(place) == FileKind::file)
             found.push_back(place);
     if (const auto folder = installed_tools())
-        for (const fs::path& installed : versions_in(*folder, tool.name, tool.file))
-            found.push_back(installed);
+        append(found, versions_in(*folder, tool.name, tool.file));
     return found;
 }
 
@@ -39,10 +37,7 @@ std::optional<fs::path> first_where(const Tool& tool, const std::vector<fs::path
 } // namespace
 
 Wish wish_for(const Tool& tool, const Config& config, const Toolchain& recorded) {
-    const auto used = recorded.find(tool.name);
-    const auto pin = config.pins.find(tool.name);
-    return {pin == config.pins.end() ? Pin() : pin->second,
-            used == recorded.end() ? "" : used->second};
+    return {value_or_empty(config.pins, tool.name), value_or_empty(recorded, tool.name)};
 }
 
 std::optional<fs::path> find_version(const Tool& tool, const std::string& version) {

@@ -44,9 +44,8 @@ bool RetryPolicy::should_build(const Project& project, const Source& source, con
         !states.match(failure.inputs))
         return true;
     // A generator may have done the touching itself, so only its contents count.
-    const auto& files = failure.inputs.files;
     return !source.kind->runs_a_program &&
-           std::any_of(files.begin(), files.end(), [&](const auto& file) {
+           std::ranges::any_of(failure.inputs.files, [&](const auto& file) {
                return touched.contains(project.root() / file.first);
            });
 }

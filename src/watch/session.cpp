@@ -1,22 +1,15 @@
 #include "watch/session.hpp"
 
+#include "base/containers.hpp"
 #include "base/glob.hpp"
-#include "project/outputs.hpp"
 
 #include <algorithm>
 
 namespace figrender::watch {
 namespace {
 
-void add_subfolders(const FileTree& files, const FolderFilter& wanted, Paths& folders) try {
-    files.list(".", [&](const std::string& folder) {
-        if (!wanted(folder))
-            return false;
-        folders.insert(files.root() / folder);
-        return true;
-    });
-} catch (const InputError&) {
-    // The survey reports a folder that cannot be listed.
+bool reads(const Figure& figure, const std::string& path) {
+    return figure.record && figure.record->inputs.files.contains(path);
 }
 
 } // namespace
@@ -65,7 +58,7 @@ std::vector<Figure*> Session::readers_of(const std::string& path) {
         return {};
     std::vector<Figure*> readers;
     for (Figure& figure : survey_.figures) {
-        if (!figure.record || !figure.record->inputs.files.contains(path))
+        if (!reads(figure, path))
             continue;
         if (figure.stale || figure.collision ||
             figure.record->inputs.files.at(path) == absent_input)
@@ -79,8 +72,7 @@ std::vector<Figure*> Session::readers_of(const std::string& path) {
 bool Session::is_passing_file(const std::string& path) const {
     return !project_.files.exists(path) &&
            std::ranges::none_of(survey_.figures, [&](const Figure& figure) {
-               return figure.source.path.starts_with(path) ||
-                      (figure.record && figure.record->inputs.files.contains(path));
+               return figure.source.path.starts_with(path) || reads(figure, path);
            });
 }
 
@@ -176,14 +168,11 @@ void Session::take_result(Result<Built> result) {
 
 void Session::report_findings() {
     Diagnostics findings = activity_.problems;
-    findings.insert(findings.end(), survey_.warnings.begin(), survey_.warnings.end());
+    append(findings, survey_.warnings);
     for (const Figure& figure : survey_.figures)
         if (figure.collision)
             findings.push_back(*figure.collision);
-    std::vector<std::string> orphans;
-    orphans.reserve(survey_.orphans.size());
-    for (const Orphan& orphan : survey_.orphans)
-        orphans.push_back(orphan.path);
+    const auto orphans = transformed(survey_.orphans, &Orphan::path);
     if (findings == reported_findings_ && orphans == reported_orphans_)
         return;
     reported_findings_ = findings;
@@ -201,9 +190,8 @@ bool Session::looks_mid_save(const Paths& touched) const {
     return std::ranges::any_of(touched, [&](const fs::path& file) {
         const std::string path = file.lexically_relative(project_.root());
         return project_.files.size(path) == 0 &&
-               std::ranges::any_of(survey_.figures, [&](const Figure& figure) {
-                   return figure.record && figure.record->inputs.files.contains(path);
-               });
+               std::ranges::any_of(survey_.figures,
+                                   [&](const Figure& figure) { return reads(figure, path); });
     });
 }
 
@@ -228,18 +216,22 @@ Paths Session::folders() const {
             folders.insert(project_.files.resolve(path).parent_path());
     }
     const std::string& sources = project_.config.sources;
-    add_subfolders(
-        project_.files,
-        [&](const std::string& folder) {
-            if (is_within(sources, folder) ||
-                (is_within(folder, sources) &&
-                 !fs::path(folder).filename().string().starts_with('.')))
-                return true;
-            return std::any_of(all.globs.begin(), all.globs.end(), [&](const auto& glob) {
-                return glob_reaches_into(glob.first + "/**", folder);
-            });
-        },
-        folders);
+    const auto watch_if_it_matters = [&](const std::string& folder) {
+        const bool is_hidden = fs::path(folder).filename().string().starts_with('.');
+        const bool matters = is_within(sources, folder) ||
+                             (is_within(folder, sources) && !is_hidden) ||
+                             std::ranges::any_of(all.globs, [&](const auto& glob) {
+                                 return glob_reaches_into(glob.first + "/**", folder);
+                             });
+        if (matters)
+            folders.insert(project_.root() / folder);
+        return matters;
+    };
+    try {
+        project_.files.list(".", watch_if_it_matters);
+    } catch (const InputError&) {
+        // The survey reports a folder that cannot be listed.
+    }
     return folders;
 }
 

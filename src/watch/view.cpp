@@ -1,6 +1,6 @@
 #include "watch/view.hpp"
 
-#include "lock/findings.hpp"
+#include "lock/survey.hpp"
 #include "project/outputs.hpp"
 
 #include <nlohmann/json.hpp>

@@ -5,7 +5,6 @@
 #include "producers/generator/inputs.hpp"
 #include "producers/generator/program.hpp"
 #include "producers/generator/stanza.hpp"
-#include "producers/spec/reading/project_request.hpp"
 #include "producers/spec/render.hpp"
 #include "svg/parse.hpp"
 

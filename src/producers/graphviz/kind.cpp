@@ -5,6 +5,7 @@ namespace figrender::graphviz {
 SourceKind kind() {
     return {.extensions = {".dot", ".gv"},
             .takes_catalogs = true,
+            .marks_sources_folder = true,
             .takes = [](const Config& config, const std::string& path) {
                 return config.graphviz.render && !is_read_by_generator(config, path);
             }};

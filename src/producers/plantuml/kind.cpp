@@ -32,6 +32,7 @@ SourceKind kind() {
     return {.extensions = {".puml", ".plantuml", ".pu", ".wsd"},
             .fragment_extensions = {".iuml"},
             .takes_catalogs = true,
+            .marks_sources_folder = true,
             .settings = diagram_settings,
             .may_draw = may_have_blocks};
 }

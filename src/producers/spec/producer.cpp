@@ -1,4 +1,3 @@
-#include "producers/spec/reading/project_request.hpp"
 #include "producers/spec/render.hpp"
 
 namespace figrender::spec {

@@ -1,7 +1,6 @@
 #include "producers/reader.hpp"
 
 #include "producers/spec/reading/parse.hpp"
-#include "producers/spec/reading/project_request.hpp"
 #include "producers/spec/reading/texts.hpp"
 
 namespace figrender::spec {

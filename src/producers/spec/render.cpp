@@ -1,10 +1,10 @@
 #include "producers/spec/render.hpp"
 
+#include "producers/reader.hpp"
 #include "producers/spec/layout/layout.hpp"
 #include "producers/spec/painting/paint.hpp"
 #include "producers/spec/reading/parse.hpp"
 #include "producers/spec/reading/texts.hpp"
-#include "producers/spec/reading/typos.hpp"
 
 #include <fmt/format.h>
 
@@ -22,35 +22,31 @@ Diagnostic too_wide(const Spec& spec, const Scene& scene, const std::string& lan
 } // namespace
 
 Result<Product> render(const Request& request, const FontSet& fonts,
-                       catalog::Translator* translator) {
+                       catalog::Translator* translator) try {
     Spec spec = parse(request);
     Result<Product> result;
-    try {
-        const Plan plan = with_courses(spec, make_plan(spec), fonts);
-        if (translator)
-            translate(spec, request, *translator);
-        const auto warn = [&](const Diagnostic& warning) {
-            add_new(result.diagnostics, {in_source(warning, request)});
-        };
-        std::ranges::for_each(suspect_ids(spec), warn);
-        for (std::size_t i = 0; i < spec.languages.size(); ++i) {
-            if (Diagnostics missing = missing_translations(spec, i); !missing.empty()) {
-                if (missing.size() > 1)
-                    missing.front().message +=
-                        fmt::format(", nor have {} more", missing.size() - 1);
-                warn(missing.front());
-            }
-            const Scene scene = lay_out(spec, plan, i, fonts);
-            if (scene.shown_width < scene.size[x_axis])
-                warn(too_wide(spec, scene, spec.languages[i]));
-            std::ranges::for_each(scene.warnings, warn);
-            result.value.drawings.push_back(
-                {.language = spec.languages[i], .picture = paint(scene)});
+    const Plan plan = plan_figure(spec, fonts);
+    if (translator)
+        translate(spec, request, *translator);
+    const auto warn = [&](const Diagnostic& warning) {
+        add_new(result.diagnostics, {in_file(warning, request.path, request.text)});
+    };
+    std::ranges::for_each(suspect_ids(spec), warn);
+    for (std::size_t i = 0; i < spec.languages.size(); ++i) {
+        if (Diagnostics missing = missing_translations(spec, i); !missing.empty()) {
+            if (missing.size() > 1)
+                missing.front().message += fmt::format(", nor have {} more", missing.size() - 1);
+            warn(missing.front());
         }
-    } catch (const InputError& error) {
-        throw InputError(in_source(error.diagnostic(), request));
+        const Scene scene = lay_out(spec, plan, i, fonts);
+        if (scene.shown_width < scene.size[x_axis])
+            warn(too_wide(spec, scene, spec.languages[i]));
+        std::ranges::for_each(scene.warnings, warn);
+        result.value.drawings.push_back({.language = spec.languages[i], .picture = paint(scene)});
     }
     return result;
+} catch (const InputError& error) {
+    throw InputError(in_file(error.diagnostic(), request.path, request.text));
 }
 
 } // namespace figrender::spec

@@ -1,6 +1,6 @@
 #pragma once
 
-// parse ──► Spec ──► make_plan ──► Plan ──► lay_out (per language) ──► Scene ──► paint ──► SVG
+// parse ──► Spec ──► plan_figure ──► Plan ──► lay_out (per language) ──► Scene ──► paint ──► SVG
 
 #include "producers/producer.hpp"
 #include "producers/spec/reading/request.hpp"

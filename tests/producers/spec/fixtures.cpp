@@ -135,7 +135,7 @@ Figure figure_of(std::string_view yaml) {
 
 Figure figure_of(const Request& request) {
     Figure figure{parse(request)};
-    figure.plan = with_courses(figure.spec, make_plan(figure.spec), fonts());
+    figure.plan = plan_figure(figure.spec, fonts());
     for (std::size_t i = 0; i < figure.spec.languages.size(); ++i)
         figure.scenes.push_back(lay_out(figure.spec, figure.plan, i, fonts()));
     return figure;

@@ -35,6 +35,10 @@ void move_by(Rect& rect, int right, int down) {
     rect = rect.moved({right, down});
 }
 
+Point centre_of(const Rect& rect) {
+    return {rect.middle(x_axis), rect.middle(y_axis)};
+}
+
 void centre_on(Rect& rect, Point point) {
     move_by(rect, point[x_axis] - rect.middle(x_axis), point[y_axis] - rect.middle(y_axis));
 }
@@ -81,8 +85,8 @@ edges: [{from: a, to: b, label: one, to_side: left}, {from: a, to: c, label: two
         {"a box is over a box", [](Scene& s) { s.boxes[1].rect = s.boxes[0].rect; }},
         {"leaves the viewBox", [](Scene& s) { s.size[x_axis] -= 20; }},
         {"not orthogonal", [](Scene& s) { s.edges[0].points[1][y_axis] += 3; }},
-        {"through a box", [&](Scene& s) { run_through(s, s.boxes[3].rect.centre()); }},
-        {"through a tab", [&](Scene& s) { run_through(s, s.bands[0].tab->centre()); }},
+        {"through a box", [&](Scene& s) { run_through(s, centre_of(s.boxes[3].rect)); }},
+        {"through a tab", [&](Scene& s) { run_through(s, centre_of(*s.bands[0].tab)); }},
         {"along a border", [&](Scene& s) { run_through(s, s.bands[0].rect.high); }},
         {"share a stretch", [](Scene& s) { s.edges[1].points = s.edges[0].points; }},
         {"meets itself",

@@ -69,19 +69,19 @@ bool is_over(std::span<const Rect> bodies, const Rect& rect) {
 
 } // namespace
 
-CellEdgeLabel place_beside(const std::vector<Point>& points, const Text& label,
-                           const Obstacles& obstacles, std::span<const Rect> bodies, Ruler& ruler) {
+bool place_beside(Connector& edge, const Text& label, const Obstacles& obstacles,
+                  std::span<const Rect> bodies, Ruler& ruler) {
     constexpr int most_steps = 64;
-    const Point ideal = ideal_place(points, bodies);
-    CellEdgeLabel best;
+    const Point ideal = ideal_place(edge.points, bodies);
+    bool is_clear = false;
     long least = LONG_MAX;
     for (const int measure : {200, usual_label_measure, 64}) {
         const Paragraph& text = ruler.wrap(label, label_font, measure);
-        for (const Segment& segment : segments_of(points)) {
+        for (const Segment& segment : segments_of(edge.points)) {
             const Rect reach = segment.bounds().grown(std::ranges::max(text.size) + label_gap);
             std::vector<Obstacle> near;
             std::ranges::copy_if(
-                obstacles.all(), std::back_inserter(near),
+                obstacles.all, std::back_inserter(near),
                 [&](const Obstacle& obstacle) { return obstacle.rect.overlaps(reach); });
             // About every second pixel, and an even number so that the middle is among them.
             const int steps =
@@ -98,13 +98,16 @@ CellEdgeLabel place_beside(const std::vector<Point>& points, const Text& label,
                     const long total = cost + crowding + (is_over_cells ? over_cells_cost : 0);
                     if (total < least) {
                         least = total;
-                        best = {rect, &text, crowding < collision_cost, is_over_cells};
+                        is_clear = crowding < collision_cost;
+                        edge.label.clear();
+                        text.place(rect, Align::centre, edge.look.ink, edge.label);
+                        edge.label_has_paper = is_over_cells || !is_clear;
                     }
                 }
             }
         }
     }
-    return best;
+    return is_clear;
 }
 
 } // namespace figrender::spec

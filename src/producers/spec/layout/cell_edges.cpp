@@ -16,17 +16,15 @@ namespace {
 struct CellEdge {
     const Edge* written = nullptr;
     std::array<RouteEnd, 2> ends;
-    std::array<const Panel*, 2> panels{}; ///< Of the ends that are cells.
     std::optional<EndSides> preferred;
     Connector connector;
     CellRoute route;
-    std::optional<CellEdgeLabel> label;
+    bool has_room_for_label = true;
 
     bool can_be_upright() const {
         return ends[0].rect.overlaps(ends[1].rect, x_axis) ||
                ends[0].rect.overlaps(ends[1].rect, y_axis);
     }
-    bool has_room_for_label() const { return !label || label->is_clear; }
 };
 
 /// The obstacles as they are before any edge is drawn.
@@ -43,28 +41,29 @@ void part_loop_ends(std::array<RouteEnd, 2>& ends) {
         to.side = turned(*from.side, -1);
 }
 
-CellEdge make_cell_edge(const Spec& spec, std::size_t index, const std::vector<EndSides>& end_sides,
-                        const std::function<const Panel&(std::size_t box)>& panel_of,
-                        std::span<const Band> bands) {
+RouteEnd route_end_of(const EdgeEnd& end, const Spec& spec, std::span<const Panel> boxes,
+                      std::span<const Band> bands) {
+    if (end.is_band)
+        return {std::ranges::find(bands, end.index, &Band::layer)->rect, end.side, end.has_arrow};
+    const Panel& box = boxes[end.index];
+    if (!end.cells)
+        return {box.visible_rect(), end.side, end.has_arrow};
+    return {rect_of_cells(*end.cells, spec.boxes[end.index].matrix, box.borders), end.side,
+            end.has_arrow, &box};
+}
+
+CellEdge make_cell_edge(const Spec& spec, const Plan& plan, std::size_t index,
+                        std::span<const Panel> boxes, std::span<const Band> bands) {
     const Edge& written = spec.cell_edges[index];
     CellEdge edge{.written = &written,
-                  .preferred = end_sides.empty() ? std::nullopt : std::optional(end_sides[index]),
+                  .ends = {route_end_of(written.from, spec, boxes, bands),
+                           route_end_of(written.to, spec, boxes, bands)},
                   .connector = {.look = edge_look(spec, written),
                                 .arrow_at_start = written.from.has_arrow,
                                 .arrow_at_end = written.to.has_arrow,
                                 .index = index}};
-    for (std::size_t i = 0; i < edge.ends.size(); ++i) {
-        const EdgeEnd& end = i == 0 ? written.from : written.to;
-        Rect rect;
-        if (end.cells) {
-            edge.panels[i] = &panel_of(end.index);
-            rect = rect_of_cells(*end.cells, spec.boxes[end.index].matrix, edge.panels[i]->borders);
-        } else {
-            rect = end.is_band ? std::ranges::find(bands, end.index, &Band::layer)->rect
-                               : panel_of(end.index).visible_rect();
-        }
-        edge.ends[i] = {rect, end.side, end.cells.has_value(), end.has_arrow};
-    }
+    if (plan.end_sides.contains(index))
+        edge.preferred = plan.end_sides.at(index);
     part_loop_ends(edge.ends);
     return edge;
 }
@@ -76,9 +75,6 @@ Obstacles with_edges(Obstacles obstacles, std::span<const CellEdge> edges) {
 }
 
 void find_route(CellEdge& edge, Obstacles obstacles) {
-    for (std::size_t i = 0; i < edge.ends.size(); ++i)
-        if (edge.panels[i])
-            obstacles.add_lines_of_cells(edge.panels[i]->borders, edge.ends[i].rect);
     edge.route = find_cell_route(std::move(obstacles), edge.ends[0], edge.ends[1], edge.preferred);
     if (edge.route.points.empty())
         reject(edge.written->position, "there is no way for this edge",
@@ -104,16 +100,13 @@ void set_label(CellEdge& edge, Obstacles obstacles, Ruler& ruler) {
     if (edge.written->label.in(ruler.language()).text.empty())
         return;
     std::vector<Rect> bodies;
-    for (std::size_t i = 0; i < edge.ends.size(); ++i) {
-        obstacles.add({edge.ends[i].rect});
-        if (edge.panels[i])
-            bodies.push_back(edge.panels[i]->body());
+    for (const RouteEnd& end : edge.ends) {
+        obstacles.all.push_back({end.rect});
+        if (end.matrix)
+            bodies.push_back(end.matrix->body());
     }
-    const CellEdgeLabel& label = edge.label.emplace(
-        place_beside(edge.connector.points, edge.written->label, obstacles, bodies, ruler));
-    edge.connector.label.clear();
-    label.text->place(label.rect, Align::centre, edge.connector.look.ink, edge.connector.label);
-    edge.connector.label_has_paper = label.is_over_cells || !label.is_clear;
+    edge.has_room_for_label =
+        place_beside(edge.connector, edge.written->label, obstacles, bodies, ruler);
 }
 
 /// With no room for its label among the cells, an edge may go round by one side.
@@ -127,7 +120,7 @@ void try_detours(CellEdge& edge, std::span<const CellEdge> all, Obstacles obstac
         detour.connector.label.clear();
         find_route(detour, obstacles);
         set_label(detour, with_edges(obstacles, {&detour, 1}), ruler);
-        if (detour.has_room_for_label() && !detour.route.crosses_something) {
+        if (detour.has_room_for_label && !detour.route.crosses_something) {
             edge = std::move(detour);
             return;
         }
@@ -139,7 +132,7 @@ void warn_of(const CellEdge& edge, Diagnostics& warnings) {
         warnings.push_back(diagnose(Severity::warning, edge.written->position,
                                     "this edge finds no way that crosses no text, brace or mark",
                                     "name other sides for it, or enlarge `cell`"));
-    if (!edge.has_room_for_label())
+    if (!edge.has_room_for_label)
         warnings.push_back(diagnose(Severity::warning, edge.written->position,
                                     "there is no free place beside this edge for its label",
                                     "shorten the label, name other sides, or enlarge `cell`"));
@@ -179,14 +172,14 @@ Obstacles obstacles_in(const Scene& scene, const CellEdge& edge,
                        const std::set<const Panel*>& fixed_titles) {
     Obstacles obstacles;
     for (const Panel& box : scene.boxes) {
-        if (std::ranges::count(edge.panels, &box) > 0) {
+        if (std::ranges::count(edge.ends, &box, &RouteEnd::matrix) > 0) {
             obstacles.add_contents(box);
             if (box.has_frame)
                 obstacles.add_outline(box.rect);
             if (fixed_titles.contains(&box))
                 obstacles.add_text(std::span(box.text).first(box.heading_lines));
         } else if (std::ranges::count(edge.ends, box.visible_rect(), &RouteEnd::rect) > 0) {
-            obstacles.add({box.visible_rect()});
+            obstacles.all.push_back({box.visible_rect()});
         } else {
             obstacles.add_solid(box.visible_rect());
         }
@@ -205,38 +198,34 @@ Obstacles obstacles_in(const Scene& scene, const CellEdge& edge,
 
 } // namespace
 
-void CellEdges::draw_within(std::size_t box, Panel& panel, Diagnostics& warnings) const {
+void draw_edges_within(const Spec& spec, const Plan& plan, std::size_t box,
+                       std::vector<Panel>& matrices, Ruler& ruler) {
+    Panel& panel = matrices[box];
     std::vector<CellEdge> edges;
-    for (std::size_t i = 0; i < spec_.cell_edges.size(); ++i)
-        if (spec_.cell_edges[i].is_loop() && spec_.cell_edges[i].from.index == box)
-            edges.push_back(make_cell_edge(spec_, i, end_sides_,
-                                           [&](std::size_t) -> const Panel& { return panel; }, {}));
+    for (std::size_t i = 0; i < spec.cell_edges.size(); ++i)
+        if (spec.cell_edges[i].is_loop() && spec.cell_edges[i].from.index == box)
+            edges.push_back(make_cell_edge(spec, plan, i, matrices, {}));
     if (edges.empty())
         return;
     Obstacles obstacles;
     obstacles.add_contents(panel);
     route_all(edges, [&](const CellEdge&) { return obstacles; });
     for (CellEdge& edge : edges) {
-        set_label(edge, with_edges(obstacles, edges), ruler_);
-        if (!edge.has_room_for_label() && !edge.ends[0].side && !edge.ends[1].side)
-            try_detours(edge, edges, obstacles, ruler_);
-        warn_of(edge, warnings);
-    }
-    for (CellEdge& edge : edges) {
+        set_label(edge, with_edges(obstacles, edges), ruler);
+        if (!edge.has_room_for_label && !edge.ends[0].side && !edge.ends[1].side)
+            try_detours(edge, edges, obstacles, ruler);
+        warn_of(edge, panel.warnings);
         panel.rect = panel.rect.joined(edge.connector.bounds());
-        panel.edges.push_back(std::move(edge.connector));
+        panel.edges.push_back(edge.connector);
     }
 }
 
-std::vector<CrampedEdge> CellEdges::draw_between(Scene& scene) const {
+std::vector<CrampedEdge> draw_edges_between(const Spec& spec, const Plan& plan, Scene& scene,
+                                            Ruler& ruler) {
     std::vector<CellEdge> edges;
-    for (std::size_t i = 0; i < spec_.cell_edges.size(); ++i)
-        if (!spec_.cell_edges[i].is_loop())
-            edges.push_back(make_cell_edge(
-                spec_, i, end_sides_,
-                [&](std::size_t box) -> const Panel& { return scene.boxes[box]; }, scene.bands));
-    if (edges.empty())
-        return {};
+    for (std::size_t i = 0; i < spec.cell_edges.size(); ++i)
+        if (!spec.cell_edges[i].is_loop())
+            edges.push_back(make_cell_edge(spec, plan, i, scene.boxes, scene.bands));
 
     // A title steps aside for the edges. Only if it cannot do they go round it.
     std::set<const Panel*> fixed_titles;
@@ -258,31 +247,26 @@ std::vector<CrampedEdge> CellEdges::draw_between(Scene& scene) const {
 
     std::vector<CrampedEdge> cramped;
     for (CellEdge& edge : edges) {
-        set_label(edge, with_edges(obstacles_for(edge), edges), ruler_);
+        set_label(edge, with_edges(obstacles_for(edge), edges), ruler);
         warn_of(edge, scene.warnings);
-        if (edge.connector.label_has_paper)
+        const Connector& drawn = scene.cell_edges.emplace_back(edge.connector);
+        if (drawn.label_has_paper)
             cramped.push_back(
-                {edge.connector.index,
-                 ruler_.wrap(edge.written->label, label_font, usual_label_measure).size});
+                {drawn.index, drawn.sides,
+                 ruler.wrap(edge.written->label, label_font, usual_label_measure).size});
         else if (edge.route.crosses_something || edge.route.follows_a_line)
-            cramped.push_back({edge.connector.index});
+            cramped.push_back({drawn.index, drawn.sides});
     }
-    for (CellEdge& edge : edges)
-        scene.cell_edges.push_back(std::move(edge.connector));
     return cramped;
 }
 
-std::vector<EndSides> end_sides_in(const Scene& scene) {
-    std::vector<EndSides> end_sides;
-    const auto note = [&](const std::vector<Connector>& edges) {
-        for (const Connector& edge : edges) {
-            end_sides.resize(std::max(end_sides.size(), edge.index + 1));
-            end_sides[edge.index] = edge.sides;
-        }
-    };
-    note(scene.cell_edges);
+std::map<std::size_t, EndSides> end_sides_in(const Scene& scene) {
+    std::map<std::size_t, EndSides> end_sides;
+    for (const Connector& edge : scene.cell_edges)
+        end_sides[edge.index] = edge.sides;
     for (const Panel& box : scene.boxes)
-        note(box.edges);
+        for (const Connector& edge : box.edges)
+            end_sides[edge.index] = edge.sides;
     return end_sides;
 }
 

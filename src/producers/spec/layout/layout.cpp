@@ -1,7 +1,7 @@
 #include "producers/spec/layout/layout.hpp"
 
 #include "producers/spec/layout/box_edge_labels.hpp"
-#include "producers/spec/layout/legend.hpp"
+#include "producers/spec/layout/cell_edges.hpp"
 #include "producers/spec/layout/panels.hpp"
 #include "producers/spec/painting/theme.hpp"
 #include "producers/spec/reading/texts.hpp"
@@ -49,10 +49,10 @@ constexpr std::array<Density, 9> densities{{
 /// Lays a figure out at one density.
 class Composer {
 public:
-    Composer(const Spec& spec, const Plan& plan, const BoxContents& contents,
-             const CellEdges& cell_edges, Ruler& ruler, Density density)
-        : spec_(spec), plan_(plan), grid_(plan.grid), contents_(contents), cell_edges_(cell_edges),
-          ruler_(ruler), density_(density), legend_(spec, ruler, density.measure),
+    Composer(const Spec& spec, const Plan& plan, const BoxContents& contents, Ruler& ruler,
+             Density density)
+        : spec_(spec), plan_(plan), grid_(plan.grid), contents_(contents), ruler_(ruler),
+          density_(density), legend_entries_(static_cast<int>(legend(1).tiles.size())),
           width_limit_(spec.width.value_or(INT_MAX / 2) - 2 * page_margin) {}
 
     /// Leaves out the costly edges at cells if it is wider than `give_up_width` even without them.
@@ -73,7 +73,8 @@ public:
                 continue;
             if (scene.size[x_axis] > give_up_width)
                 return scene;
-            const bool has_widened = widen_gutters(cell_edges_.draw_between(scene), scene);
+            const bool has_widened =
+                widen_gutters(draw_edges_between(spec_, plan_, scene, ruler_), scene);
             if (!has_widened && !widen_margins(scene))
                 return scene;
         }
@@ -84,6 +85,10 @@ private:
         const auto& [across, down] = spacing_;
         return {{across.starts[block.columns.first], down.starts[block.rows.first]},
                 {across.starts[block.columns.last + 1], down.starts[block.rows.last + 1]}};
+    }
+
+    Panel legend(int columns) const {
+        return draw_legend(spec_, ruler_, density_.measure, columns);
     }
 
     const Paragraph& tab_text(std::size_t layer) const {
@@ -109,7 +114,7 @@ private:
             wishes.least_sizes[track] = size;
         if (grid_.legend)
             wishes.demands.push_back(
-                {(*grid_.legend)[axis], legend_.size(spec_.legend->columns.count())[axis]});
+                {(*grid_.legend)[axis], legend(spec_.legend->columns.count()).rect.size(axis)});
         return wishes;
     }
 
@@ -159,10 +164,10 @@ private:
         const int grid_width = spacing_[x_axis].starts.back();
         const int measure = std::max(grid_width, std::min(width_limit_, caption_measure));
         const Paragraph& title = ruler_.wrap(spec_.title, title_font, measure);
-        int legend_columns = grid_.legend ? 0 : legend_.entries();
-        while (legend_columns > 1 && legend_.size(legend_columns)[x_axis] > measure)
+        int legend_columns = grid_.legend ? 0 : legend_entries_;
+        while (legend_columns > 1 && legend(legend_columns).rect.size(x_axis) > measure)
             --legend_columns;
-        const Size foot = legend_columns > 0 ? legend_.size(legend_columns) : Size{};
+        const Size foot = legend_columns > 0 ? legend(legend_columns).rect.high : Size{};
         const int width = std::max({grid_width, title.size[x_axis], foot[x_axis]});
 
         Scene scene;
@@ -173,11 +178,12 @@ private:
                                (title.lines.empty() ? 0 : title.size[y_axis] + caption_gap));
         int bottom = spacing_[y_axis].starts.back();
         if (legend_columns > 0) {
-            scene.legend = legend_.draw(
-                {page_margin + (width - foot[x_axis]) / 2, bottom + caption_gap}, legend_columns);
+            scene.legend = legend(legend_columns);
+            scene.legend->move({page_margin + (width - foot[x_axis]) / 2, bottom + caption_gap});
             bottom = scene.legend->rect.high[y_axis];
-        } else if (grid_.legend && legend_.entries() > 0) {
-            scene.legend = legend_.draw(rect_of(*grid_.legend).low, spec_.legend->columns.count());
+        } else if (grid_.legend && legend_entries_ > 0) {
+            scene.legend = legend(spec_.legend->columns.count());
+            scene.legend->move(rect_of(*grid_.legend).low);
             scene.legend->rect.high[x_axis] = rect_of(*grid_.legend).high[x_axis];
         }
         scene.size = {width + 2 * page_margin, bottom + page_margin};
@@ -248,12 +254,10 @@ private:
         const int most_rounds =
             std::clamp(100 / (static_cast<int>(scene.cell_edges.size()) + 1), 1, 6);
         bool has_widened = false;
-        for (const auto& [index, label] : cramped) {
+        for (const auto& [index, sides, label] : cramped) {
             const Edge& edge = spec_.cell_edges[index];
             if (rounds_ >= most_rounds || ++widenings_[index] > most_widenings)
                 continue;
-            const EndSides sides =
-                std::ranges::find(scene.cell_edges, index, &Connector::index)->sides;
             const Side side = edge.from.cells ? sides.leaves : sides.arrives;
             const Axis axis = axis_of(side);
             const Range box = grid_.block_of(edge.from.cells ? edge.from : edge.to)[axis];
@@ -285,10 +289,9 @@ private:
     const Plan& plan_;
     const Grid& grid_;
     const BoxContents& contents_;
-    const CellEdges& cell_edges_;
     Ruler& ruler_;
     Density density_;
-    LegendContent legend_;
+    int legend_entries_;
     int width_limit_;
     std::array<Spacing, 2> spacing_;
     std::array<std::map<int, int>, 2> widened_; ///< The least sizes of tracks, for edges at cells.
@@ -300,8 +303,7 @@ private:
 
 Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, const FontSet& fonts) {
     Ruler ruler(fonts, spec, language);
-    const CellEdges cell_edges(spec, plan.end_sides, ruler);
-    const BoxContents contents(spec, ruler, cell_edges);
+    const BoxContents contents(spec, plan, ruler);
 
     const int limit = spec.width.value_or(INT_MAX);
     Scene best{.size = {INT_MAX, INT_MAX}};
@@ -311,8 +313,7 @@ Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, const Fo
         if (i > 0 && !is_last && best.size[x_axis] / 4 > limit)
             continue;
         const int give_up_width = spec.cell_edges.empty() || is_last ? INT_MAX : limit;
-        Scene scene =
-            Composer(spec, plan, contents, cell_edges, ruler, densities[i]).run(give_up_width);
+        Scene scene = Composer(spec, plan, contents, ruler, densities[i]).run(give_up_width);
         if (scene.size[x_axis] < best.size[x_axis] && scene.size[x_axis] <= give_up_width)
             best = std::move(scene);
         if (best.size[x_axis] <= limit)
@@ -322,11 +323,13 @@ Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, const Fo
     best.font_family = spec.font;
     best.name = rich_text_of(spec.title.in(language)).text;
     best.description = rich_text_of(spec.description.in(language)).text;
-    add_new(best.warnings, contents.warnings());
+    for (const Panel& box : best.boxes)
+        add_new(best.warnings, box.warnings);
     return best;
 }
 
-Plan with_courses(const Spec& spec, Plan plan, const FontSet& fonts) {
+Plan plan_figure(const Spec& spec, const FontSet& fonts) {
+    Plan plan = make_plan(spec);
     if (!spec.cell_edges.empty())
         plan.end_sides = end_sides_in(lay_out(spec, plan, 0, fonts));
     return plan;

@@ -9,8 +9,8 @@ class FontSet;
 
 namespace figrender::spec {
 
-/// Adds the sides that the edges at cells take in the first language, for the others to follow.
-Plan with_courses(const Spec& spec, Plan plan, const FontSet& fonts);
+/// A plan with the sides that the edges at cells take in the first language, for all to follow.
+Plan plan_figure(const Spec& spec, const FontSet& fonts);
 
 /// Sizes a plan for one of `Spec::languages`. Throws InputError for a character that no font has.
 Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, const FontSet& fonts);

@@ -1,6 +1,6 @@
 #pragma once
 
-// The steps that draw the `cells` or `grid` of a box, in their order. Each has a file of its own.
+// The steps that draw the `cells` or `grid` of a box, in their order.
 
 #include "producers/spec/layout/ruler.hpp"
 
@@ -14,6 +14,8 @@ struct Patch {
     std::optional<Area> mark; ///< The marked rectangle that it is part of.
     bool is_empty = false;
     bool is_bar = false;
+    Rect rect; ///< This and the next are set by `draw_cells`.
+    Look look;
 };
 
 /// The cells that are written or marked in reading order, and then the bars. Where marks overlap,
@@ -30,11 +32,10 @@ std::vector<Borders> size_cells(const Spec& spec, Ruler& ruler);
 Rect rect_of_cells(const Area& cells, const Matrix& matrix, const Borders& borders);
 
 /// A panel of just the box's cells and marks.
-Panel draw_cells(const Spec& spec, const Box& box, const Borders& borders, Ruler& ruler,
-                 Diagnostics& warnings);
+Panel draw_cells(const Spec& spec, const Box& box, const Borders& borders, Ruler& ruler);
 
 /// Sets the numbers, headers and corner above and left of a panel of cells, and enlarges it.
-void draw_headers(const Matrix& matrix, Ruler& ruler, Panel& panel, Diagnostics& warnings);
+void draw_headers(const Matrix& matrix, Ruler& ruler, Panel& panel);
 
 /// Sets a matrix's dimensions round a panel of its cells and headers, and enlarges it.
 void draw_braces(const Matrix& matrix, Ruler& ruler, Panel& panel);

@@ -11,9 +11,8 @@ constexpr int widest_row_header = 160;
 
 class HeaderSetter {
 public:
-    HeaderSetter(const Matrix& matrix, Ruler& ruler, Panel& panel, Diagnostics& warnings)
-        : matrix_(matrix), ruler_(ruler), panel_(panel),
-          warnings_(warnings), taken_{panel.body(), panel.body()} {}
+    HeaderSetter(const Matrix& matrix, Ruler& ruler, Panel& panel)
+        : matrix_(matrix), ruler_(ruler), panel_(panel), taken_{panel.body(), panel.body()} {}
 
     void run() {
         for (const Axis axis : both_axes)
@@ -114,7 +113,7 @@ private:
         });
         if (const auto i = first_misfit(texts, whole_strip)) {
             const Phrase& phrase = matrix_.headers[axis][*i].in(ruler_.language());
-            warnings_.push_back(
+            panel_.warnings.push_back(
                 diagnose(Severity::warning, phrase.position,
                          fmt::format("the header '{}' runs into its neighbours", phrase.text),
                          fmt::format("give `cell` at least {} px, or use `number`",
@@ -161,14 +160,13 @@ private:
     const Matrix& matrix_;
     Ruler& ruler_;
     Panel& panel_;
-    Diagnostics& warnings_;
     std::array<Rect, 2> taken_; ///< By the cells and the headers of each axis.
 };
 
 } // namespace
 
-void draw_headers(const Matrix& matrix, Ruler& ruler, Panel& panel, Diagnostics& warnings) {
-    HeaderSetter(matrix, ruler, panel, warnings).run();
+void draw_headers(const Matrix& matrix, Ruler& ruler, Panel& panel) {
+    HeaderSetter(matrix, ruler, panel).run();
 }
 
 } // namespace figrender::spec

@@ -1,5 +1,6 @@
 #include "producers/spec/layout/panels.hpp"
 
+#include "producers/spec/layout/cell_edges.hpp"
 #include "producers/spec/layout/matrix.hpp"
 #include "producers/spec/painting/theme.hpp"
 
@@ -10,54 +11,52 @@ constexpr int gap_above_matrix = 6;
 constexpr int gap_below_matrix = 3;
 constexpr int gap_between_wrapped_lines = 5;
 
-/// Gives each box of a group the largest value that any of them has.
-template <typename ValueOf>
-void share_largest(const std::vector<std::vector<std::size_t>>& groups, const ValueOf& value_of) {
-    for (const std::vector<std::size_t>& group : groups) {
-        const int largest = value_of(std::ranges::max(group, {}, value_of));
+/// Gives the boxes that line up the largest value that any of them has.
+void share_largest(const Spec& spec, Axis axis, std::vector<int>& values) {
+    for (const std::vector<std::size_t>& group : lined_up_boxes(spec, axis)) {
+        const std::size_t largest =
+            std::ranges::max(group, {}, [&](auto box) { return values[box]; });
         for (const std::size_t box : group)
-            value_of(box) = largest;
+            values[box] = values[largest];
     }
 }
 
 } // namespace
 
-BoxContents::BoxContents(const Spec& spec, Ruler& ruler, const CellEdges& cell_edges)
-    : spec_(spec), ruler_(ruler), contents_(spec.boxes.size()),
+BoxContents::BoxContents(const Spec& spec, const Plan& plan, Ruler& ruler)
+    : spec_(spec), ruler_(ruler),
       // Any other figure was drawn without the gap, and keeps its picture.
-      parts_wrapped_lines_(
+      has_line_gaps_(
           spec.has_markup || !spec.included.empty() ||
           std::ranges::any_of(spec.boxes, [](const Box& box) { return box.matrix.lines_up; })) {
     const std::vector<Borders> borders = size_cells(spec, ruler);
-    for (std::size_t box = 0; box < contents_.size(); ++box) {
-        const Matrix& matrix = spec.boxes[box].matrix;
-        Panel& panel = contents_[box].matrix;
-        panel = draw_cells(spec, spec.boxes[box], borders[box], ruler, warnings_);
-        draw_headers(matrix, ruler, panel, warnings_);
-        draw_braces(matrix, ruler, panel);
+    for (std::size_t box = 0; box < spec.boxes.size(); ++box) {
+        Panel& panel =
+            matrices_.emplace_back(draw_cells(spec, spec.boxes[box], borders[box], ruler));
+        draw_headers(spec.boxes[box].matrix, ruler, panel);
+        draw_braces(spec.boxes[box].matrix, ruler, panel);
         panel.matrix_bounds = panel.rect; // The edges go round this, and then belong to it.
-        cell_edges.draw_within(box, panel, warnings_);
+        draw_edges_within(spec, plan, box, matrices_, ruler);
         panel.matrix_bounds = panel.rect;
-        contents_[box].left = padding(box)[x_axis] - panel.rect.low[x_axis];
+        lefts_.push_back(padding(box)[x_axis] - panel.rect.low[x_axis]);
     }
-    const auto columns = lined_up_boxes(spec, x_axis);
-    share_largest(columns, [&](std::size_t box) -> int& { return contents_[box].left; });
-    for (std::size_t box = 0; box < contents_.size(); ++box)
-        contents_[box].breadth =
-            contents_[box].left + contents_[box].matrix.rect.high[x_axis] + padding(box)[x_axis];
-    share_largest(columns, [&](std::size_t box) -> int& { return contents_[box].breadth; });
+    share_largest(spec, x_axis, lefts_);
+    for (std::size_t box = 0; box < spec.boxes.size(); ++box)
+        breadths_.push_back(lefts_[box] + matrices_[box].rect.high[x_axis] + padding(box)[x_axis]);
+    share_largest(spec, x_axis, breadths_);
 }
 
 Size BoxContents::padding(std::size_t box) const {
     return spec_.boxes[box].has_frame ? Size{12, 9} : Size{4, 4};
 }
 
-BoxContents::Heading BoxContents::heading(std::size_t box, int measure) const {
+BoxContents::Heading BoxContents::heading(std::size_t box, int width) const {
+    const int measure = width - 2 * padding(box)[x_axis];
     const std::vector<Text>& lines = spec_.boxes[box].lines;
     Heading found{{&ruler_.wrap(spec_.boxes[box].title, heading_font, measure)}};
     for (const Text& line : lines) {
         found.paragraphs.push_back(&ruler_.wrap(line, detail_font, measure));
-        if (parts_wrapped_lines_ && found.paragraphs.back()->lines.size() > 1)
+        if (has_line_gaps_ && found.paragraphs.back()->lines.size() > 1)
             found.line_gap = gap_between_wrapped_lines;
     }
     found.size[y_axis] = found.line_gap * (static_cast<int>(lines.size()) - 1);
@@ -67,33 +66,28 @@ BoxContents::Heading BoxContents::heading(std::size_t box, int measure) const {
     return found;
 }
 
-BoxContents::Heading BoxContents::heading_in(std::size_t box, int width) const {
-    return heading(box, width - 2 * padding(box)[x_axis]);
-}
-
 int BoxContents::width(std::size_t box, int measure) const {
     const int sides = 2 * padding(box)[x_axis];
-    const int breadth = contents_[box].breadth;
-    return std::max(breadth, heading(box, std::max(measure, breadth - sides)).size[x_axis] + sides);
+    const Size text = heading(box, std::max(measure + sides, breadths_[box])).size;
+    return std::max(breadths_[box], text[x_axis] + sides);
 }
 
 std::vector<int> BoxContents::headrooms(const std::vector<int>& widths) const {
     std::vector<int> rooms(widths.size());
     for (std::size_t box = 0; box < widths.size(); ++box) {
-        const Rect& matrix = contents_[box].matrix.rect;
-        const int text = heading_in(box, widths[box]).size[y_axis];
+        const Rect& matrix = matrices_[box].rect;
+        const int text = heading(box, widths[box]).size[y_axis];
         rooms[box] = padding(box)[y_axis] + text - matrix.low[y_axis] +
                      (text > 0 && matrix.size(y_axis) > 0 ? gap_above_matrix : 0);
     }
-    share_largest(lined_up_boxes(spec_, y_axis),
-                  [&](std::size_t box) -> int& { return rooms[box]; });
+    share_largest(spec_, y_axis, rooms);
     return rooms;
 }
 
 std::vector<int> BoxContents::heights(const std::vector<int>& widths) const {
     std::vector<int> found = headrooms(widths);
     for (std::size_t box = 0; box < found.size(); ++box) {
-        const Rect& matrix = contents_[box].matrix.rect;
+        const Rect& matrix = matrices_[box].rect;
         found[box] += matrix.high[y_axis] + (matrix.size(y_axis) > 0 ? gap_below_matrix : 0) +
                       padding(box)[y_axis];
     }
@@ -128,13 +122,12 @@ std::vector<Panel> BoxContents::draw(const std::vector<Rect>& rects) const {
 
 Panel BoxContents::draw_box(std::size_t box, const Rect& rect, int top, int headroom,
                             Align align) const {
-    const Content& content = contents_[box];
-    const int spare = align == Align::left ? 0 : rect.size(x_axis) - content.breadth;
-    Panel panel = content.matrix;
-    panel.move({rect.low[x_axis] + spare / 2 + content.left, top + headroom});
+    const int spare = align == Align::left ? 0 : rect.size(x_axis) - breadths_[box];
+    Panel panel = matrices_[box];
+    panel.move({rect.low[x_axis] + spare / 2 + lefts_[box], top + headroom});
     panel.rect = rect;
 
-    const Heading words = heading_in(box, rect.size(x_axis));
+    const Heading words = heading(box, rect.size(x_axis));
     Rect room = rect.grown(-padding(box)[x_axis]);
     room.low[y_axis] = top + padding(box)[y_axis];
     // With no frame to belong to, a title stays by the corner of its cells.
@@ -151,6 +144,42 @@ Panel BoxContents::draw_box(std::size_t box, const Rect& rect, int top, int head
     }
     panel.heading_lines = lines.size();
     panel.text.insert(panel.text.begin(), lines.begin(), lines.end());
+    return panel;
+}
+
+Panel draw_legend(const Spec& spec, Ruler& ruler, int measure, int columns) {
+    constexpr Size padding{10, 7};
+    constexpr Size swatch{18, 12};
+    constexpr int text_offset = 26;
+    constexpr Size spacing{18, 2};
+    std::vector<std::pair<std::size_t, const Paragraph*>> entries;
+    std::vector<int> widths(columns);
+    for (std::size_t style = 0; style < spec.styles.size(); ++style) {
+        const Paragraph& text = ruler.wrap(spec.styles[style].legend, label_font, measure);
+        if (text.lines.empty())
+            continue;
+        int& width = widths[entries.size() % columns];
+        width = std::max(width, text_offset + text.size[x_axis]);
+        entries.emplace_back(style, &text);
+    }
+
+    Panel panel{.look = legend_look()};
+    Point at{};
+    int next_top = padding[y_axis];
+    for (int column = 0; const auto& [style, words] : entries) {
+        if (column == 0)
+            at = {padding[x_axis], next_top};
+        const Rect text = Rect::at(plus(at, {text_offset, 0}), words->size);
+        words->place(text, Align::left, panel.look.ink, panel.text);
+        const int height = spec.styles[style].use == StyleUse::edge ? 0 : swatch[y_axis];
+        panel.tiles.push_back(
+            {Rect::at({at[x_axis], text.middle(y_axis) - height / 2}, {swatch[x_axis], height}),
+             swatch_look(spec, style)});
+        panel.rect = panel.rect.joined(text.moved(padding));
+        at[x_axis] += widths[column] + spacing[x_axis];
+        next_top = std::max(next_top, text.high[y_axis] + spacing[y_axis]);
+        column = (column + 1) % columns;
+    }
     return panel;
 }
 

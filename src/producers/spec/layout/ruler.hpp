@@ -1,7 +1,6 @@
 #pragma once
 
 #include "producers/spec/painting/scene.hpp"
-#include "producers/spec/reading/spec.hpp"
 #include "text/shaper.hpp"
 
 #include <map>

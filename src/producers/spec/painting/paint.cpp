@@ -227,8 +227,14 @@ private:
     void add_ruling(const Panel& panel, const Look& look) {
         add_rect(panel.body(), 0, {{"fill", to_string(look.fill)}});
         std::string path;
-        for (const Rect& rule : panel.rules)
-            path += rounded_path({rule.low, rule.high});
+        for (const Axis axis : both_axes) {
+            if (!panel.has_rules[axis])
+                continue;
+            const std::vector<int>& ends = panel.borders[other(axis)];
+            for (const int border : panel.borders[axis])
+                path += rounded_path(
+                    {oriented(axis, border, ends.front()), oriented(axis, border, ends.back())});
+        }
         svg::Attributes paint = paint_of({no_colour, look.stroke}, cell_stroke);
         paint["stroke-linecap"] = "square";
         if (!path.empty())

@@ -39,7 +39,6 @@ void Panel::move(Point by) {
     move_rect(rect);
     move_rect(matrix_bounds);
     std::ranges::for_each(tiles, move_rect, &Tile::rect);
-    std::ranges::for_each(rules, move_rect);
     std::ranges::for_each(braces, move_rect, &Brace::rect);
     std::ranges::for_each(occupied, move_rect, &Occupied::rect);
     std::ranges::for_each(occupied, move_rect, &Occupied::mark);

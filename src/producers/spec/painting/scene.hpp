@@ -2,9 +2,8 @@
 
 // A figure in one language, with every size, place and colour settled.
 
-#include "producers/spec/reading/colour.hpp"
-#include "producers/spec/reading/geometry.hpp"
 #include "producers/spec/reading/markup.hpp"
+#include "producers/spec/reading/spec.hpp"
 
 #include <span>
 #include <vector>
@@ -95,7 +94,7 @@ struct Connector {
     // Only for edges at cells:
     std::size_t index = 0; ///< Into `Spec::cell_edges`.
     EndSides sides;
-    bool label_has_paper = false;
+    bool label_has_paper = false; ///< To hide the rules or whatever else it lies over.
 
     Rect bounds() const;
 };
@@ -113,12 +112,13 @@ struct Panel {
     bool has_frame = true;
 
     Borders borders{{{0}, {0}}};
-    Rect matrix_bounds; ///< Of the cells with their headers, braces and edges.
-    std::optional<Look> ruling;
-    std::vector<Rect> rules;
+    Rect matrix_bounds;              ///< Of the cells with their headers, braces and edges.
+    std::optional<Look> ruling;      ///< Of a grid's paper and rules.
+    std::array<bool, 2> has_rules{}; ///< Between its columns, and between its rows.
     std::vector<Occupied> occupied;
     std::vector<Brace> braces;
     std::vector<Connector> edges; ///< From one of its cells to another.
+    Diagnostics warnings;
 
     bool has_cells() const { return borders[x_axis].size() > 1; }
     Rect body() const; ///< Of the cells alone.

@@ -73,7 +73,8 @@ Look edge_look(const Spec& spec, const Edge& edge) {
     return look;
 }
 
-Look swatch_look(const Spec& spec, std::size_t style, StyleUse use) {
+Look swatch_look(const Spec& spec, std::size_t style) {
+    const StyleUse use = spec.styles[style].use;
     if (use == StyleUse::cell)
         return cell_look(spec, {.style = style}, box_look(spec, {}));
     if (use == StyleUse::edge)

@@ -3,7 +3,6 @@
 // How things look when a spec does not say, and what follows from the little that it does say.
 
 #include "producers/spec/painting/scene.hpp"
-#include "producers/spec/reading/spec.hpp"
 
 namespace figrender::spec {
 
@@ -24,7 +23,7 @@ Look edge_look(const Spec& spec, const Edge& edge);
 Look legend_look();
 
 /// A legend shows a style as the figure uses it.
-Look swatch_look(const Spec& spec, std::size_t style, StyleUse use);
+Look swatch_look(const Spec& spec, std::size_t style);
 
 /// With no fill, and an ink that can be read without one.
 Look unframed(const Look& box);

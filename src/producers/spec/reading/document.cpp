@@ -1,6 +1,7 @@
 #include "producers/spec/reading/document.hpp"
 
 #include "base/unicode.hpp"
+#include "producers/reader.hpp"
 #include "producers/spec/reading/limits.hpp"
 
 #include <fmt/format.h>
@@ -25,27 +26,23 @@ void merge_inherited_keys(Node& map) {
     if (!found)
         return;
     const auto at = found - map.items.data();
-    Node inherited = std::move(map.items[at]);
+    const Node inherited = std::move(map.items[at]);
     map.keys.erase(map.keys.begin() + at);
     map.items.erase(map.items.begin() + at);
 
     std::set<std::string> known;
     for (const Node& key : map.keys)
         known.insert(key.text);
-    const auto merge = [&](Node& base) {
+    for (const Node& base : inherited.one_or_more()) {
         if (base.kind != Node::Kind::map)
             reject(base.position, "`<<` needs a mapping to merge", "write <<: *name");
         for (std::size_t i = 0; i < base.keys.size(); ++i) {
             if (known.insert(base.keys[i].text).second) {
-                map.keys.push_back(std::move(base.keys[i]));
-                map.items.push_back(std::move(base.items[i]));
+                map.keys.push_back(base.keys[i]);
+                map.items.push_back(base.items[i]);
             }
         }
-    };
-    if (inherited.kind != Node::Kind::list)
-        return merge(inherited);
-    for (Node& base : inherited.items)
-        merge(base);
+    }
 }
 
 } // namespace
@@ -137,7 +134,7 @@ Node read_document(const Request& request) try {
                "save it as UTF-8");
     return request.syntax == Syntax::json ? read_json(request.text) : read_yaml(request.text);
 } catch (const InputError& error) {
-    throw InputError(in_source(error.diagnostic(), request));
+    throw InputError(in_file(error.diagnostic(), request.path, request.text));
 }
 
 } // namespace figrender::spec

@@ -4,6 +4,8 @@
 
 #include "producers/spec/reading/request.hpp"
 
+#include <span>
+
 namespace figrender::spec {
 
 struct Node {
@@ -17,6 +19,11 @@ struct Node {
 
     /// A map's value for `key`, if it has one.
     const Node* find(std::string_view key) const;
+
+    /// The items of a list, or else the node itself.
+    std::span<const Node> one_or_more() const {
+        return kind == Kind::list ? std::span(items) : std::span(this, 1);
+    }
 };
 
 /// Throws an InputError that has its path.

@@ -102,7 +102,6 @@ struct Rect {
     int middle(Axis axis) const { return low[axis] + size(axis) / 2; }
     Rect grown(int by) const { return {{low[0] - by, low[1] - by}, {high[0] + by, high[1] + by}}; }
 
-    Point centre() const { return {middle(x_axis), middle(y_axis)}; }
     int edge(Side side) const { return (direction_of(side) > 0 ? high : low)[axis_of(side)]; }
     Rect moved(Point by) const { return {plus(low, by), plus(high, by)}; }
 

@@ -47,15 +47,11 @@ public:
     }
 
 private:
-    void note_progress() {
-        read_ =
-            static_cast<std::size_t>(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
-    }
-
     /// Events carry no position, but each token starts after the separators that follow the last.
     Position take_position() {
         const Position start = cursor_.advance_to_byte(text_.find_first_not_of(" \t\r\n,:", read_));
-        note_progress();
+        read_ =
+            static_cast<std::size_t>(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
         return start;
     }
 
@@ -72,7 +68,7 @@ private:
     }
 
     bool close() {
-        note_progress();
+        take_position();
         builder_.close();
         return true;
     }

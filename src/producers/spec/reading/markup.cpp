@@ -5,103 +5,54 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace figrender::spec {
 namespace {
 
-class MarkupReader {
-public:
-    MarkupReader(std::string_view text, Position position) : text_(text), position_(position) {}
-
-    RichText read() {
-        while (at_ < text_.size())
-            read_piece();
-        if (!open_.empty())
-            reject_unclosed(open_.back());
-        return std::move(result_);
-    }
-
-private:
-    struct Span {
-        std::string_view opener; ///< A view of the text.
-        std::string_view closer;
-        Emphasis outside;
-    };
-
-    bool sees(std::string_view mark) const { return text_.substr(at_).starts_with(mark); }
-
-    void read_piece() {
-        if (!open_.empty() && closes(open_.back()))
-            return close();
-        if (emphasis_.is_code)
-            return copy();
-        if (sees("\\") && at_ + 1 < text_.size() && contains("\\`*_^{}", text_.substr(at_ + 1, 1)))
-            ++at_;
-        else if (sees("`"))
-            return open(1, "`", [](Emphasis& inside) { inside.is_code = true; });
-        else if (sees("**") && precedes_word(2))
-            return open(2, "**", [](Emphasis& inside) { inside.is_bold = true; });
-        else if (sees("*") && precedes_word(1))
-            return open(1, "*", [](Emphasis& inside) { inside.is_italic = true; });
-        else if (sees("_{") || sees("^{"))
-            return open_script(sees("_") ? Script::lower : Script::upper);
-        copy();
-    }
-
-    /// As in Markdown, the stars of `a * b` and `a ** b` are only stars.
-    bool precedes_word(std::size_t length) const {
-        const std::size_t next = text_.find_first_not_of('*', at_ + length);
-        return next != std::string_view::npos && !is_ascii_space(text_[next]);
-    }
-
-    bool closes(const Span& span) const {
-        if (!span.closer.starts_with('*'))
-            return sees(span.closer);
-        const bool opens_bold = span.closer == "*" && sees("**") && !emphasis_.is_bold;
-        return sees(span.closer) && !opens_bold && !is_ascii_space(text_[at_ - 1]);
-    }
-
-    template <typename Change>
-    void open(std::size_t length, std::string_view closer, Change change) {
-        open_.push_back({text_.substr(at_, length), closer, emphasis_});
-        change(emphasis_);
-        at_ += length;
-    }
-
-    void open_script(Script script) {
-        if (emphasis_.script != Script::normal)
-            reject(position_, "a subscript or superscript cannot hold another",
-                   "write the inner one on the line, as in x_{i0}");
-        open(2, "}", [&](Emphasis& inside) { inside.script = script; });
-    }
-
-    void close() {
-        at_ += open_.back().closer.size();
-        emphasis_ = open_.back().outside;
-        open_.pop_back();
-    }
-
-    void copy() {
-        result_.text += text_[at_++];
-        result_.emphasis.push_back(emphasis_);
-    }
-
-    [[noreturn]] void reject_unclosed(const Span& span) const {
-        const std::string_view rest = text_.substr(start_in(text_, span.opener));
-        reject(position_,
-               fmt::format("the {} in '{}' is not closed", span.opener, words(rest).front()),
-               fmt::format("end it with {}, or write \\{} for the character itself", span.closer,
-                           span.opener.front()));
-    }
-
-    std::string_view text_;
-    Position position_;
-    std::size_t at_ = 0;
-    Emphasis emphasis_;
-    std::vector<Span> open_;
-    RichText result_;
+/// Markup that has been opened.
+struct Span {
+    std::string_view opener;
+    std::string_view closer;
+    std::size_t start = 0;
+    Emphasis outside;
 };
+
+constexpr Span kinds_of_span[]{{"`", "`"}, {"**", "**"}, {"*", "*"}, {"_{", "}"}, {"^{", "}"}};
+
+/// The kind of span that `rest` starts with, if any.
+const Span* span_opened_by(std::string_view rest) {
+    // As in Markdown, the stars of `a * b` and `a ** b` are only stars.
+    const std::size_t next = rest.find_first_not_of('*');
+    if (next == std::string_view::npos || is_ascii_space(rest[next]))
+        return nullptr;
+    for (const Span& span : kinds_of_span)
+        if (rest.starts_with(span.opener))
+            return &span;
+    return nullptr;
+}
+
+/// Whether `rest`, which comes after `previous` in a text with that emphasis, ends the span.
+bool closes(const Span& span, char previous, std::string_view rest, Emphasis emphasis) {
+    const bool opens_bold = span.closer == "*" && rest.starts_with("**") && !emphasis.is_bold;
+    const bool is_loose_star = rest.starts_with('*') && is_ascii_space(previous);
+    return rest.starts_with(span.closer) && !opens_bold && !is_loose_star;
+}
+
+Emphasis emphasis_after(std::string_view opener, Emphasis emphasis, Position position) {
+    emphasis.is_code |= opener == "`";
+    emphasis.is_bold |= opener == "**";
+    emphasis.is_italic |= opener == "*";
+    if (opener.ends_with('{')) {
+        if (emphasis.script != Script::normal)
+            reject(position, "a subscript or superscript cannot hold another",
+                   "write the inner one on the line, as in x_{i0}");
+        emphasis.script = opener == "_{" ? Script::lower : Script::upper;
+    }
+    return emphasis;
+}
+
+bool starts_with_escape(std::string_view rest) {
+    return rest.size() > 1 && rest[0] == '\\' && contains("\\`*_^{}", rest.substr(1, 1));
+}
 
 } // namespace
 
@@ -127,7 +78,34 @@ std::vector<Run> RichText::runs() const {
 }
 
 RichText read_markup(std::string_view text, Position position) {
-    return MarkupReader(text, position).read();
+    RichText rich;
+    Emphasis emphasis;
+    std::vector<Span> open;
+    for (std::size_t at = 0; at < text.size();) {
+        const std::string_view rest = text.substr(at);
+        if (!open.empty() && closes(open.back(), text[at - 1], rest, emphasis)) {
+            at += open.back().closer.size();
+            emphasis = open.back().outside;
+            open.pop_back();
+        } else if (const Span* kind = span_opened_by(rest); kind && !emphasis.is_code) {
+            open.push_back({kind->opener, kind->closer, at, emphasis});
+            emphasis = emphasis_after(kind->opener, emphasis, position);
+            at += kind->opener.size();
+        } else {
+            if (!emphasis.is_code && starts_with_escape(rest))
+                ++at;
+            rich.text += text[at++];
+            rich.emphasis.push_back(emphasis);
+        }
+    }
+    if (open.empty())
+        return rich;
+    const Span& span = open.back();
+    reject(position,
+           fmt::format("the {} in '{}' is not closed", span.opener,
+                       words(text.substr(span.start)).front()),
+           fmt::format("end it with {}, or write \\{} for the character itself", span.closer,
+                       span.opener.front()));
 }
 
 } // namespace figrender::spec

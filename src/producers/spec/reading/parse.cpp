@@ -1,12 +1,10 @@
 #include "producers/spec/reading/parse.hpp"
 
 #include "base/strings.hpp"
+#include "producers/reader.hpp"
+#include "producers/spec/reading/draft.hpp"
 #include "producers/spec/reading/limits.hpp"
-#include "producers/spec/reading/parse_edges.hpp"
-#include "producers/spec/reading/parse_matrix.hpp"
-#include "producers/spec/reading/parse_styles.hpp"
 #include "producers/spec/reading/texts.hpp"
-#include "producers/spec/reading/values.hpp"
 
 #include <fmt/format.h>
 
@@ -14,6 +12,8 @@
 
 namespace figrender::spec {
 namespace {
+
+constexpr const char* rows_example = "write rows: [[a, b], [c, ~]]";
 
 void limit_drawn_text(const Spec& spec) {
     const std::vector<const Text*> texts = all_texts(spec);
@@ -27,187 +27,177 @@ void limit_drawn_text(const Spec& spec) {
     }
 }
 
+void claim(Draft& draft, const std::string& id, const EdgeEnd& end, Position position) {
+    const auto [entry, is_new] = draft.ids.emplace(id, end);
+    if (is_new)
+        return;
+    const char* const in_box = entry->second.cells ? "mark" : "box";
+    reject(
+        position,
+        fmt::format("'{}' is already the id of a {}", id, entry->second.is_band ? "layer" : in_box),
+        "give each box, layer and mark an id of its own");
+}
+
+void read_width(const Node& node, Spec& spec) {
+    const auto width = parse_number(as_string(node, "`width`"));
+    if (!width || *width < limits::least_width || *width > limits::most_width)
+        reject(node.position, fmt::format("`width` cannot be '{}'", node.text),
+               fmt::format("write a number of pixels from {} to {}, with no unit",
+                           limits::least_width, limits::most_width));
+    spec.width = static_cast<int>(*width);
+    spec.width_position = node.position;
+}
+
 /// The cells in which one id is written.
 struct Occurrences {
-    const Node* first = nullptr;
-    const Node* last = nullptr;
-    std::size_t layer = 0;
+    std::string id;
     Area area;
+    std::size_t layer = 0;
+    Position first;
+    Position last;
     int count = 0;
 };
 
-class SpecReader {
-public:
-    explicit SpecReader(const Request& request) : request_(request) {}
-
-    Spec read(const Node& root) {
-        if (root.kind == Node::Kind::null)
-            reject({1, 1}, "the spec is empty", "start with `layers: [{rows: [[a, b]]}]`");
-        const Fields figure(root, "figure");
-        spec_.languages = languages_to_draw(request_);
-        spec_.title = figure.text("title", request_);
-        spec_.description = figure.text("description", request_);
-        if (const Node* font = figure.find("font"))
-            spec_.font = as_string(*font, "`font`");
-        if (const Node* width = figure.find("width"))
-            read_width(*width);
-        spec_.has_markup = figure.flag("markup").value_or(false);
-        read_styles(figure, request_, spec_);
-        read_layers(figure.require("layers", "write `layers: [{rows: [[a, b]]}]`"));
-        if (const Node* boxes = figure.find("boxes"))
-            read_boxes(*boxes);
-        if (const Node* edges = figure.find("edges"))
-            read_edges(*edges, ids_, request_, spec_);
-        drop_unused_styles_from_legend(spec_);
-        reject_empty_legend();
-        limit_drawn_text(spec_);
-        if (spec_.has_markup)
-            allow_markup(spec_);
-        return std::move(spec_);
-    }
-
-private:
-    void read_width(const Node& node) {
-        const auto width = parse_number(as_string(node, "`width`"));
-        if (!width || *width < limits::least_width || *width > limits::most_width)
-            reject(node.position, fmt::format("`width` cannot be '{}'", node.text),
-                   fmt::format("write a number of pixels from {} to {}, with no unit",
-                               limits::least_width, limits::most_width));
-        spec_.width = static_cast<int>(*width);
-        spec_.width_position = node.position;
-    }
-
-    void read_layers(const Node& layers) {
-        for (const Node& layer : as_list(layers, "`layers`", "start each layer with `- rows:`"))
-            read_layer(layer);
-        if (ids_in_order_.empty())
-            reject(layers.position, "the figure has no boxes", "write ids in `rows`: [[a, b]]");
-        for (const std::string& id : ids_in_order_)
-            place(id, occurrences_.at(id));
-    }
-
-    void read_layer(const Node& node) {
-        const Fields fields(node, "layer");
-        Layer layer{.rows = {rows_, rows_},
-                    .label = fields.text("label", request_),
-                    .style = style_in(fields, spec_.styles)};
-        if (const Node* id = fields.find("id")) {
-            layer.id = as_string(*id, "an id");
-            ids_.claim(layer.id, {.is_band = true, .index = spec_.layers.size()}, id->position);
-        }
-        const std::string example = "write rows: [[a, b], [c, ~]]";
-        const Node& rows = fields.require("rows", example);
-        if (as_list(rows, "`rows`", example).empty())
-            reject(rows.position, "this layer has no rows", example);
-        for (const Node& row : rows.items)
-            read_row(row, as_list(row, "a row", example));
-        layer.rows.last = rows_ - 1;
-        spec_.layers.push_back(std::move(layer));
-    }
-
-    void read_row(const Node& row, const std::vector<Node>& cells) {
-        spec_.columns = std::max({spec_.columns, static_cast<int>(cells.size()), 1});
-        enforce_limit(rows_ + 1, limits::rows, "rows", row.position);
-        enforce_limit((rows_ + 1) * spec_.columns, limits::grid_cells, "grid cells", row.position);
-        for (int column = 0; column < std::ssize(cells); ++column) {
-            const Node& cell = cells[column];
-            if (cell.kind == Node::Kind::map)
-                reject(cell.position, "a row holds only ids", "describe the box under `boxes`");
-            // The full-width tilde is what a Chinese keyboard types for `~`.
-            const std::string id = cell.kind == Node::Kind::null ? "" : as_string(cell, "an id");
-            if (!is_one_of(id, {"", "~", "～"}))
-                note_occurrence(id, cell, column);
-        }
-        ++rows_;
-    }
-
-    void note_occurrence(const std::string& id, const Node& cell, int column) {
-        Occurrences& seen = occurrences_[id];
-        const Area here = Area::of({column, rows_});
-        if (seen.count++ == 0) {
-            seen.first = &cell;
-            seen.layer = spec_.layers.size();
-            seen.area = here;
-            ids_in_order_.push_back(id);
-        }
-        if (seen.layer != spec_.layers.size())
+void read_row(const Node& node, int row, Spec& spec, std::vector<Occurrences>& found) {
+    const std::span cells = as_list(node, "a row", rows_example);
+    spec.columns = std::max({spec.columns, static_cast<int>(cells.size()), 1});
+    enforce_limit(row + 1, limits::rows, "rows", node.position);
+    enforce_limit((row + 1) * spec.columns, limits::grid_cells, "grid cells", node.position);
+    for (int column = 0; const Node& cell : cells) {
+        const Area here = Area::of({column++, row});
+        if (cell.kind == Node::Kind::map)
+            reject(cell.position, "a row holds only ids", "describe the box under `boxes`");
+        // The full-width tilde is what a Chinese keyboard types for `~`.
+        const std::string id = cell.kind == Node::Kind::null ? "" : as_string(cell, "an id");
+        if (is_one_of(id, {"", "~", "～"}))
+            continue;
+        auto seen = std::ranges::find(found, id, &Occurrences::id);
+        if (seen == found.end())
+            seen = found.insert(seen, {id, here, spec.layers.size(), cell.position});
+        if (seen->layer != spec.layers.size())
             reject(cell.position, fmt::format("'{}' is in two layers", id),
                    fmt::format("it is also on line {}; a second box needs an id of its own",
-                               seen.first->position.line));
-        seen.last = &cell;
-        seen.area = seen.area.joined(here);
+                               seen->first.line));
+        seen->area = seen->area.joined(here);
+        seen->last = cell.position;
+        ++seen->count;
     }
+}
 
-    void place(const std::string& id, const Occurrences& seen) {
-        if (seen.count != seen.area.count())
-            reject(seen.last->position, fmt::format("the cells of '{}' are not a rectangle", id),
+void read_layer(const Fields& fields, Draft& draft, std::vector<Occurrences>& found) {
+    Spec& spec = draft.spec;
+    const int first_row = spec.layers.empty() ? 0 : spec.layers.back().rows.last + 1;
+    Layer layer{.rows = {first_row, first_row - 1},
+                .label = fields.text("label", draft.request),
+                .style = fields.style(spec)};
+    if (const Node* id = fields.find("id")) {
+        layer.id = as_string(*id, "an id");
+        claim(draft, layer.id, {.is_band = true, .index = spec.layers.size()}, id->position);
+    }
+    const Node& rows = fields.require("rows", rows_example);
+    if (as_list(rows, "`rows`", rows_example).empty())
+        reject(rows.position, "this layer has no rows", rows_example);
+    for (const Node& row : rows.items)
+        read_row(row, ++layer.rows.last, spec, found);
+    spec.layers.push_back(std::move(layer));
+}
+
+void read_layers(const Node& layers, Draft& draft) {
+    std::vector<Occurrences> found;
+    for (const Node& layer : as_list(layers, "`layers`", "start each layer with `- rows:`"))
+        read_layer(Fields(layer, "layer"), draft, found);
+    if (found.empty())
+        reject(layers.position, "the figure has no boxes", "write ids in `rows`: [[a, b]]");
+    for (const auto& [id, area, layer, first, last, count] : found) {
+        if (count != area.count())
+            reject(last, fmt::format("the cells of '{}' are not a rectangle", id),
                    "a repeated id spans cells; a second box needs an id of its own");
         if (id == "legend") {
-            spec_.legend = seen.area;
-            return;
+            draft.spec.legend = area;
+            draft.legend_position = first;
+            continue;
         }
-        ids_.claim(id, {.index = spec_.boxes.size()}, seen.first->position);
-        const Text title{.phrases = {{id, seen.first->position}}, .is_shared = true, .is_id = true};
-        spec_.boxes.push_back({id, seen.area, title});
+        claim(draft, id, {.index = draft.spec.boxes.size()}, first);
+        const Text title{.phrases = {{id, first}}, .is_shared = true, .is_id = true};
+        draft.spec.boxes.push_back({id, area, title});
     }
+}
 
-    void reject_empty_legend() const {
-        if (spec_.legend && std::ranges::none_of(spec_.styles, [](const Style& each) {
-                return each.legend.is_given();
-            }))
-            reject(
-                occurrences_.at("legend").first->position, "the legend would be empty",
-                "give a style that the figure uses a `legend` text, or use another id for a box");
+void read_box(const Fields& fields, Box& box, Draft& draft) {
+    if (fields.find("title"))
+        box.title = fields.text("title", draft.request);
+    box.style = fields.style(draft.spec);
+    box.has_frame = fields.flag("frame").value_or(true);
+    for (const Node& line : fields.list("lines", "write lines: [first, second]")) {
+        box.lines.push_back(as_text(line, draft.request));
+        enforce_limit(box.lines.size(), limits::lines, "lines in one box", line.position);
     }
+    box.matrix = read_matrix(fields, draft);
+    box.matrix.lines_up |= !box.has_frame;
+}
 
-    void read_boxes(const Node& boxes) {
-        require_map(boxes, "`boxes`", "write `id: {title: …}` on each line");
-        for (std::size_t i = 0; i < boxes.keys.size(); ++i) {
-            const Node& key = boxes.keys[i];
-            const EdgeEnd end = ids_.look_up(as_string(key, "an id"), key.position);
-            if (end.is_band)
-                reject(key.position, fmt::format("'{}' is a layer, not a box", key.text),
-                       "give the layer its `label` and `style` under `layers`");
-            spec_.boxes[end.index].has_entry = true;
-            if (boxes.items[i].kind != Node::Kind::null)
-                read_box(Fields(boxes.items[i], "box"), spec_.boxes[end.index]);
-        }
-        for (std::size_t box = 0; box < spec_.boxes.size(); ++box)
-            for (const Mark& mark : spec_.boxes[box].matrix.marks)
-                if (!mark.id.empty())
-                    ids_.claim(mark.id, {.index = box, .cells = mark.areas.front()}, mark.position);
+void read_boxes(const Node& entries, Draft& draft) {
+    require_kind(entries, Node::Kind::map, "`boxes`", "write `id: {title: …}` on each line");
+    std::vector<Box>& boxes = draft.spec.boxes;
+    for (std::size_t i = 0; i < entries.keys.size(); ++i) {
+        const Node& key = entries.keys[i];
+        const EdgeEnd end = look_up(draft, as_string(key, "an id"), key.position);
+        if (end.is_band)
+            reject(key.position, fmt::format("'{}' is a layer, not a box", key.text),
+                   "give the layer its `label` and `style` under `layers`");
+        boxes[end.index].has_entry = true;
+        if (entries.items[i].kind != Node::Kind::null)
+            read_box(Fields(entries.items[i], "box"), boxes[end.index], draft);
     }
-
-    void read_box(const Fields& fields, Box& box) {
-        if (fields.find("title"))
-            box.title = fields.text("title", request_);
-        box.style = style_in(fields, spec_.styles);
-        box.has_frame = fields.flag("frame").value_or(true);
-        if (const Node* lines = fields.find("lines")) {
-            for (const Node& line : as_list(*lines, "`lines`", "write lines: [first, second]")) {
-                box.lines.push_back(as_text(line, request_));
-                enforce_limit(box.lines.size(), limits::lines, "lines in one box", line.position);
-            }
-        }
-        box.matrix = matrices_.read(fields);
-        box.matrix.lines_up |= !box.has_frame;
-    }
-
-    const Request& request_;
-    Spec spec_;
-    MatrixReader matrices_{request_, spec_.styles};
-    std::map<std::string, Occurrences> occurrences_;
-    std::vector<std::string> ids_in_order_;
-    Ids ids_;
-    int rows_ = 0;
-};
+    for (std::size_t box = 0; box < boxes.size(); ++box)
+        for (const Mark& mark : boxes[box].matrix.marks)
+            if (!mark.id.empty())
+                claim(draft, mark.id, {.index = box, .cells = mark.areas.front()}, mark.position);
+}
 
 } // namespace
 
+EdgeEnd look_up(const Draft& draft, const std::string& id, Position position) {
+    if (const auto found = draft.ids.find(id); found != draft.ids.end())
+        return found->second;
+    if (id == "legend")
+        reject(position, "the legend is not a box", "use another id for a box");
+    std::vector<std::string> known;
+    for (const auto& entry : draft.ids)
+        known.push_back(entry.first);
+    const std::string guess = suggest(id, known);
+    reject(position, fmt::format("'{}' is not in any layer's rows", id),
+           guess.ends_with('?') ? guess : "write it in `rows` to give it a place");
+}
+
 Spec parse(const Request& request) try {
-    return SpecReader(request).read(read_document(request));
+    const Node root = read_document(request);
+    if (root.kind == Node::Kind::null)
+        reject({1, 1}, "the spec is empty", "start with `layers: [{rows: [[a, b]]}]`");
+    const Fields figure(root, "figure");
+    Draft draft{request};
+    Spec& spec = draft.spec;
+    spec.languages = request.languages_to_draw();
+    spec.title = figure.text("title", request);
+    spec.description = figure.text("description", request);
+    if (const Node* font = figure.find("font"))
+        spec.font = as_string(*font, "`font`");
+    if (const Node* width = figure.find("width"))
+        read_width(*width, spec);
+    spec.has_markup = figure.flag("markup").value_or(false);
+    read_styles(figure, {request.path}, draft);
+    read_layers(figure.require("layers", "write `layers: [{rows: [[a, b]]}]`"), draft);
+    if (const Node* boxes = figure.find("boxes"))
+        read_boxes(*boxes, draft);
+    for (const Node& edge : figure.list("edges", "write `- a -> b` on each line"))
+        read_edge(edge, draft);
+    settle_legend(draft);
+    limit_drawn_text(spec);
+    if (spec.has_markup)
+        allow_markup(spec);
+    return std::move(spec);
 } catch (const InputError& error) {
-    throw InputError(in_source(error.diagnostic(), request));
+    throw InputError(in_file(error.diagnostic(), request.path, request.text));
 }
 
 } // namespace figrender::spec

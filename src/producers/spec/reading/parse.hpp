@@ -7,4 +7,7 @@ namespace figrender::spec {
 /// Needs no fonts. Throws InputError at the first mistake, whatever the bytes.
 Spec parse(const Request& request);
 
+/// A warning for each id that looks like a slip in a span, which would make a second box.
+Diagnostics suspect_ids(const Spec& spec);
+
 } // namespace figrender::spec

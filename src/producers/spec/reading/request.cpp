@@ -4,6 +4,14 @@
 
 namespace figrender::spec {
 
+Request request_for(std::string_view text, const std::string& path, const Config& config,
+                    InputReader& reader, std::vector<std::string> drawn) {
+    const auto read = [&reader, encoding = config.encoding](const std::string& included) {
+        return reader.read_text(included, encoding);
+    };
+    return {text, path, syntax_of(path), config.languages, std::move(drawn), read};
+}
+
 Syntax syntax_of(std::string_view path) {
     return to_lower(path).ends_with(".json") ? Syntax::json : Syntax::yaml;
 }
@@ -19,14 +27,6 @@ Diagnostic diagnose(Severity severity, Position position, std::string message, s
 
 void reject(Position position, std::string message, std::string hint) {
     throw InputError(diagnose(Severity::error, position, std::move(message), std::move(hint)));
-}
-
-Diagnostic in_source(Diagnostic diagnostic, const Request& request) {
-    if (!diagnostic.location.path.empty())
-        return diagnostic;
-    diagnostic.location.path = request.path;
-    diagnostic.source_line = line_of(request.text, diagnostic.location.line);
-    return diagnostic;
 }
 
 } // namespace figrender::spec

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/diagnostic.hpp"
+#include "project/inputs.hpp"
 
 #include <functional>
 
@@ -19,7 +20,16 @@ struct Request {
 
     /// For `include`. Gives nothing if there is no such file.
     std::function<std::optional<std::string>(const std::string& path)> read_file;
+
+    const std::vector<std::string>& languages_to_draw() const {
+        return drawn.empty() ? languages : drawn;
+    }
 };
+
+/// A request for the spec at `path` in a project, whose includes come through `reader`. Both that
+/// and `text` must outlive it.
+Request request_for(std::string_view text, const std::string& path, const Config& config,
+                    InputReader& reader, std::vector<std::string> drawn = {});
 
 /// JSON for a name that ends in `.json`, in any letter case.
 Syntax syntax_of(std::string_view path);
@@ -44,13 +54,10 @@ inline Position in_spec(Position position) {
     return position.file ? position.file->named_at : position;
 }
 
-/// In the spec itself, it still lacks its path and source line: see `in_source`.
+/// In the spec itself, it still lacks its path and source line: see `in_file`.
 Diagnostic diagnose(Severity severity, Position position, std::string message, std::string hint);
 
 /// Throws such a diagnostic as an InputError.
 [[noreturn]] void reject(Position position, std::string message, std::string hint = {});
-
-/// `diagnostic` with the request's path and the line that it points at, unless it has a path.
-Diagnostic in_source(Diagnostic diagnostic, const Request& request);
 
 } // namespace figrender::spec

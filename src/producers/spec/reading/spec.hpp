@@ -2,7 +2,6 @@
 
 // A figure spec as `parse` leaves it: checked, with every name resolved to an index.
 
-#include "producers/spec/reading/colour.hpp"
 #include "producers/spec/reading/geometry.hpp"
 #include "producers/spec/reading/request.hpp"
 
@@ -31,12 +30,26 @@ struct Text {
     }
 };
 
+struct Colour {
+    unsigned rgb = 0;
+    bool is_none = false;
+
+    bool operator==(const Colour&) const = default;
+};
+
+inline constexpr Colour white{0xFFFFFF};
+inline constexpr Colour black{0x000000};
+inline constexpr Colour no_colour{0xFFFFFF, true}; ///< Mixes as the paper that shows through.
+
+enum class StyleUse { box, cell, band, edge, none };
+
 struct Style {
     std::string name;
     std::optional<Colour> fill, stroke, ink;
     std::optional<bool> dashed;
     Text legend;
     bool is_included = false;
+    StyleUse use = StyleUse::none; ///< The first kind of thing that has it.
 };
 
 /// An index into `Spec::styles`.
@@ -194,10 +207,5 @@ struct Spec {
     bool has_markup = false;
     std::vector<std::shared_ptr<const IncludedFile>> included; ///< What positions point into.
 };
-
-enum class StyleUse { box, cell, band, edge };
-
-/// The first kind of thing that has a style, if any has.
-std::optional<StyleUse> first_use_of(const Spec& spec, std::size_t style);
 
 } // namespace figrender::spec

@@ -1,7 +1,6 @@
-#include "producers/spec/reading/typos.hpp"
-
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "producers/spec/reading/parse.hpp"
 
 #include <fmt/format.h>
 

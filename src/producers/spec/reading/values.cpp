@@ -13,15 +13,6 @@
 namespace figrender::spec {
 namespace {
 
-[[noreturn]] void reject_kind(const Node& node, std::string_view what, std::string_view wanted,
-                              const std::string& hint) {
-    constexpr std::string_view found[] = {"empty", "a single value", "a list", "a mapping"};
-    reject(
-        node.position,
-        fmt::format("{} must be {}, but is {}", what, wanted, found[static_cast<int>(node.kind)]),
-        hint);
-}
-
 /// A key with no value is nearly always the work of YAML's punctuation.
 std::optional<std::string> hint_for_stray_key(const Node& key, const Node& value) {
     if (contains(key.text, "->"))
@@ -82,7 +73,7 @@ const std::map<std::string, std::vector<std::string>>& known_keys() {
 
 Fields::Fields(const Node& node, const std::string& kind) : node_(node), kind_(kind) {
     const std::vector<std::string>& known = known_keys().at(kind);
-    require_map(node, "this " + kind, "its keys are " + join(known, ", "));
+    require_kind(node, Node::Kind::map, "this " + kind, "its keys are " + join(known, ", "));
     for (std::size_t i = 0; i < node.keys.size(); ++i) {
         const Node& key = node.keys[i];
         if (std::ranges::find(known, key.text) != known.end())
@@ -106,9 +97,23 @@ const Node& Fields::require(std::string_view key, std::string_view hint) const {
     return *value;
 }
 
+std::span<const Node> Fields::list(std::string_view key, std::string_view example) const {
+    const Node* const value = find(key);
+    return value ? as_list(*value, fmt::format("`{}`", key), example) : std::span<const Node>();
+}
+
 Text Fields::text(std::string_view key, const Request& request) const {
     const Node* const value = find(key);
     return value ? as_text(*value, request) : Text{};
+}
+
+StyleIndex Fields::style(const Spec& spec) const {
+    const Node* const value = find("style");
+    if (!value)
+        return std::nullopt;
+    std::vector<std::string> names(spec.styles.size());
+    std::ranges::transform(spec.styles, names.begin(), &Style::name);
+    return as_choice(*value, "style", names);
 }
 
 std::optional<bool> Fields::flag(std::string_view key) const {
@@ -138,31 +143,23 @@ std::optional<Colour> Fields::colour(std::string_view key) const {
     return Colour{colour->rgb()};
 }
 
-std::vector<const Node*> one_or_more(const Node& node) {
-    if (node.kind != Node::Kind::list)
-        return {&node};
-    std::vector<const Node*> items;
-    items.reserve(node.items.size());
-    for (const Node& item : node.items)
-        items.push_back(&item);
-    return items;
+void require_kind(const Node& node, Node::Kind kind, std::string_view what, std::string_view hint) {
+    constexpr std::string_view wanted[] = {"empty", "a string", "a list", "a mapping"};
+    constexpr std::string_view found[] = {"empty", "a single value", "a list", "a mapping"};
+    if (node.kind != kind)
+        reject(node.position,
+               fmt::format("{} must be {}, but is {}", what, wanted[static_cast<int>(kind)],
+                           found[static_cast<int>(node.kind)]),
+               std::string(hint));
 }
 
-void require_map(const Node& node, std::string_view what, std::string_view example) {
-    if (node.kind != Node::Kind::map)
-        reject_kind(node, what, "a mapping", std::string(example));
-}
-
-const std::vector<Node>& as_list(const Node& node, std::string_view what,
-                                 std::string_view example) {
-    if (node.kind != Node::Kind::list)
-        reject_kind(node, what, "a list", std::string(example));
+std::span<const Node> as_list(const Node& node, std::string_view what, std::string_view example) {
+    require_kind(node, Node::Kind::list, what, example);
     return node.items;
 }
 
 std::string as_string(const Node& node, std::string_view what) {
-    if (node.kind != Node::Kind::scalar)
-        reject_kind(node, what, "a string", "put it in quotes; \"\" is no text at all");
+    require_kind(node, Node::Kind::scalar, what, "put it in quotes; \"\" is no text at all");
     const std::u32string characters = to_code_points(node.text);
     if (characters.size() > limits::text_length)
         reject(node.position,
@@ -211,7 +208,7 @@ Text as_text(const Node& node, const Request& request) {
                fmt::format("write `{{{}: …}}`, or one string for all languages",
                            request.languages.front()));
     Text text;
-    for (const std::string& language : languages_to_draw(request)) {
+    for (const std::string& language : request.languages_to_draw()) {
         const Node& written = *translations.at(is_given(language) ? language : *first_given);
         text.phrases.push_back(
             {as_string(written, "a text"), written.position, !is_given(language)});
@@ -223,10 +220,6 @@ void enforce_limit(std::size_t count, std::size_t limit, std::string_view things
     if (count > limit)
         reject(at, fmt::format("the figure has more than {} {}", limit, things),
                "split it into several figures");
-}
-
-std::vector<std::string> languages_to_draw(const Request& request) {
-    return request.drawn.empty() ? request.languages : request.drawn;
 }
 
 } // namespace figrender::spec

@@ -7,6 +7,7 @@
 #include "producers/spec/reading/spec.hpp"
 
 #include <map>
+#include <span>
 
 namespace figrender::spec {
 
@@ -23,9 +24,13 @@ public:
     const Node* find(std::string_view key) const;
     const Node& require(std::string_view key, std::string_view hint) const;
 
+    /// Each of these gives nothing if `find` does.
+    std::span<const Node> list(std::string_view key, std::string_view example) const;
     Text text(std::string_view key, const Request& request) const;
+    StyleIndex style(const Spec& spec) const;
     std::optional<bool> flag(std::string_view key) const;
     std::optional<Colour> colour(std::string_view key) const;
+
     Position position() const { return node_.position; }
 
 private:
@@ -33,11 +38,8 @@ private:
     std::string kind_;
 };
 
-void require_map(const Node& node, std::string_view what, std::string_view example);
-const std::vector<Node>& as_list(const Node& node, std::string_view what, std::string_view example);
-
-/// The items of a list, or else the node itself.
-std::vector<const Node*> one_or_more(const Node& node);
+void require_kind(const Node& node, Node::Kind kind, std::string_view what, std::string_view hint);
+std::span<const Node> as_list(const Node& node, std::string_view what, std::string_view example);
 
 /// A scalar with its white space collapsed.
 std::string as_string(const Node& node, std::string_view what);
@@ -53,7 +55,5 @@ std::size_t as_choice(const Node& node, std::string_view what,
 Text as_text(const Node& node, const Request& request);
 
 void enforce_limit(std::size_t count, std::size_t limit, std::string_view things, Position at);
-
-std::vector<std::string> languages_to_draw(const Request& request);
 
 } // namespace figrender::spec

@@ -1,5 +1,6 @@
 // The adapter for libyaml. It also stops at the places where YAML would silently lose text.
 
+#include "base/handle.hpp"
 #include "base/strings.hpp"
 #include "producers/spec/reading/document.hpp"
 
@@ -15,13 +16,6 @@ namespace {
 std::string string_from(const yaml_char_t* text) {
     return text ? reinterpret_cast<const char*>(text) : "";
 }
-
-struct YamlEvent : yaml_event_t {
-    YamlEvent() : yaml_event_t{} {}
-    YamlEvent(const YamlEvent&) = delete;
-    YamlEvent& operator=(const YamlEvent&) = delete;
-    ~YamlEvent() { yaml_event_delete(this); }
-};
 
 std::string hint_for_yaml_line(std::string_view line) {
     if (contains(line.substr(0, line.find_first_not_of(" \t")), "\t"))
@@ -44,13 +38,11 @@ public:
             &parser_, reinterpret_cast<const yaml_char_t*>(text.empty() ? "" : text.data()),
             text.size());
     }
-    YamlReader(const YamlReader&) = delete;
-    YamlReader& operator=(const YamlReader&) = delete;
-    ~YamlReader() { yaml_parser_delete(&parser_); }
 
     Node read() {
         for (;;) {
-            YamlEvent event;
+            yaml_event_t event{};
+            const Handle<yaml_event_t, yaml_event_delete> event_owner(&event);
             if (!yaml_parser_parse(&parser_, &event))
                 reject_syntax();
             if (event.type == YAML_STREAM_END_EVENT)
@@ -180,6 +172,7 @@ private:
     std::string_view text_;
     Cursor cursor_;
     yaml_parser_t parser_{};
+    Handle<yaml_parser_t, yaml_parser_delete> parser_owner_{&parser_};
     DocumentBuilder builder_;
     std::map<std::string, Node> anchors_;
     std::vector<std::string> open_anchors_;

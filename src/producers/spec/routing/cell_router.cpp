@@ -40,7 +40,7 @@ Point inside_corner(const Rect& rect, Point corner) {
 }
 
 bool is_blocked(const Obstacles& obstacles, const Segment& segment) {
-    return std::ranges::any_of(obstacles.all(), [&](const Obstacle& obstacle) {
+    return std::ranges::any_of(obstacles.all, [&](const Obstacle& obstacle) {
         return obstacle.cost >= ObstacleCost::mark && passes_through(segment, obstacle.rect);
     });
 }
@@ -49,7 +49,7 @@ bool follows_line(const Obstacles& obstacles, const Segment& segment) {
     constexpr int longest_crossing = 16;
     const Rect line = segment.bounds();
     const Axis along = segment.axis();
-    return std::ranges::any_of(obstacles.all(), [&](const Obstacle& obstacle) {
+    return std::ranges::any_of(obstacles.all, [&](const Obstacle& obstacle) {
         const int shared = std::min(line.high[along], obstacle.rect.high[along]) -
                            std::max(line.low[along], obstacle.rect.low[along]);
         return obstacle.cost == ObstacleCost::line && obstacle.rect.overlaps(line) &&
@@ -59,6 +59,9 @@ bool follows_line(const Obstacles& obstacles, const Segment& segment) {
 
 /// The lines by which a route leaves and reaches its ends, and the cost of crossing either.
 void add_route_ends(Obstacles& obstacles, const RouteEnd& from, const RouteEnd& to) {
+    for (const RouteEnd* end : {&from, &to})
+        if (end->matrix)
+            obstacles.add_lines_of_cells(end->matrix->borders, end->rect);
     for (const RouteEnd* end : {&from, &to}) {
         obstacles.open_marks_at(end->rect);
         obstacles.add_lines_round(end->rect, 0);
@@ -81,7 +84,7 @@ std::optional<CellRoute> slanted_route(const Obstacles& obstacles, const RouteEn
                                        const RouteEnd& to) {
     constexpr int least_gap = 24;
     constexpr int flattest = 8; // Pixels sideways for each pixel of the gap.
-    if (!from.is_cell || !to.is_cell || from.rect.overlaps(to.rect, x_axis) ||
+    if (!from.matrix || !to.matrix || from.rect.overlaps(to.rect, x_axis) ||
         from.rect.overlaps(to.rect, y_axis))
         return std::nullopt;
     std::optional<CellRoute> best;
@@ -113,7 +116,7 @@ public:
     CellRouteSearch(const Obstacles& obstacles, const RouteEnd& from, const RouteEnd& to)
         : from_(from), to_(to) {
         for (const Axis axis : both_axes) {
-            for (const auto& [position, cost] : obstacles.lines(axis)) {
+            for (const auto& [position, cost] : obstacles.lines[axis]) {
                 lines_[axis].push_back(position);
                 line_costs_[axis].push_back(cost);
                 ++lattice_.count[axis];
@@ -122,7 +125,7 @@ public:
         arrivals_.resize(lattice_.states());
         for (const Axis axis : both_axes) {
             obstacle_costs_[axis].resize(lattice_.nodes());
-            for (const Obstacle& obstacle : obstacles.all())
+            for (const Obstacle& obstacle : obstacles.all)
                 charge(obstacle, axis);
         }
     }
@@ -202,14 +205,14 @@ private:
                 continue;
             const Axis along = other(axis_of(side));
             const int half = std::max(1, end.rect.size(along) / 2);
-            const int clear_of_corner = std::min(half, end.is_cell ? 4 : 8);
+            const int clear_of_corner = std::min(half, end.matrix ? 4 : 8);
             const int side_line = line_from(axis_of(side), end.rect.edge(side));
             const int last_line = line_from(along, end.rect.high[along]);
             for (int line = line_from(along, end.rect.low[along]); line <= last_line; ++line) {
                 const Point node = oriented(along, line, side_line);
                 const Point point = point_at(node);
                 const int offset = std::abs(point[along] - end.rect.middle(along));
-                const bool is_corner = end.is_cell && is_corner_of(end.rect, point);
+                const bool is_corner = end.matrix && is_corner_of(end.rect, point);
                 if (!is_corner && offset > half - clear_of_corner)
                     continue;
                 int cost =

@@ -10,8 +10,8 @@ namespace figrender::spec {
 struct RouteEnd {
     Rect rect;
     std::optional<Side> side;
-    bool is_cell = false;
     bool has_arrow = false;
+    const Panel* matrix = nullptr; ///< If the end is some of its cells.
 };
 
 struct CellRoute {

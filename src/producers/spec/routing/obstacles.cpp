@@ -14,17 +14,17 @@ constexpr int solid_reach = 9;
 void Obstacles::add_contents(const Panel& panel) {
     for (const auto& [rect, mark, has_text] : panel.occupied) {
         // A cell's border is left open, as the way to one that others enclose.
-        all_.push_back(has_text ? Obstacle{rect.grown(-1), ObstacleCost::solid}
-                                : Obstacle{rect.grown(-1), ObstacleCost::mark, mark});
+        all.push_back(has_text ? Obstacle{rect.grown(-1), ObstacleCost::solid}
+                               : Obstacle{rect.grown(-1), ObstacleCost::mark, mark});
         if (mark != rect && mark.low == rect.low)
-            all_.push_back({mark.grown(-1), ObstacleCost::between_marks, mark});
+            all.push_back({mark.grown(-1), ObstacleCost::between_marks, mark});
     }
     const Rect body = panel.body();
     for (const TextLine& line : std::span(panel.text).subspan(panel.heading_lines))
         if (!body.encloses(line.bounds))
-            all_.push_back({line.bounds.grown(least_text_margin)});
+            all.push_back({line.bounds.grown(least_text_margin)});
     for (const Brace& brace : panel.braces)
-        all_.push_back({brace.rect});
+        all.push_back({brace.rect});
     for (const Connector& edge : panel.edges)
         add_edge(edge);
     for (const int distance : {12, 21, 30})
@@ -33,19 +33,19 @@ void Obstacles::add_contents(const Panel& panel) {
 }
 
 void Obstacles::add_solid(const Rect& rect) {
-    all_.push_back({rect.grown(2)});
-    all_.push_back({rect.grown(solid_reach), ObstacleCost::nearness});
+    all.push_back({rect.grown(2)});
+    all.push_back({rect.grown(solid_reach), ObstacleCost::nearness});
     add_lines_round(rect, solid_reach + 1);
 }
 
-void Obstacles::add_text(std::span<const TextLine> lines) {
-    if (!lines.empty())
-        add_solid(bounds_of(lines));
+void Obstacles::add_text(std::span<const TextLine> text) {
+    if (!text.empty())
+        add_solid(bounds_of(text));
 }
 
 void Obstacles::add_outline(const Rect& rect) {
     for (const Side side : all_sides)
-        all_.push_back({rect.outline(side).grown(line_reach), ObstacleCost::line});
+        all.push_back({rect.outline(side).grown(line_reach), ObstacleCost::line});
     add_lines_round(rect, solid_reach + 1);
 }
 
@@ -53,7 +53,7 @@ void Obstacles::add_edge(const Connector& edge) {
     for (const Segment& segment : segments_of(edge.points)) {
         if (!segment.is_slanted()) {
             const Axis across = other(segment.axis());
-            all_.push_back({segment.bounds().grown(line_reach), ObstacleCost::line});
+            all.push_back({segment.bounds().grown(line_reach), ObstacleCost::line});
             for (const int side : {-1, 1})
                 add_line(across, segment.from[across] + side * solid_reach, LineCost::ordinary);
             continue;
@@ -62,14 +62,14 @@ void Obstacles::add_edge(const Connector& edge) {
         const int steps = steps_between(segment.from, segment.to) / line_reach + 1;
         for (int step = 0; step <= steps; ++step) {
             const Point at = segment.part_way(step, steps);
-            all_.push_back({Rect{at, at}.grown(line_reach / 2), ObstacleCost::line});
+            all.push_back({Rect{at, at}.grown(line_reach / 2), ObstacleCost::line});
         }
     }
     add_text(edge.label);
 }
 
 void Obstacles::add_line(Axis axis, int position, LineCost cost) {
-    LineCost& known = lines_[axis].try_emplace(position, cost).first->second;
+    LineCost& known = lines[axis].try_emplace(position, cost).first->second;
     if (cost != LineCost::ordinary)
         known = cost;
 }
@@ -97,10 +97,10 @@ void Obstacles::add_lines_of_cells(const Borders& borders, const Rect& end) {
 }
 
 void Obstacles::open_marks_at(const Rect& end) {
-    std::erase_if(all_, [&](const Obstacle& obstacle) {
+    std::erase_if(all, [&](const Obstacle& obstacle) {
         return (obstacle.mark && obstacle.mark->overlaps(end)) || end.encloses(obstacle.rect);
     });
-    all_.push_back({end.grown(-1)});
+    all.push_back({end.grown(-1)});
 }
 
 bool passes_through(const Segment& segment, const Rect& rect) {

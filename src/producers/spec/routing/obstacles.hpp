@@ -26,14 +26,15 @@ struct Obstacle {
 /// What each pixel along a line costs.
 enum class LineCost { favoured = 8, ordinary = 9, rule = 12 };
 
-class Obstacles {
-public:
+struct Obstacles {
+    std::vector<Obstacle> all;
+    std::array<std::map<int, LineCost>, 2> lines; ///< By their position on each axis.
+
     /// The cells, marks, text and braces of a panel, but not its heading or its outline.
     void add_contents(const Panel& panel);
 
-    void add(const Obstacle& obstacle) { all_.push_back(obstacle); }
     void add_solid(const Rect& rect);
-    void add_text(std::span<const TextLine> lines);
+    void add_text(std::span<const TextLine> text);
     void add_outline(const Rect& rect);
     void add_edge(const Connector& edge);
 
@@ -46,13 +47,6 @@ public:
 
     /// Lets an edge into the marks that it ends in.
     void open_marks_at(const Rect& end);
-
-    const std::vector<Obstacle>& all() const { return all_; }
-    const std::map<int, LineCost>& lines(Axis axis) const { return lines_[axis]; }
-
-private:
-    std::vector<Obstacle> all_;
-    std::array<std::map<int, LineCost>, 2> lines_;
 };
 
 /// Whether the segment, which may slant, passes through the inside of `rect`.

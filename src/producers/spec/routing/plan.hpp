@@ -3,6 +3,8 @@
 #include "producers/spec/painting/scene.hpp"
 #include "producers/spec/routing/lanes.hpp"
 
+#include <map>
+
 namespace figrender::spec {
 
 /// All that the languages of a figure have in common: where things are, but not how large.
@@ -11,7 +13,7 @@ struct Plan {
     Lanes lanes;
 
     /// Of the edges at cells, once the figure has been laid out in one language.
-    std::vector<EndSides> end_sides;
+    std::map<std::size_t, EndSides> end_sides;
 };
 
 /// Routes every edge between boxes. Reads no text.
