@@ -1,6 +1,7 @@
 #include "cli/diagnostic_format.hpp"
 
 #include "base/containers.hpp"
+#include "base/file_system.hpp"
 #include "base/host.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"

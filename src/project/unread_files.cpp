@@ -1,5 +1,6 @@
 #include "project/unread_files.hpp"
 
+#include "base/file_system.hpp"
 #include "base/language.hpp"
 #include "base/strings.hpp"
 

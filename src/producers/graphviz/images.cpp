@@ -6,6 +6,8 @@
 #include "base/strings.hpp"
 #include "producers/graphviz/reading/dot.hpp"
 
+#include <algorithm>
+
 namespace figrender::graphviz {
 
 namespace {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/file_system.hpp"
 #include "base/process.hpp"
 #include "producers/plantuml/protocol.hpp"
 
