@@ -12,15 +12,14 @@ thread) sanitizers=thread wanted='base|lock|pipeline|watch' ;;
     exit 2
     ;;
 esac
-# The tests of these spend their time in other processes.
-too_slow='cli|plantuml'
 
 # Not optimised, since compiling takes far longer than the tests do.
 folder=build-$1
 cmake -S . -B "$folder" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None \
     -DFIGRENDER_SANITIZE=$sanitizers >/dev/null
+# The tests of cli run whole commands, and are no unit tests.
 mapfile -t modules < <(ninja -C "$folder" -t targets all |
-    sed -n 's/^test_\([a-z]*\): CXX_EXECUTABLE.*/\1/p' | grep -Ex "$wanted" | grep -Evx "$too_slow")
+    sed -n 's/^test_\([a-z]*\): CXX_EXECUTABLE.*/\1/p' | grep -Ex "$wanted" | grep -vx cli)
 cmake --build "$folder" --target "${modules[@]/#/test_}"
 
 export UBSAN_OPTIONS=print_stacktrace=1

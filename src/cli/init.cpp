@@ -8,6 +8,7 @@
 #include "site/sources.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <fstream>
@@ -35,7 +36,8 @@ Config infer_config(const FileTree& root, Reporter& reporter) {
     const SiteSet found = find_sites(root);
     reporter.report(found.warnings);
     const std::vector<std::string> files = list_authored_files(root, ".");
-    const SiteLayout layout = infer_layout(found.sites, files);
+    const SiteLayout layout =
+        infer_layout(found.sites, files, sure_sources(reporter.kinds(), files));
     for (const Site& site : found.sites)
         reporter.say(fmt::format(
             "found {} in {}{}", to_string(site.builder), site.config_path,
@@ -84,8 +86,9 @@ std::string config_text(const Config& config, const SourceNeeds& needs, const st
     if (const std::string remotes = remote_lines(needs); !remotes.empty())
         text += "\n[plantuml.remote]  # URLs are never fetched; <name> is PlantUML's own copy\n" +
                 remotes;
-    if (needs.graphs > 0)
-        text += "\n[graphviz]\nrender = true  # .dot and .gv files are sources\n";
+    for (const SourceKind* kind : needs.opt_ins)
+        text += fmt::format("\n[{}]\nrender = true  # {} files are sources\n", kind->opt_in_table,
+                            fmt::join(kind->extensions, " and "));
     for (const std::string& script : needs.scripts)
         text += '\n' + commented(generator_stanza(config, script));
     return text;
@@ -136,7 +139,7 @@ void offer_lines(std::string_view table, const std::string& lines, Reporter& rep
 void say_next_steps(const Config& config, const SourceNeeds& needs, const EarlierTools& earlier,
                     Reporter& reporter) {
     std::vector<std::string> steps;
-    if (needs.sources + needs.graphs == 0) {
+    if (needs.sources == 0) {
         const std::string& language = config.languages.back();
         steps.push_back(fmt::format("write a source for each language: {}/call.{}.puml becomes {}",
                                     config.sources, language,
@@ -184,9 +187,8 @@ int run_init(const Options& options, Reporter& reporter) {
         files.replace({{config_path, config_text(project.config, needs, pins)}});
         reporter.add_written_file(config_path);
         reporter.say(fmt::format("wrote figrender.toml: {} in {}, rendered in {} to {}",
-                                 count_of(needs.sources + needs.graphs, "source"),
-                                 project.config.sources, join(project.config.languages, ", "),
-                                 project.config.output));
+                                 count_of(needs.sources, "source"), project.config.sources,
+                                 join(project.config.languages, ", "), project.config.output));
     } else {
         reporter.say(fmt::format("left {} as it is", display_path(options.directory, config_path)));
         if (project.config.dark == DarkMode::none &&
@@ -194,7 +196,8 @@ int run_init(const Options& options, Reporter& reporter) {
             reporter.say("the site has a dark palette: you could add dark = \"auto\" at the top");
         offer_lines("plantuml", pins, reporter);
         offer_lines("plantuml.remote", remote_lines(needs), reporter);
-        offer_lines("graphviz", needs.graphs > 0 ? "render = true" : "", reporter);
+        for (const SourceKind* kind : needs.opt_ins)
+            offer_lines(kind->opt_in_table, "render = true", reporter);
     }
     add_git_attributes(project, reporter);
     say_next_steps(project.config, needs, earlier, reporter);

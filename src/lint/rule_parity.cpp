@@ -52,7 +52,7 @@ bool is_needed_to_translate(const Statement& declaration, const std::vector<Stat
     bool is_used = false;
     for (const Statement& statement : other) {
         const bool names_it = std::ranges::count(statement.names, name) > 0;
-        if (statement.kind == "declaration" && (names_it || looks_like_alias))
+        if (statement.kind == declaration.kind && (names_it || looks_like_alias))
             return false;
         is_used |= names_it;
     }
@@ -106,9 +106,8 @@ private:
     std::string_view difference(std::size_t i, std::size_t j) {
         const Statement& a = original_.statements[i];
         const Statement& b = translation_.statements[j];
-        // Only against CJK can a member's name be told from its translation.
         const bool details_count = !a.detail.empty() && !b.detail.empty() &&
-                                   (a.kind != "member" || han_forms_of(original_.language) ||
+                                   (!a.is_detail_a_name || han_forms_of(original_.language) ||
                                     han_forms_of(translation_.language));
         if (!alignment_.names_agree(a, b))
             return "involves other elements in";

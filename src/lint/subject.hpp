@@ -1,6 +1,6 @@
 #pragma once
 
-// All that the rules look at, read once. Rules touch no file.
+// All that the rules look at, read once.
 
 #include "base/diagnostic.hpp"
 #include "base/line_index.hpp"

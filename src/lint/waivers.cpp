@@ -10,8 +10,8 @@ namespace figrender::lint {
 std::vector<Waiver> find_waivers(const Document& document) {
     enum Group { before = 1, whole_file, rules, after };
     static const Pattern comment(
-        R"((?m)^(.*?)(?:/?'|#|<!--|\.\.|%)[ \t]*figrender-ignore(-file)?(?![\w'`])[ \t:]*)"
-        R"(((?:[a-z]+(?:-[a-z]+)*(?:[ \t]*,[ \t]*)?)*)(?:.*?(?:'/|-->)(.*))?.*)");
+        R"((?m)^(.*?)(?:/?'|/[/*]|#|<!--|\.\.|%)[ \t]*figrender-ignore(-file)?(?![\w'`])[ \t:]*)"
+        R"(((?:[a-z]+(?:-[a-z]+)*(?:[ \t]*,[ \t]*)?)*)(?:.*?(?:['*]/|-->)(.*))?.*)");
     const std::string_view text = document.text;
     if (!contains(text, "figrender-ignore"))
         return {};

@@ -127,11 +127,13 @@ Result<Fold> plan_fold(const Project& project, const Survey& survey, const Sourc
         const auto extra = std::ranges::mismatch(own.labels, other.labels, {},
                                                  &catalog::Label::context, &catalog::Label::context)
                                .in2;
+        const std::string way = reader_of(twin).line_by_language(language, "…", "");
         Result<Fold> result =
             stays(twin,
                   fmt::format("it has {}, and {} has {}", count_of(other.labels.size(), "label"),
                               own.path, own.labels.size()),
-                  "a catalog cannot add or drop a label; use `!if $figrender_lang` for that");
+                  "a catalog cannot add or drop a label" +
+                      (way.empty() ? "" : "; write it in both as:\n" + way));
         if (extra != other.labels.end())
             result.diagnostics.front().location = locate(other.path, other.text, extra->offset);
         return result;

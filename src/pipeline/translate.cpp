@@ -55,9 +55,8 @@ Families select_families(const Project& project, Families families,
             }
         }
         if (!matched)
-            throw SetupError(
-                {}, "'" + path + "' matches nothing that can be translated",
-                "name a PlantUML, spec, Graphviz or SVG source, its catalog, or a folder");
+            throw SetupError({}, "'" + path + "' matches nothing that can be translated",
+                             "name a source that has labels, its catalog, or a folder");
     }
     IncludeGraph graph(project);
     for (const auto& [name, family] : families)

@@ -11,6 +11,7 @@ void IncludeGraph::add(const Source& source) try {
     if (!added_.insert(source.id).second)
         return;
     const Includes includes = reader_of(source).includes(project_, source);
+    is_complete_ &= !includes.may_be_any_file;
     for (const std::string& glob : includes.globs)
         by_glob_.emplace(glob, source.id);
     for (const std::string& file : includes.files) {

@@ -18,11 +18,15 @@ public:
     /// others. A catalog goes by the id of what it translates.
     std::set<std::string> includers_of(const std::string& path) const;
 
+    /// False if some source includes a file that could be any.
+    bool is_complete() const { return is_complete_; }
+
 private:
     const Project& project_;
     std::set<std::string> added_;
     std::multimap<fs::path, std::string> by_file_; ///< With links resolved.
     std::multimap<std::string, std::string> by_glob_;
+    bool is_complete_ = true;
 };
 
 } // namespace figrender

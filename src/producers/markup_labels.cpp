@@ -262,7 +262,9 @@ catalog::Labels markup_labels(std::string_view source, const Node& holder,
 }
 
 std::string without_markup(std::string_view message) {
-    static const Pattern markup(R"((?i)(<br\b[^<>]*>)|(&#?\w+;)|</?[a-z][^<>]*>)");
+    static const Pattern markup(
+        R"((?i)(<br\b[^<>]*>)|(&#?\w+;)|)"
+        R"(</?[a-z][-:a-z0-9]*+(?:\s+[-:a-z0-9]++\s*=\s*(?:"[^"]*+"|'[^']*+'))*+\s*/?>)");
     return markup.replace_in(message, [](const Match& match) {
         return std::string(!match[1].empty() ? "\n" : !match[2].empty() ? not_prose : "");
     });

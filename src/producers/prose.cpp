@@ -6,7 +6,7 @@
 namespace figrender {
 
 Prose parsed_prose(std::string_view source, std::size_t offset, std::string_view text) {
-    static const Pattern url{std::string(url_syntax)};
+    static const Pattern url(R"([a-z]++://[^\s"<，。；：、（）]*+)");
     constexpr std::size_t longest_escape = 40; // Or the indentation after a folded line.
     Prose prose{.text = url.blank_in(text)};
     for (const char byte : text) {

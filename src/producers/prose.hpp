@@ -9,9 +9,6 @@ namespace figrender {
 /// Stands for whatever is drawn but is not prose: an icon, a URL, a variable.
 inline constexpr std::string_view not_prose = "\uFFFC";
 
-/// An expression for an address within prose.
-inline constexpr std::string_view url_syntax = R"([a-z]++://([^\s"<，。；：、（）]*+))";
-
 /// A piece of text as readers see it.
 struct Prose {
     std::string text;

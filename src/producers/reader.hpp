@@ -29,6 +29,7 @@ struct Wording {
 struct Includes {
     std::vector<std::string> files;
     std::vector<std::string> globs; ///< For what only a build can name.
+    bool may_be_any_file = false;   ///< Nothing of some name is written, as in `!include $file`.
 };
 
 struct ToolUse {

@@ -11,14 +11,15 @@ namespace {
 
 /// The statements, with each name replaced by the order in which it first appears.
 std::vector<std::string> without_names(const Structure& structure) {
-    std::map<std::string, std::size_t> numbers;
+    std::map<std::pair<std::size_t, std::string>, std::size_t> numbers;
     std::vector<std::string> lines;
     for (const Statement& statement : structure.statements) {
         lines.push_back(
             fmt::format("{} {} {}", statement.kind, statement.form, statement.block.value_or(0)));
+        const std::size_t scope = structure.scope_at(statement.offset);
         for (const std::string& name : statement.names)
-            lines.back() +=
-                fmt::format(" {}", numbers.try_emplace(name, numbers.size()).first->second);
+            lines.back() += fmt::format(
+                " {}", numbers.try_emplace({scope, name}, numbers.size()).first->second);
     }
     return lines;
 }
@@ -26,11 +27,11 @@ std::vector<std::string> without_names(const Structure& structure) {
 } // namespace
 
 void NameCheck::add(const catalog::Original& original, const catalog::Messages& messages,
-                    const Structure& structure) {
+                    const Structure& structure, std::size_t scope) {
     std::set<std::string> translatable;
     for (std::size_t i = 0; i < messages.size(); ++i) {
         const catalog::Label& label = original.labels[i];
-        if (label.kind != catalog::Label::Kind::name)
+        if (label.kind != catalog::Label::Kind::name || structure.scope_at(label.offset) != scope)
             continue;
         translatable.insert(label.text);
         add_name(label.text,
@@ -39,7 +40,7 @@ void NameCheck::add(const catalog::Original& original, const catalog::Messages& 
     }
     for (const Statement& statement : structure.statements)
         for (const std::string& name : statement.names)
-            if (!translatable.contains(name))
+            if (!translatable.contains(name) && structure.scope_at(statement.offset) == scope)
                 add_name(name, {name, original.path});
 }
 
@@ -97,7 +98,8 @@ std::string translated_source(const Task& task) {
         with_labels(task.project, task.source, task.read_source(), task.source.languages.front());
     const catalog::Messages messages = task.translator.look_up(original);
     const Structure structure = reader_of(task.source).structure(original.text);
-    NameCheck(task.translator).add(original, messages, structure);
+    for (std::size_t scope = 0; scope <= structure.scope_ends.size(); ++scope)
+        NameCheck(task.translator).add(original, messages, structure, scope);
     return splice_keeping_structure(task, original, messages, structure,
                                     "reword it, without its punctuation and line breaks");
 }

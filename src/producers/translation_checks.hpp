@@ -21,9 +21,9 @@ public:
 
     explicit NameCheck(const catalog::Translator& translator) : translator_(translator) {}
 
-    /// Takes in one more file of the figure.
+    /// Takes in the names that one more file of the figure has in `scope`.
     void add(const catalog::Original& original, const catalog::Messages& messages,
-             const Structure& structure);
+             const Structure& structure, std::size_t scope = 0);
 
     /// By the name in the source.
     const std::map<std::string, Renaming>& renamings() const { return renamings_; }

@@ -31,7 +31,7 @@ struct SourceKind {
     bool takes_catalogs = false;
 
     /// Whether such a file is surely the source of a figure, wherever it lies, which an SVG is not.
-    /// `init` finds a project's sources folder by these.
+    /// `init` finds a project's sources folder and languages by these.
     bool marks_sources_folder = false;
 
     /// Whether the output is the source's own bytes, with no dark version.
@@ -39,6 +39,9 @@ struct SourceKind {
 
     /// Whether it runs the user's own program, which may read and write any file.
     bool runs_a_program = false;
+
+    /// The table of the configuration that needs `render = true` before it takes any file.
+    std::string_view opt_in_table;
 
     /// Whether a file with one of its extensions is of this kind.
     bool (*takes)(const Config&, const std::string& path) = [](const Config&, const std::string&) {

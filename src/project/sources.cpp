@@ -88,7 +88,8 @@ void add_file(SourceSet& set, const Project& project, const std::string& path) {
             add_source(set, config, std::move(*source));
         else if (!source->kind->fragment_extensions.empty())
             set.fragments.push_back(std::move(*source));
-    } else if (auto warning = unread_file_warning(config, path);
+    } else if (auto warning =
+                   unread_file_warning(config, kind_by_extension(project.kinds, path), path);
                warning && !is_private(path) && !is_read_by_generator(config, path) &&
                !has_export(project, path)) {
         set.unread.push_back(path);
@@ -195,6 +196,13 @@ bool is_read_by_generator(const Config& config, const std::string& path) {
         return std::ranges::count(paths_in_command(generator, config.languages), path) > 0 ||
                std::ranges::any_of(generator.inputs, is_input);
     });
+}
+
+const SourceKind* kind_by_extension(SourceKinds kinds, const std::string& path) {
+    for (const SourceKind& kind : kinds)
+        if (!extension_among(kind.extensions, path).empty())
+            return &kind;
+    return nullptr;
 }
 
 std::optional<Source> source_at(const Project& project, const std::string& path) {

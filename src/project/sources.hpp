@@ -78,6 +78,9 @@ bool is_copied(const Config& config, const std::string& path);
 
 bool is_read_by_generator(const Config& config, const std::string& path);
 
+/// The first kind with the extension of `path`, whether or not it takes that file. May be null.
+const SourceKind* kind_by_extension(SourceKinds kinds, const std::string& path);
+
 /// What a file under `sources` is, if it is a source or a fragment.
 std::optional<Source> source_at(const Project& project, const std::string& path);
 

@@ -44,8 +44,6 @@ std::optional<std::string> advice_for(const Config& config, const fs::path& file
     const std::string exported = fs::path(file).replace_extension(".svg").string();
     if (is_script(file))
         return "add to figrender.toml:\n" + generator_stanza(config, file);
-    if (is_one_of(extension, {".dot", ".gv"}))
-        return "add to figrender.toml:\n[graphviz]\nrender = true";
     if (extension == ".d2")
         return tool_stanza(config, file, R"("d2", {}, "{{out}}")");
     if (is_one_of(extension, {".mmd", ".mermaid"}))
@@ -62,8 +60,12 @@ std::optional<std::string> advice_for(const Config& config, const fs::path& file
 
 } // namespace
 
-std::optional<Diagnostic> unread_file_warning(const Config& config, const std::string& path) {
-    const auto advice = advice_for(config, path);
+std::optional<Diagnostic> unread_file_warning(const Config& config, const SourceKind* kind,
+                                              const std::string& path) {
+    const auto advice =
+        kind && !kind->opt_in_table.empty()
+            ? fmt::format("add to figrender.toml:\n[{}]\nrender = true", kind->opt_in_table)
+            : advice_for(config, path);
     if (!advice)
         return std::nullopt;
     const std::string problem =

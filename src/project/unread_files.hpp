@@ -1,11 +1,12 @@
 #pragma once
 
-#include "project/config.hpp"
+#include "project/source_kind.hpp"
 
 namespace figrender {
 
 /// A warning, with what to do, if `path` is some tool's figure that no source kind reads.
-std::optional<Diagnostic> unread_file_warning(const Config& config, const std::string& path);
+std::optional<Diagnostic> unread_file_warning(const Config& config, const SourceKind* kind,
+                                              const std::string& path);
 
 /// Whether its extension is that of a program in a scripting language.
 bool is_script(const std::string& path);

@@ -1,9 +1,9 @@
 #include "review/versions.hpp"
 
 #include "base/hash.hpp"
-#include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "lock/marker.hpp"
+#include "svg/parse.hpp"
 
 #include <algorithm>
 #include <set>
@@ -49,15 +49,19 @@ bool was_orphan(const Orphan& orphan, const Revision& revision) {
     return is_record_of_file(orphan.source) && !revision.read(orphan.source);
 }
 
-using Texts = std::vector<std::string_view>;
+using Texts = std::vector<std::string>;
 
-Texts sorted_texts(std::string_view svg) {
-    static const Pattern text(">([^<>]+)</text>");
+Texts sorted_texts(std::string_view picture) try {
+    const svg::Node root = svg::parse(picture);
     Texts texts;
-    for (const Match& match : text.find_all(svg))
-        texts.push_back(match[1]);
+    svg::for_each_element(root, [&](const svg::Node& element) {
+        if (element.name == "text")
+            texts.push_back(svg::text_of(element));
+    });
     std::ranges::sort(texts);
     return texts;
+} catch (const InputError&) {
+    return {}; // The report says that it cannot be drawn.
 }
 
 /// 2 for the same bytes after the comment that names the source, else the share of texts in common.

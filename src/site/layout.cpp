@@ -67,19 +67,22 @@ Languages language_folders(const std::string& pages, const std::vector<std::stri
 }
 
 /// The languages in names such as call.zh.puml and, below `pages`, index.zh.md.
-Languages language_suffixes(const std::string& pages, const std::vector<std::string>& files) {
+Languages language_suffixes(const std::string& pages, const std::vector<std::string>& files,
+                            std::vector<std::string> named) {
+    std::ranges::copy_if(files, std::back_inserter(named), [&](const std::string& file) {
+        return is_page(file) && is_within(file, pages);
+    });
     Languages languages;
-    for (const bool of_sources : {true, false})
-        for (const fs::path file : files)
-            if (of_sources ? file.extension() == ".puml" : is_page(file) && is_within(file, pages))
-                add_if_language(languages, trim(file.stem().extension().string(), "."));
+    for (const fs::path file : named)
+        add_if_language(languages, trim(file.stem().extension().string(), "."));
     return languages;
 }
 
-Languages languages_of_one_site(const Site& site, const std::vector<std::string>& files) {
+Languages languages_of_one_site(const Site& site, const std::vector<std::string>& files,
+                                const std::vector<std::string>& sources) {
     if (site.languages.size() > 1 || site.i18n != I18nStructure::none)
         return site.languages;
-    Languages languages = language_suffixes(site.pages, files);
+    Languages languages = language_suffixes(site.pages, files, sources);
     for (const std::string& tag : language_folders(site.pages, files))
         add_if_language(languages, tag);
     // Sphinx finds a picture by its own spelling of the language, so that one wins.
@@ -112,14 +115,15 @@ std::string sphinx_output(const Site& site) {
 
 } // namespace
 
-SiteLayout infer_layout(const std::vector<Site>& sites, const std::vector<std::string>& files) {
+SiteLayout infer_layout(const std::vector<Site>& sites, const std::vector<std::string>& files,
+                        const std::vector<std::string>& sources) {
     if (auto layout = site_per_language(sites))
         return std::move(*layout);
 
     const Site plain_folder{.pages = "docs"};
     const Site& site = sites.empty() ? plain_folder : sites.front();
     SiteLayout layout{.output = path_from(site.pages, "{dir}/img/{name}{.lang}.svg"),
-                      .languages = languages_of_one_site(site, files)};
+                      .languages = languages_of_one_site(site, files, sources)};
     const Languages folders = language_folders(site.pages, files);
     if (site.i18n == I18nStructure::folder ||
         (site.i18n == I18nStructure::none && folders.size() > 1)) {

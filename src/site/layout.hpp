@@ -11,7 +11,9 @@ struct SiteLayout {
     std::vector<const Site*> sites; ///< Those that it serves.
 };
 
-/// `files` are those of the project, whose names tell the languages if no site does.
-SiteLayout infer_layout(const std::vector<Site>& sites, const std::vector<std::string>& files);
+/// `files` are those of the project, and `sources` its figures'. The names of its pages and sources
+/// tell the languages if no site does.
+SiteLayout infer_layout(const std::vector<Site>& sites, const std::vector<std::string>& files,
+                        const std::vector<std::string>& sources);
 
 } // namespace figrender

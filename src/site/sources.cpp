@@ -1,6 +1,5 @@
 #include "site/sources.hpp"
 
-#include "base/containers.hpp"
 #include "base/strings.hpp"
 #include "project/outputs.hpp"
 #include "project/unread_files.hpp"
@@ -19,19 +18,18 @@ void add_needs_of(SourceNeeds& needs, const Project& project, const Source& sour
 
 } // namespace
 
+std::vector<std::string> sure_sources(SourceKinds kinds, std::vector<std::string> files) {
+    std::erase_if(files, [&](const std::string& file) {
+        const SourceKind* const kind = kind_by_extension(kinds, file);
+        return !kind || !kind->marks_sources_folder;
+    });
+    return files;
+}
+
 std::string infer_sources_folder(const FileTree& tree, SourceKinds kinds,
                                  const std::vector<std::string>& files, const std::string& output) {
-    const auto has_extension = [](const fs::path& file, const std::vector<std::string_view>& any) {
-        return std::ranges::count(any, to_lower(file.extension().string())) > 0;
-    };
-    std::vector<std::string_view> extensions;
-    for (const SourceKind& kind : kinds)
-        if (kind.marks_sources_folder)
-            append(extensions, kind.extensions);
     std::optional<fs::path> common;
-    for (const fs::path file : files) {
-        if (!has_extension(file, extensions))
-            continue;
+    for (const fs::path file : sure_sources(kinds, files)) {
         common = common.value_or(file.parent_path());
         while (!common->empty() && !is_within(file, *common))
             common = common->parent_path();
@@ -39,7 +37,8 @@ std::string infer_sources_folder(const FileTree& tree, SourceKinds kinds,
     if (tree.is_folder(Config().sources) || !common || common->empty())
         return Config().sources;
     const bool has_pages = std::ranges::any_of(files, [&](const fs::path& file) {
-        return is_within(file, *common) && has_extension(file, {".md", ".rst"}) &&
+        return is_within(file, *common) &&
+               is_one_of(to_lower(file.extension().string()), {".md", ".rst"}) &&
                file.stem() != "README";
     });
     const Config config{.sources = *common, .output = output};
@@ -49,12 +48,13 @@ std::string infer_sources_folder(const FileTree& tree, SourceKinds kinds,
 SourceNeeds find_source_needs(const Project& project) {
     const SourceSet set = find_sources(project);
     SourceNeeds needs{.sources = set.sources.size()};
-    Project with_graphs = project;
-    with_graphs.config.graphviz.render = true;
     for (const std::string& path : set.unread) {
-        if (is_script(path))
+        if (is_script(path)) {
             needs.scripts.push_back(path);
-        needs.graphs += source_at(with_graphs, path) ? 1 : 0;
+        } else if (const SourceKind* const kind = kind_by_extension(project.kinds, path)) {
+            needs.opt_ins.insert(kind);
+            ++needs.sources;
+        }
     }
     for (const auto* sources : {&set.sources, &set.fragments})
         for (const Source& source : *sources)

@@ -112,6 +112,13 @@ TEST_CASE("init works out what the existing sources need") {
     CHECK(uncommented.generators.at(0).command.at(1) == "art/my \"plot\".py");
 }
 
+TEST_CASE("init takes languages from every kind of source, and switches graphs on") {
+    const Config config = config_after_init(
+        Sandbox(Files{{"art/a.ja.dot", "graph {}"}, {"art/b.ko.plantuml", uml("a -> b")}}));
+    CHECK(config.languages == std::vector<std::string>{"en", "ja", "ko"});
+    CHECK(config.graphviz.render);
+}
+
 TEST_CASE("init says how to get a missing tool, and later gives the line that pins it") {
     const Sandbox project;
     const RunResult first = project.build({"init"}, without_tools());

@@ -252,6 +252,9 @@ TEST_CASE("the twins of a graph must join the same nodes") {
                                     "parity"));
     };
     CHECK(findings("digraph {\na [label=\"甲\"]\na -> b -> c\n}") == no_findings);
+    CHECK(findings("digraph {\nb -> c\na -> b\n}") == no_findings);
+    CHECK(findings("digraph {\na -> b -> c\n// figrender-ignore parity\nc -> a\n"
+                   "c -> b /* figrender-ignore parity */\n}") == no_findings);
     CHECK(findings("digraph {\na -> b\n}") == Strings{"a.en.dot:3 parity"});
 }
 

@@ -39,6 +39,8 @@ TEST_CASE("an include is found where PlantUML would find it") {
         {"!includeurl https://example.org/v1/c4.iuml", "vendor/c4.iuml"},
         {"!theme house from themes", "figures/themes/puml-theme-house.puml"},
         {"!$data = %load_json(\"data.json\")", "figures/data.json"},
+        {"!$body = 'body.puml'", "figures/body.puml"},
+        {"!define BODY body.puml", "figures/body.puml"},
         {"!include words_$figrender_lang.iuml", "figures/words_zh.iuml"},
     }));
     const std::string config = "[plantuml]\ninclude_path = ['styles']\n"
@@ -59,4 +61,31 @@ TEST_CASE("files that include each other are each followed once") {
 TEST_CASE("a graph includes its images") {
     CHECK(includers_of("figures/a.png", {{"figures/a.en.dot", "graph { a [image=\"a.png\"] }"},
                                          {"figures/a.png", ""}}) == Ids{"figures/a.en.dot"});
+}
+
+TEST_CASE("a name that only a variable gives may be that of any file") {
+    const auto is_complete = [](const std::string& line) {
+        const Project project = project_of({{"figures/a.en.puml", uml(line)}});
+        IncludeGraph graph(project);
+        graph.add(find_sources(project).sources.front());
+        return graph.is_complete();
+    };
+    CHECK_FALSE(is_complete("!include $file"));
+    CHECK(is_complete("!include $folder/look.iuml\n!include <C4/C4>"));
+}
+
+TEST_CASE("a URL needs mapping only if something is included from it") {
+    const auto remotes_of = [](const std::string& lines) {
+        const Project project = project_of({{"figures/a.en.puml", uml(lines)}});
+        const Source source = find_sources(project).sources.front();
+        ConfigNeeds needs;
+        reader_of(source).add_needs(needs, project, source);
+        return needs.unknown_remotes;
+    };
+    const Ids folder{"https://example.org/v1/"};
+    CHECK(remotes_of("!include https://example.org/v1/a.iuml") == folder);
+    CHECK(remotes_of("!theme house from https://example.org/v1") == folder);
+    CHECK(remotes_of("!define V1 https://example.org/v1\n!includeurl V1/parts/a.iuml") == folder);
+    CHECK(remotes_of("!$a ?= 'https://example.org/v1/a.iuml'\n!include $a") == folder);
+    CHECK(remotes_of("!$u = \"https://example.org/v1\"\n!include $util\n' !include $u").empty());
 }

@@ -57,7 +57,7 @@ TEST_CASE("Sphinx tries a picture's translation first") {
 
 TEST_CASE("sites in folders named for their languages share one layout, with English first") {
     const std::vector<Site> sites{{.pages = "docs/zh_CN"}, {.pages = "docs/en"}};
-    const SiteLayout layout = infer_layout(sites, {});
+    const SiteLayout layout = infer_layout(sites, {}, {});
     CHECK(layout.output == "docs/{lang}/{dir}/img/{name}.svg");
     CHECK(layout.languages == Strings{"en", "zh_CN"});
 }

@@ -16,6 +16,7 @@ void add_statements(Structure& structure, std::string_view source, const Graph& 
         structure.statements.push_back({.kind = std::move(kind),
                                         .names = names,
                                         .is_symmetric = at == "--",
+                                        .is_floating = true,
                                         .offset = start_in(source, at),
                                         .line = names.size() == 2
                                                     ? join(names, ' ' + std::string(at) + ' ')
@@ -36,7 +37,10 @@ void add_statements(Structure& structure, std::string_view source, const Graph& 
 class GraphReader final : public Reader {
 public:
     catalog::Labels labels(const SourceText& file, const std::string& /*language*/) const override {
-        return labels_of(file.text);
+        Result<catalog::Labels> found = labels_of(file.text);
+        if (!found.ok())
+            throw InputError(found.diagnostics.front());
+        return std::move(found.value);
     }
 
     std::string drawn_text(const std::string& message) const override {
@@ -50,9 +54,19 @@ public:
         Structure found{.draws = true};
         for (const Graph& graph : parse_dot(text).graphs) {
             add_statements(found, text, graph);
+            found.scope_ends.push_back(graph.end);
             ++found.pages;
         }
         return found;
+    }
+
+    std::string without_remarks(const std::string& text) const override {
+        std::string code = text;
+        std::ranges::replace_if(
+            code, [](char c) { return c != '\n'; }, ' ');
+        for (const Token& token : tokens_of(text))
+            code.replace(start_in(text, token.written), token.written.size(), token.written);
+        return code;
     }
 
     Includes includes(const Project& project, const Source& source) const override {

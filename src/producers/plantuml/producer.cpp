@@ -89,7 +89,7 @@ void check_is_not_forgotten(const Job& job) {
         for (const Source& other : *files)
             if (other.kind == source.kind)
                 graph.add(other);
-    if (!graph.includers_of(source.file()).empty())
+    if (!graph.is_complete() || !graph.includers_of(source.file()).empty())
         return;
     const int line = locate("", job.text, skeleton.statements.front().offset).line;
     throw InputError({Severity::error,

@@ -95,3 +95,26 @@ TEST_CASE("two nodes cannot be given one name") {
     CHECK(error.location.path == "figures/a.zh.po");
     CHECK_THAT(error.message, Has("would both be called '登录'"));
 }
+
+TEST_CASE("each graph of a file has its own names") {
+    CHECK(translated(".dot", R"(graph { "log in" } graph { "sign in" })",
+                     {{"log in", "登录"}, {"sign in", "登录"}}) ==
+          R"(graph { "登录" } graph { "登录" })");
+    CHECK(translated(".dot", R"(graph { "log in" } graph { "log in" [label=1] })",
+                     {{"log in", "登录"}}) == R"(graph { "登录" } graph { "log in" [label=1] })");
+}
+
+TEST_CASE("a label after a subgraph is not that of its nodes") {
+    CHECK(messages_in(R"(graph { { "a b" } [label=1] "c d" [label=2] })") == Texts{"a b"});
+}
+
+TEST_CASE("a comparison in a label is not a tag") {
+    const Reader& reader = *kind_for(".dot").reader;
+    CHECK(reader.drawn_text("x<y 则返回, 否则 y>0") == "x<y 则返回, 否则 y>0");
+    CHECK(reader.drawn_text("<font color=\"red\">a</font><br/>b") == "a\nb");
+}
+
+TEST_CASE("twins of a graph may differ in their comments") {
+    CHECK(kind_for(".dot").reader->without_remarks("a // one\n\"//\" /* two\n*/ b") ==
+          "a       \n\"//\"       \n   b");
+}

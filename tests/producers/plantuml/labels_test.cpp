@@ -142,3 +142,22 @@ TEST_CASE("a percent sign or a price does not hide the words after it") {
     CHECK(messages_in("uml", "a -> b : 100%完成\nb -> a : $100元\na -> b : $total") ==
           Texts{"100%完成", "$100元"});
 }
+
+TEST_CASE("what the preprocessor takes out of a graph hides none of its labels") {
+    const std::string line =
+        GENERATE("' keep it < 600", "/' a <\nb '/", "!if 1 < 2", "c [label=<$open Bold</B>>]");
+    CAPTURE(line);
+    CHECK(messages_in("dot", "digraph {\na [label=\"One\"]\n" + line + "\nb [label=\"Two\"] }") ==
+          Texts{"One", "Two"});
+}
+
+TEST_CASE("calls may nest in a label without limit") {
+    std::string label = "Total ";
+    for (int depth = 0; depth < 2000; ++depth)
+        label += "$a[(";
+    CHECK(messages_in("uml", "a -> b : " + label + ']') == Texts{label + ']'});
+}
+
+TEST_CASE("an address on a line of its own is not words") {
+    CHECK(messages_in("uml", "a -> b : 1\\nhttps://example.org/a").empty());
+}

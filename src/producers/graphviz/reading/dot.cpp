@@ -24,6 +24,7 @@ struct Scope {
     std::vector<std::size_t> ends;  ///< After it, or the nodes of a statement with no arrow.
     std::string_view arrow;
     bool sets_node_defaults = false;
+    bool has_subgraph = false; ///< dot ignores the attributes after one, unless they are an edge's.
 };
 
 /// Keeps its scopes in a list and does not recurse, so that no depth is too much.
@@ -111,11 +112,13 @@ private:
     void close_scope() {
         const Scope closed = std::move(scopes_.back());
         scopes_.pop_back();
-        if (scopes_.empty())
+        if (scopes_.empty()) {
             graph().end = end_in(source_, token(at_).written);
-        else
-            for (const std::size_t node : closed.members)
-                add_end(node);
+            return;
+        }
+        scopes_.back().has_subgraph = true;
+        for (const std::size_t node : closed.members)
+            add_end(node);
     }
 
     void read_arrow() {
@@ -167,7 +170,7 @@ private:
         graph().attributes.push_back({name, value, subject_});
 
         Scope& scope = scopes_.back();
-        if (!is_in_list || name != "label" || !scope.arrow.empty())
+        if (!is_in_list || name != "label" || !scope.arrow.empty() || scope.has_subgraph)
             return;
         if (scope.sets_node_defaults)
             scope.node_label = value.value();

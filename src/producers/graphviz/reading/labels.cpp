@@ -38,11 +38,12 @@ class GraphLabels {
 public:
     explicit GraphLabels(std::string_view source) : source_(source) {}
 
-    catalog::Labels read() {
+    Result<catalog::Labels> read() {
         const DotFile file = parse_dot(source_);
         if (file.unclosed_string)
-            throw InputError(locate("", source_, start_in(source_, *file.unclosed_string)),
-                             "this string is not closed", "end it with its quote or its >");
+            errors_.push_back({Severity::error,
+                               locate("", source_, start_in(source_, *file.unclosed_string)),
+                               "this string is not closed", "end it with its quote or its >"});
         has_records_ = std::ranges::any_of(file.graphs, has_records);
         for (const Graph& graph : file.graphs) {
             for (const Attribute& attribute : graph.attributes)
@@ -52,7 +53,7 @@ public:
                 if (contains(node.label, "\\N"))
                     add_name(node);
         }
-        return catalog::in_order(std::move(labels_));
+        return {catalog::in_order(std::move(labels_)), std::move(errors_)};
     }
 
 private:
@@ -63,11 +64,7 @@ private:
         const bool has_fields = has_records_ && name == "label" && !contains(subject, " -> ");
         for (const std::string_view part : value.parts) {
             if (value.kind == Token::Kind::html) {
-                for (Label& label :
-                     markup_labels(part, parse_html_label(source_, value), subject)) {
-                    label.offset += start_in(source_, part);
-                    labels_.push_back(std::move(label));
-                }
+                add_html(value, subject);
             } else if (value.kind == Token::Kind::word) {
                 add(part, std::string(part), subject, "\"");
             } else if (!has_fields) {
@@ -76,6 +73,19 @@ private:
                 for (const Match& match : port_or_field.find_all(part))
                     add(trim(match[1]), unescaped(trim(match[1])), subject, "");
             }
+        }
+    }
+
+    void add_html(const Token& value, const std::string& subject) {
+        svg::Node body;
+        try {
+            body = parse_html_label(source_, value);
+        } catch (const InputError& error) {
+            return errors_.push_back(error.diagnostic());
+        }
+        for (Label& label : markup_labels(value.parts.front(), body, subject)) {
+            label.offset += start_in(source_, value.parts.front());
+            labels_.push_back(std::move(label));
         }
     }
 
@@ -113,11 +123,12 @@ private:
     std::string_view source_;
     bool has_records_ = false;
     catalog::Labels labels_;
+    Diagnostics errors_;
 };
 
 } // namespace
 
-catalog::Labels labels_of(std::string_view source) {
+Result<catalog::Labels> labels_of(std::string_view source) {
     return GraphLabels(source).read();
 }
 

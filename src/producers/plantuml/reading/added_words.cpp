@@ -6,6 +6,8 @@
 #include "producers/plantuml/reading/escape.hpp"
 #include "producers/plantuml/reading/scanner.hpp"
 
+#include <algorithm>
+
 namespace figrender::plantuml {
 
 catalog::Label added_word(const std::string& context, std::string text) {
@@ -19,11 +21,11 @@ catalog::Label added_word(const std::string& context, std::string text) {
             }};
 }
 
-catalog::Labels calendar_words(std::string_view source, const std::string& language) {
-    static const Pattern gantt(R"((?m)^\s*@startgantt)");
+catalog::Labels calendar_words(std::string_view source, const Skeleton& skeleton,
+                               const std::string& language) {
     static const Pattern date(R"((?im)^[ \t]*project\s+starts\b|\d{4}\D\d\d?\D\d)");
     static const Pattern setting(R"((?im)^\s*language\s+(\w+)\s*$)");
-    if (!gantt.find(source))
+    if (std::ranges::count(skeleton.diagrams, "gantt", &Diagram::type) == 0)
         return {};
     const std::string code = without_comments(source);
     const Match own_language = setting.find(code);

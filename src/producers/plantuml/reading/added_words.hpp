@@ -4,6 +4,7 @@
 // translations are not written into the source: PlantUML is told them as it draws.
 
 #include "catalog/label.hpp"
+#include "producers/plantuml/reading/skeleton.hpp"
 
 #include <map>
 
@@ -15,7 +16,8 @@ inline constexpr catalog::ContextWord c4_context = "C4";
 using Swaps = std::map<std::pair<std::string, std::string>, std::string>;
 
 /// The days and months above a Gantt chart, each with its usual translation into `language`.
-catalog::Labels calendar_words(std::string_view source, const std::string& language);
+catalog::Labels calendar_words(std::string_view source, const Skeleton& skeleton,
+                               const std::string& language);
 
 /// Those of C4-PlantUML's legend and boundaries.
 catalog::Labels c4_words(std::string_view source, const std::string& language);

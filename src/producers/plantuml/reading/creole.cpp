@@ -29,7 +29,8 @@ constexpr Rule rules[] = {
     {Kind::link,
      R"(\[\[(?!\[)(?:[^\s\]{]*+(?:\{[^}]*\})?\s+((?:(?!\[\[).)+?)|(?:(?!\[\[).)*?)\]\])"},
     // https://example.org
-    {Kind::url, R"(()(?<![A-Za-z0-9])[A-Za-z0-9]++://(?:(?!</)[^\s\\，。；：、（）])*+)"},
+    {Kind::url, R"(()(?:(?<![A-Za-z0-9])|(?<=\\[nlrt])))"
+                R"([A-Za-z0-9]++://(?:(?!</)[^\s\\，。；：、（）])*+)"},
     // $order.lines[0]  %upper($name)  %page%
     {Kind::variable, R"(()(?:\$[\p{L}_]\w*+|%[A-Za-z_][A-Za-z0-9_]*+(?:%(?![A-Za-z_]))?))"
                      R"((?:\((?:[^()]|\([^()]*+\))*+\)|\.\w++|\[[^\]]*+\])*+)"},
@@ -113,6 +114,29 @@ struct ProseWriter {
     }
 };
 
+/// Each level reads the rest of its token again, so `depth` limits them.
+std::string words_within(std::string_view label, int depth) {
+    std::string words(label);
+    // Of `token`, only the words from `start` on are left.
+    const auto keep_from = [&](std::string_view token, std::size_t start) {
+        blank(words, label, token);
+        if (start < token.size() && depth > 0)
+            words.replace(start_in(label, token) + start, token.size() - start,
+                          words_within(token.substr(start), depth - 1));
+    };
+    for (const auto& [kind, written, inner] : tokenize_creole(label)) {
+        if (kind == Kind::code)
+            keep_from(inner, 0);
+        else if (kind == Kind::link) // Its tooltip counts too.
+            keep_from(written, written.find_first_of(" ]"));
+        else if (kind == Kind::variable && std::ranges::count(written, '(') > 1)
+            keep_from(written, written.find('(')); // A call within a call may join words to it.
+        else if (kind != Kind::text && kind != Kind::emphasis && kind != Kind::escaped)
+            blank(words, label, written);
+    }
+    return words;
+}
+
 } // namespace
 
 std::vector<CreoleToken> tokenize_creole(std::string_view text) {
@@ -151,25 +175,8 @@ std::string blank_creole(std::string_view text, std::initializer_list<Kind> kind
 }
 
 std::string words_of(std::string_view label) {
-    std::string words(label);
-    // Of `token`, only the words from `start` on are left.
-    const auto keep_from = [&](std::string_view token, std::size_t start) {
-        blank(words, label, token);
-        if (start < token.size())
-            words.replace(start_in(label, token) + start, token.size() - start,
-                          words_of(token.substr(start)));
-    };
-    for (const auto& [kind, written, inner] : tokenize_creole(label)) {
-        if (kind == Kind::code)
-            keep_from(inner, 0);
-        else if (kind == Kind::link) // Its tooltip counts too.
-            keep_from(written, written.find_first_of(" ]"));
-        else if (kind == Kind::variable && std::ranges::count(written, '(') > 1)
-            keep_from(written, written.find('(')); // A call within a call may join words to it.
-        else if (kind != Kind::text && kind != Kind::emphasis && kind != Kind::escaped)
-            blank(words, label, written);
-    }
-    return words;
+    constexpr int deepest = 8;
+    return words_within(label, deepest);
 }
 
 Prose prose_of(std::string_view source, std::string_view creole) {

@@ -2,7 +2,6 @@
 
 #include "producers/plantuml/reading/labels.hpp"
 
-#include "base/diagnostic.hpp"
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "producers/graphviz/reading/labels.hpp"
@@ -60,10 +59,11 @@ bool is_never_drawn(std::string_view name) {
     return pseudostate.find(name) || contains(name, "$");
 }
 
-catalog::Labels graph_labels(std::string_view graph) try {
-    return graphviz::labels_of(graph);
-} catch (const InputError&) {
-    return {}; // The preprocessor may yet make a graph of it. If not, dot says what is wrong.
+/// A graph without the lines that the preprocessor takes out, in which a `<` opens no string.
+std::string as_dot_sees(std::string_view graph) {
+    static const Pattern comment_or_condition(
+        R"((?m)^[ \t]*(?:/'(?s:.*?)'/|(?:'|!(?:if|elseif|while|assert)\b).*))");
+    return comment_or_condition.blank_in(graph);
 }
 
 class PlantumlLabels {
@@ -84,7 +84,9 @@ public:
         for (const TextSpan& span : spans_)
             if (span.role != Role::name)
                 add_label(span);
-        add_graphs();
+        for (const Diagram& diagram : skeleton_.diagrams)
+            if (diagram.type == "dot")
+                add_graph(diagram);
         labels_ = catalog::in_order(std::move(labels_));
         add_implied_names();
         return std::move(labels_);
@@ -199,7 +201,7 @@ private:
 
     void add_label(const TextSpan& span) {
         static const Pattern word(R"(^\w+$)");
-        Label label = label_at(source_, span);
+        Label label = label_at(source_, skeleton_, span);
         label.context = context_of(span);
         if (span.role == Role::name)
             label.kind = Label::Kind::name;
@@ -220,20 +222,20 @@ private:
         labels_.push_back(std::move(label));
     }
 
-    void add_graphs() {
-        static const Pattern block(R"((?ms)^\s*@startdot[^\n]*\n(.*?)^\s*@end)");
-        for (const Match& match : block.find_all(source_)) {
-            for (Label& label : graph_labels(match[1])) {
-                label.offset += start_in(source_, match[1]);
-                // The preprocessor reads these lines too. dot reads entities.
-                label.write = [write = label.write](std::string_view translation) {
-                    std::string text = write(translation);
-                    for (const char mark : {'%', '$', '@', '\''})
-                        text = replace_all(text, {&mark, 1}, "&#" + std::to_string(mark) + ';');
-                    return text;
-                };
-                labels_.push_back(std::move(label));
-            }
+    /// The preprocessor may yet mend a label that cannot be read. If not, dot says what is wrong.
+    void add_graph(const Diagram& diagram) {
+        const std::string graph =
+            as_dot_sees(source_.substr(diagram.start, diagram.end - diagram.start));
+        for (Label& label : graphviz::labels_of(graph).value) {
+            label.offset += diagram.start;
+            // The preprocessor reads these lines too. dot reads entities.
+            label.write = [write = label.write](std::string_view translation) {
+                std::string text = write(translation);
+                for (const char mark : {'%', '$', '@', '\''})
+                    text = replace_all(text, {&mark, 1}, "&#" + std::to_string(mark) + ';');
+                return text;
+            };
+            labels_.push_back(std::move(label));
         }
     }
 
@@ -277,7 +279,8 @@ catalog::Labels labels_of(std::string_view source, const Skeleton& skeleton,
                           const std::string& language) {
     catalog::Labels labels = PlantumlLabels(source, skeleton).read();
     if (!language.empty())
-        for (const auto& more : {calendar_words(source, language), c4_words(source, language)})
+        for (const auto& more :
+             {calendar_words(source, skeleton, language), c4_words(source, language)})
             labels.insert(labels.end(), more.begin(), more.end());
     return labels;
 }

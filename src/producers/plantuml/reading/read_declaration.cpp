@@ -165,10 +165,13 @@ void read_member(Scanner& scanner, const std::string& owner, std::string_view te
     static const Pattern identifier(
         R"(^(?:[-+#~*\s]|\{\w+\}|</?[a-z][^<>]*>)*+(?:[A-Za-z][!-'*-9;-~]*+\s+)??)"
         R"((?![A-Z]\w*\s*[:=])([A-Za-z_][A-Za-z0-9_]*+)(?:</[a-z]+>)*(?:\(|\s*[:=](?!>)|$))");
-    if (separator.find(text))
+    if (separator.find(text)) {
         scanner.add("separator", {owner});
-    else
-        scanner.add("member", {owner}).detail = identifier.find(text)[1];
+    } else {
+        Statement& member = scanner.add("member", {owner});
+        member.detail = identifier.find(text)[1];
+        member.is_detail_a_name = true;
+    }
     // `-- title --`; or `+ {static} text`, where a map adds `=> value` or `*-> other`.
     static const Pattern parts(
         R"(^(?:(--|\.\.|==|__)(.*)\1$|(?:\{\w+\}\s*|([-+#~*])(?!\3)\s*)*+(.*?)(?:\s*=>(.*)|\s*\*-+>.*)?$))");

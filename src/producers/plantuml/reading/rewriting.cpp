@@ -6,6 +6,8 @@
 #include "producers/plantuml/reading/escape.hpp"
 #include "producers/plantuml/reading/scanner.hpp"
 
+#include <algorithm>
+
 namespace figrender::plantuml {
 namespace {
 
@@ -71,10 +73,7 @@ bool is_method(std::string_view source, const TextSpan& span) {
 void allow_one_line_in_tree(Label& label, std::string_view source, const TextSpan& span) {
     static const Pattern opening(R"(^\s*[-+*]+(?:\[#[^\]]*\]|\(\w+\)|[<>_])*(:\s*)$)");
     const std::string colon(opening.find(line_before(source, span.offset))[1]);
-    const std::size_t block =
-        colon.empty() ? std::string_view::npos : source.rfind("@start", span.offset);
-    if (block == std::string_view::npos || !source.substr(block).starts_with("@startwbs") ||
-        !source.substr(span.offset + span.size).starts_with(';'))
+    if (colon.empty() || !source.substr(span.offset + span.size).starts_with(';'))
         return;
     label.offset -= colon.size();
     label.size += colon.size() + 1;
@@ -86,7 +85,7 @@ void allow_one_line_in_tree(Label& label, std::string_view source, const TextSpa
 
 } // namespace
 
-Label label_at(std::string_view source, const TextSpan& span) {
+Label label_at(std::string_view source, const Skeleton& skeleton, const TextSpan& span) {
     Surroundings place = surroundings_of(source, span.offset, span.size, span.is_in_block);
     place.reserved = reserved_in(source, span, place.reserved);
     const std::string text =
@@ -99,7 +98,10 @@ Label label_at(std::string_view source, const TextSpan& span) {
                     return in_its_syntax(escape_label(translation, text, place), text, role,
                                          method);
                 }};
-    if (span.is_in_block)
+    const auto is_tree_around = [&](const Diagram& diagram) {
+        return diagram.type == "wbs" && diagram.start <= span.offset && span.offset < diagram.end;
+    };
+    if (span.is_in_block && std::ranges::any_of(skeleton.diagrams, is_tree_around))
         allow_one_line_in_tree(label, source, span);
     return label;
 }

@@ -7,6 +7,6 @@ namespace figrender::plantuml {
 
 /// The place and text of the label at `span`, and how a translation is written there so that
 /// PlantUML reads the line as before.
-catalog::Label label_at(std::string_view source, const TextSpan& span);
+catalog::Label label_at(std::string_view source, const Skeleton& skeleton, const TextSpan& span);
 
 } // namespace figrender::plantuml

@@ -54,6 +54,10 @@ std::optional<std::string> Scanner::next_diagram() {
         open_block();
         skeleton_.draws = drew || type != "uml";
         ++skeleton_.pages;
+        std::size_t last = next_;
+        while (!ends_diagram(last))
+            ++last;
+        skeleton_.diagrams.push_back({type, end_in(text_, line_), end_in(text_, lines_[last - 1])});
         return type;
     }
     return std::nullopt;

@@ -36,7 +36,15 @@ struct TextSpan {
     bool is_in_block = false; ///< It is one line of a text that may have several.
 };
 
+/// What lies between a `@start` line and the line that ends it.
+struct Diagram {
+    std::string type; ///< Such as "uml" or "mindmap".
+    std::size_t start = 0;
+    std::size_t end = 0;
+};
+
 struct Skeleton : Structure {
+    std::vector<Diagram> diagrams;
     std::vector<TextSpan> texts;
     std::vector<TextSpan> mentions;   ///< Bare names, which are drawn unless they are aliases.
     std::vector<std::string> aliases; ///< Names that are not drawn.
