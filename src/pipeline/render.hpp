@@ -10,7 +10,7 @@
 namespace figrender {
 
 /// Raise this with any change that alters the bytes of an output.
-inline constexpr int render_revision = 3;
+inline constexpr int render_revision = 4;
 
 struct RenderedOutput {
     Output output;
