@@ -22,6 +22,11 @@ mapfile -t modules < <(ninja -C "$folder" -t targets all |
     sed -n 's/^test_\([a-z]*\): CXX_EXECUTABLE.*/\1/p' | grep -Ex "$wanted" | grep -vx cli)
 cmake --build "$folder" --target "${modules[@]/#/test_}"
 
+# libgettextpo never frees the comments that it returns, and does not let its caller do so.
+echo leak:libgettextpo >"$folder/known-leaks"
+export LSAN_OPTIONS="suppressions='$PWD/$folder/known-leaks':print_suppressions=0"
 export UBSAN_OPTIONS=print_stacktrace=1
+# Third-party inputs would take minutes here, so their tests are skipped unless asked for.
+export FIGRENDER_TEST_DATA=${FIGRENDER_TEST_DATA:-$PWD/$folder/no-data}
 ctest --test-dir "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure \
     --no-tests=error --tests-regex "^($(IFS='|' && echo "${modules[*]}"))/"

@@ -4,6 +4,11 @@ include(Catch)
 
 # Tests spend their time compiling, not running.
 add_compile_options(-O0)
+# UBSan is there for the code under test, and makes the assertions slow to compile.
+if(FIGRENDER_SANITIZE)
+  add_compile_options(-fno-sanitize=undefined)
+  add_compile_definitions(SANITIZED)
+endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})

@@ -88,6 +88,14 @@ fs::path source_folder() {
     return SOURCE_FOLDER;
 }
 
+unsigned seed_count(unsigned wanted) {
+#ifdef SANITIZED
+    return wanted / 10;
+#else
+    return wanted;
+#endif
+}
+
 std::optional<fs::path> external_data(const std::string& name) {
     const fs::path folder =
         environment_variable("FIGRENDER_TEST_DATA").value_or(source_folder() / "../shared");

@@ -63,6 +63,9 @@ inline std::vector<std::string> list_files(const fs::path& folder) {
 /// The root of this repository.
 fs::path source_folder();
 
+/// How many of its `wanted` seeds a slow property test tries: fewer under a sanitizer.
+unsigned seed_count(unsigned wanted);
+
 /// `name` in the folder of third-party inputs: $FIGRENDER_TEST_DATA, else `shared` beside this
 /// repository. If it is absent, says so in the way that makes CTest count the test as skipped.
 std::optional<fs::path> external_data(const std::string& name);

@@ -51,7 +51,7 @@ std::vector<std::string> strings_of(const std::vector<TextLine>& lines) {
 }
 
 TEST_CASE("random specs have no collisions, and the same routes in each language") {
-    for (unsigned seed = 0; seed < 600; ++seed) {
+    for (unsigned seed = 0; seed < test::seed_count(600); ++seed) {
         const std::string yaml = random_spec(seed);
         INFO("seed " << seed << '\n' << yaml);
         check_sound(figure_of(yaml));
