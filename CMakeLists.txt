@@ -26,7 +26,7 @@ add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wno-missing-fiel
 if(NOT FIGRENDER_UNITY)
   add_compile_options(-Wshadow)
 elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
+  add_compile_options(-Wshadow=local $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
 endif()
 
 # So that the static figrender-check can leave out what it does not call.
