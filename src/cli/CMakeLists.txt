@@ -4,6 +4,14 @@ figrender_module(cli figrender_kinds figrender_watch figrender_lint figrender_re
                  CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(figrender_cli PRIVATE FIGRENDER_VERSION="${PROJECT_VERSION}")
 
+# What the static program runs is compiled apart from the other commands. Within one object file,
+# the linker cannot always tell that they are unused, and would want their libraries.
+get_target_property(sources figrender_cli SOURCES)
+set_target_properties(figrender_cli PROPERTIES UNITY_BUILD_MODE GROUP)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP others)
+set_source_files_properties(check.cpp diagnostic_format.cpp options.cpp reporter.cpp
+                            PROPERTIES UNITY_GROUP check)
+
 add_executable(figrender-full main.cpp)
 target_link_libraries(figrender-full PRIVATE figrender_cli)
 add_dependencies(figrender-full figrender-raster)
