@@ -13,7 +13,9 @@ tidy() {
     local state passed=build/lint/${1//\//-}.passed
     state="$headers $(sed -n 's|^#include "\(/.*\)"|\1|p' "$1" | tr '\n' '\0' | xargs -0 cat "$1" | cksum)"
     [[ -f $passed && $(<"$passed") == "$state" ]] && return
-    clang-tidy -p build --config-file .clang-tidy --quiet "$1" 2> >(grep -v ' generated\.$' >&2) &&
+    # The flags on record may be GCC's.
+    clang-tidy -p build --config-file .clang-tidy --quiet --extra-arg=-Wno-unknown-warning-option \
+        "$1" 2> >(grep -v ' generated\.$' >&2) &&
         echo "$state" >"$passed"
 }
 export -f tidy

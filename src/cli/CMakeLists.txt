@@ -15,7 +15,7 @@ set_source_files_properties(check.cpp diagnostic_format.cpp options.cpp reporter
 add_executable(figrender-full main.cpp)
 target_link_libraries(figrender-full PRIVATE figrender_cli)
 add_dependencies(figrender-full figrender-raster)
-set_target_properties(figrender-full PROPERTIES OUTPUT_NAME figrender)
+set_target_properties(figrender-full PROPERTIES OUTPUT_NAME figrender UNITY_BUILD OFF)
 
 install(FILES share/figrender.1 DESTINATION share/man/man1)
 install(FILES share/figrender.bash DESTINATION share/bash-completion/completions RENAME figrender)

@@ -4,7 +4,7 @@ figrender_module(raster figrender_typeset figrender_dark)
 pkg_check_modules(rsvg REQUIRED IMPORTED_TARGET librsvg-2.0>=2.52 cairo-pdf>=1.16 cairo-png)
 add_executable(figrender-raster main.cpp)
 target_link_libraries(figrender-raster PRIVATE figrender_raster PkgConfig::rsvg)
-set_target_properties(figrender-raster PROPERTIES
+set_target_properties(figrender-raster PROPERTIES UNITY_BUILD OFF
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/figrender)
 install(TARGETS figrender-raster DESTINATION libexec/figrender)
 
