@@ -168,8 +168,7 @@ private:
         end_label();
         if (is_cdata(node))
             add_line({&node, 1});
-        else if (!is_one_of(node.local_name(), {"style", "script"}) &&
-                 !is_one_of(node.name, {"title", "desc"}))
+        else if (!is_one_of(node.local_name(), {"style", "script"}) && !is_label_holder(node))
             read_content(node);
         end_label();
     }
@@ -254,6 +253,10 @@ private:
 };
 
 } // namespace
+
+bool is_label_holder(const Node& element) {
+    return is_one_of(element.name, {"text", "foreignObject", "title", "desc"});
+}
 
 catalog::Labels markup_labels(std::string_view source, const Node& holder,
                               const std::string& context) {

@@ -7,6 +7,9 @@
 
 namespace figrender {
 
+/// Whether it is an element of SVG that has labels of its own, even inside another such.
+bool is_label_holder(const svg::Node& element);
+
 /// Those in `holder`, which was parsed from `source`. A message is its markup as it is written, and
 /// a translation takes its place there, so the rest of the source keeps its bytes.
 ///

@@ -18,7 +18,7 @@ void find_holders(const Node& parent, std::vector<const Node*>& holders) {
     for (const Node& child : parent.children) {
         if (svg::needs_extension(child))
             continue;
-        if (is_drawn_text(child) || is_one_of(child.name, {"title", "desc"}))
+        if (is_label_holder(child))
             holders.push_back(&child);
         if (parent.name == "switch" && child.name == "foreignObject")
             return;
@@ -37,7 +37,8 @@ void add_prose(Wording& wording, std::string_view source, const Node& node) {
         wording.prose.push_back(parsed_prose(source, node.extent.content_start, node.text));
     if (!is_one_of(node.local_name(), {"style", "script"}))
         for (const Node& child : node.children)
-            add_prose(wording, source, child);
+            if (!is_drawn_text(child))
+                add_prose(wording, source, child);
 }
 
 class DrawnReader final : public Reader {

@@ -49,6 +49,13 @@ TEST_CASE("of a switch, only the branch that is drawn gives messages") {
                       "<g><text>The drawing</text></g></switch>") == Texts{"The drawing"});
 }
 
+TEST_CASE("text inside another label is read once") {
+    const std::string icon = drawing("<text>Icon</text>");
+    for (const std::string& outer :
+         {html_label("Before" + icon + "After"), "<text>Before" + icon + "After</text>"})
+        CHECK(messages_in(outer) == Texts{"Before", "Icon", "After"});
+}
+
 TEST_CASE("a translation changes the bytes of its label and no others") {
     const auto around = [](const std::string& label) {
         return "\xEF\xBB\xBF<?xml version='1.0'?>\n<!-- é -->" +
