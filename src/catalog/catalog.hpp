@@ -52,6 +52,8 @@ private:
 
 /// Whether `label`, whose entry is `message` or null, still waits for a translator.
 inline bool is_untranslated(const Label& label, const Message* message) {
+    if (label.asked == Label::Asked::if_listed)
+        return message && message->is_fuzzy;
     return message ? !message->is_translated() : !label.is_optional() && label.is_written();
 }
 

@@ -17,7 +17,7 @@ inline constexpr auto context_words = std::to_array<std::string_view>(
      "description", "divider", "embedded diagram", "entry", "instant", "lane", "legend", "member",
      "node", "note", "reference", "separator", "task", "C4", "month", "short month", "weekday",
      // Drawings.
-     "desc",
+     "desc", "aria-label",
      // Specs.
      "box", "cell", "corner", "dimension", "edge", "header", "layer", "line", "mark"});
 

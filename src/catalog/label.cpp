@@ -1,6 +1,7 @@
 #include "catalog/label.hpp"
 
 #include "base/pattern.hpp"
+#include "text/breaks.hpp"
 
 #include <fmt/format.h>
 
@@ -12,7 +13,7 @@ namespace figrender::catalog {
 std::string Label::shared_context() const {
     if (kind == Kind::added_word)
         return context;
-    return is_optional() ? verbatim_context.text() : "";
+    return is_optional() && asked != Asked::if_listed ? verbatim_context.text() : "";
 }
 
 std::vector<std::string> Label::contexts() const {
@@ -32,6 +33,17 @@ Labels in_order(Labels labels) {
             label.context += fmt::format(" #{}", count);
     }
     return labels;
+}
+
+void ask_only_for_cjk(Labels& labels, std::string_view language) {
+    if (!han_forms_of(language))
+        return;
+    for (Label& label : labels) {
+        if (label.asked == Label::Asked::always && label.kind != Label::Kind::added_word &&
+            count_cjk_letters(label.text) == 0)
+            label.asked = Label::Asked::if_listed;
+        ask_only_for_cjk(label.pieces, language);
+    }
 }
 
 bool has_letters(std::string_view text) {

@@ -28,6 +28,9 @@ struct Label {
         always,
         with_names, ///< An identifier that is drawn, such as `Shop` or `Idle`.
         never,      ///< A number, an address or code.
+        /// Words that need no translating, such as hidden ones. An entry with no `msgctxt` serves
+        /// them.
+        if_listed,
     };
 
     std::size_t offset = 0;
@@ -42,6 +45,11 @@ struct Label {
 
     /// What to write in its place to draw a translation. Throws InputError, with no location.
     std::function<std::string(std::string_view)> write;
+
+    /// What it is drawn from, if that is not one place that holds `text`. A catalog may translate
+    /// these instead, and `join` then makes one translation from a text for each.
+    std::vector<Label> pieces;
+    std::function<std::string(const std::vector<std::string>&)> join;
 
     bool is_optional() const { return asked != Asked::always; }
 
@@ -69,6 +77,10 @@ struct Original {
 
 /// Sorts labels, and numbers the contexts of those that have the same text and context.
 Labels in_order(Labels labels);
+
+/// A source in Chinese, Japanese or Korean has its other words there because they need no
+/// translating. For such a `language`, this stops asking for them.
+void ask_only_for_cjk(Labels& labels, std::string_view language);
 
 bool has_letters(std::string_view text);
 

@@ -3,6 +3,7 @@
 #include "base/line_index.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "catalog/pieces.hpp"
 
 #include <fmt/format.h>
 
@@ -56,7 +57,9 @@ Messages Translator::look_up(const Original& original) {
     const LineIndex lines(original.text);
     Messages messages;
     for (const Label& label : original.labels) {
-        const Message* const message = file.catalog.find(label);
+        auto joined = joined_entry(file.catalog, label);
+        const Message* const message =
+            joined ? &file.joined.emplace_back(std::move(*joined)) : file.catalog.find(label);
         const bool changes =
             message && message->is_translated() && message->translation != label.text;
         messages.push_back(changes ? message : nullptr);
@@ -108,9 +111,12 @@ std::string Translator::write(const Label& label, const Message& message) const 
 }
 
 void Translator::warn_of_untranslated(const Original& original, const Catalog& catalog) {
+    Labels labels = as_listed_in(catalog, original.labels);
+    ask_only_for_cjk(
+        labels, source_at(project_, original.path).value_or(*source_.original).languages.front());
     const Label* first = nullptr;
     std::set<std::string> texts;
-    for (const Label& label : original.labels) {
+    for (const Label& label : labels) {
         if (is_untranslated(label, catalog.find(label))) {
             first = first ? first : &label;
             texts.insert(label.text);

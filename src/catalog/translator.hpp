@@ -3,6 +3,8 @@
 #include "catalog/catalog.hpp"
 #include "project/sources.hpp"
 
+#include <list>
+
 namespace figrender::catalog {
 
 /// One for each label of a file; null for a label that stays as it is.
@@ -56,6 +58,7 @@ private:
         std::string text;
         std::string translated;
         Catalog catalog;
+        std::list<Message> joined; ///< For the labels that the catalog has only in pieces.
         std::vector<Placed> placed;
     };
 

@@ -1,4 +1,5 @@
 #include "base/language.hpp"
+#include "catalog/pieces.hpp"
 #include "lint/subject.hpp"
 #include "lock/record.hpp"
 #include "producers/reader.hpp"
@@ -53,7 +54,7 @@ void read_source(Subject& subject, SourceFile& file) {
     } else {
         add_labels(subject, *document, std::move(wording.prose),
                    source.is_language_neutral ? "" : source.languages.front());
-        file.labels = written_labels(reader.labels(text, ""));
+        file.labels = written_labels(with_labels(subject.project, source, document->text).labels);
     }
     // A language that a catalog gives is not among these.
     for (const std::string& language : source.languages)
@@ -76,7 +77,8 @@ void read_catalog(Subject& subject, SourceFile& file) {
         return;
     const Reader& reader = reader_of(source);
     const std::string& original = translation.original->text;
-    translation.labels = reader.labels({subject.project, source.file(), original}, language);
+    translation.labels = catalog::as_listed_in(
+        translation.catalog, with_labels(subject.project, source, original, language).labels);
     file.structure = reader.structure(original);
     const Document& document = *translation.document;
     for (const catalog::Message& message : translation.catalog.messages()) {

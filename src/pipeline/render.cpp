@@ -42,7 +42,9 @@ Result<std::vector<RenderedOutput>> typeset_drawing(const Task& task, Drawing& d
         typeset::set_text(drawing.picture, task.fonts,
                           {.language = shaping_language(task.source, drawing.language),
                            .mode = config.text,
-                           .keeps_metrics = drawing.keeps_metrics});
+                           .keeps_metrics = drawing.keeps_metrics,
+                           .branch_language = drawing.language,
+                           .embedded_fonts = drawing.embedded_fonts});
     used.merge(faces.value);
     std::vector<RenderedOutput> outputs(1);
     if (config.dark == DarkMode::file)

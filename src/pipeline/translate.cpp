@@ -1,6 +1,7 @@
 #include "pipeline/translate.hpp"
 
 #include "base/strings.hpp"
+#include "catalog/pieces.hpp"
 #include "producers/include_graph.hpp"
 #include "producers/reader.hpp"
 
@@ -90,15 +91,17 @@ Result<CatalogUpdate> update_catalog(const Project& project, const Family& famil
     CatalogUpdate update{existing ? existing->path : catalog_path(project, source.path, language)};
     InputReader reader(project.files);
     const auto old = catalog::Catalog::read(reader, update.path);
-    const catalog::Catalog merged =
-        catalog::merge(old.value_or(catalog::Catalog()), original, memory, asks_for_names);
+    const catalog::Catalog merged = catalog::merge(
+        catalog::with_pieces_joined(old.value_or(catalog::Catalog()), original.labels), original,
+        memory, asks_for_names);
     for (const catalog::Label& label : original.labels)
         if (label.asked == catalog::Label::Asked::with_names && !merged.find(label))
             update.names_left_out.insert(label.text);
     // A figure that is named for one language needs a catalog to be drawn in another, words or not.
     const bool serves_all =
         source.is_language_neutral || source.is_named_as_fragment || source.kind->has_all_languages;
-    if (!old && ((merged.messages().empty() && serves_all) ||
+    if (!old && ((merged.messages().empty() && serves_all &&
+                  !reader_of(source).has_branch_for(original.text, language)) ||
                  (source.kind->has_all_languages && language == project.config.languages.front())))
         return {{.names_left_out = update.names_left_out}};
 

@@ -5,8 +5,6 @@
 #include "base/strings.hpp"
 #include "producers/prose.hpp"
 
-#include <fmt/format.h>
-
 #include <span>
 #include <utility>
 
@@ -14,12 +12,6 @@ namespace figrender {
 namespace {
 
 using svg::Node;
-
-/// A pair of tags that a translation may use, as they are written. One like `<br/>` has no end.
-struct Tags {
-    std::string start;
-    std::string end;
-};
 
 /// Leaves the entities that XML knows as they are.
 std::string escape_text(std::string_view text) {
@@ -31,76 +23,20 @@ std::string escape_text(std::string_view text) {
     return replace_all(escaped, "&nbsp;", "&#160;");
 }
 
-/// One line of a translation, in which all but the `allowed` tags is text.
-std::string escape_line(std::string_view line, const std::vector<Tags>& allowed) {
-    const auto reject = [](const std::string& tag) {
-        throw InputError({}, tag + " has no partner in this translation",
-                         "close each tag that it opens, and write &lt; for a < that is text");
-    };
-    const auto comes_next = [&](const std::string& tag) {
-        return !tag.empty() && line.starts_with(tag);
-    };
-    std::string escaped;
-    std::vector<Tags> open;
-    while (!line.empty()) {
-        const auto starting = std::ranges::find_if(allowed, comes_next, &Tags::start);
-        const auto ending = std::ranges::find_if(allowed, comes_next, &Tags::end);
-        std::string_view piece = line.substr(0, line.find('<', 1));
-        if (starting != allowed.end()) {
-            escaped += piece = starting->start;
-            if (!starting->end.empty())
-                open.push_back(*starting);
-        } else if (ending != allowed.end()) {
-            escaped += piece = ending->end;
-            if (open.empty() || open.back().end != ending->end)
-                reject(open.empty() ? ending->end : open.back().start);
-            open.pop_back();
-        } else {
-            escaped += escape_text(piece);
-        }
-        line.remove_prefix(piece.size());
-    }
-    if (!open.empty())
-        reject(open.front().start);
-    return escaped;
-}
-
 /// The lines of a label, and what a translation of it is written with.
 struct Lines {
     std::vector<std::string> texts;
-    std::vector<std::string> joints; ///< The markup after each; none after the last.
     std::vector<Tags> tags;
 
-    std::string write_svg(std::string_view translation) const {
-        const auto lines = split(translation, '\n');
-        if (lines.size() > joints.size())
-            throw InputError({},
-                             fmt::format("this translation has {}, but the drawing has room for {}",
-                                         count_of(lines.size(), "line"), joints.size()),
-                             "SVG places each line by hand; use fewer lines, or draw a twin");
-        std::string text;
-        for (std::size_t i = 0; i < joints.size(); ++i)
-            text += (i < lines.size() ? escape_line(lines[i], tags) : "") + joints[i];
-        return text;
-    }
-
-    /// Here the plainest tags may be used even if the original has none.
+    /// The plainest tags may be used even if the original has none.
     std::string write_html(std::string_view translation) const {
         std::vector<Tags> allowed = tags;
         allowed.push_back({"<br/>"});
         for (const std::string name : {"b", "i", "u", "sub", "sup"})
             allowed.push_back({'<' + name + '>', "</" + name + '>'});
-        return escape_line(replace_all(translation, "\n", "<br/>"), allowed);
+        return escape_all_but(replace_all(translation, "\n", "<br/>"), allowed);
     }
 };
-
-/// Line ends in markup only indent it.
-std::string on_one_line(std::string_view text) {
-    std::vector<std::string> lines;
-    for (const std::string_view line : words(text, "\n"))
-        lines.emplace_back(trim(line));
-    return join(lines, " ");
-}
 
 bool is_inline(const Node& element) {
     return is_one_of(element.local_name(), {"a", "b", "br", "code", "em", "font", "i", "o", "s",
@@ -192,10 +128,7 @@ private:
             trim(between(line.front().extent.start, line.back().extent.end));
         if (lines_.texts.empty())
             start_ = start_in(source_, written);
-        else
-            lines_.joints.back() = between(end_, start_in(source_, written));
         end_ = end_in(source_, written);
-        lines_.joints.emplace_back();
         lines_.texts.push_back(on_one_line(is_cdata(line.front()) ? escape_markup(line.front().text)
                                                                   : std::string(written)));
         for (const Node& node : line)
@@ -236,8 +169,7 @@ private:
              .text = join(lines_.texts, "\n"),
              .context = context_,
              .asked = std::exchange(has_words_, false) ? Asked::always : Asked::never,
-             .write = std::bind_front(is_html_ ? &Lines::write_html : &Lines::write_svg,
-                                      std::exchange(lines_, {}))});
+             .write = std::bind_front(&Lines::write_html, std::exchange(lines_, {}))});
     }
 
     std::string_view source_;
@@ -253,6 +185,46 @@ private:
 };
 
 } // namespace
+
+std::string escape_all_but(std::string_view line, const std::vector<Tags>& allowed) {
+    const auto reject = [](const std::string& tag) {
+        throw InputError({}, tag + " has no partner in this translation",
+                         "close each tag that it opens, and write &lt; for a < that is text");
+    };
+    const auto comes_next = [&](const std::string& tag) {
+        return !tag.empty() && line.starts_with(tag);
+    };
+    std::string escaped;
+    std::vector<Tags> open;
+    while (!line.empty()) {
+        const auto starting = std::ranges::find_if(allowed, comes_next, &Tags::start);
+        const auto ending = std::ranges::find_if(allowed, comes_next, &Tags::end);
+        std::string_view piece = line.substr(0, line.find('<', 1));
+        if (starting != allowed.end()) {
+            escaped += piece = starting->start;
+            if (!starting->end.empty())
+                open.push_back(*starting);
+        } else if (ending != allowed.end()) {
+            escaped += piece = ending->end;
+            if (open.empty() || open.back().end != ending->end)
+                reject(open.empty() ? ending->end : open.back().start);
+            open.pop_back();
+        } else {
+            escaped += escape_text(piece);
+        }
+        line.remove_prefix(piece.size());
+    }
+    if (!open.empty())
+        reject(open.front().start);
+    return escaped;
+}
+
+std::string on_one_line(std::string_view text) {
+    std::vector<std::string> lines;
+    for (const std::string_view line : words(text, "\n"))
+        lines.emplace_back(trim(line));
+    return join(lines, " ");
+}
 
 bool is_label_holder(const Node& element) {
     return is_one_of(element.name, {"text", "foreignObject", "title", "desc"});

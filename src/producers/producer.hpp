@@ -5,10 +5,9 @@
 #include "project/sources.hpp"
 #include "project/toolchain.hpp"
 #include "svg/tree.hpp"
+#include "text/font_set.hpp"
 
 namespace figrender {
-
-class FontSet;
 
 namespace catalog {
 class Translator;
@@ -43,6 +42,9 @@ struct Drawing {
     std::string as_generated;
 
     bool keeps_metrics = false; ///< See TextStyle.
+
+    /// Those of a picture that its producer has already flattened.
+    std::optional<std::vector<EmbeddedFont>> embedded_fonts;
 
     /// If there is one, the output is these bytes, and `picture` is not used.
     std::optional<std::string> verbatim;

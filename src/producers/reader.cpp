@@ -24,6 +24,8 @@ catalog::Original with_labels(const Project& project, const Source& source, std:
     } catch (const InputError& error) {
         throw InputError(in_file(error.diagnostic(), original.path, original.text));
     }
+    catalog::ask_only_for_cjk(original.labels,
+                              (source.original ? *source.original : source).languages.front());
     return original;
 }
 

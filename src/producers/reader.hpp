@@ -74,6 +74,11 @@ public:
         return {};
     }
 
+    /// Whether it draws something else in `language`, even with nothing translated.
+    virtual bool has_branch_for(std::string_view /*text*/, const std::string& /*language*/) const {
+        return false;
+    }
+
     virtual Structure structure(std::string_view /*text*/) const { return {}; }
 
     /// `text` with spaces in the place of all that twins may differ in besides their labels.

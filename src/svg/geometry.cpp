@@ -75,6 +75,15 @@ Matrix operator*(const Matrix& outer, const Matrix& inner) {
             origin.y};
 }
 
+std::optional<Matrix> inverse(const Matrix& matrix) {
+    const auto [a, b, c, d, e, f] = matrix;
+    const double area = a * d - b * c;
+    if (!std::isnormal(area))
+        return std::nullopt;
+    return Matrix{
+        d / area, -b / area, -c / area, a / area, (c * f - d * e) / area, (b * e - a * f) / area};
+}
+
 std::optional<Matrix> parse_transform(std::string_view text) {
     Matrix matrix;
     for (const std::string_view call : words(trim(text), ")")) {

@@ -19,6 +19,8 @@ struct Rect {
     double width = 0;
     double height = 0;
 
+    double right() const { return x + width; }
+    double bottom() const { return y + height; }
     Point centre() const { return {x + width / 2, y + height / 2}; }
     Rect grown(double by) const { return {x - by, y - by, width + 2 * by, height + 2 * by}; }
     bool holds(Point point) const {
@@ -48,6 +50,9 @@ struct Matrix {
 
 /// Applies `inner`, then `outer`.
 Matrix operator*(const Matrix& outer, const Matrix& inner);
+
+/// Nothing for one that flattens the plane.
+std::optional<Matrix> inverse(const Matrix& matrix);
 
 /// A `transform` attribute.
 std::optional<Matrix> parse_transform(std::string_view text);

@@ -66,9 +66,10 @@ bool covers(const Face& face, const std::u32string& grapheme) {
 
 class FaceChooser {
 public:
-    FaceChooser(const FontSet& fonts, const TextStyle& style)
+    /// A drawing has room only for the widths that its own fonts gave, unless the text is CJK.
+    FaceChooser(const FontSet& fonts, const TextStyle& style, std::string_view text)
         : fonts_(fonts), style_(style), chain_(fonts.chain(style)), opened_(chain_.families.size()),
-          full_width_(han_forms_of(style.language).has_value()) {}
+          full_width_(han_forms_of(style.language) && (!style.keeps_metrics || has_cjk(text))) {}
 
     const Face* choose(const std::u32string& grapheme, bool inside_latin_word) {
         const Face* preferred = nullptr;
@@ -123,7 +124,7 @@ std::vector<TextRun> in_visual_order(const std::vector<TextRun>& runs) {
 /// The runs of one line, from left to right.
 std::vector<TextRun> split_into_runs(const FontSet& fonts, std::string_view text,
                                      const TextStyle& style) {
-    FaceChooser chooser(fonts, style);
+    FaceChooser chooser(fonts, style, text);
     const std::u16string units = to_utf16(text);
     const Handle<UBiDi, ubidi_close> bidi(ubidi_open());
     UErrorCode status = U_ZERO_ERROR;

@@ -27,17 +27,32 @@ bool is_never_drawn(const Node& node) {
     return needs_extension(node) || is_empty_flow || is_one_of(node.name, {"font", "font-face"});
 }
 
-/// Browsers ignore `requiredFeatures`, so the first branch is taken.
-void choose_branch(Node& element) {
-    if (element.name != "switch" || std::ranges::any_of(element.children, [](const Node& child) {
-            return child.has("systemLanguage");
-        }))
-        return;
+struct Languages {
+    std::string own;
+    std::string fallback;
+};
+
+/// Drops what is for readers of another language, and all but one branch of a `<switch>`. Browsers
+/// ignore `requiredFeatures`, so that is the first which is left.
+void choose_branch(Node& element, const Languages& languages) {
+    const auto is_own = [&](const Node& child) { return is_for_language(child, languages.own); };
+    const bool has_own = std::ranges::any_of(element.children, is_own);
+    const bool is_switch = element.name == "switch";
     bool is_chosen = false;
     std::erase_if(element.children, [&](const Node& child) {
-        return !is_one_of(child.name, {"title", "desc"}) && std::exchange(is_chosen, true);
+        if (is_one_of(child.name, {"title", "desc"}))
+            return false;
+        const bool suits =
+            child.has("systemLanguage")
+                ? is_for_language(child, has_own ? languages.own : languages.fallback)
+                : !(is_switch && has_own);
+        return !suits || (is_switch && std::exchange(is_chosen, true));
     });
-    element.name = "g";
+    if (!has_own)
+        for (Node& child : element.children)
+            child.take("systemLanguage");
+    if (is_switch)
+        element.name = "g";
 }
 
 void drop_scripts(Node& element, Findings& findings) {
@@ -62,9 +77,6 @@ void drop_scripts(Node& element, Findings& findings) {
 }
 
 void check_self_contained(Node& element) {
-    if (element.has("systemLanguage"))
-        reject(element, "has systemLanguage, so readers would see different pictures",
-               "keep one file for each language, such as name.en.svg and name.zh.svg");
     if (element.name == "flowRoot")
         reject(element, "is flowed text, which browsers do not draw",
                "in Inkscape, choose Text > Convert to Text");
@@ -83,14 +95,14 @@ void check_self_contained(Node& element) {
 
 /// Leaves what a browser draws of an SVG that is shown as an image: one branch of each `<switch>`,
 /// no script, and none of an editor's own data. What it would need from outside is an error.
-void keep_still_picture(Node& root, Findings& findings) {
+void keep_still_picture(Node& root, const Languages& languages, Findings& findings) {
     // draw.io's whole editable file, and the name of the machine that saved it.
     root.take("content");
     root.take("host");
     for_each_element(root, [&](Node& element) {
         std::erase_if(element.children, is_never_drawn);
         drop_scripts(element, findings);
-        choose_branch(element);
+        choose_branch(element, languages);
         element.take("requiredFeatures");
         findings.attempt([&] { check_self_contained(element); });
     });
@@ -127,6 +139,15 @@ void inline_image(Node& image, Node inner) {
     image.take("href");
     image.name = "g";
     image.children.push_back(std::move(inner));
+}
+
+/// The place of an embedded node is that of its image, and it has no text of its own in the source.
+void place_at(const Node& image, Node& node) {
+    const std::size_t start = image.extent.start;
+    node.line = image.line;
+    node.extent = {start, start, start, start};
+    for (Node& child : node.children)
+        place_at(image, child);
 }
 
 class UseExpander {
@@ -198,12 +219,13 @@ private:
 /// Flattens one picture. Each that it embeds has another.
 struct Flattener {
     Findings& findings;
+    const Languages& languages;
     int embedding_depth = 0;
     std::vector<css::FontFaceRule> font_faces;
 
     void flatten(Node& root) {
         std::ranges::move(css::apply_styles(root, findings), std::back_inserter(font_faces));
-        keep_still_picture(root, findings);
+        keep_still_picture(root, languages, findings);
         inline_images(root);
         UseExpander(root).expand(root, 0);
     }
@@ -223,7 +245,7 @@ struct Flattener {
                    "embed the picture again");
         Node inner{"svg"};
         Findings inner_findings;
-        Flattener inside{inner_findings, embedding_depth + 1};
+        Flattener inside{inner_findings, languages, embedding_depth + 1};
         inner_findings.attempt([&] {
             inner = svg::parse(decode_unicode(*bytes, ""));
             inside.flatten(inner);
@@ -236,7 +258,7 @@ struct Flattener {
         for (css::FontFaceRule& rule : inside.font_faces)
             font_faces.push_back({std::move(rule.descriptors), image.line});
         derive_ids(inner, svg::OtherIds::drop);
-        for_each_element(inner, [&](Node& element) { element.line = image.line; });
+        place_at(image, inner);
         return inner;
     }
 };
@@ -287,8 +309,21 @@ std::vector<EmbeddedFont> embedded_fonts(const std::vector<css::FontFaceRule>& r
 
 } // namespace
 
-std::vector<EmbeddedFont> flatten(Node& root, Findings& findings) {
-    Flattener flattener{findings};
+bool is_for_language(const Node& element, const std::string& language) {
+    const std::string own = canonical_language(language);
+    return std::ranges::any_of(
+        words(element.get("systemLanguage"), ", "), [&](std::string_view tag) {
+            // `zh` is `zh-CN`, but it is not `zh-TW`.
+            const std::string named = canonical_language(tag);
+            return (named == own || named.starts_with(own + '-') || own.starts_with(named + '-')) &&
+                   han_forms_of(named) == han_forms_of(own);
+        });
+}
+
+std::vector<EmbeddedFont> flatten(Node& root, Findings& findings, const std::string& language,
+                                  const std::string& fallback_language) {
+    const Languages languages{language, fallback_language};
+    Flattener flattener{findings, languages};
     flattener.flatten(root);
     return embedded_fonts(flattener.font_faces, findings);
 }

@@ -48,9 +48,7 @@ public:
         : fonts_(fonts), options_(options), findings_(findings) {}
 
     Faces run(Node& root) {
-        Context context;
-        context.style.font.fallback_forms = guess_han_forms(text_of(root));
-        context.style.font.keeps_metrics = options_.keeps_metrics;
+        Context context{root_style(root, options_)};
         if (!options_.language.empty()) {
             root.take("lang");
             root.attributes["xml:lang"] = options_.language;
@@ -87,6 +85,7 @@ private:
         std::erase_if(element.attributes, [](const auto& each) {
             return css::is_text_property(each.first) && each.first != "font-size";
         });
+        element.take("systemLanguage");
         normalise_numbers(element);
         std::vector<Node> children;
         for (Node& child : element.children) {
@@ -175,8 +174,8 @@ private:
         Node group{"g", text.attributes};
         std::erase_if(group.attributes, [](const auto& each) {
             return css::is_text_property(each.first) || css::is_paint_property(each.first) ||
-                   is_one_of(each.first,
-                             {"x", "y", "dx", "dy", "rotate", "textLength", "lengthAdjust"});
+                   is_one_of(each.first, {"x", "y", "dx", "dy", "rotate", "textLength",
+                                          "lengthAdjust", "systemLanguage"});
         });
         std::ranges::copy_if(text.children, std::back_inserter(group.children), is_description);
         return group;
@@ -234,11 +233,20 @@ private:
 
 } // namespace
 
+Style root_style(const Node& root, const Options& options) {
+    Style style;
+    style.font.fallback_forms = guess_han_forms(text_of(root));
+    style.font.keeps_metrics = options.keeps_metrics;
+    return style;
+}
+
 Result<Faces> set_text(Node& root, const FontSet& fonts, const Options& options) {
     Findings findings;
     Faces faces;
     findings.attempt([&] {
-        const std::vector<EmbeddedFont> embedded = flatten(root, findings);
+        const std::vector<EmbeddedFont> embedded =
+            options.embedded_fonts ? *options.embedded_fonts
+                                   : flatten(root, findings, options.branch_language);
         derive_ids(root, svg::OtherIds::keep);
         faces = embedded.empty()
                     ? Typesetter(fonts, options, findings).run(root)

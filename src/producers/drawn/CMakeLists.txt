@@ -1,1 +1,1 @@
-figrender_module(drawn figrender_producers)
+figrender_module(drawn figrender_producers figrender_fit)

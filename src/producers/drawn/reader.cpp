@@ -1,35 +1,16 @@
 #include "producers/reader.hpp"
 
 #include "base/strings.hpp"
+#include "producers/drawn/labelled_picture.hpp"
 #include "producers/markup_labels.hpp"
 #include "svg/parse.hpp"
+#include "typeset/flatten.hpp"
 
 namespace figrender::drawn {
 namespace {
 
-using svg::Node;
-
 bool is_drawn_text(const Node& holder) {
     return holder.name == "text" || holder.name == "foreignObject";
-}
-
-/// Collects the elements that hold words, but not those that only stand in for an HTML label.
-void find_holders(const Node& parent, std::vector<const Node*>& holders) {
-    for (const Node& child : parent.children) {
-        if (svg::needs_extension(child))
-            continue;
-        if (is_label_holder(child))
-            holders.push_back(&child);
-        if (parent.name == "switch" && child.name == "foreignObject")
-            return;
-        find_holders(child, holders);
-    }
-}
-
-std::vector<const Node*> holders_in(const Node& root) {
-    std::vector<const Node*> holders;
-    find_holders(root, holders);
-    return holders;
 }
 
 void add_prose(Wording& wording, std::string_view source, const Node& node) {
@@ -43,21 +24,22 @@ void add_prose(Wording& wording, std::string_view source, const Node& node) {
 
 class DrawnReader final : public Reader {
 public:
-    catalog::Labels labels(const SourceText& file, const std::string& /*language*/) const override {
-        const Node root = svg::parse(file.text);
-        catalog::Labels all;
-        for (const Node* holder : holders_in(root)) {
-            const catalog::ContextWord context = is_drawn_text(*holder) ? catalog::text_context
-                                                 : holder->name == "title"
-                                                     ? catalog::ContextWord("title")
-                                                     : "desc";
-            for (catalog::Label& label : markup_labels(file.text, *holder, context.text())) {
-                if (!is_drawn_text(*holder))
-                    label.asked = catalog::Label::Asked::never;
-                all.push_back(std::move(label));
-            }
-        }
-        return catalog::in_order(std::move(all));
+    catalog::Labels labels(const SourceText& file, const std::string& language) const override {
+        const auto source = source_at(file.project, file.path);
+        const std::string own =
+            source ? source->languages.front() : file.project.config.languages.front();
+        return LabelledPicture(file.text, language.empty() ? own : language, own).labels();
+    }
+
+    bool has_branch_for(std::string_view text, const std::string& language) const override {
+        if (!contains(text, "systemLanguage"))
+            return false;
+        const Node root = svg::parse(text);
+        bool is_found = false;
+        svg::for_each_element(root, [&](const Node& element) {
+            is_found |= typeset::is_for_language(element, language);
+        });
+        return is_found;
     }
 
     std::string drawn_text(const std::string& message) const override {

@@ -1,0 +1,1 @@
+figrender_module(fit figrender_typeset figrender_shapes)

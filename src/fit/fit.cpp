@@ -1,0 +1,117 @@
+#include "fit/fit.hpp"
+
+#include "fit/label_fitter.hpp"
+
+#include <tuple>
+
+namespace figrender::fit {
+namespace {
+
+/// What labels have in common if a reader would expect them to be one size: the look of their
+/// boxes, their own size, and their rank among the labels of their box.
+using Likeness = std::tuple<std::string, std::string, std::size_t, long, long, long, int>;
+
+Likeness likeness_of(const LabelFitter& fitter, int rank) {
+    constexpr double steps_in_em = 2;
+    constexpr double steps_in_size = 50;
+    const Shape& box = *fitter.holder();
+    const double em = fitter.em();
+    return {box.fill,
+            box.stroke,
+            box.contours.front().points.size(),
+            std::lround(box.bounds.width / em * steps_in_em),
+            std::lround(box.bounds.height / em * steps_in_em),
+            std::lround(std::log(em) * steps_in_size),
+            rank};
+}
+
+class PictureFitter {
+public:
+    PictureFitter(const Outlines& outlines, const std::vector<Label>& labels, const FontSet& fonts,
+                  const Languages& languages)
+        : fitters_(labels.size()), outcomes_(labels.size()), grid_(outlines.new_grid()) {
+        for (std::size_t i = 0; i < labels.size(); ++i)
+            attempt(i, [&] { fitters_[i].emplace(labels[i], outlines, fonts, languages); });
+        for_each_placed([&](LabelFitter&, std::size_t) {});
+    }
+
+    std::vector<Outcome> run() {
+        for_each_placed([&](LabelFitter& fitter, std::size_t) { fitter.align(others_); });
+        for_each_placed([&](LabelFitter& fitter, std::size_t) { fitter.fit(others_, 0); });
+        // Each has kept clear of the originals of those after it, which may have left more room.
+        for_each_placed([&](LabelFitter& fitter, std::size_t) {
+            if (fitter.placement().step > 0)
+                fitter.fit(others_, 0);
+        });
+        even_out_sizes();
+        for_each_placed([&](LabelFitter& fitter, std::size_t i) {
+            if (!fitter.placement().fits)
+                outcomes_[i].excess = fitter.excess(others_);
+        });
+        for (std::optional<LabelFitter>& fitter : fitters_)
+            if (fitter)
+                fitter->commit();
+        return std::move(outcomes_);
+    }
+
+private:
+    /// A label that fails takes no more part.
+    template <typename Step>
+    void attempt(std::size_t index, const Step& step) {
+        try {
+            step();
+        } catch (const InputError& error) {
+            outcomes_[index].error = error.diagnostic();
+            fitters_[index].reset();
+        }
+    }
+
+    template <typename Step>
+    void for_each_placed(const Step& step) {
+        for (std::size_t i = 0; i < fitters_.size(); ++i)
+            if (std::optional<LabelFitter>& fitter = fitters_[i]; fitter && fitter->has_place())
+                attempt(i, [&] {
+                    step(*fitter, i);
+                    grid_.add(i, fitter->bounds());
+                });
+    }
+
+    std::vector<const LabelFitter*> near(const Rect& area) const {
+        std::vector<const LabelFitter*> found;
+        for (const std::size_t i : grid_.near(area))
+            if (const auto& fitter = fitters_[i]; fitter && separation(area, fitter->bounds()) <= 0)
+                found.push_back(&*fitter);
+        return found;
+    }
+
+    /// One that does not fit will be reworded, so it has no say.
+    void even_out_sizes() {
+        std::map<const Shape*, int> ranks;
+        std::map<Likeness, int> steps;
+        std::map<std::size_t, Likeness> likenesses;
+        for_each_placed([&](const LabelFitter& fitter, std::size_t i) {
+            if (!fitter.holder() || !fitter.placement().fits)
+                return;
+            int& step = steps[likenesses[i] = likeness_of(fitter, ranks[fitter.holder()]++)];
+            step = std::max(step, fitter.placement().step);
+        });
+        for_each_placed([&](LabelFitter& fitter, std::size_t i) {
+            if (likenesses.contains(i) && fitter.placement().step < steps.at(likenesses.at(i)))
+                fitter.fit(others_, steps.at(likenesses.at(i)));
+        });
+    }
+
+    std::vector<std::optional<LabelFitter>> fitters_;
+    std::vector<Outcome> outcomes_;
+    Grid grid_;
+    LabelFitter::Others others_ = [this](const Rect& area) { return near(area); };
+};
+
+} // namespace
+
+std::vector<Outcome> fit_labels(const Outlines& outlines, const std::vector<Label>& labels,
+                                const FontSet& fonts, const Languages& languages) {
+    return PictureFitter(outlines, labels, fonts, languages).run();
+}
+
+} // namespace figrender::fit

@@ -1,0 +1,264 @@
+#include "fit/label_fitter.hpp"
+
+#include "base/containers.hpp"
+#include "base/strings.hpp"
+#include "text/breaks.hpp"
+#include "typeset/html_label.hpp"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+namespace figrender::fit {
+namespace {
+
+constexpr double unwrapped = std::numeric_limits<double>::infinity();
+
+/// Each try at wrapping is this much narrower than the last.
+constexpr double narrowing = 0.94;
+
+/// No label is the better for more lines than these, beyond those that it has.
+constexpr std::size_t most_lines_added = 12;
+
+/// In ems. What is out of line by less than this is left where it is.
+constexpr double unnoticed = 0.05;
+
+/// In ems. Labels that start at one edge and are no further apart are lines of one list.
+constexpr double list_spacing = 2;
+
+/// Latin in a narrow box is read from the bottom up.
+constexpr Matrix turn_left{0, -1, 1, 0};
+
+Matrix inverted(const Matrix& matrix) {
+    return svg::inverse(matrix).value_or(Matrix());
+}
+
+/// A column as one line that runs along x, in the frame of `turn_left`.
+Block turned(const Block& column) {
+    constexpr double baseline_below_middle = 0.3; // Of Latin, in ems.
+    const Rect ink = mapped(column.ink(), inverted(turn_left));
+    return {{ink},
+            {ink.x, ink.centre().y + baseline_below_middle * column.em, ink.width},
+            column.em,
+            0.5};
+}
+
+} // namespace
+
+LabelFitter::LabelFitter(const Label& label, const Outlines& outlines, const FontSet& fonts,
+                         const Languages& languages)
+    : label_(label), fonts_(fonts), setter_(place(), fonts, languages.translation),
+      turn_(turn_of(place().style())) {
+    if (place().showing != Text::Showing::in_place)
+        return;
+    original_ = measure_original(label.translation ? languages.original : languages.translation);
+    if (original_.lines.empty())
+        return;
+    original_.is_column &= original_.lines.size() > 1;
+    if (original_.is_column && label.translation && !has_cjk(svg::text_of(*label.translation))) {
+        turn_ = turn_left;
+        original_ = turned(original_);
+    }
+    room_.emplace(outlines, place(), place().to_picture * turn_, original_);
+}
+
+Block LabelFitter::measure_original(const std::string& language) const {
+    const Matrix to_frame = inverted(place().to_picture * turn_);
+    Block whole;
+    for (const Text* text : label_.originals)
+        whole.add(Setter(*text, fonts_, language)
+                      .measure_own()
+                      .mapped(to_frame * text->to_picture * turn_of(text->style())));
+    return whole;
+}
+
+double LabelFitter::em() const {
+    return original_.mapped(place().to_picture * turn_).em;
+}
+
+Rect LabelFitter::bounds() const {
+    const Rect drawn =
+        chosen_ ? mapped(chosen_->block.ink(), placement_.matrix()) : original_.ink();
+    return mapped(drawn.joined(original_.ink()), place().to_picture * turn_);
+}
+
+/// One that does not fit is warned of, and must not make its neighbours fail too.
+Neighbour LabelFitter::seen_from(const Matrix& to_frame) const {
+    const Matrix matrix = to_frame * place().to_picture * turn_;
+    std::vector<Rect> original = original_.mapped(matrix).lines;
+    if (!chosen_ || !placement_.fits)
+        return {original, original};
+    return {chosen_->block.mapped(matrix * placement_.matrix()).lines, std::move(original)};
+}
+
+Site LabelFitter::site(const Others& others) const {
+    const Matrix frame = place().to_picture * turn_;
+    return {original_, *room_, across_, down_, [this, others, frame](const Rect& area) {
+                std::vector<Neighbour> neighbours;
+                for (const LabelFitter* other : others(mapped(area.grown(original_.em), frame)))
+                    if (other != this)
+                        neighbours.push_back(other->seen_from(inverted(frame)));
+                return neighbours;
+            }};
+}
+
+void LabelFitter::align(const Others& others) {
+    const Rect own = original_.extent;
+    const double em = original_.em;
+    const Matrix frame = place().to_picture * turn_;
+    const Rect around = original_.ink().grown(list_spacing * em);
+    const bool shares_left_edge =
+        std::ranges::any_of(others(mapped(around, frame)), [&](const LabelFitter* other) {
+            const Block block =
+                other->original_.mapped(inverted(frame) * other->place().to_picture * other->turn_);
+            return separation(around, block.ink()) < 0 &&
+                   std::abs(block.extent.x - own.x) < unnoticed * em &&
+                   std::abs(block.extent.width - own.width) > em / 2;
+        });
+    across_ = room_->across(shares_left_edge);
+    down_ = room_->down();
+}
+
+/// The narrowest for each number of lines, so that its lines are most alike in length.
+std::vector<Setting> LabelFitter::settings_of(const Node& translation) const {
+    if (label_.is_scattered)
+        return {setter_.set(translation, unwrapped, original_.anchor)};
+    if (original_.is_column)
+        return {setter_.set(translation, 0, across_.share)};
+    std::vector<Setting> settings{setter_.set(translation, unwrapped, across_.share)};
+    const std::size_t most_lines =
+        settings.front().block.lines.size() + original_.lines.size() + most_lines_added;
+    for (double width = settings.front().block.extent.width * narrowing; width > original_.em;) {
+        Setting narrower = setter_.set(translation, width, across_.share);
+        const Block& block = narrower.block;
+        if (block.lines.size() > most_lines || block.extent.width > width)
+            break;
+        width = block.extent.width * narrowing;
+        // A background is as wide as the width that was asked for.
+        if (block.has_background)
+            if (Setting snug = setter_.set(translation, block.extent.width + unnoticed * block.em,
+                                           across_.share);
+                snug.block.lines.size() == block.lines.size())
+                narrower = std::move(snug);
+        if (settings.size() > 1 && settings.back().block.lines.size() == block.lines.size())
+            settings.pop_back();
+        settings.push_back(std::move(narrower));
+    }
+    return settings;
+}
+
+/// As the drawing itself would have it, if that keeps the original's alignment and fits.
+std::optional<Setting> LabelFitter::as_it_comes(const Site& site) const {
+    const Node& translation = *label_.translation;
+    if (original_.is_column || turn_.b == turn_left.b)
+        return std::nullopt;
+    Setting setting = place().is_html() ? setter_.set_as_html(translation)
+                                        : setter_.set(translation, unwrapped, original_.anchor);
+    if (setting.block.lines.empty())
+        return setting;
+    const Point shift = site.shift_for(setting.block, 1);
+    // Such a label's own boxes say where more lines go.
+    const bool places_itself = place().is_html() && !typeset::clips_its_label(translation);
+    const bool is_aligned =
+        label_.is_scattered ||
+        (std::abs(shift.x) < unnoticed * original_.em &&
+         (across_.share == original_.anchor || setting.block.lines.size() == 1) &&
+         (places_itself || std::abs(shift.y) < unnoticed * original_.em));
+    return is_aligned && site.has_room_for(setting.block) ? std::optional(std::move(setting))
+                                                          : std::nullopt;
+}
+
+void LabelFitter::fit(const Others& others, int first_step) {
+    const Site where = site(others);
+    if (!label_.translation) {
+        placement_ = {.step = first_step,
+                      .shift = where.shift_for(original_, scale_at(first_step)),
+                      .fits = true};
+        return;
+    }
+    if (auto setting = first_step == 0 ? as_it_comes(where) : std::nullopt) {
+        // With no ink it takes no room.
+        if (setting->block.lines.empty())
+            setting->block = original_;
+        chosen_ = std::move(setting);
+        placement_ = {.fits = true};
+        return;
+    }
+    if (wrappings_.empty())
+        wrappings_ = settings_of(*label_.translation);
+    if (wrappings_.front().block.lines.empty())
+        wrappings_.front().block = original_;
+    const Placement found = where.place(wrappings_, first_step);
+    if (found.fits || !chosen_ || !placement_.fits) {
+        chosen_ = wrappings_[found.setting];
+        placement_ = found;
+    }
+}
+
+std::size_t LabelFitter::excess(const Others& others) const {
+    const Site where = site(others);
+    const std::string text = svg::text_of(*label_.translation);
+    const std::vector<std::size_t> ends = grapheme_ends(text);
+    const auto too_long = std::ranges::partition_point(ends, [&](std::size_t end) {
+        const std::vector<Setting> settings = settings_of(slice(*label_.translation, 0, end));
+        return settings.front().block.lines.empty() ||
+               where.place(settings, steps_to_smallest).fits;
+    });
+    return static_cast<std::size_t>(std::max<std::ptrdiff_t>(1, ends.end() - too_long));
+}
+
+void LabelFitter::append_matrix(Node& node, const Matrix& matrix) const {
+    const auto number = [](double value) { return format_number(value, 4); };
+    const std::string written =
+        fmt::format("matrix({} {} {} {} {} {})", number(matrix.a), number(matrix.b),
+                    number(matrix.c), number(matrix.d), number(matrix.e), number(matrix.f));
+    if (written != "matrix(1 0 0 1 0 0)")
+        svg::append_transform(node, written);
+}
+
+/// It keeps the padding that it had.
+void LabelFitter::resize_backing() const {
+    const Shape& backing = *room_->backing();
+    const Matrix to_backing = inverted(backing.to_picture) * place().to_picture * turn_;
+    const Rect old = mapped(backing.bounds, inverted(place().to_picture * turn_));
+    const Rect before = original_.extent;
+    const Rect after = mapped(chosen_->block.extent, placement_.matrix());
+    const double scale = scale_at(placement_.step);
+    const double padding = std::max(0.0, old.width - before.width) / 2;
+    const Rect resized{after.x - padding, after.y - (before.y - old.y) * scale,
+                       after.width + 2 * padding,
+                       after.height + (old.height - before.height) * scale};
+    for (auto& [name, value] : svg::rect_element(mapped(resized, to_backing), {}).attributes)
+        backing.node->attributes[name] = value;
+}
+
+void LabelFitter::commit() {
+    if (!label_.translation) {
+        for (const Text* text :
+             placement_.step == 0 ? std::vector<const Text*>() : label_.originals) {
+            const Matrix to_own = inverted(text->to_picture) * place().to_picture * turn_;
+            append_matrix(*text->node, to_own * placement_.matrix() * inverted(to_own));
+        }
+        return;
+    }
+    if (chosen_ && room_->backing())
+        resize_backing();
+    Node node = chosen_ ? std::move(chosen_->node) : *label_.translation;
+    if (chosen_) {
+        if (place().node->has("transform"))
+            node.attributes["transform"] = place().node->get("transform");
+        append_matrix(node, turn_ * placement_.matrix() * inverted(turn_of(place().style())));
+    }
+    for (const Text* text : label_.originals) {
+        // Its tooltips stay, and they come first.
+        std::erase_if(text->node->children, [](const Node& child) {
+            return !is_one_of(child.name, {"title", "desc"});
+        });
+        node.children.insert(node.children.begin(), text->node->children.begin(),
+                             text->node->children.end());
+        *text->node = {"text"};
+    }
+    *place().node = std::move(node);
+}
+
+} // namespace figrender::fit

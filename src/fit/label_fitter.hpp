@@ -1,0 +1,67 @@
+#pragma once
+
+#include "fit/fit.hpp"
+#include "fit/placement.hpp"
+
+namespace figrender::fit {
+
+/// One label on its way into the picture. Any of it may throw InputError, as typesetting does.
+class LabelFitter {
+public:
+    /// Finds the other labels that may lie in an area of the picture.
+    using Others = std::function<std::vector<const LabelFitter*>(const Rect&)>;
+
+    /// `label` must outlive it.
+    LabelFitter(const Label& label, const Outlines& outlines, const FontSet& fonts,
+                const Languages& languages);
+
+    /// Whether it is seen in one place, and so needs room and takes it.
+    bool has_place() const { return room_.has_value(); }
+
+    const Label& label() const { return label_; }
+    const Shape* holder() const { return room_->holder(); }
+    const Placement& placement() const { return placement_; }
+
+    /// In the picture's units.
+    double em() const;
+    Rect bounds() const;
+
+    /// Reads the original's alignment, which all else needs.
+    void align(const Others& others);
+
+    /// Places the translation, no larger than at `first_step`. A label that has none only shrinks.
+    /// If that would spoil a label that fits, nothing changes.
+    void fit(const Others& others, int first_step);
+
+    /// See Outcome.
+    std::size_t excess(const Others& others) const;
+
+    /// Puts the result in the tree.
+    void commit();
+
+private:
+    const Text& place() const { return *label_.originals.front(); }
+    Block measure_original(const std::string& language) const;
+    Site site(const Others& others) const;
+    Neighbour seen_from(const Matrix& to_frame) const;
+    std::vector<Setting> settings_of(const Node& translation) const;
+    std::optional<Setting> as_it_comes(const Site& site) const;
+    void resize_backing() const;
+    void append_matrix(Node& node, const Matrix& matrix) const;
+
+    const Label& label_;
+    const FontSet& fonts_;
+    Setter setter_;
+    Matrix
+        turn_; ///< From the frame, in which lines run along x, to the units of the first original.
+    Block original_;
+    std::optional<Room> room_;
+    Alignment across_;
+    Alignment down_;
+
+    std::vector<Setting> wrappings_; ///< Made when they are first needed.
+    std::optional<Setting> chosen_;
+    Placement placement_{.fits = true};
+};
+
+} // namespace figrender::fit

@@ -1,0 +1,160 @@
+#include "producers/drawn/labelled_picture.hpp"
+
+#include "base/containers.hpp"
+#include "base/pattern.hpp"
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "producers/markup_labels.hpp"
+#include "svg/parse.hpp"
+#include "text/breaks.hpp"
+#include "typeset/flatten.hpp"
+#include "typeset/typeset.hpp"
+
+#include <fmt/format.h>
+
+namespace figrender::drawn {
+namespace {
+
+using catalog::Label;
+
+/// Editors give every shape a title such as `Sheet.12`, and dot gives `N1` and `a->b`.
+Label::Asked asked_as_description(std::string_view text) {
+    static const Pattern made_up(R"(^(?:\S+[-.]\d+|[!-~]*[^\p{L}\s][!-~]*+(?<![.!?]))$)");
+    return !catalog::has_letters(text) ? Label::Asked::never
+           : made_up.find(text)        ? Label::Asked::if_listed
+                                       : Label::Asked::always;
+}
+
+std::string plain_text_of(const std::vector<Node>& nodes) {
+    return join(transformed(nodes, svg::text_of), "");
+}
+
+} // namespace
+
+bool is_column(const std::vector<std::string>& lines) {
+    return lines.size() > 1 && std::ranges::all_of(lines, [](const std::string& line) {
+               return count_cjk_letters(line) == 1 && to_code_points(line).size() == 1;
+           });
+}
+
+LabelledPicture::LabelledPicture(std::string_view source, const std::string& language,
+                                 const std::string& own_language)
+    : root(svg::parse(source)) {
+    Pieces pieces(root, source);
+    embedded_fonts = typeset::flatten(root, findings, language, own_language);
+    // Each label is shaped in the language that it turns out to be in.
+    root.take("lang");
+    root.take("xml:lang");
+    scene_ = fit::scene_of(root, typeset::root_style(root, {.keeps_metrics = true}));
+    letterings_ = svg_letterings(outlines_.emplace(scene_), source);
+    for (const fit::Text& text : scene_.texts)
+        if (text.is_html())
+            findings.attempt([&] { letterings_.push_back(html_lettering(text, source)); });
+    for (std::size_t i = 0; i < letterings_.size(); ++i)
+        add_passages(i, language == own_language, pieces);
+    svg::for_each_element(root, [&](Node& element) { add_descriptions(element, source, pieces); });
+    std::ranges::stable_sort(entries_, {}, [](const Entry& entry) { return entry.label.offset; });
+}
+
+void LabelledPicture::add_passages(std::size_t index, bool is_in_own_language, Pieces& pieces) {
+    Lettering& lettering = letterings_[index];
+    const fit::Text& text = *lettering.label.originals.front();
+    const bool needs_no_translation = text.showing == fit::Text::Showing::hidden ||
+                                      (text.is_for_one_language && !is_in_own_language);
+    for (const Passage& passage : lettering.passages) {
+        Label label{.text = passage.message,
+                    .context = catalog::text_context.text(),
+                    .asked = !passage.has_letters   ? Label::Asked::never
+                             : needs_no_translation ? Label::Asked::if_listed
+                                                    : Label::Asked::always,
+                    .write = [read = passage.read](std::string_view translation) {
+                        return join(transformed(read(translation), plain_text_of), " ");
+                    }};
+        pieces.complete(label, passage.start, passage.end, passage.joints);
+        entries_.push_back({std::move(label),
+                            [&](std::string_view translation) {
+                                passage.put(passage.read(translation), lettering.label.translation);
+                            },
+                            index});
+    }
+}
+
+void LabelledPicture::add_descriptions(Node& element, std::string_view source, Pieces& pieces) {
+    static const Pattern attribute(R"re(\saria-label\s*=\s*(?:"([^"]*+)"|'([^']*+)'))re");
+    const auto add = [&](std::string_view text, catalog::ContextWord context,
+                         std::string_view written, const std::function<void(std::string)>& put) {
+        const auto plain = [](std::string_view translation) {
+            return plain_text_of(Markup().read(translation));
+        };
+        Label label{.text = Markup().write({{on_one_line(text)}}),
+                    .context = context.text(),
+                    .asked = asked_as_description(trim(text)),
+                    .write = plain};
+        if (label.text.empty())
+            return;
+        pieces.complete(label, start_in(source, written), end_in(source, written), {});
+        entries_.push_back(
+            {std::move(label), [=](std::string_view translation) { put(plain(translation)); }});
+    };
+    const auto [start, content_start, content_end, end] = element.extent;
+    if (is_one_of(element.name, {"title", "desc"}))
+        add(svg::text_of(element), element.name == "title" ? catalog::ContextWord("title") : "desc",
+            source.substr(content_start, content_end - content_start),
+            [&element](std::string text) {
+                element.children = {svg::character_data(std::move(text))};
+            });
+    if (element.has("aria-label") && !element.is_html()) {
+        const std::string_view tag = source.substr(start, content_start - start);
+        const std::string_view value = attribute.find(tag).first_group();
+        add(element.get("aria-label"), "aria-label", value.empty() ? tag : value,
+            [&element](std::string text) { element.attributes["aria-label"] = std::move(text); });
+    }
+}
+
+catalog::Labels LabelledPicture::labels() const {
+    return transformed(entries_, &Entry::label);
+}
+
+void LabelledPicture::translate(std::size_t label, std::string_view translation) {
+    Entry& entry = entries_.at(label);
+    entry.translation = entry.label.write(translation);
+    entry.put(translation);
+}
+
+std::vector<LabelledPicture::Problem> LabelledPicture::fit(const FontSet& fonts,
+                                                           const fit::Languages& languages) {
+    std::vector<fit::Label> labels = transformed(letterings_, &Lettering::label);
+    for (fit::Label& label : labels)
+        if (const Node& original = *label.originals.front()->node;
+            label.translation && original.has("aria-label"))
+            label.translation->attributes["aria-label"] = original.get("aria-label");
+    const std::vector<fit::Outcome> outcomes = fit_labels(*outlines_, labels, fonts, languages);
+
+    // Of a label's passages, the longest has most to give.
+    std::map<std::size_t, std::size_t> blamed;
+    for (std::size_t i = 0; i < entries_.size(); ++i)
+        if (const Entry& entry = entries_[i]; entry.lettering && !entry.translation.empty())
+            if (std::size_t& longest = blamed.try_emplace(*entry.lettering, i).first->second;
+                entry.translation.size() > entries_[longest].translation.size())
+                longest = i;
+    std::vector<Problem> problems;
+    for (const auto& [lettering, label] : blamed)
+        if (const fit::Outcome& outcome = outcomes[lettering]; outcome.error)
+            problems.push_back({label, *outcome.error});
+        else if (outcome.excess > 0)
+            problems.push_back({label, misfit(entries_[label], outcome.excess)});
+    return problems;
+}
+
+Diagnostic LabelledPicture::misfit(const Entry& entry, std::size_t excess) {
+    const std::size_t length = grapheme_ends(entry.translation).size();
+    return {.severity = Severity::warning,
+            .message =
+                fmt::format("{} does not fit in the place of {}: it has {}, and about {} would fit",
+                            quote_string(entry.translation), quote_string(entry.label.text),
+                            count_of(length, "character"), length - std::min(length, excess)),
+            .hint = "shorten it, or give the label more room in the drawing",
+            .rule = "does-not-fit"};
+}
+
+} // namespace figrender::drawn

@@ -1,0 +1,29 @@
+#pragma once
+
+// A drawing's text element by element, and as it is written. Catalogs were once made of these
+// pieces, so how they are read must not change.
+
+#include "catalog/label.hpp"
+#include "svg/tree.hpp"
+
+namespace figrender::drawn {
+
+/// The elements that hold words, but not those that only stand in for an HTML label.
+std::vector<const svg::Node*> holders_in(const svg::Node& root);
+
+class Pieces {
+public:
+    /// `root` is as it was parsed from `source`.
+    Pieces(const svg::Node& root, std::string_view source);
+
+    /// Gives a label, whose text lies between two offsets, its place, its `msgctxt` and its pieces.
+    /// Its context so far is the word for its kind. See Passage for `joints`.
+    void complete(catalog::Label& label, std::size_t start, std::size_t end,
+                  std::vector<std::string> joints);
+
+private:
+    catalog::Labels pieces_;
+    std::map<std::pair<std::string, std::string>, int> uses_; ///< By text and kind.
+};
+
+} // namespace figrender::drawn
