@@ -2,10 +2,11 @@
 
 #include "catalog/catalog.hpp"
 
+#include "base/containers.hpp"
 #include "base/handle.hpp"
-#include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "catalog/layout.hpp"
 
 #include <gettext-po.h>
 
@@ -13,6 +14,13 @@
 #include <cstdlib>
 
 namespace figrender::catalog {
+
+/// An entry as it was read, and its lines.
+struct WrittenEntry {
+    Message message;
+    EntryLines lines;
+};
+
 namespace {
 
 using PoFile = Handle<po_file, po_file_free>;
@@ -57,28 +65,38 @@ std::string or_empty(const char* text) {
     return text ? text : "";
 }
 
-/// The library does not say where an entry is, but it keeps them in order.
-std::vector<int> lines_of_translations(std::string_view text) {
-    static const Pattern keyword(R"(^\s*(?:#~\s*)?msgstr\b(?!\s*\[[1-9]))");
-    std::vector<int> lines;
-    for (int number = 1; const std::string_view line : split(text, '\n')) {
-        if (contains(line, "msgstr") && keyword.find(line))
-            lines.push_back(number);
-        ++number;
-    }
-    return lines;
+Message to_message(po_message_t entry, const std::string& path, const EntryLines& lines) {
+    Message message{.context = or_empty(po_message_msgctxt(entry)),
+                    .text = po_message_msgid(entry),
+                    .translation = po_message_msgstr(entry),
+                    .is_fuzzy = po_message_is_fuzzy(entry) != 0,
+                    .is_obsolete = po_message_is_obsolete(entry) != 0,
+                    .previous_text = or_empty(po_message_prev_msgid(entry)),
+                    .comments = po_message_comments(entry),
+                    .notes = po_message_extracted_comments(entry),
+                    .location = {path, lines.translation_line},
+                    .flags = lines.flags};
+    std::erase(message.flags, "fuzzy");
+    if (!lines.key.empty())
+        message.written = std::make_shared<const WrittenEntry>(WrittenEntry{message, lines});
+    return message;
 }
 
-Message to_message(po_message_t entry, Location location) {
-    return {.context = or_empty(po_message_msgctxt(entry)),
-            .text = po_message_msgid(entry),
-            .translation = po_message_msgstr(entry),
-            .is_fuzzy = po_message_is_fuzzy(entry) != 0,
-            .is_obsolete = po_message_is_obsolete(entry) != 0,
-            .previous_text = or_empty(po_message_prev_msgid(entry)),
-            .comments = po_message_comments(entry),
-            .notes = po_message_extracted_comments(entry),
-            .location = std::move(location)};
+/// The library's lines for `message`, but those that it had wherever they still say the same.
+EntryLines as_written(const Message& message, EntryLines lines) {
+    append(lines.flags, message.flags);
+    if (!message.written || message.written->message.is_obsolete != message.is_obsolete)
+        return lines;
+    const auto& [old, old_lines] = *message.written;
+    if (words(old_lines.references, "#: \n") == words(lines.references, "#: \n"))
+        lines.references = old_lines.references;
+    if (old.previous_text == message.previous_text && old.is_fuzzy == message.is_fuzzy)
+        lines.previous = old_lines.previous;
+    if (old.context == message.context && old.text == message.text)
+        lines.key = old_lines.key;
+    if (old.translation == message.translation)
+        lines.translation = old_lines.translation;
+    return lines;
 }
 
 po_message_t to_entry(const Message& message) {
@@ -118,10 +136,14 @@ std::string completed_header(std::string header, const std::string& language) {
 
 } // namespace
 
-Catalog::Catalog(Message header, std::vector<Message> messages)
-    : header_(std::move(header)), messages_(std::move(messages)) {
-    for (std::size_t i = 0; i < messages_.size(); ++i)
-        indices_.try_emplace({messages_[i].context, messages_[i].text}, i);
+Catalog Catalog::with(std::vector<Message> messages) const {
+    Catalog other;
+    other.header_ = header_;
+    other.last_comments_ = last_comments_;
+    other.messages_ = std::move(messages);
+    for (std::size_t i = 0; i < other.messages_.size(); ++i)
+        other.indices_.try_emplace({other.messages_[i].context, other.messages_[i].text}, i);
+    return other;
 }
 
 std::optional<Catalog> Catalog::read(InputReader& reader, const std::string& path) {
@@ -148,22 +170,25 @@ std::optional<Catalog> Catalog::read(InputReader& reader, const std::string& pat
         throw damage(locate(path, *text, text->find("\ndomain") + 1).line,
                      "a figure's catalog has no domains");
 
-    const std::vector<int> lines = lines_of_translations(*text);
-    Message header;
+    // The library does not say where an entry is, but it keeps them in order.
+    const Layout layout = layout_of(*text);
+    Catalog catalog;
+    catalog.last_comments_ = layout.last_comments;
     std::vector<Message> messages;
     const PoIterator iterator(po_message_iterator(file.get(), nullptr));
     for (std::size_t index = 0; po_message_t entry = po_next_message(iterator.get()); ++index) {
-        Message message = to_message(entry, {path, index < lines.size() ? lines[index] : 0});
+        Message message = to_message(
+            entry, path, index < layout.entries.size() ? layout.entries[index] : EntryLines());
         if (po_message_msgid_plural(entry))
             throw damage(message.location.line, "a label has no plural forms");
         if (find_invalid_utf8(message.context + message.text + message.translation))
             throw damage(message.location.line, "an escape in this entry is not UTF-8");
         if (message.text.empty() && message.context.empty())
-            header = std::move(message);
+            catalog.header_ = std::move(message);
         else
             messages.push_back(std::move(message));
     }
-    return Catalog(std::move(header), std::move(messages));
+    return catalog.with(std::move(messages));
 }
 
 std::string Catalog::write(const std::string& language) const {
@@ -172,13 +197,24 @@ std::string Catalog::write(const std::string& language) const {
     const PoIterator iterator(po_message_iterator(file.get(), nullptr));
     Message header = header_;
     header.translation = completed_header(header.translation, language);
-    po_message_insert(iterator.get(), to_entry(header));
-    for (const Message& message : messages_)
-        po_message_insert(iterator.get(), to_entry(message));
+    // In the order that the library writes them in.
+    std::vector<const Message*> all{&header};
+    for (const bool is_obsolete : {false, true})
+        for (const Message& message : messages_)
+            if (message.is_obsolete == is_obsolete && !(is_obsolete && message.translation.empty()))
+                all.push_back(&message);
+    for (const Message* message : all)
+        po_message_insert(iterator.get(), to_entry(*message));
     po_file_write(file.get(), gettext.file().c_str(), Gettext::handler());
     if (!Gettext::errors().empty())
         throw InputError({}, "cannot write the catalog: " + Gettext::errors().front().message);
-    return read_file(gettext.file()).value_or("");
+    const Layout layout = layout_of(read_file(gettext.file()).value_or(""));
+    std::vector<std::string> entries;
+    for (std::size_t i = 0; i < all.size(); ++i)
+        entries.push_back(to_text(as_written(*all[i], layout.entries.at(i))));
+    if (!last_comments_.empty())
+        entries.push_back(last_comments_ + '\n');
+    return join(entries, "\n");
 }
 
 const Message* Catalog::find(std::string_view context, std::string_view text) const {

@@ -7,6 +7,8 @@
 
 namespace figrender::catalog {
 
+struct WrittenEntry;
+
 /// One entry of a `.po` file.
 struct Message {
     std::string context;
@@ -16,9 +18,11 @@ struct Message {
     bool is_obsolete = false;
     std::string previous_text; ///< What a fuzzy translation was made for.
     std::string comments;      ///< The translator's.
-    std::string notes;         ///< figrender's, for the translator.
+    std::string notes;         ///< For the translator: figrender's, and any other.
     std::vector<Location> places;
-    Location location; ///< Of its `msgstr`, if it was read from a file.
+    Location location;                           ///< Of its `msgstr`, if it was read from a file.
+    std::vector<std::string> flags;              ///< Besides `fuzzy`.
+    std::shared_ptr<const WrittenEntry> written; ///< If it was read from a file.
 
     bool is_translated() const { return !translation.empty() && !is_fuzzy && !is_obsolete; }
 };
@@ -27,7 +31,9 @@ struct Message {
 class Catalog {
 public:
     Catalog() = default;
-    Catalog(Message header, std::vector<Message> messages);
+
+    /// This one's header and last comments, with other entries.
+    Catalog with(std::vector<Message> messages) const;
 
     /// Nothing if there is no such file. Throws InputError, with a line, if it is damaged.
     static std::optional<Catalog> read(InputReader& reader, const std::string& path);
@@ -35,7 +41,6 @@ public:
     /// The header gets the fields that it lacks. Nothing in it depends on the clock.
     std::string write(const std::string& language) const;
 
-    const Message& header() const { return header_; }
     const std::vector<Message>& messages() const { return messages_; }
 
     /// Null if there is none. It may be obsolete.
@@ -46,6 +51,7 @@ public:
 
 private:
     Message header_;
+    std::string last_comments_;
     std::vector<Message> messages_;
     std::map<std::pair<std::string, std::string>, std::size_t> indices_; ///< By context and text.
 };

@@ -3,6 +3,7 @@
 #include "base/line_index.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "catalog/pieces.hpp"
 
 #include <algorithm>
 #include <set>
@@ -11,6 +12,16 @@ namespace figrender::catalog {
 namespace {
 
 constexpr std::string_view suggested_from = "Suggested from ";
+constexpr std::string_view how_to_part =
+    "To translate one use apart, copy this entry and add its msgctxt: ";
+
+std::vector<std::string> notes_of_others(const Message& message) {
+    std::vector<std::string> notes;
+    for (const std::string_view note : words(message.notes, "\n"))
+        if (!note.starts_with(suggested_from) && !note.starts_with(how_to_part))
+            notes.emplace_back(note);
+    return notes;
+}
 
 /// The share of their characters that two texts have in common, in order.
 double likeness(const std::u32string& a, const std::u32string& b) {
@@ -28,13 +39,14 @@ double likeness(const std::u32string& a, const std::u32string& b) {
 
 class Merge {
 public:
-    Merge(const Catalog& old, const Original& original, bool asks_for_names)
-        : old_(old), original_(original), asks_for_names_(asks_for_names) {}
+    Merge(const Catalog& old, bool asks_for_names) : old_(old), asks_for_names_(asks_for_names) {}
 
-    Catalog run(const Memory& memory) {
-        const LineIndex lines(original_.text);
-        for (const Label& label : original_.labels)
-            add(label, lines.line_at(label.offset));
+    Catalog run(const std::vector<Original>& originals, const Memory& memory) {
+        for (const Original& original : originals) {
+            const LineIndex lines(original.text);
+            for (const Label& label : original.labels)
+                add(label, {original.path, lines.line_at(label.offset)});
+        }
 
         std::vector<const Message*> spare;
         for (const Message& message : old_.messages())
@@ -50,19 +62,20 @@ public:
                 continue;
             messages_.push_back(*message);
             messages_.back().is_obsolete = true;
-            messages_.back().notes.clear();
+            messages_.back().notes = join(notes_of_others(*message), "\n");
         }
-        return {old_.header(), std::move(messages_)};
+        return old_.with(std::move(messages_));
     }
 
 private:
-    void add(const Label& label, int line) {
+    void add(const Label& label, Location place) {
         const Message* known = nullptr;
         for (const std::string& context : label.contexts())
             known = known ? known : old_.find(context, label.text);
         const bool is_asked = label.asked == Label::Asked::always ||
                               (asks_for_names_ && label.asked == Label::Asked::with_names);
-        if (!known && !is_asked)
+        if (!is_asked &&
+            (!known || (label.asked == Label::Asked::if_listed && known->translation.empty())))
             return;
         Message entry =
             known ? *known : Message{label.shared_context(), label.text, label.usual_translation};
@@ -75,7 +88,7 @@ private:
             messages_.push_back(std::move(entry));
             contexts_.emplace_back();
         }
-        messages_[found->second].places.push_back({original_.path, line});
+        messages_[found->second].places.push_back(std::move(place));
         if (label.is_spliced() && label.kind != Label::Kind::name)
             contexts_[found->second].push_back(quote_string(label.context));
     }
@@ -86,29 +99,30 @@ private:
             kept_.insert(earlier);
             message.translation = earlier->translation;
             message.comments += earlier->comments;
+            message.notes = join(notes_of_others(*earlier), "\n") + '\n' + message.notes;
+            if (message.flags.empty())
+                message.flags = earlier->flags;
             message.previous_text = earlier->is_fuzzy && !earlier->previous_text.empty()
                                         ? earlier->previous_text
                                         : earlier->text;
         } else if (const auto found = memory.find(message.text); found != memory.end()) {
             message.translation = found->second.translation;
-            message.notes = std::string(suggested_from) + found->second.path;
+            message.notes = std::string(suggested_from) + found->second.path + '\n' + message.notes;
         }
         message.is_fuzzy = !message.translation.empty();
     }
 
     static void write_notes(Message& message, const std::vector<std::string>& contexts) {
         constexpr std::size_t most_listed = 8;
-        std::vector<std::string> notes;
+        std::vector<std::string> notes = notes_of_others(message);
         if (message.is_fuzzy && message.notes.starts_with(suggested_from))
-            notes.emplace_back(split(message.notes, '\n').front());
+            notes.emplace(notes.begin(), split(message.notes, '\n').front());
         if (contexts.size() > 1 && contexts.size() <= most_listed)
-            notes.push_back("To translate one use apart, copy this entry and add its msgctxt: " +
-                            join(contexts, ", "));
+            notes.push_back(std::string(how_to_part) + join(contexts, ", "));
         message.notes = join(notes, "\n");
     }
 
     const Catalog& old_;
-    const Original& original_;
     bool asks_for_names_;
     std::vector<Message> messages_;
     std::vector<std::vector<std::string>> contexts_; ///< Of the labels that each message serves.
@@ -136,9 +150,12 @@ const Message* nearest(const std::string& text, const std::vector<const Message*
     return best;
 }
 
-Catalog merge(const Catalog& old, const Original& original, const Memory& memory,
+Catalog merge(const Catalog& old, const std::vector<Original>& originals, const Memory& memory,
               bool asks_for_names) {
-    return Merge(old, original, asks_for_names).run(memory);
+    Catalog joined = old;
+    for (const Original& original : originals)
+        joined = with_pieces_joined(joined, original.labels);
+    return Merge(joined, asks_for_names).run(originals, memory);
 }
 
 Catalog pair_up(const Original& original, const Labels& twin, const Catalog& old) {
@@ -165,13 +182,15 @@ Catalog pair_up(const Original& original, const Labels& twin, const Catalog& old
             continue;
         }
         found->second.comments = message.comments;
+        found->second.notes = message.notes;
+        found->second.flags = message.flags;
         if (!message.translation.empty() && message.translation != found->second.translation)
             found->second.comments +=
                 "Before the twin was folded: " + quote_string(message.translation);
     }
     for (auto& [key, message] : messages)
         all.push_back(std::move(message));
-    return merge({old.header(), std::move(all)}, original, {});
+    return merge(old.with(std::move(all)), {original}, {});
 }
 
 } // namespace figrender::catalog

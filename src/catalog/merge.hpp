@@ -11,10 +11,10 @@ struct Suggestion {
 };
 using Memory = std::map<std::string, Suggestion>;
 
-/// `old`, brought up to date with its source. A translation whose label is gone moves to a new
+/// `old`, brought up to date with its sources. A translation whose label is gone moves to a new
 /// label that is much like it, as fuzzy, or else stays as obsolete. Drawn identifiers get entries
 /// only if `asks_for_names`.
-Catalog merge(const Catalog& old, const Original& original, const Memory& memory,
+Catalog merge(const Catalog& old, const std::vector<Original>& originals, const Memory& memory,
               bool asks_for_names = false);
 
 /// The catalog that gives each of `original`'s labels the text of its counterpart in `twin`, which

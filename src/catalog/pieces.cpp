@@ -75,7 +75,7 @@ Catalog with_pieces_joined(const Catalog& catalog, const Labels& labels) {
     });
     for (auto& [key, entry] : joined)
         messages.push_back(std::move(entry));
-    return {catalog.header(), std::move(messages)};
+    return catalog.with(std::move(messages));
 }
 
 } // namespace figrender::catalog

@@ -36,20 +36,46 @@ std::string Translator::catalog_path_of(const std::string& path) const {
                                   : catalog_path(project_, path, source_.languages.front());
 }
 
+void Translator::open(const Original& original, File& file) {
+    file.text = original.text;
+    if (original.path == source_.file())
+        reader_.read_source_bytes(source_.path); // This one must exist.
+    auto catalog = Catalog::read(reader_, catalog_path_of(original.path));
+    const auto source = source_at(project_, original.path);
+    // A file with no catalog that is not among the sources is someone else's library.
+    const bool is_ours = catalog || source;
+    file.catalog = std::move(catalog).value_or(Catalog());
+
+    Labels labels = as_listed_in(file.catalog, original.labels);
+    ask_only_for_cjk(labels, source.value_or(*source_.original).languages.front());
+    if (is_ours)
+        warn_of_untranslated(original, labels, file.catalog);
+    for (const Label& label : labels)
+        account_for(original.path, label, file.catalog, is_ours);
+    for (const Message& message : file.catalog.messages())
+        if (message.is_translated())
+            accounted_texts_.push_back(message.translation);
+}
+
+void Translator::account_for(const std::string& path, const Label& label, const Catalog& catalog,
+                             bool is_ours) {
+    const Message* const message = catalog.find(label);
+    if (message && message->is_translated() && message->translation != label.text)
+        return;
+    if (!message && !label.is_optional() && !(is_ours && label.is_written())) {
+        unlisted_labels_.emplace_back(path, label);
+        return;
+    }
+    accounted_texts_.push_back(label.text);
+    for (const Label& piece : label.pieces)
+        accounted_texts_.push_back(piece.text);
+}
+
 Messages Translator::look_up(const Original& original) {
     const auto [entry, is_new] = files_.try_emplace(original.path);
     File& file = entry->second;
-    if (is_new) {
-        file.text = original.text;
-        if (original.path == source_.file())
-            reader_.read_source_bytes(source_.path); // This one must exist.
-        auto catalog = Catalog::read(reader_, catalog_path_of(original.path));
-        // A file with no catalog that is not among the sources is someone else's library.
-        if (catalog || source_at(project_, original.path)) {
-            file.catalog = std::move(catalog).value_or(Catalog());
-            warn_of_untranslated(original, file.catalog);
-        }
-    }
+    if (is_new)
+        open(original, file);
 
     // Until they are spliced in, the translations are where their labels are.
     file.translated = original.text;
@@ -58,6 +84,8 @@ Messages Translator::look_up(const Original& original) {
     Messages messages;
     for (const Label& label : original.labels) {
         auto joined = joined_entry(file.catalog, label);
+        if (joined)
+            accounted_texts_.push_back(joined->translation);
         const Message* const message =
             joined ? &file.joined.emplace_back(std::move(*joined)) : file.catalog.find(label);
         const bool changes =
@@ -110,10 +138,8 @@ std::string Translator::write(const Label& label, const Message& message) const 
     throw InputError(at_message(message, error.diagnostic()));
 }
 
-void Translator::warn_of_untranslated(const Original& original, const Catalog& catalog) {
-    Labels labels = as_listed_in(catalog, original.labels);
-    ask_only_for_cjk(
-        labels, source_at(project_, original.path).value_or(*source_.original).languages.front());
+void Translator::warn_of_untranslated(const Original& original, const Labels& labels,
+                                      const Catalog& catalog) {
     const Label* first = nullptr;
     std::set<std::string> texts;
     for (const Label& label : labels) {

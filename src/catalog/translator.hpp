@@ -43,6 +43,14 @@ public:
     /// About what is not translated.
     const Diagnostics& warnings() const { return warnings_; }
 
+    /// What may well be drawn: the translations, and the labels that are kept or warned of.
+    const std::vector<std::string>& accounted_texts() const { return accounted_texts_; }
+
+    /// The other labels, which no catalog lists, each with the path of its file.
+    const std::vector<std::pair<std::string, Label>>& unlisted_labels() const {
+        return unlisted_labels_;
+    }
+
 private:
     /// Where a translation went.
     struct Placed {
@@ -62,7 +70,11 @@ private:
         std::vector<Placed> placed;
     };
 
-    void warn_of_untranslated(const Original& original, const Catalog& catalog);
+    void open(const Original& original, File& file);
+    void account_for(const std::string& path, const Label& label, const Catalog& catalog,
+                     bool is_ours);
+    void warn_of_untranslated(const Original& original, const Labels& labels,
+                              const Catalog& catalog);
     Location in_source(Location place) const;
 
     const Project& project_;
@@ -70,6 +82,8 @@ private:
     InputReader& reader_;
     std::map<std::string, File> files_; ///< By path.
     Diagnostics warnings_;
+    std::vector<std::string> accounted_texts_;
+    std::vector<std::pair<std::string, Label>> unlisted_labels_;
 };
 
 } // namespace figrender::catalog

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace figrender {
 
 int run_build(const Options& options, Reporter& reporter) {
@@ -25,7 +27,10 @@ int run_build(const Options& options, Reporter& reporter) {
     listener.on_result = [&](const Result<Built>& result) {
         const Built& built = result.value;
         ++counts[state_of(result)];
-        reporter.report(result.diagnostics);
+        for (const Diagnostic& diagnostic : result.diagnostics)
+            if (std::ranges::count(project.config.lint.ignore, diagnostic.rule,
+                                   &LintConfig::IgnoredRule::name) == 0)
+                reporter.report(diagnostic);
         reporter.add_figure({built.figure->source.id, state_of(result), built.reason,
                              paths_of(built.figure->outputs)});
         for (const std::string& path : built.written) {

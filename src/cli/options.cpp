@@ -137,7 +137,11 @@ void add_commands(CLI::App& app, Options& options) {
     lint->add_flag("--strict", options.strict, "Fail on warnings too");
     lint->add_option("--since", options.since,
                      "Also find labels that changed in only one twin since REV")
-        ->type_name("REV");
+        ->type_name("REV")
+        // An unset variable of CI must not turn the check off.
+        ->check([](const std::string& revision) {
+            return revision.empty() ? "the revision is empty" : std::string();
+        });
     add_staged(*lint, options);
 
     add_translate_options(

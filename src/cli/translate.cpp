@@ -21,15 +21,17 @@ std::string project_language(const Config& config, const std::string& tag) {
                      "add it to `languages` in figrender.toml");
 }
 
-void update_catalogs(const Project& project, const Families& families,
-                     const catalog::Memory& memory, const std::string& language,
-                     bool asks_for_names, Reporter& reporter) {
+void update_catalogs(const Project& project, const SourceSet& set, const Families& families,
+                     const std::string& language, bool asks_for_names, Reporter& reporter) {
+    const catalog::Memory memory = translations_into(project, set, language);
+    const Families all = find_families(project.config, set);
+    const CatalogUsers users = catalog_users(project, all, language);
     std::set<std::string> names_left_out;
     std::size_t catalogs = 0;
     std::size_t to_do = 0;
     for (const auto& [name, family] : families) {
         const auto [update, diagnostics] =
-            update_catalog(project, family, language, memory, asks_for_names);
+            update_catalog(project, family, language, memory, users, asks_for_names);
         names_left_out.insert(update.names_left_out.begin(), update.names_left_out.end());
         reporter.report(diagnostics);
         if (update.path.empty())
@@ -69,13 +71,19 @@ bool can_be_restored(const Project& project, const std::optional<FileTree>& comm
 void fold_twins(const Project& project, const Families& families, const std::string& language,
                 const Options& options, Reporter& reporter) {
     const Survey survey = survey_project(project);
+    const FileUsers users(project, survey);
     const auto commit = last_commit(project);
     Engine engine({.jobs = options.jobs});
     std::size_t twins = 0;
     std::size_t folded = 0;
     for (const auto& [name, family] : families) {
-        for (const auto& [fold, diagnostics] :
-             plan_folds(project, survey, family, language, engine)) {
+        const auto folds = plan_folds(project, survey, users, family, language, engine);
+        // While a twin has no catalog, the catalogs of the others could be taken for its own. So
+        // all are written before any twin is removed.
+        for (const auto& [fold, diagnostics] : folds)
+            if (!fold.catalog.empty())
+                write_catalog(project, fold.catalog_path, fold.catalog);
+        for (const auto& [fold, diagnostics] : folds) {
             const std::string& twin = fold.twin.path;
             ++twins;
             reporter.report(diagnostics);
@@ -84,7 +92,6 @@ void fold_twins(const Project& project, const Families& families, const std::str
             if (fold.catalog.empty())
                 continue;
             ++folded;
-            project.files.replace({{fold.catalog_path, fold.catalog}});
             reporter.add_written_file(project.root() / fold.catalog_path);
             if (can_be_restored(project, commit, twin))
                 project.files.remove(twin);
@@ -112,16 +119,15 @@ int run_translate(const Options& options, Reporter& reporter) {
         asked.empty() ? project.config.languages.front() : project_language(project.config, asked);
     check_encoding(project.config);
     const FolderLock lock = reporter.lock_project(FolderLock::Mode::exclusive);
-    const Families all = find_families(project.config, find_sources(project));
+    const SourceSet set = find_sources(project);
     const auto paths = transformed(options.paths, [&](const std::string& argument) {
         return below_root(project, options.directory, argument);
     });
-    const Families selected = select_families(project, all, paths);
+    const Families selected = select_families(project, find_families(project.config, set), paths);
     if (options.fold)
         fold_twins(project, selected, language, options, reporter);
     else
-        update_catalogs(project, selected, translations_into(project, all, language), language,
-                        options.names, reporter);
+        update_catalogs(project, set, selected, language, options.names, reporter);
     return reporter.status();
 }
 

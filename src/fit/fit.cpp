@@ -7,21 +7,18 @@
 namespace figrender::fit {
 namespace {
 
-/// What labels have in common if a reader would expect them to be one size: the look of their
-/// boxes, their own size, and their rank among the labels of their box.
-using Likeness = std::tuple<std::string, std::string, std::size_t, long, long, long, int>;
+/// What labels have in common if a reader would expect them to be one size: the colours and the
+/// size of their boxes, their own size, and their rank among the labels of their box.
+using Likeness = std::tuple<std::string, std::string, long, long, long, int>;
 
-Likeness likeness_of(const LabelFitter& fitter, int rank) {
-    constexpr double steps_in_em = 2;
+Likeness likeness_of(const LabelFitter& fitter, Point box_size, int rank) {
     constexpr double steps_in_size = 50;
-    const Shape& box = *fitter.holder();
-    const double em = fitter.em();
-    return {box.fill,
-            box.stroke,
-            box.contours.front().points.size(),
-            std::lround(box.bounds.width / em * steps_in_em),
-            std::lround(box.bounds.height / em * steps_in_em),
-            std::lround(std::log(em) * steps_in_size),
+    const Shape* const shape = fitter.holder();
+    return {shape ? shape->fill : "",
+            shape ? shape->stroke : "",
+            std::lround(box_size.x),
+            std::lround(box_size.y * 2),
+            std::lround(std::log(fitter.em()) * steps_in_size),
             rank};
 }
 
@@ -90,9 +87,11 @@ private:
         std::map<Likeness, int> steps;
         std::map<std::size_t, Likeness> likenesses;
         for_each_placed([&](const LabelFitter& fitter, std::size_t i) {
-            if (!fitter.holder() || !fitter.placement().fits)
+            const auto size = fitter.placement().fits ? fitter.box_size() : std::nullopt;
+            if (!size)
                 return;
-            int& step = steps[likenesses[i] = likeness_of(fitter, ranks[fitter.holder()]++)];
+            const int rank = fitter.is_in_cell() ? 0 : ranks[fitter.holder()]++;
+            int& step = steps[likenesses[i] = likeness_of(fitter, *size, rank)];
             step = std::max(step, fitter.placement().step);
         });
         for_each_placed([&](LabelFitter& fitter, std::size_t i) {

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <limits>
+#include <span>
 
 namespace figrender::fit {
 namespace {
@@ -15,7 +16,10 @@ namespace {
 constexpr double unwrapped = std::numeric_limits<double>::infinity();
 
 /// Each try at wrapping is this much narrower than the last.
-constexpr double narrowing = 0.94;
+constexpr double narrowing = 0.92;
+
+/// How many characters would fit is found to within one part in so many.
+constexpr std::size_t roughness = 16;
 
 /// No label is the better for more lines than these, beyond those that it has.
 constexpr std::size_t most_lines_added = 12;
@@ -28,6 +32,16 @@ constexpr double list_spacing = 2;
 
 /// Latin in a narrow box is read from the bottom up.
 constexpr Matrix turn_left{0, -1, 1, 0};
+
+/// The next width to wrap at. The lines of one paragraph can be made about even at one go.
+double next_width(const Block& block, bool is_one_paragraph) {
+    double length = 0;
+    for (const Rect& line : block.lines)
+        length += line.width;
+    // Where a word will be broken off is not known, so this leaves some room.
+    const double even = length / static_cast<double>(block.lines.size()) + 2 * block.em;
+    return std::min(block.extent.width * narrowing, is_one_paragraph ? even : unwrapped);
+}
 
 Matrix inverted(const Matrix& matrix) {
     return svg::inverse(matrix).value_or(Matrix());
@@ -74,6 +88,15 @@ Block LabelFitter::measure_original(const std::string& language) const {
 
 double LabelFitter::em() const {
     return original_.mapped(place().to_picture * turn_).em;
+}
+
+std::optional<Point> LabelFitter::box_size() const {
+    std::optional<Point> size = room_->cell_size();
+    if (const Shape* const shape = holder(); shape && !size) {
+        const Rect bounds = mapped(shape->bounds, inverted(place().to_picture * turn_));
+        size = {bounds.width, bounds.height};
+    }
+    return size ? std::optional(Point{size->x / original_.em, size->y / original_.em}) : size;
 }
 
 Rect LabelFitter::bounds() const {
@@ -126,24 +149,32 @@ std::vector<Setting> LabelFitter::settings_of(const Node& translation) const {
     if (original_.is_column)
         return {setter_.set(translation, 0, across_.share)};
     std::vector<Setting> settings{setter_.set(translation, unwrapped, across_.share)};
-    const std::size_t most_lines =
-        settings.front().block.lines.size() + original_.lines.size() + most_lines_added;
-    for (double width = settings.front().block.extent.width * narrowing; width > original_.em;) {
-        Setting narrower = setter_.set(translation, width, across_.share);
-        const Block& block = narrower.block;
-        if (block.lines.size() > most_lines || block.extent.width > width)
+    const std::size_t fewest_lines = settings.front().block.lines.size();
+    while (fewest_lines > 0) {
+        const double width = next_width(settings.back().block, fewest_lines == 1);
+        if (width < original_.em)
             break;
-        width = block.extent.width * narrowing;
-        // A background is as wide as the width that was asked for.
-        if (block.has_background)
-            if (Setting snug = setter_.set(translation, block.extent.width + unnoticed * block.em,
-                                           across_.share);
-                snug.block.lines.size() == block.lines.size())
-                narrower = std::move(snug);
-        if (settings.size() > 1 && settings.back().block.lines.size() == block.lines.size())
+        Setting narrower = setter_.set(translation, width, across_.share);
+        // The other lines are to be lined up with a word that is too long.
+        if (const double widest = narrower.block.extent.width + unnoticed * original_.em;
+            widest > width)
+            narrower = setter_.set(translation, widest, across_.share);
+        const std::size_t lines = narrower.block.lines.size();
+        if (lines > fewest_lines + most_lines_added ||
+            narrower.block.extent.width >
+                settings.back().block.extent.width - unnoticed * original_.em)
+            break;
+        if (settings.size() > 1 && settings.back().block.lines.size() == lines)
             settings.pop_back();
         settings.push_back(std::move(narrower));
     }
+    // A background is as wide as the width that was asked for.
+    for (Setting& setting : std::span(settings).subspan(1))
+        if (const Block& block = setting.block; block.has_background)
+            if (Setting snug = setter_.set(translation, block.extent.width + unnoticed * block.em,
+                                           across_.share);
+                snug.block.lines.size() == block.lines.size())
+                setting = std::move(snug);
     return settings;
 }
 
@@ -164,8 +195,13 @@ std::optional<Setting> LabelFitter::as_it_comes(const Site& site) const {
         (std::abs(shift.x) < unnoticed * original_.em &&
          (across_.share == original_.anchor || setting.block.lines.size() == 1) &&
          (places_itself || std::abs(shift.y) < unnoticed * original_.em));
-    return is_aligned && site.has_room_for(setting.block) ? std::optional(std::move(setting))
-                                                          : std::nullopt;
+    const Crowding crowding = site.crowding_of(setting.block);
+    // HTML wraps by itself, with no regard for what is above and below.
+    const bool has_grown = setting.block.lines.size() > original_.lines.size();
+    if (!is_aligned || crowding.overlap > 0 || crowding.overrun > 0 ||
+        (has_grown && crowding.is_tight))
+        return std::nullopt;
+    return setting;
 }
 
 void LabelFitter::fit(const Others& others, int first_step) {
@@ -199,12 +235,15 @@ std::size_t LabelFitter::excess(const Others& others) const {
     const Site where = site(others);
     const std::string text = svg::text_of(*label_.translation);
     const std::vector<std::size_t> ends = grapheme_ends(text);
-    const auto too_long = std::ranges::partition_point(ends, [&](std::size_t end) {
-        const std::vector<Setting> settings = settings_of(slice(*label_.translation, 0, end));
-        return settings.front().block.lines.empty() ||
-               where.place(settings, steps_to_smallest).fits;
-    });
-    return static_cast<std::size_t>(std::max<std::ptrdiff_t>(1, ends.end() - too_long));
+    std::size_t fitting = 0;
+    for (std::size_t too_many = ends.size(); too_many - fitting > 1 + fitting / roughness;) {
+        const std::size_t middle = (fitting + too_many) / 2;
+        const std::vector<Setting> settings =
+            settings_of(slice(*label_.translation, 0, ends[middle - 1]));
+        (settings.front().block.lines.empty() || where.has_room_for(settings) ? fitting
+                                                                              : too_many) = middle;
+    }
+    return ends.size() - fitting;
 }
 
 void LabelFitter::append_matrix(Node& node, const Matrix& matrix) const {

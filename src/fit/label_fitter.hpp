@@ -20,11 +20,15 @@ public:
 
     const Label& label() const { return label_; }
     const Shape* holder() const { return room_->holder(); }
+    bool is_in_cell() const { return room_->cell_size().has_value(); }
     const Placement& placement() const { return placement_; }
 
     /// In the picture's units.
     double em() const;
     Rect bounds() const;
+
+    /// In ems. Nothing if it stands free.
+    std::optional<Point> box_size() const;
 
     /// Reads the original's alignment, which all else needs.
     void align(const Others& others);

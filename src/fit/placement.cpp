@@ -1,6 +1,7 @@
 #include "fit/placement.hpp"
 
 #include <limits>
+#include <tuple>
 
 namespace figrender::fit {
 namespace {
@@ -8,12 +9,13 @@ namespace {
 // What a reader loses, in terms of one more line.
 constexpr double cost_of_em_shifted = 1;
 constexpr double cost_of_em_overrun = 3;
+constexpr double cost_of_em_touched = 6;
 
 /// Han and Latin sit differently on a line, so any label may move by this many ems.
 constexpr double nudge = 0.3;
 
-/// How far a label may move along one axis, if it is longer than its original by `growth`. It goes
-/// on covering the original's place.
+/// How far a label may move along one axis, if it is longer than its original by `growth`. The
+/// longer of the two goes on covering the shorter.
 std::vector<double> shifts_along(const Alignment& alignment, double growth, double em,
                                  bool is_across) {
     if (alignment.is_centred_in_room && is_across)
@@ -24,59 +26,98 @@ std::vector<double> shifts_along(const Alignment& alignment, double growth, doub
     if (alignment.is_centred_in_room)
         return shifts;
     constexpr int steps = 5;
-    const double slack = std::abs(growth);
     for (int step = 1; step <= steps; ++step)
-        for (const double most : {alignment.share * slack, (alignment.share - 1) * slack})
+        for (const double most : {alignment.share * growth, (alignment.share - 1) * growth})
             if (most != 0)
                 shifts.push_back(std::copysign(nudge * em, most) + most * step / steps);
     return shifts;
 }
 
-struct Trial {
-    Placement placement;
-    double overlap = std::numeric_limits<double>::infinity();
-    double cost = 0;
-};
+/// A label shrinks by so many more steps if it then lies at ease.
+constexpr int steps_for_ease = 2;
 
-void try_setting(const Site& site, const Block& setting, Placement placement, Trial& best) {
-    placement.shift = site.shift_for(setting, scale_at(placement.step));
-    const Block block = setting.mapped(placement.matrix());
-    const Rect ink = block.ink();
-    const Rect original = site.original.ink();
-    const double em = site.original.em;
-    const std::vector<double> xs = shifts_along(site.across, ink.width - original.width, em, true);
-    const std::vector<double> ys = shifts_along(site.down, ink.height - original.height, em, false);
-    const auto [left, right] = std::ranges::minmax(xs);
-    const auto [up, down] = std::ranges::minmax(ys);
-    const Rect reach{ink.x + left, ink.y + up, ink.width + right - left, ink.height + down - up};
-    const Room::Walls walls = site.room.walls_within(reach, site.neighbours_within(reach));
+class Search {
+public:
+    /// Unless it `takes_any`, it looks only at what fits.
+    Search(const Site& site, const std::vector<Setting>& settings, bool takes_any = false)
+        : site_(site), settings_(settings), takes_any_(takes_any) {}
 
-    const bool is_last_resort = placement.step == steps_to_smallest;
-    std::vector<Rect> lines = block.lines;
-    for (const double x : xs) {
-        for (const double y : ys) {
-            double cost = static_cast<double>(lines.size()) +
-                          cost_of_em_shifted * (std::abs(x) + std::abs(y)) / em;
-            if (best.overlap == 0 && cost >= best.cost)
-                continue;
-            for (std::size_t i = 0; i < lines.size(); ++i) {
-                lines[i].x = block.lines[i].x + x;
-                lines[i].y = block.lines[i].y + y;
-            }
-            const auto [overlap, overrun] =
-                walls.crowding(lines, is_last_resort ? best.overlap : 0);
-            cost += cost_of_em_overrun * overrun;
-            if ((overlap == 0 || is_last_resort) &&
-                std::pair(overlap, cost) < std::pair(best.overlap, best.cost))
-                best = {{placement.setting,
-                         placement.step,
-                         {placement.shift.x + x, placement.shift.y + y},
-                         overlap == 0},
-                        overlap,
-                        cost};
+    void try_step(int step) {
+        for (std::size_t i = 0; i < settings_.size(); ++i)
+            try_setting({i, step});
+    }
+
+    /// No placement at that step or a later one can be better.
+    bool is_over_at(int step) const { return best_.fits && step > rank_.size; }
+
+    const Placement& best() const { return best_; }
+
+private:
+    /// The least is best.
+    struct Rank {
+        double overlap = std::numeric_limits<double>::infinity();
+        int size = 0; ///< Its step, and more if it is tight.
+        double cost = 0;
+
+        bool operator<(const Rank& other) const {
+            return std::tie(overlap, size, cost) < std::tie(other.overlap, other.size, other.cost);
+        }
+    };
+
+    void try_setting(Placement placement) {
+        const Block& setting = settings_[placement.setting].block;
+        placement.shift = site_.shift_for(setting, scale_at(placement.step));
+        const Block block = setting.mapped(placement.matrix());
+        const Rect ink = block.ink();
+        const std::vector<double> xs =
+            shifts_along(site_.across, ink.width - original_.width, em_, true);
+        const std::vector<double> ys =
+            shifts_along(site_.down, ink.height - original_.height, em_, false);
+        const auto [left, right] = std::ranges::minmax(xs);
+        const auto [up, down] = std::ranges::minmax(ys);
+        const Rect reach{ink.x + left, ink.y + up, ink.width + right - left,
+                         ink.height + down - up};
+        const Room::Walls walls = site_.room.walls_within(reach, site_.neighbours_within(reach));
+        for (const double x : xs)
+            for (const double y : ys)
+                try_shift(placement, block, {x, y}, walls);
+    }
+
+    void try_shift(Placement placement, const Block& block, Point shift, const Room::Walls& walls) {
+        Rank rank{0, placement.step,
+                  static_cast<double>(block.lines.size()) +
+                      cost_of_em_shifted * (std::abs(shift.x) + std::abs(shift.y)) / em_};
+        if (!(rank < rank_))
+            return;
+        lines_.clear();
+        for (const Rect& line : block.lines)
+            lines_.push_back({line.x + shift.x, line.y + shift.y, line.width, line.height});
+        // Clear of the original, it could be on the other side of any line.
+        if (std::ranges::none_of(
+                lines_, [&](const Rect& line) { return separation(line, original_) < em_ / 2; }) &&
+            (shift.x != 0 || shift.y != 0))
+            return;
+        const Crowding crowding = walls.crowding(lines_, takes_any_ ? rank_.overlap : 0);
+        rank.overlap = crowding.overlap;
+        rank.size += crowding.is_tight ? steps_for_ease : 0;
+        rank.cost += cost_of_em_overrun * crowding.overrun + cost_of_em_touched * crowding.contact;
+        placement.shift = {placement.shift.x + shift.x, placement.shift.y + shift.y};
+        placement.fits = crowding.overlap == 0;
+        if ((placement.fits || takes_any_) && rank < rank_) {
+            best_ = placement;
+            rank_ = rank;
         }
     }
-}
+
+    const Site& site_;
+    const std::vector<Setting>& settings_;
+    bool takes_any_;
+    Rect original_ = site_.original.ink();
+    double em_ = site_.original.em;
+    std::vector<Rect> lines_; ///< Those of the one that is being tried.
+    Placement best_{.step = steps_to_smallest};
+    Rank rank_;
+};
 
 } // namespace
 
@@ -87,18 +128,25 @@ Point Site::shift_for(const Block& block, double scale) const {
             down.at - (block.extent.y + block.extent.height * down.share) * scale - sinking};
 }
 
-bool Site::has_room_for(const Block& block) const {
-    const auto [overlap, overrun] =
-        room.walls_within(block.ink(), neighbours_within(block.ink())).crowding(block.lines, 0);
-    return overlap == 0 && overrun == 0;
+Crowding Site::crowding_of(const Block& block) const {
+    return room.walls_within(block.ink(), neighbours_within(block.ink())).crowding(block.lines, 0);
+}
+
+bool Site::has_room_for(const std::vector<Setting>& settings) const {
+    Search search(*this, settings);
+    search.try_step(steps_to_smallest);
+    return search.best().fits;
 }
 
 Placement Site::place(const std::vector<Setting>& settings, int first_step) const {
-    Trial best{{.step = steps_to_smallest}};
-    for (int step = first_step; step <= steps_to_smallest && !best.placement.fits; ++step)
-        for (std::size_t i = 0; i < settings.size(); ++i)
-            try_setting(*this, settings[i].block, {i, step}, best);
-    return best.placement;
+    Search search(*this, settings);
+    for (int step = first_step; step <= steps_to_smallest && !search.is_over_at(step); ++step)
+        search.try_step(step);
+    if (search.best().fits)
+        return search.best();
+    Search last_resort(*this, settings, true);
+    last_resort.try_step(steps_to_smallest);
+    return last_resort.best();
 }
 
 } // namespace figrender::fit

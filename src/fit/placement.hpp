@@ -34,8 +34,11 @@ struct Site {
     /// The shift that lines a block up with the original.
     Point shift_for(const Block& block, double scale) const;
 
-    /// Whether a block fits where it is, and crosses nothing more than the original did.
-    bool has_room_for(const Block& block) const;
+    /// Of a block, where it is.
+    Crowding crowding_of(const Block& block) const;
+
+    /// Whether one of them fits at the smallest size.
+    bool has_room_for(const std::vector<Setting>& settings) const;
 
     /// The largest that fits, from `first_step` on, and of those the one that differs least from
     /// the original. If none fits, the smallest that overlaps least.

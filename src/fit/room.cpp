@@ -8,7 +8,10 @@ namespace {
 constexpr double far = std::numeric_limits<double>::infinity();
 
 // All of these are in ems.
-constexpr double margin = 0.12;        ///< Between a label and anything else.
+constexpr double margin = 0.12;      ///< Between a label and anything else.
+constexpr double easy_margin = 0.25; ///< From a line, where there is room for it.
+constexpr double easy_spacing =
+    0.55; ///< From another label, which is not to be read as its next line.
 constexpr double side_margin = 0.1;    ///< More at the ends of its lines, where the eye wants more.
 constexpr double deepest_graze = 0.3;  ///< A line that is deeper in a label crosses it.
 constexpr double widest_padding = 0.6; ///< Of a backing.
@@ -42,6 +45,10 @@ double depth_between(const std::vector<Rect>& lines, const Segment& segment) {
     return deepest;
 }
 
+bool is_closed(const Shape& shape) {
+    return !shape.fill.empty() || shape.contours.front().is_closed;
+}
+
 bool holds(const Rect& outer, const Rect& inner) {
     return outer.holds({inner.x, inner.y}) && outer.holds({inner.right(), inner.bottom()});
 }
@@ -67,20 +74,27 @@ std::optional<double> anchor_of_lines(const Block& block) {
 } // namespace
 
 Crowding Room::Walls::crowding(const std::vector<Rect>& lines, double limit) const {
+    Rect all = lines.front();
+    for (const Rect& line : lines)
+        all = all.joined(line);
+    all = widened(all, side_margin * em_);
+
     Crowding found;
-    const auto depth_in = [&](const auto& wall) {
-        return std::max(0.0,
-                        (wall.gap - least_separation(lines, em_, wall.outline)) / em_ - rounding);
+    const auto count = [&](const auto& wall) {
+        if (separation(all, wall.outline) >= std::max(wall.easy_gap, 0.0))
+            return false;
+        const double gap = least_separation(lines, em_, wall.outline);
+        (wall.is_crossed ? found.overrun : found.overlap) +=
+            std::max(0.0, (wall.gap - gap) / em_ - rounding);
+        found.contact = std::max(found.contact, std::min(-gap / em_, deepest_graze));
+        found.is_tight |= !wall.is_crossed && gap < wall.easy_gap - rounding * em_;
+        return true;
     };
-    for (const Wall<Segment>& wall : lines_) {
-        (wall.is_crossed ? found.overrun : found.overlap) += depth_in(wall);
-        if (!wall.may_pass_between_lines)
-            found.overlap += depth_between(lines, wall.outline) / em_;
-        if (found.overlap > limit)
-            return found;
-    }
-    for (const Wall<Rect>& wall : labels_)
-        (wall.is_crossed ? found.overrun : found.overlap) += depth_in(wall);
+    for (auto wall = lines_.begin(); wall != lines_.end() && found.overlap <= limit; ++wall)
+        if (count(*wall) && !wall->may_pass_between_lines)
+            found.overlap += depth_between(lines, wall->outline) / em_;
+    for (auto wall = labels_.begin(); wall != labels_.end() && found.overlap <= limit; ++wall)
+        count(*wall);
     return found;
 }
 
@@ -132,9 +146,9 @@ void Room::find_holder() {
     const auto area = [](const Shape& shape) { return shape.bounds.width * shape.bounds.height; };
     for (const std::size_t index : outlines_.shapes_near({centre.x, centre.y})) {
         const Shape& shape = outlines_.scene().shapes[index];
-        const bool is_closed = !shape.fill.empty() || shape.contours.front().is_closed;
-        if (index == backing_ || !shape.is_painted() || !is_closed || outlines_.blends_in(index) ||
-            !holds(shape.bounds, core) || !shapes::fills(shape.contours, centre, true))
+        if (index == backing_ || !shape.is_painted() || !is_closed(shape) ||
+            outlines_.blends_in(index) || !holds(shape.bounds, core) ||
+            !shapes::fills(shape.contours, centre, true))
             continue;
         if (!holder_ || area(shape) <= area(*holder()))
             holder_ = index;
@@ -151,7 +165,8 @@ void Room::find_lines_under() {
         const Segment segment = in_frame(line->segment);
         const bool is_in_ink =
             least_separation(original_.lines, 0, segment) < -deepest_graze * original_.em / 2;
-        if (line->shape != holder_ && separation(core_, segment) < 0 && (is_covered || is_in_ink))
+        if (line->shape != holder_ && separation(core_, segment) < 0 &&
+            (is_covered || (is_in_ink && !is_closed(outlines_.scene().shapes[line->shape]))))
             by_shape[line->shape].insert(line->stretch);
     }
     for (auto& [shape, stretches] : by_shape) {
@@ -173,7 +188,7 @@ Room::Walls::Wall<Segment> Room::wall_for(const Segment& segment, double reach,
                                           bool can_be_crossed) const {
     const double em = original_.em;
     const double gap = least_separation(original_.lines, em, segment);
-    return {segment, std::min(gap, reach + margin * em),
+    return {segment, std::min(gap, reach + margin * em), std::min(gap, reach + easy_margin * em),
             can_be_crossed && gap < -(deepest_graze + side_margin) * em,
             gap < 0 || depth_between(original_.lines, segment) > 0};
 }
@@ -204,7 +219,7 @@ std::vector<Room::Walls::Wall<Segment>> Room::lines_within(const Rect& area) con
 
 Room::Walls Room::walls_within(const Rect& area, const std::vector<Neighbour>& neighbours) const {
     const double em = original_.em;
-    const Rect reach = area.grown((margin + side_margin) * em);
+    const Rect reach = area.grown((easy_spacing + side_margin) * em);
     Walls walls;
     walls.em_ = em;
     walls.lines_ = lines_within(reach);
@@ -216,6 +231,7 @@ Room::Walls Room::walls_within(const Rect& area, const std::vector<Neighbour>& n
         for (const Rect& line : neighbour.lines)
             if (const Rect wide = widened(line, side_margin * em); separation(reach, wide) < 0)
                 walls.labels_.push_back({wide, std::min(gap, margin * em),
+                                         std::min(gap, easy_spacing * em),
                                          gap < -(deepest_graze + 2 * side_margin) * em});
     }
     return walls;
@@ -282,6 +298,15 @@ Alignment Room::across(bool shares_left_edge) const {
         return {0.5, *centre};
     const bool leans_right = after < beside * em && before > 2 * beside * em;
     return by_share(of_lines.value_or(leans_right ? 1 : 0));
+}
+
+std::optional<Point> Room::cell_size() const {
+    const Gaps across = gaps(&Point::x, &Point::y);
+    const Gaps down = gaps(&Point::y, &Point::x);
+    if (!(std::abs(across.before - across.after) < original_.em &&
+          std::abs(down.before - down.after) < original_.em))
+        return std::nullopt;
+    return Point{across.before + ink_.width + across.after, down.before + ink_.height + down.after};
 }
 
 Alignment Room::down() const {

@@ -20,10 +20,12 @@ struct Neighbour {
     std::vector<Rect> original_lines;
 };
 
-/// How a translation lies in its room. Both are depths in ems, summed.
+/// How a translation lies in its room. Depths are in ems.
 struct Crowding {
-    double overlap = 0; ///< With what it must keep clear of. It fits if this is 0.
-    double overrun = 0; ///< Further across lines that the original crossed.
+    double overlap = 0;    ///< With what it must keep clear of. It fits if this is 0.
+    double overrun = 0;    ///< Further across lines that the original crossed.
+    double contact = 0;    ///< With those that the original touched, which it had better not.
+    bool is_tight = false; ///< Nearer to something than looks well, and than the original was.
 };
 
 /// What lies around a label, and how near to it the original came. A translation may come as near.
@@ -42,7 +44,8 @@ public:
         template <typename Outline>
         struct Wall {
             Outline outline;
-            double gap = 0; ///< To keep from it. Negative if the original overlapped it.
+            double gap = 0;      ///< To keep from it. Negative if the original overlapped it.
+            double easy_gap = 0; ///< Better still.
             bool is_crossed = false;
             bool may_pass_between_lines = false;
         };
@@ -62,6 +65,10 @@ public:
 
     /// The smallest shape that holds the original. Null if it stands free.
     const Shape* holder() const;
+
+    /// The size of the space between the lines on its four sides, if it lies in the middle of that.
+    /// The cell of a table, or a box that is sketched line by line, is no one shape.
+    std::optional<Point> cell_size() const;
 
     /// A rectangle that is there only to clear a space for the original. Null if there is none.
     const Shape* backing() const;

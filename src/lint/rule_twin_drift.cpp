@@ -1,3 +1,4 @@
+#include "base/containers.hpp"
 #include "base/strings.hpp"
 #include "lint/rules.hpp"
 #include "producers/reader.hpp"
@@ -16,10 +17,79 @@ struct History {
     std::vector<bool> is_new;
 };
 
-/// Nothing if the file was not there, or could not be read.
-std::optional<History> history_of(const Subject& subject, const SourceFile& file) try {
-    const catalog::Labels earlier = written_labels(
-        read_original(subject.project.with(*subject.earlier_files), file.source).labels);
+/// The labels that files had at the revision, under whatever name.
+class EarlierLabels {
+public:
+    explicit EarlierLabels(const Subject& subject)
+        : project_(subject.project.with(*subject.earlier_files)) {
+        if (!project_.files.is_folder(project_.config.sources))
+            return;
+        const SourceSet set = find_sources(project_);
+        for (const auto* sources : {&set.sources, &set.fragments})
+            for (const Source& source : *sources)
+                if (!source.original && !source.path.empty() &&
+                    !subject.project.files.exists(source.path))
+                    if (auto labels = read(source))
+                        gone_[source.name].emplace(source.languages.front(), std::move(*labels));
+    }
+
+    /// One for each of `twins`. Nothing for a file that was not there, or could not be read.
+    std::vector<std::optional<catalog::Labels>>
+    of(const std::vector<const SourceFile*>& twins) const {
+        const Figure* const renamed = most_like(twins);
+        return transformed(twins, [&](const SourceFile* file) {
+            auto labels = read(file->source);
+            if (const std::string& language = file->source.languages.front();
+                !labels && renamed && renamed->contains(language))
+                labels = renamed->at(language);
+            return labels;
+        });
+    }
+
+private:
+    using Figure = std::map<std::string, catalog::Labels>; ///< By language.
+
+    std::optional<catalog::Labels> read(const Source& source) const try {
+        return written_labels(read_original(project_, source).labels);
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+
+    /// The share of the labels of the longer that both have.
+    static double likeness(const catalog::Labels& a, const catalog::Labels& b) {
+        const std::vector<std::string> texts = transformed(a, &catalog::Label::text);
+        std::multiset<std::string> left(texts.begin(), texts.end());
+        const auto shared = std::ranges::count_if(
+            b, [&](const catalog::Label& label) { return !left.extract(label.text).empty(); });
+        return static_cast<double>(shared) /
+               static_cast<double>(std::max({a.size(), b.size(), std::size_t{1}}));
+    }
+
+    /// The figure that is gone and that one of the twins is most like, as git tells a renamed file.
+    const Figure* most_like(const std::vector<const SourceFile*>& twins) const {
+        const Figure* best = nullptr;
+        double most = 0.5;
+        for (const SourceFile* file : twins) {
+            if (project_.files.exists(file->source.path))
+                continue;
+            for (const auto& [name, figure] : gone_) {
+                const auto earlier = figure.find(file->source.languages.front());
+                if (const double share =
+                        earlier == figure.end() ? 0 : likeness(earlier->second, file->labels);
+                    share > most) {
+                    most = share;
+                    best = &figure;
+                }
+            }
+        }
+        return best;
+    }
+
+    Project project_;
+    std::map<std::string, Figure> gone_; ///< By name.
+};
+
+History history_of(const SourceFile& file, const catalog::Labels& earlier) {
     // Where a label's lines break says nothing about its translation.
     const auto wording = [](const catalog::Label& label) {
         const std::string text = replace_all(label.text, "\\n", " ");
@@ -37,8 +107,6 @@ std::optional<History> history_of(const Subject& subject, const SourceFile& file
                 (!in_place || (i < earlier.size() && earlier[i].text == file.labels[i].text)))
                 history.is_new[i] = texts.extract(wording(file.labels[i])).empty();
     return history;
-} catch (const InputError&) {
-    return std::nullopt;
 }
 
 /// The label of `other` that says what label `index` of `own` does, if that can be told.
@@ -88,11 +156,14 @@ Diagnostics check_twin_drift(const Subject& subject) {
     Diagnostics findings;
     if (!subject.earlier_files)
         return findings;
-    for (const Twins& twins : find_twins(subject)) {
+    const EarlierLabels earlier_labels(subject);
+    for (Twins twins : find_twins(subject)) {
+        std::erase_if(twins, std::not_fn(is_written_twin));
+        const auto earlier = earlier_labels.of(twins);
         std::vector<History> histories;
-        for (const SourceFile* file : twins)
-            if (auto history = is_written_twin(file) ? history_of(subject, *file) : std::nullopt)
-                histories.push_back(std::move(*history));
+        for (std::size_t i = 0; i < twins.size(); ++i)
+            if (const auto& labels = earlier[i])
+                histories.push_back(history_of(*twins[i], *labels));
         for (const History& own : histories)
             for (const History& other : histories)
                 if (&own != &other)

@@ -99,6 +99,7 @@ struct Subject {
     std::vector<Label> labels;
     std::vector<Translation> translations;
     Diagnostics untranslated_texts;          ///< Of sources that hold every language.
+    Diagnostics recorded_warnings;           ///< Of the builds whose inputs have not changed since.
     std::map<std::string, Picture> pictures; ///< By path.
     std::vector<Page> pages;
     Diagnostics problems; ///< With files that could not be read.

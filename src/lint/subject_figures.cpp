@@ -107,9 +107,8 @@ void add_file(Subject& subject, const Source& source, bool is_fragment) try {
 
 /// The source may have changed since its record, and only the record knows what its includes draw.
 /// So a picture is expected if either has it, and certain only if the better informed does.
-void add_pictures(Subject& subject, const SourceFile& file) {
+void add_pictures(Subject& subject, const SourceFile& file, const std::optional<Record>& record) {
     const Source& source = file.source;
-    const auto record = read_record(subject.project.files, source.record);
     const auto is_recorded = [&](const Output& output) {
         return record && record->outputs.contains(output.path);
     };
@@ -122,13 +121,29 @@ void add_pictures(Subject& subject, const SourceFile& file) {
             output.path, Picture{source, output.id, record ? is_recorded(output) : must_draw});
 }
 
+void add_recorded_warnings(Subject& subject, const Record& record, InputStates& states) {
+    const auto has_rule = [](const Diagnostic& warning) { return !warning.rule.empty(); };
+    if (std::ranges::none_of(record.warnings, has_rule) || !states.match(record.inputs))
+        return;
+    for (const Diagnostic& warning : record.warnings) {
+        subject.recorded_warnings.push_back(warning);
+        // For the comments that switch a rule off.
+        if (has_rule(warning) && !subject.documents.contains(warning.location.path))
+            subject.read(warning.location.path, Subject::Decoding::lenient);
+    }
+}
+
 } // namespace
 
 void read_figures(Subject& subject) {
+    InputStates states(subject.project.files);
     const SourceSet set = find_sources(subject.project);
     for (const Source& source : set.sources) {
         add_file(subject, source, false);
-        add_pictures(subject, subject.files.back());
+        const auto record = read_record(subject.project.files, source.record);
+        add_pictures(subject, subject.files.back(), record);
+        if (record)
+            add_recorded_warnings(subject, *record, states);
     }
     for (const Source& fragment : set.fragments)
         add_file(subject, fragment, true);

@@ -45,6 +45,8 @@ std::string warning_text(const Diagnostic& warning) {
                                    warning.location.line);
     if (warning.location.column != 0)
         text += fmt::format("column = {}\n", warning.location.column);
+    if (!warning.rule.empty())
+        text += fmt::format("rule = {}\n", toml_string(warning.rule));
     text += fmt::format("message = {}\nhint = {}\nsource_line = {}\n", toml_string(warning.message),
                         toml_string(warning.hint), toml_string(warning.source_line));
     for (const Location& includer : warning.included_from)
@@ -74,7 +76,7 @@ Diagnostics read_warnings(const toml::table& record) {
         const auto text = [&](const char* key) { return entry[key].value_or(std::string()); };
         warnings.push_back({text("severity") == "note" ? Severity::note : Severity::warning,
                             read_location(entry), text("message"), text("hint"),
-                            text("source_line")});
+                            text("source_line"), text("rule")});
         for (const Entry includer : entries_of(entry["included_from"]))
             warnings.back().included_from.push_back(read_location(includer));
     }

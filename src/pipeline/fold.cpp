@@ -160,11 +160,58 @@ Result<Fold> plan_fold(const Project& project, const Survey& survey, const Sourc
     return {{twin}, error.diagnostics()};
 }
 
+/// Why folding `twin` could change some other figure.
+std::optional<Result<Fold>> reason_in_others(const Survey& survey, const FileUsers& users,
+                                             const Source& kept, const Source& twin) {
+    if (const auto includers = users.of(twin); !includers.empty())
+        return stays(twin, *includers.begin() + " is made from it",
+                     "move what the two share into a fragment, and fold again");
+    if (!users.are_all_known() && !twin.kind->fragment_extensions.empty())
+        return stays(twin, "only a build can tell whether another figure includes it",
+                     "run `figrender build`, and fold again");
+    const auto includers = users.of(kept);
+    if (!includers.empty())
+        for (const Figure& figure : survey.figures)
+            if (const Source& other = figure.source; other.original &&
+                                                     other.languages == twin.languages &&
+                                                     includers.contains(other.original->id))
+                return stays(
+                    twin,
+                    fmt::format("its catalog would also translate what {} includes", other.file()),
+                    "move what the two share into a fragment, and fold again");
+    return std::nullopt;
+}
+
 } // namespace
 
+FileUsers::FileUsers(const Project& project, const Survey& survey)
+    : project_(project), graph_(project) {
+    for (const Source& fragment : survey.fragments)
+        graph_.add(fragment);
+    for (const Figure& figure : survey.figures) {
+        const Source& source = figure.source;
+        graph_.add(source);
+        if (figure.record && !figure.stale)
+            for (const auto& [path, state] : figure.record->inputs.files)
+                recorded_.emplace(project.files.resolve(path),
+                                  source.original ? source.original->id : source.id);
+        else
+            is_all_built_ = false;
+    }
+}
+
+std::set<std::string> FileUsers::of(const Source& source) const {
+    std::set<std::string> users = graph_.includers_of(source.path);
+    for (auto [use, end] = recorded_.equal_range(project_.files.resolve(source.path)); use != end;
+         ++use)
+        users.insert(use->second);
+    users.erase(source.id);
+    return users;
+}
+
 std::vector<Result<Fold>> plan_folds(const Project& project, const Survey& survey,
-                                     const Family& family, const std::string& language,
-                                     Engine& engine) {
+                                     const FileUsers& users, const Family& family,
+                                     const std::string& language, Engine& engine) {
     const Source* const kept = family.file_in(language);
     std::vector<Result<Fold>> folds;
     if (!kept || kept->is_named_as_fragment)
@@ -179,6 +226,11 @@ std::vector<Result<Fold>> plan_folds(const Project& project, const Survey& surve
         if (position == 0 && !family.catalogs.empty())
             folds.push_back(stays(twin, family.catalogs.front().path + " translates it",
                                   "fold with --from " + twin.languages.front()));
+        else if (kept->is_being_folded && position < kept_position)
+            folds.push_back(stays(twin, kept->path + " has a catalog in its own language",
+                                  "remove that catalog, and fold again"));
+        else if (auto reason = reason_in_others(survey, users, *kept, twin))
+            folds.push_back(std::move(*reason));
         else
             folds.push_back(plan_fold(project, survey, *kept, twin, engine));
         if (position < kept_position && folds.back().value.catalog.empty())

@@ -4,6 +4,7 @@
 #include "catalog/translator.hpp"
 #include "dark/dark.hpp"
 #include "lock/marker.hpp"
+#include "pipeline/reach.hpp"
 #include "svg/write.hpp"
 #include "text/font_set.hpp"
 #include "typeset/typeset.hpp"
@@ -57,10 +58,13 @@ Result<std::vector<RenderedOutput>> typeset_drawing(const Task& task, Drawing& d
     return {.diagnostics = error.diagnostics()};
 }
 
-Result<Render> produce_and_typeset(const Task& task, Producer& producer) try {
+Result<Render> produce_and_typeset(const Task& task, Producer& producer,
+                                   Diagnostics& unreached) try {
     Result<Product> product = producer.produce(task);
     Result<Render> result{{.toolchain = std::move(product.value.toolchain)}};
     add_new(result.diagnostics, product.diagnostics);
+    if (result.ok())
+        unreached = find_unreached(task, product.value.drawings);
     typeset::Faces faces;
     for (Drawing& drawing : product.value.drawings) {
         if (!result.ok())
@@ -94,12 +98,15 @@ Result<Render> render_source(const Project& project, const Source& source, Produ
     const auto start = std::chrono::steady_clock::now();
     InputReader reader(project.files);
     catalog::Translator translator(project, source, reader);
+    Diagnostics unreached; // Its lines are those of the source, and not of its translation.
     Result<Render> result =
-        produce_and_typeset({project, source, reader, fonts, translator}, producer);
+        produce_and_typeset({project, source, reader, fonts, translator}, producer, unreached);
     for (Diagnostic& diagnostic : result.diagnostics)
         translator.relocate(diagnostic);
-    if (!result.value.outputs.empty())
+    if (!result.value.outputs.empty()) {
         add_new(result.diagnostics, translator.warnings());
+        add_new(result.diagnostics, unreached);
+    }
     if (!result.ok()) {
         result.value = {};
         std::erase_if(result.diagnostics,

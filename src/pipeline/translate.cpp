@@ -1,7 +1,6 @@
 #include "pipeline/translate.hpp"
 
 #include "base/strings.hpp"
-#include "catalog/pieces.hpp"
 #include "producers/include_graph.hpp"
 #include "producers/reader.hpp"
 
@@ -11,17 +10,23 @@
 namespace figrender {
 namespace {
 
+void remember_catalog(const Project& project, const std::string& path,
+                      catalog::Memory& memory) try {
+    InputReader reader(project.files);
+    const catalog::Catalog known =
+        catalog::Catalog::read(reader, path).value_or(catalog::Catalog());
+    for (const catalog::Message& message : known.messages())
+        if (message.is_translated() && !catalog::is_calendar(message.context))
+            memory.try_emplace(message.text, catalog::Suggestion{message.translation, path});
+} catch (const InputError&) {
+    // A damaged catalog suggests nothing.
+}
+
 void remember(const Project& project, const Family& family, const std::string& language,
               catalog::Memory& memory) try {
     const Source& first = family.files.front();
-    InputReader reader(project.files);
     if (const Source* source = family.catalog_in(language)) {
-        const catalog::Catalog known =
-            catalog::Catalog::read(reader, source->path).value_or(catalog::Catalog());
-        for (const catalog::Message& message : known.messages())
-            if (message.is_translated() && !catalog::is_calendar(message.context))
-                memory.try_emplace(message.text,
-                                   catalog::Suggestion{message.translation, source->path});
+        remember_catalog(project, source->path, memory);
     } else if (const Source* twin = family.file_in(language);
                twin && twin != &first && twin->kind == first.kind) {
         const catalog::Labels own = written_labels(read_original(project, first).labels);
@@ -72,17 +77,38 @@ Families select_families(const Project& project, Families families,
     return families;
 }
 
-catalog::Memory translations_into(const Project& project, const Families& families,
+catalog::Memory translations_into(const Project& project, const SourceSet& set,
                                   const std::string& language) {
+    const Families families = find_families(project.config, set);
     catalog::Memory memory;
+    // These come first, since a source that has just been renamed needs them most.
+    for (const auto& [path, own_language] : set.stray_catalogs)
+        if (own_language == language)
+            remember_catalog(project, path, memory);
     for (const auto& [name, family] : families)
         remember(project, family, language, memory);
     return memory;
 }
 
+CatalogUsers catalog_users(const Project& project, const Families& families,
+                           const std::string& language) {
+    CatalogUsers users;
+    for (const auto& [name, family] : families)
+        if (const Source* catalog = family.catalog_in(language))
+            users[project.files.resolve(catalog->path)].push_back(&family.files.front());
+    return users;
+}
+
+void write_catalog(const Project& project, const std::string& path, const std::string& text) {
+    if (!project.files.contains(path))
+        throw InputError({path}, "this link leads out of the project",
+                         "put the catalog itself here");
+    project.files.replace({{project.files.resolve(path).lexically_relative(project.root()), text}});
+}
+
 Result<CatalogUpdate> update_catalog(const Project& project, const Family& family,
                                      const std::string& language, const catalog::Memory& memory,
-                                     bool asks_for_names) try {
+                                     const CatalogUsers& sharers, bool asks_for_names) try {
     if (family.file_in(language))
         return {};
     const Source& source = family.files.front();
@@ -91,9 +117,14 @@ Result<CatalogUpdate> update_catalog(const Project& project, const Family& famil
     CatalogUpdate update{existing ? existing->path : catalog_path(project, source.path, language)};
     InputReader reader(project.files);
     const auto old = catalog::Catalog::read(reader, update.path);
-    const catalog::Catalog merged = catalog::merge(
-        catalog::with_pieces_joined(old.value_or(catalog::Catalog()), original.labels), original,
-        memory, asks_for_names);
+    std::vector<catalog::Original> originals;
+    // Links may lead several figures to one catalog, which must then hold the messages of all.
+    for (const Source* each :
+         existing ? sharers.at(project.files.resolve(update.path)) : std::vector{&source})
+        originals.push_back(each->path == source.path ? original
+                                                      : read_original(project, *each, language));
+    const catalog::Catalog merged =
+        catalog::merge(old.value_or(catalog::Catalog()), originals, memory, asks_for_names);
     for (const catalog::Label& label : original.labels)
         if (label.asked == catalog::Label::Asked::with_names && !merged.find(label))
             update.names_left_out.insert(label.text);
@@ -115,7 +146,7 @@ Result<CatalogUpdate> update_catalog(const Project& project, const Family& famil
     const std::string text = merged.write(language);
     update.is_written = !old || reader.read_text(update.path, "utf-8") != text;
     if (update.is_written)
-        project.files.replace({{update.path, text}});
+        write_catalog(project, update.path, text);
     return {update};
 } catch (const InputError& error) {
     return {.diagnostics = error.diagnostics()};

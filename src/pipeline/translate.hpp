@@ -14,8 +14,16 @@ Families select_families(const Project& project, Families families,
                          const std::vector<std::string>& paths);
 
 /// What the catalogs, twins and specs of a project say in `language`.
-catalog::Memory translations_into(const Project& project, const Families& families,
+catalog::Memory translations_into(const Project& project, const SourceSet& set,
                                   const std::string& language);
+
+/// The sources that each catalog translates, by the place that its path leads to.
+using CatalogUsers = std::map<fs::path, std::vector<const Source*>>;
+CatalogUsers catalog_users(const Project& project, const Families& families,
+                           const std::string& language);
+
+/// A catalog that is a link stays one. Throws InputError.
+void write_catalog(const Project& project, const std::string& path, const std::string& text);
 
 struct CatalogUpdate {
     std::string path; ///< Empty if the figure needs no catalog.
@@ -29,6 +37,6 @@ struct CatalogUpdate {
 /// Creates or updates one catalog. A damaged one is left as it is.
 Result<CatalogUpdate> update_catalog(const Project& project, const Family& family,
                                      const std::string& language, const catalog::Memory& memory,
-                                     bool asks_for_names);
+                                     const CatalogUsers& sharers, bool asks_for_names);
 
 } // namespace figrender

@@ -91,6 +91,20 @@ public:
         return {};
     }
 
+    /// Whether it is a word that the tool draws in every language.
+    virtual bool is_keyword(std::string_view /*word*/) const { return false; }
+
+    /// Whether what is written there is drawn only in the language that its author chose.
+    virtual bool is_for_one_language(std::string_view /*text*/, std::size_t /*offset*/) const {
+        return false;
+    }
+
+    /// How to translate what no label holds. It is written in `line`, or nowhere if that is empty.
+    virtual std::string way_to_reach(const std::string& /*line*/,
+                                     const std::string& language) const {
+        return "make it a label of its own, or draw a twin for " + language;
+    }
+
     /// What `source` names directly, as far as that can be told before it is built.
     virtual Includes includes(const Project& /*project*/, const Source& /*source*/) const {
         return {};

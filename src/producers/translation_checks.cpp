@@ -26,45 +26,6 @@ std::vector<std::string> without_names(const Structure& structure) {
 
 } // namespace
 
-void NameCheck::add(const catalog::Original& original, const catalog::Messages& messages,
-                    const Structure& structure, std::size_t scope) {
-    std::set<std::string> translatable;
-    for (std::size_t i = 0; i < messages.size(); ++i) {
-        const catalog::Label& label = original.labels[i];
-        if (label.kind != catalog::Label::Kind::name || structure.scope_at(label.offset) != scope)
-            continue;
-        translatable.insert(label.text);
-        add_name(label.text,
-                 {messages[i] ? std::string(trim(messages[i]->translation)) : label.text,
-                  original.path, messages[i]});
-    }
-    for (const Statement& statement : structure.statements)
-        for (const std::string& name : statement.names)
-            if (!translatable.contains(name) && structure.scope_at(statement.offset) == scope)
-                add_name(name, {name, original.path});
-}
-
-void NameCheck::add_name(const std::string& name, const Renaming& renaming) {
-    const auto reject = [&](const Renaming& other, const std::string& problem,
-                            const std::string& hint) {
-        throw InputError(
-            translator_.at_message(renaming.message ? *renaming.message : *other.message,
-                                   {.message = problem, .hint = hint}));
-    };
-    if (const Renaming& earlier = renamings_.try_emplace(name, renaming).first->second;
-        earlier.name != renaming.name)
-        reject(earlier,
-               fmt::format("'{}' names one element in two files, which do not translate it alike",
-                           name),
-               "give it the same translation in both catalogs, or give the element an alias");
-    if (const std::string& other = originals_.try_emplace(renaming.name, name).first->second;
-        other != name)
-        reject(renamings_.at(other),
-               fmt::format("'{}' and '{}' would both be called '{}', and so be one element", other,
-                           name, renaming.name),
-               "translate them differently, or give them aliases in the source");
-}
-
 std::string splice_keeping_structure(const Task& task, const catalog::Original& original,
                                      const catalog::Messages& messages, const Structure& structure,
                                      const std::string& hint) {
@@ -98,8 +59,6 @@ std::string translated_source(const Task& task) {
         with_labels(task.project, task.source, task.read_source(), task.source.languages.front());
     const catalog::Messages messages = task.translator.look_up(original);
     const Structure structure = reader_of(task.source).structure(original.text);
-    for (std::size_t scope = 0; scope <= structure.scope_ends.size(); ++scope)
-        NameCheck(task.translator).add(original, messages, structure, scope);
     return splice_keeping_structure(task, original, messages, structure,
                                     "reword it, without its punctuation and line breaks");
 }

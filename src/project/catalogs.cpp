@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace figrender {
 namespace {
@@ -19,19 +20,39 @@ const Source* one_in(const std::vector<Source>& sources, const std::string& lang
     return found == sources.end() ? nullptr : &*found;
 }
 
+/// What the path of a catalog says.
+struct CatalogName {
+    std::string figure;
+    std::string suffix;
+    std::optional<std::string> language;
+
+    CatalogName(const Config& config, const std::string& path) {
+        fs::path stem = fs::path(path).lexically_relative(config.sources).replace_extension();
+        suffix = trim(stem.extension().string(), ".");
+        figure = stem.replace_extension();
+        language = listed_language(config.languages, suffix);
+    }
+};
+
+void note_folds(SourceSet& set, const Config& config, const std::vector<std::string>& catalogs) {
+    std::set<std::pair<std::string, std::string>> listed;
+    for (const std::string& path : catalogs)
+        if (const CatalogName name(config, path); name.language)
+            listed.emplace(name.figure, *name.language);
+    for (Source& source : set.sources)
+        source.is_being_folded = !source.kind->has_all_languages &&
+                                 listed.contains({source.name, source.languages.front()});
+}
+
 /// The catalog as a source, or why it is not used.
 Result<std::optional<Source>> as_source(const Project& project, const std::string& path,
                                         const Families& by_name) {
-    const Config& config = project.config;
     const auto unused = [&](const std::string& reason, const std::string& hint) {
         return Result<std::optional<Source>>{
             .diagnostics = {
                 {Severity::warning, {path}, "this catalog is not used: " + reason, hint}}};
     };
-    const fs::path stem = fs::path(path).lexically_relative(config.sources).replace_extension();
-    const std::string suffix(trim(stem.extension().string(), "."));
-    const std::string name = fs::path(stem).replace_extension();
-    const auto language = listed_language(config.languages, suffix);
+    const auto [name, suffix, language] = CatalogName(project.config, path);
     if (!language && !looks_like_language(suffix))
         return {};
     if (!language)
@@ -75,7 +96,8 @@ Families find_families(const Config& config, const SourceSet& set) {
         if (family.files.empty())
             family.files.push_back(*family.catalogs.front().original);
         std::ranges::stable_sort(family.files, {}, [&](const Source& file) {
-            return std::ranges::find(config.languages, file.languages.front());
+            return std::pair(file.is_being_folded,
+                             std::ranges::find(config.languages, file.languages.front()));
         });
     }
     return families;
@@ -84,12 +106,16 @@ Families find_families(const Config& config, const SourceSet& set) {
 void add_catalogs(SourceSet& set, const Project& project, const std::vector<std::string>& paths) {
     if (paths.empty())
         return;
+    note_folds(set, project.config, paths);
     const auto by_name = find_families(project.config, set);
     std::vector<Source> catalogs;
     std::multimap<std::string, std::string> languages_taken; // By the original's path.
     for (const std::string& path : paths) {
         auto [catalog, warnings] = as_source(project, path, by_name);
         add_new(set.warnings, warnings);
+        if (const CatalogName name(project.config, path);
+            name.language && !by_name.contains(name.figure))
+            set.stray_catalogs[path] = *name.language;
         if (catalog) {
             languages_taken.emplace(catalog->file(), catalog->languages.front());
             catalogs.push_back(std::move(*catalog));

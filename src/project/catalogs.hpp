@@ -6,7 +6,8 @@ namespace figrender {
 
 /// The files of one figure or fragment that can be translated, by language.
 struct Family {
-    std::vector<Source> files; ///< In the order of `languages`. Catalogs translate the first.
+    std::vector<Source> files; ///< As `languages` has them, but those being folded last. Catalogs
+                               ///< translate the first.
     std::vector<Source> catalogs;
 
     /// Null if there is none. A spec is in no one language.

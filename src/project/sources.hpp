@@ -34,6 +34,9 @@ struct Source {
     /// Its name says that it is only ever included.
     bool is_named_as_fragment = false;
 
+    /// There is also a catalog in its language, which takes over once this twin is removed.
+    bool is_being_folded = false;
+
     /// For a catalog, what it translates. It is then of that source's kind.
     std::shared_ptr<const Source> original;
 
@@ -60,6 +63,7 @@ struct SourceSet {
     std::vector<Source> fragments;    ///< Files whose names say that they are only ever included.
     std::vector<std::string> unread;  ///< Scripts and other tools' figures that nothing reads.
     std::vector<std::string> folders; ///< `sources`, then the links to folders that are in it.
+    std::map<std::string, std::string> stray_catalogs; ///< With no source: the language of each.
     Diagnostics warnings;
 };
 

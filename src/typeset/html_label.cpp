@@ -125,7 +125,9 @@ Node rewrapped_label(const Node& foreign_object, const Style& style, double widt
                    : anchor == 1 ? html::Align::end
                                  : html::Align::centre);
     return group_of(foreign_object,
-                    html::lay_out_narrowly(root, std::min(width, html::unlimited), fonts), {});
+                    std::isinf(width) ? html::lay_out_unwrapped(root, fonts)
+                                      : html::lay_out_block(root, width, {}, fonts),
+                    {});
 }
 
 } // namespace figrender::typeset

@@ -15,6 +15,8 @@
 namespace figrender::typeset::html {
 namespace {
 
+constexpr double unlimited = 1e7;
+
 /// What a box is laid out in.
 struct Room {
     double width = 0;
@@ -288,12 +290,13 @@ private:
 
 } // namespace
 
-Fragment lay_out_block(const Box& box, double width, double height, const FontSet& fonts) {
+Fragment lay_out_block(const Box& box, double width, std::optional<double> height,
+                       const FontSet& fonts) {
     return Layout(fonts).lay_out(box, {width, height}, true);
 }
 
-Fragment lay_out_narrowly(const Box& box, double width, const FontSet& fonts) {
-    return Layout(fonts).lay_out(box, {width}, false);
+Fragment lay_out_unwrapped(const Box& box, const FontSet& fonts) {
+    return Layout(fonts).lay_out(box, {unlimited}, false);
 }
 
 } // namespace figrender::typeset::html

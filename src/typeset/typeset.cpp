@@ -133,7 +133,8 @@ private:
                     faces_.insert(glyph.face);
             }
         }
-        warn_if_cut_off(text, runs, context);
+        if (!options_.embedded_fonts)
+            warn_if_cut_off(text, runs, context);
 
         Node group = group_for(text);
         if (is_vertical)

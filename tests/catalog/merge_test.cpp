@@ -22,7 +22,7 @@ std::string updated(const std::string& old, const std::string& body,
                     const catalog::Memory& memory = {}) {
     catalog::Original original = read_as(".puml", uml(body));
     original.path = "a.puml";
-    return merge(catalog_from(old), original, memory).write("zh");
+    return merge(catalog_from(old), {original}, memory).write("zh");
 }
 
 const char* const checked_order =

@@ -138,11 +138,19 @@ std::vector<LabelledPicture::Problem> LabelledPicture::fit(const FontSet& fonts,
                 entry.translation.size() > entries_[longest].translation.size())
                 longest = i;
     std::vector<Problem> problems;
-    for (const auto& [lettering, label] : blamed)
-        if (const fit::Outcome& outcome = outcomes[lettering]; outcome.error)
+    // Of the labels that one entry serves, the one with the least room speaks for all.
+    std::map<std::pair<std::string, std::string>, std::pair<std::size_t, std::size_t>> worst;
+    for (const auto& [lettering, label] : blamed) {
+        const fit::Outcome& outcome = outcomes[lettering];
+        if (outcome.error)
             problems.push_back({label, *outcome.error});
-        else if (outcome.excess > 0)
-            problems.push_back({label, misfit(entries_[label], outcome.excess)});
+        auto& so_far = worst[{entries_[label].label.text, entries_[label].translation}];
+        so_far = std::max(so_far, {outcome.excess, label});
+    }
+    for (const auto& [texts, found] : worst)
+        if (const auto [excess, label] = found; excess > 0)
+            problems.push_back({label, misfit(entries_[label], excess)});
+    std::ranges::stable_sort(problems, {}, &Problem::label);
     return problems;
 }
 

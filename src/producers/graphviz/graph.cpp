@@ -6,6 +6,7 @@
 #include "producers/graphviz/images.hpp"
 #include "producers/graphviz/messages.hpp"
 #include "producers/graphviz/reading/dot.hpp"
+#include "producers/graphviz/reading/labels.hpp"
 #include "svg/ids.hpp"
 #include "svg/parse.hpp"
 #include "text/font_set.hpp"
@@ -28,7 +29,8 @@ std::string answer(const Task& task, const SourceLines& lines,
                           .italic = question[3] == "1",
                           .language = shaping_language(task.source, task.source.languages.front()),
                           .keeps_metrics = true};
-    const ShapedText shaped = shape(task.fonts, repair_utf8(question[4]), style);
+    const ShapedText shaped =
+        shape(task.fonts, without_name_marks(repair_utf8(question[4])), style);
     if (!shaped.uncovered.empty())
         throw InputError(lines.at_text(uncovered_character(shaped.uncovered.front()),
                                        to_utf8(shaped.uncovered.front())));
@@ -59,7 +61,7 @@ void finish(Process& dot, const Task& task, const SourceLines& lines) {
 }
 
 svg::Node clean_picture(std::string_view text, const CopiedImages& images) {
-    svg::Node root = svg::parse(repair_utf8(text));
+    svg::Node root = svg::parse(without_name_marks(repair_utf8(text)));
     svg::for_each_element(root, [&](svg::Node& element) {
         // dot passes on PostScript's words, such as `demi`, and they were not measured.
         element.take("font-stretch");

@@ -31,7 +31,7 @@ public:
         worker_.set_free(false);
         worker_.send({"render", seen_path_, job_.text, config_.date, config_.layout,
                       as_list(config_.preamble), as_list(config_.include_path),
-                      as_list(variables())});
+                      as_list(variables()), as_list(wanted())});
         Message message = next_message();
         for (; !ends_job(message); message = next_message())
             handle(message);
@@ -49,6 +49,15 @@ private:
 
     static std::string as_list(const std::vector<std::string>& items) {
         return items.empty() ? "" : join(items, {"\0", 1}) + '\0';
+    }
+
+    std::vector<std::string> wanted() const {
+        std::vector<std::string> list;
+        if (job_.draws)
+            list.emplace_back("pages");
+        if (job_.task.source.original)
+            list.emplace_back("census");
+        return list;
     }
 
     /// Stock's `-DNAME` defines NAME, and sources of today write $NAME, so both are defined.
@@ -88,6 +97,8 @@ private:
         if (is_one_of(kind, {"page", "graph", "blank"}))
             result_.value.pages.push_back(
                 {field(message, 1), placed({}, message).location, kind == "graph"});
+        else if (kind == "census")
+            result_.value.census.push_back(field(message, 1));
         else if (kind == "warning")
             add_new(result_.diagnostics,
                     {placed({Severity::warning, {}, field(message, 1)}, message)});

@@ -17,6 +17,7 @@ struct Job {
     std::string text; ///< Of the source, translated.
     tools::Graphviz& graphviz;
     bool abandon_if_edited = false;
+    bool draws = true; ///< Otherwise it only takes the census.
 };
 
 struct Page {
@@ -28,6 +29,9 @@ struct Page {
 struct Pages {
     std::vector<Page> pages;
     Toolchain toolchain;
+
+    /// For a source with a catalog: the elements of each diagram, without their words.
+    std::vector<std::string> census;
 };
 
 /// Gives a job to a ready worker, and answers its questions until it is done or out of time.

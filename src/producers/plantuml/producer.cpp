@@ -132,6 +132,7 @@ public:
         Result<Pages> rendered = run_retrying_once(job);
         if (!rendered.ok())
             return {.diagnostics = std::move(rendered.diagnostics)};
+        check_structure(job, rendered.value.census);
         return to_product(job, std::move(rendered));
     }
 
@@ -153,6 +154,37 @@ public:
     }
 
 private:
+    /// With only the first `entries` translations. Nothing if PlantUML cannot read that.
+    std::optional<std::vector<std::string>> census_with(const Task& task, std::size_t entries) try {
+        Translation translation(task, entries);
+        Result<Pages> built = run_retrying_once(
+            {task, translation, translation.translate(task.source.file(), task.read_source()),
+             graphviz_, options_.abandons_edited, false});
+        return built.ok() ? std::optional(std::move(built.value.census)) : std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+
+    /// Our reader cannot see what the preprocessor makes, so PlantUML has the last word.
+    void check_structure(const Job& job, const std::vector<std::string>& census) {
+        const auto& entries = job.translation.entries();
+        const auto original = entries.empty() ? std::nullopt : census_with(job.task, 0);
+        if (!original || *original == census)
+            return;
+        std::size_t harmless = 0;
+        for (std::size_t harmful = entries.size(); harmless + 1 < harmful;) {
+            const std::size_t middle = (harmless + harmful) / 2;
+            (census_with(job.task, middle) == original ? harmless : harmful) = middle;
+        }
+        throw InputError(job.task.translator.at_message(
+            *entries[harmless],
+            {.message =
+                 "with this translation PlantUML builds another diagram, and not only other words",
+             .hint =
+                 "a macro or a variable may name the element too; give it an alias in the source, "
+                 "or repeat the msgid"}));
+    }
+
     /// A JVM can be killed for reasons that have nothing to do with the source.
     Result<Pages> run_retrying_once(const Job& job) {
         try {

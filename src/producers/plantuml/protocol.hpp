@@ -4,17 +4,17 @@
 // field's length and bytes; counts and lengths are 32-bit big-endian. The first field is its kind.
 //
 //   worker, once    ready VERSION
-//   figrender       render PATH SOURCE DATE LAYOUT PREAMBLE INCLUDE-PATH VARIABLES
+//   figrender       render PATH SOURCE DATE LAYOUT PREAMBLE INCLUDE-PATH VARIABLES WANTED
 //   worker asks     metrics|measure|centre FAMILY SIZE WEIGHT ITALIC TEXT…;  breaks TEXT;
 //                   probe|bytes PATH;  text PATH ENCODING;  block PATH ID;  remote URL;
 //                   dot GRAPH;  dot-version;  outline FONT CHARACTER;  words;  c4 TEXT
 //                   (each is answered; `refused` ends the job)
-//   worker tells    page|graph|blank|warning WHAT HINT PLACE…
+//   worker tells    page|graph|blank|warning WHAT HINT PLACE…;  census ELEMENTS
 //   worker ends     done;  incompatible REASON;
 //                   error|syntax|exhausted|uncovered|refused WHAT HINT PLACE…
 //
-// A PLACE is LINE:PATH, the innermost of an include chain first. The last three fields of `render`
-// are lists, with a NUL after each item.
+// A PLACE is LINE:PATH, the innermost of an include chain first. The last four fields of `render`
+// are lists, with a NUL after each item. WANTED has `pages`, `census` or both.
 
 #include <optional>
 #include <stdexcept>

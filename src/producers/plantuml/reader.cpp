@@ -65,6 +65,29 @@ public:
                            other_line.empty() ? "" : "!else\n" + other_line + '\n');
     }
 
+    bool is_keyword(std::string_view word) const override {
+        return is_one_of(to_lower(word), {"alt", "opt", "loop", "par", "break", "critical", "group",
+                                          "else", "ref", "true", "false", "null"});
+    }
+
+    bool is_for_one_language(std::string_view text, std::size_t offset) const override {
+        static const Pattern condition(R"((?im)^[ \t]*+!(?:(if)|endif).*)");
+        std::vector<bool> open;
+        for (const Match& match : condition.find_all(text.substr(0, offset)))
+            if (!match[1].empty())
+                open.push_back(contains(match[0], "figrender_lang"));
+            else if (!open.empty())
+                open.pop_back();
+        return std::ranges::count(open, true) > 0;
+    }
+
+    std::string way_to_reach(const std::string& line, const std::string& language) const override {
+        if (line.empty())
+            return "PlantUML or a library adds it; if that is C4, give it an entry with msgctxt "
+                   "\"C4\"";
+        return "write its line once for each language:\n" + line_by_language(language, "…", "…");
+    }
+
     Includes includes(const Project& project, const Source& source) const override {
         return includes_of({project, source.path, read_text_of(project, source)});
     }

@@ -12,12 +12,13 @@ namespace figrender::plantuml {
 using catalog::Label;
 
 std::string Translation::translate(const std::string& path, const std::string& text) {
-    if (!task_.translator.applies_to(path))
+    if (most_entries_ == 0 || !task_.translator.applies_to(path))
         return text;
     const Skeleton skeleton = read_skeleton(text);
     catalog::Original original{path, text,
                                labels_of(text, skeleton, task_.source.languages.front())};
-    const catalog::Messages messages = task_.translator.look_up(original);
+    catalog::Messages messages = task_.translator.look_up(original);
+    limit(original, messages);
     note_swaps(original, messages);
     names_.add(original, messages, skeleton);
     check_arguments(original, messages);
@@ -27,6 +28,18 @@ std::string Translation::translate(const std::string& path, const std::string& t
     return splice_keeping_structure(
         task_, original, messages, skeleton,
         "reword it, or write its punctuation as <U+XXXX>, such as <U+002D> for -");
+}
+
+void Translation::limit(const catalog::Original& original, catalog::Messages& messages) {
+    std::set<const catalog::Message*> used(entries_.begin(), entries_.end());
+    for (std::size_t i = 0; i < messages.size(); ++i) {
+        if (!messages[i] || !original.labels[i].is_spliced() || used.contains(messages[i]))
+            continue;
+        if (entries_.size() < most_entries_)
+            used.insert(entries_.emplace_back(messages[i]));
+        else
+            messages[i] = nullptr;
+    }
 }
 
 void Translation::note_swaps(const catalog::Original& original, const catalog::Messages& messages) {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "producers/plantuml/name_check.hpp"
 #include "producers/plantuml/reading/added_words.hpp"
 #include "producers/translation_checks.hpp"
+
+#include <cstdint>
 
 namespace figrender::plantuml {
 
@@ -9,7 +12,12 @@ namespace figrender::plantuml {
 /// its source is a catalog, that changes nothing.
 class Translation {
 public:
-    explicit Translation(const Task& task) : task_(task), names_(task.translator) {}
+    /// Only the first `most_entries` that it meets take the place of labels.
+    explicit Translation(const Task& task, std::size_t most_entries = SIZE_MAX)
+        : task_(task), most_entries_(most_entries), names_(task.translator) {}
+
+    /// Those that have, in that order.
+    const std::vector<const catalog::Message*>& entries() const { return entries_; }
 
     /// `text`, which is that of the file at `path`, with its labels translated. Throws InputError.
     std::string translate(const std::string& path, const std::string& text);
@@ -26,11 +34,14 @@ private:
         const catalog::Message* message = nullptr;
     };
 
+    void limit(const catalog::Original& original, catalog::Messages& messages);
     void note_swaps(const catalog::Original& original, const catalog::Messages& messages);
     void keep_from_swapping(catalog::Label& label) const;
     void check_arguments(const catalog::Original& original, const catalog::Messages& messages);
 
     const Task& task_;
+    std::size_t most_entries_;
+    std::vector<const catalog::Message*> entries_;
     NameCheck names_;
     Swaps swaps_;
     std::vector<const catalog::Message*> swapped_messages_;

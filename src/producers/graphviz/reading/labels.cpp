@@ -27,6 +27,15 @@ std::string escape_string(std::string_view text) {
     return escaped;
 }
 
+/// What a translated name starts with. It is not drawn, and differs for each node: dot would make
+/// one node of two with the same name, and takes a name that starts with % for one of its own.
+std::string name_mark(std::size_t number) {
+    std::string mark = "\u2063";
+    for (; number > 0; number /= 2)
+        mark += number % 2 == 0 ? "\u2061" : "\u2062";
+    return mark;
+}
+
 bool has_records(const Graph& graph) {
     return std::ranges::any_of(graph.attributes, [](const Attribute& attribute) {
         return attribute.name == "shape" &&
@@ -90,9 +99,13 @@ private:
     }
 
     void add_name(const Node& node) {
+        ++names_;
         for (const Token& mention : node.mentions) {
             if (mention.kind == Token::Kind::html || !add(mention.written, node.name, "", "\""))
                 continue;
+            labels_.back().write = [mark = name_mark(names_)](std::string_view translation) {
+                return '"' + mark + escape_string(translation) + '"';
+            };
             labels_.back().kind = Label::Kind::name;
             labels_.back().asked = catalog::asked_as_name(node.name);
         }
@@ -122,11 +135,18 @@ private:
 
     std::string_view source_;
     bool has_records_ = false;
+    std::size_t names_ = 0;
     catalog::Labels labels_;
     Diagnostics errors_;
 };
 
 } // namespace
+
+std::string without_name_marks(std::string_view text) {
+    static const Pattern mark(R"(\u2063[\u2061\u2062]++)");
+    return contains(text, "\u2063") ? mark.replace_in(text, [](const Match&) { return ""; })
+                                    : std::string(text);
+}
 
 Result<catalog::Labels> labels_of(std::string_view source) {
     return GraphLabels(source).read();

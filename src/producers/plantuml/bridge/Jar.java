@@ -87,10 +87,14 @@ final class Jar {
     }
 
     static Object get(Object target, String name) {
+        return read(field(classOf(target), name), target);
+    }
+
+    static Object read(Field field, Object target) {
         try {
-            return field(classOf(target), name).get(target);
+            return field.get(target);
         } catch (IllegalAccessException failure) {
-            throw incompatible(name);
+            throw incompatible(field.getName());
         }
     }
 

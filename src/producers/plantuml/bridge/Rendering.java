@@ -21,6 +21,9 @@ final class Rendering {
     /** Each name, then its value. */
     private final List<String> variables;
 
+    private final boolean takesCensus;
+    private final boolean draws;
+
     Rendering(Job job, Host.Message request) {
         this.job = job;
         source = request.string(2);
@@ -28,6 +31,8 @@ final class Rendering {
         preamble = request.strings(5);
         includePath = request.strings(6);
         variables = request.strings(7);
+        takesCensus = request.strings(8).contains("census");
+        draws = request.strings(8).contains("pages");
     }
 
     List<Object> render() {
@@ -40,6 +45,12 @@ final class Rendering {
             dropPreambleFromForeignText(block);
             Object diagram = Jar.call(block, "getDiagram");
             Failures.check(job, diagram);
+            if (takesCensus) {
+                Host.send(List.of("census", Census.of(diagram)));
+            }
+            if (!draws) {
+                continue;
+            }
             if (Failures.isBlank(diagram)) {
                 Host.send(Places.describe(job.places.current(), "blank", "", ""));
             } else if (Jar.is(diagram, "PSystemDot")) {
