@@ -32,7 +32,7 @@ boxes:
   drawn: {title: graphviz/ drawn/ copied/, lines: [{en: dot and SVG files, zh: dot 与 SVG 文件}], style: producer}
   tools: {title: tools/, lines: [{en: "jar, Java, dot", zh: jar、Java、dot}]}
   text: {title: text/, lines: [{en: "fonts, shaping", zh: 字体、字形排布}], style: type}
-  svg: {title: typeset/ dark/, lines: ["svg/ css/ shapes/"], style: type}
+  svg: {title: fit/ typeset/ dark/, lines: ["svg/ css/ shapes/"], style: type}
   output: {title: {en: Output and record, zh: 输出与记录}, lines: ["figrender.lock/"]}
 edges:
   - cli -> watch

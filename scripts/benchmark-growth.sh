@@ -44,6 +44,22 @@ texts_outside() {
     time_of_finding --force
 }
 
+# A grid of boxes, each with a label on its arrow. A third wrap, a third shrink and a third do not fit.
+fitted_labels() {
+    awk -v labels="$1" 'BEGIN {
+        side = int(sqrt(labels / 2)) + 1
+        split("Stock that is on hand|Reconciliations|Far too many words for so small a box as this one is", words, "|")
+        printf "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" font-family=\"Arial\" text-anchor=\"middle\">\n", side * 180, side * 70
+        for (i = 0; i < labels / 2; i++) {
+            printf "<g transform=\"translate(%d %d)\"><path d=\"M5 5h100v50H5zM105 30h80\" fill=\"none\" stroke=\"#000\"/>", i % side * 180, int(i / side) * 70
+            printf "<text x=\"55\" y=\"35\">库存%d</text><text x=\"145\" y=\"24\">是%d</text></g>\n", i, i
+            printf "msgid \"库存%d\"\nmsgstr \"%s\"\n\nmsgid \"是%d\"\nmsgstr \"if in stock\"\n\n", i, words[i % 3 + 1], i >"figures/a.en.po"
+        }
+        print "</svg>"
+    }' >figures/a.zh.svg
+    time_of_finding --force figures/a.en.po
+}
+
 labelled_edges() {
     awk -v edges="$1" 'function box() { seed = (seed * 16807) % 2147483647; return seed % (side * side) }
         BEGIN {
@@ -94,5 +110,6 @@ row page_warnings 2000 "\`lint\`, warnings in one page"
 row css_classes 1000 "SVG, texts with a CSS class each"
 row spans_on_a_line 2000 "SVG, \`<tspan>\`s on one line"
 row texts_outside 2000 "SVG, texts outside the \`viewBox\`"
+row fitted_labels 200 "SVG, translated labels to fit"
 row labelled_edges 100 "spec, random labelled edges, with 2.5 boxes to each"
 row watched_save 300 "\`watch\`, one save among this many folders"

@@ -106,10 +106,33 @@ private:
     LabelFitter::Others others_ = [this](const Rect& area) { return near(area); };
 };
 
+void add_bordered_boxes(const Label& label, const FontSet& fonts, const Languages& languages,
+                        std::vector<Shape>& shapes) try {
+    const Text& text = *label.originals.front();
+    if (text.showing != Text::Showing::in_place)
+        return;
+    for (const Node& box :
+         Setter(text, fonts, label.translation ? languages.original : languages.translation)
+             .bordered_boxes()) {
+        Contour contour = shapes::contours_of(box, text.viewport).at(0);
+        std::ranges::transform(contour.points, contour.points.begin(), text.to_picture);
+        const Rect bounds = shapes::bounds_of(contour.points);
+        shapes.push_back({.contours = {std::move(contour)},
+                          .bounds = bounds,
+                          .fill = std::string(box.get("fill"))});
+    }
+} catch (const InputError&) {
+    // Fitting the label meets the same error, and reports it.
+}
+
 } // namespace
 
-std::vector<Outcome> fit_labels(const Outlines& outlines, const std::vector<Label>& labels,
+std::vector<Outcome> fit_labels(const Scene& scene, const std::vector<Label>& labels,
                                 const FontSet& fonts, const Languages& languages) {
+    Scene whole = scene;
+    for (const Label& label : labels)
+        add_bordered_boxes(label, fonts, languages, whole.shapes);
+    const Outlines outlines(whole);
     return PictureFitter(outlines, labels, fonts, languages).run();
 }
 

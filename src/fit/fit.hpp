@@ -2,7 +2,7 @@
 
 // Puts translations in a drawing, which makes no room for them.
 
-#include "fit/outlines.hpp"
+#include "fit/scene.hpp"
 
 namespace figrender::fit {
 
@@ -33,9 +33,9 @@ struct Languages {
     std::string translation;
 };
 
-/// Changes the tree that the scene of `outlines` was read from, and that scene is then of no use.
+/// Changes the tree that `scene` was read from, and `scene` is then of no use.
 /// `labels` has all of its text. The result has one outcome for each.
-std::vector<Outcome> fit_labels(const Outlines& outlines, const std::vector<Label>& labels,
+std::vector<Outcome> fit_labels(const Scene& scene, const std::vector<Label>& labels,
                                 const FontSet& fonts, const Languages& languages);
 
 } // namespace figrender::fit

@@ -68,6 +68,8 @@ LabelFitter::LabelFitter(const Label& label, const Outlines& outlines, const Fon
     original_ = measure_original(label.translation ? languages.original : languages.translation);
     if (original_.lines.empty())
         return;
+    if (label.translation)
+        bordered_boxes_ = Setter(place(), fonts, languages.original).bordered_boxes();
     original_.is_column &= original_.lines.size() > 1;
     if (original_.is_column && label.translation && !has_cjk(svg::text_of(*label.translation))) {
         turn_ = turn_left;
@@ -284,9 +286,14 @@ void LabelFitter::commit() {
         resize_backing();
     Node node = chosen_ ? std::move(chosen_->node) : *label_.translation;
     if (chosen_) {
-        if (place().node->has("transform"))
-            node.attributes["transform"] = place().node->get("transform");
         append_matrix(node, turn_ * placement_.matrix() * inverted(turn_of(place().style())));
+        if (!bordered_boxes_.empty()) {
+            bordered_boxes_.push_back(std::move(node));
+            node = {"g", {{"stroke", "none"}, {"fill-opacity", "1"}}, std::move(bordered_boxes_)};
+        }
+        if (const std::string_view own = place().node->get("transform"); !own.empty())
+            node.attributes["transform"] =
+                trim(std::string(own) + ' ' + std::string(node.get("transform")));
     }
     for (const Text* text : label_.originals) {
         // Its tooltips stay, and they come first.

@@ -56,6 +56,7 @@ private:
     const Label& label_;
     const FontSet& fonts_;
     Setter setter_;
+    std::vector<Node> bordered_boxes_; ///< Of the original, if it is translated.
     Matrix
         turn_; ///< From the frame, in which lines run along x, to the units of the first original.
     Block original_;

@@ -1,6 +1,7 @@
 #include "fit/room.hpp"
 
 #include <limits>
+#include <span>
 
 namespace figrender::fit {
 namespace {
@@ -207,6 +208,7 @@ std::vector<Room::Walls::Wall<Segment>> Room::lines_within(const Rect& area) con
             add(line->segment, shape.stroke_width * scale / 2,
                 line->shape != holder_ && !would_cover);
     }
+    const std::size_t first_cutting = walls.size();
     Clip all{.outer = place_.clip};
     if (const auto& edge = outlines_.scene().edge)
         all.contours.push_back({edge->corners()});
@@ -214,6 +216,10 @@ std::vector<Room::Walls::Wall<Segment>> Room::lines_within(const Rect& area) con
         for (const Contour& contour : clip->contours)
             for (const Segment& segment : segments_of(contour, true))
                 add(segment, 0, false);
+    // That the original is cut off is no reason for its translation to be.
+    for (auto& wall : std::span(walls).subspan(first_cutting))
+        if (wall.gap < -(deepest_graze + side_margin) * original_.em)
+            wall.gap = wall.easy_gap = 0;
     return walls;
 }
 

@@ -141,7 +141,7 @@ private:
             return;
         for (const Node& child : path.children)
             for (Contour& contour :
-                 mapped(shapes::contours_of(child, context.viewport),
+                 mapped(shapes::contours_of(child, context.viewport, shapes::Detail::fine),
                         context.to_picture * transform_of(path) * transform_of(child)))
                 clip.contours.push_back(std::move(contour));
         context.clip = std::make_shared<const Clip>(std::move(clip));
@@ -212,7 +212,8 @@ private:
     }
 
     void add_shape(Node& element, const Context& context) {
-        const std::vector<Contour> own = shapes::contours_of(element, context.viewport);
+        const std::vector<Contour> own =
+            shapes::contours_of(element, context.viewport, shapes::Detail::fine);
         Shape shape{&element, context.to_picture, mapped(own, context.to_picture)};
         if (shape.contours.empty())
             return;

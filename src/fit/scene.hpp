@@ -22,7 +22,7 @@ struct Clip {
 };
 
 struct Shape {
-    Node* node = nullptr;
+    Node* node = nullptr; ///< Null for a box of an HTML label.
     Matrix to_picture;
     std::vector<Contour> contours; ///< In the picture's units, as are the next two.
     Rect bounds;

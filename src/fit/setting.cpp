@@ -156,6 +156,13 @@ Block Setter::measure_own() const {
     return block;
 }
 
+std::vector<Node> Setter::bordered_boxes() const {
+    if (!place_.is_html())
+        return {};
+    return bordered_boxes_of(*place_.node, compute_style(*place_.node, inherited_), place_.viewport,
+                             fonts_);
+}
+
 Setting Setter::set_as_html(const Node& label) const {
     Node node = without_transform(
         whole_label_as_text(label, compute_style(label, inherited_), place_.viewport, fonts_));

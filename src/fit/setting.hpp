@@ -38,6 +38,9 @@ public:
     /// The text that is there, as it is drawn.
     Block measure_own() const;
 
+    /// Of an HTML label. They are shapes like any other, and keep their size.
+    std::vector<Node> bordered_boxes() const;
+
     /// An HTML label, where its own boxes put it.
     Setting set_as_html(const Node& label) const;
 

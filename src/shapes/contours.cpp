@@ -9,14 +9,13 @@
 namespace figrender::shapes {
 namespace {
 
-constexpr int pieces_of_curve = 6;
-constexpr int pieces_of_ellipse = 16;
 constexpr double full_turn = 2 * std::numbers::pi;
 
 /// Reads path data up to its first mistake, as a browser does.
 class PathReader {
 public:
-    explicit PathReader(std::string_view data) : rest_(data) {}
+    PathReader(std::string_view data, Detail detail)
+        : rest_(data), pieces_of_curve_(detail == Detail::fine ? 12 : 6) {}
 
     std::vector<Contour> read(char verb = 0) {
         while (is_sound_ && !skip_separators().empty()) {
@@ -96,8 +95,8 @@ private:
     }
 
     void curve_through(const std::vector<Point>& controls) {
-        for (int piece = 1; piece <= pieces_of_curve; ++piece) {
-            const double along = 1.0 * piece / pieces_of_curve;
+        for (int piece = 1; piece <= pieces_of_curve_; ++piece) {
+            const double along = 1.0 * piece / pieces_of_curve_;
             std::vector<Point> points = controls;
             for (; points.size() > 1; points.pop_back())
                 for (std::size_t i = 0; i + 1 < points.size(); ++i)
@@ -124,8 +123,8 @@ private:
             const double sweep = (is_large ? full_turn - small : small) * (is_clockwise ? 1 : -1);
             const double first =
                 std::atan2(half.y, half.x) - sweep / 2 - std::copysign(full_turn / 4, sweep);
-            for (int piece = 1; piece < pieces_of_curve; ++piece) {
-                const double angle = first + sweep * piece / pieces_of_curve;
+            for (int piece = 1; piece < pieces_of_curve_; ++piece) {
+                const double angle = first + sweep * piece / pieces_of_curve_;
                 line_to({start.x + radii.x * (std::cos(angle) - std::cos(first)),
                          start.y + radii.y * (std::sin(angle) - std::sin(first))});
             }
@@ -134,13 +133,15 @@ private:
     }
 
     std::string_view rest_;
+    int pieces_of_curve_;
     bool is_sound_ = true;
     Point pen_;
     Point control_;
     std::vector<Contour> contours_;
 };
 
-Contour ellipse_contour(Point centre, Point radii) {
+Contour ellipse_contour(Point centre, Point radii, Detail detail) {
+    const int pieces_of_ellipse = detail == Detail::fine ? 48 : 16;
     Contour contour{.is_closed = true};
     for (int piece = 0; piece < pieces_of_ellipse; ++piece) {
         const double angle = full_turn * piece / pieces_of_ellipse;
@@ -150,9 +151,26 @@ Contour ellipse_contour(Point centre, Point radii) {
     return contour;
 }
 
+Contour rounded_contour(const Rect& box, Point radii) {
+    constexpr int pieces_of_corner = 6;
+    radii = {std::min(radii.x, box.width / 2), std::min(radii.y, box.height / 2)};
+    const Rect centres{box.x + radii.x, box.y + radii.y, box.width - 2 * radii.x,
+                       box.height - 2 * radii.y};
+    Contour contour{.is_closed = true};
+    for (double start = full_turn / 2; const Point centre : centres.corners()) {
+        for (int piece = 0; piece <= pieces_of_corner; ++piece) {
+            const double angle = start + full_turn / 4 * piece / pieces_of_corner;
+            contour.points.push_back(
+                {centre.x + radii.x * std::cos(angle), centre.y + radii.y * std::sin(angle)});
+        }
+        start += full_turn / 4;
+    }
+    return contour;
+}
+
 } // namespace
 
-std::vector<Contour> contours_of(const Node& element, const Rect& viewport) {
+std::vector<Contour> contours_of(const Node& element, const Rect& viewport, Detail detail) {
     const auto point = [&](const char* x, const char* y) {
         return Point{length_in(element, x, viewport.width), length_in(element, y, viewport.height)};
     };
@@ -160,18 +178,21 @@ std::vector<Contour> contours_of(const Node& element, const Rect& viewport) {
     if (is_one_of(element.name, {"rect", "image"})) {
         const auto [left, top] = point("x", "y");
         const auto [width, height] = point("width", "height");
-        contours = {{Rect{left, top, width, height}.corners(), true}};
+        const Rect box{left, top, width, height};
+        const Point radii = point(element.has("rx") ? "rx" : "ry", element.has("ry") ? "ry" : "rx");
+        const bool is_rounded = detail == Detail::fine && radii.x > 0 && radii.y > 0;
+        contours = {is_rounded ? rounded_contour(box, radii) : Contour{box.corners(), true}};
     } else if (is_one_of(element.name, {"circle", "ellipse"})) {
-        contours = {ellipse_contour(point("cx", "cy"),
-                                    element.has("r") ? point("r", "r") : point("rx", "ry"))};
+        contours = {ellipse_contour(
+            point("cx", "cy"), element.has("r") ? point("r", "r") : point("rx", "ry"), detail)};
     } else if (element.name == "line") {
         contours = {{{point("x1", "y1"), point("x2", "y2")}}};
     } else if (is_one_of(element.name, {"polygon", "polyline"})) {
         const std::string data =
             std::string(element.get("points")) + (element.name == "polygon" ? "Z" : "");
-        contours = PathReader(data).read('M');
+        contours = PathReader(data, detail).read('M');
     } else if (element.name == "path") {
-        contours = PathReader(element.get("d")).read();
+        contours = PathReader(element.get("d"), detail).read();
     }
     std::erase_if(contours, [](const Contour& contour) { return contour.points.size() < 2; });
     return contours;

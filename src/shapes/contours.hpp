@@ -15,8 +15,14 @@ struct Contour {
     bool is_closed = false;
 };
 
+enum class Detail {
+    rough, ///< Enough to tell what lies in what.
+    fine,  ///< Enough to keep text clear of it: corners are rounded, and curves have more pieces.
+};
+
 /// Of a basic shape, a path or an image, in its own units. None for any other element.
-std::vector<Contour> contours_of(const Node& element, const Rect& viewport);
+std::vector<Contour> contours_of(const Node& element, const Rect& viewport,
+                                 Detail detail = Detail::rough);
 
 /// Of one point or more.
 Rect bounds_of(const std::vector<Point>& points);

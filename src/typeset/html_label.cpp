@@ -46,7 +46,28 @@ Node group_of(const Node& foreign_object, html::Fragment contents, Point at) {
     return group;
 }
 
+bool has_border(const Box& box) {
+    return std::ranges::all_of(box.border, [](double width) { return width > 0; });
+}
+
+/// Returns whether anything is left to paint.
+bool keep_only_borders(Box& box) {
+    box.look.list_style = "none";
+    bool has_any = has_border(box);
+    if (!has_any) {
+        box.background.clear();
+        box.border_colour.fill("none");
+    }
+    for (Box& child : box.children)
+        has_any |= keep_only_borders(child);
+    return has_any;
+}
+
 void show_whole(Box& box) {
+    if (has_border(box)) {
+        box.background.clear();
+        box.border_colour.fill("none");
+    }
     box.look.breaks_long_words = false;
     if (std::exchange(box.clips, false))
         box.max_height.reset();
@@ -106,6 +127,19 @@ Node label_as_text(const Node& foreign_object, const Style& style, const Rect& v
     if (squeeze != 1)
         append_transform(group, "scale(" + format_number(squeeze, 4) + " 1)");
     return group;
+}
+
+std::vector<Node> bordered_boxes_of(const Node& foreign_object, const Style& style,
+                                    const Rect& viewport, const FontSet& fonts) {
+    Box root = html::read_boxes(foreign_object, style);
+    if (!keep_only_borders(root))
+        return {};
+    const Rect frame = frame_of(foreign_object, style, viewport);
+    std::vector<Node> nodes =
+        group_of(foreign_object, lay_out_in(frame, std::move(root), fonts), {frame.x, frame.y})
+            .children;
+    std::erase_if(nodes, [](const Node& node) { return node.name != "rect"; });
+    return nodes;
 }
 
 Node whole_label_as_text(const Node& foreign_object, const Style& style, const Rect& viewport,

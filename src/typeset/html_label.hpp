@@ -12,7 +12,11 @@ bool clips_its_label(const Node& foreign_object);
 Node label_as_text(const Node& foreign_object, const Style& style, const Rect& viewport,
                    const FontSet& fonts);
 
-/// As `label_as_text`, but nothing is squeezed or cut off, and no word is broken.
+/// The rectangles that `label_as_text` paints for the boxes that have a border all round.
+std::vector<Node> bordered_boxes_of(const Node& foreign_object, const Style& style,
+                                    const Rect& viewport, const FontSet& fonts);
+
+/// As `label_as_text` without those, but nothing is squeezed or cut off, and no word is broken.
 Node whole_label_as_text(const Node& foreign_object, const Style& style, const Rect& viewport,
                          const FontSet& fonts);
 

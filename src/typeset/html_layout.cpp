@@ -277,7 +277,7 @@ private:
                                Rect{0, 0, box.border[left], height}};
         for (const Side side : {top, right, bottom, left}) {
             const std::string& own = box.border_colour.at(side);
-            if (box.border.at(side) > 0)
+            if (box.border.at(side) > 0 && own != "none")
                 fragment.nodes.push_back(
                     rect_element(sides.at(side), {{"fill", own.empty() ? box.look.colour : own}}));
         }

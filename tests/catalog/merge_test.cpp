@@ -72,3 +72,18 @@ TEST_CASE("a damaged catalog is an error at its line") {
     CHECK(place.path == "a.zh.po");
     CHECK(place.line == line);
 }
+
+TEST_CASE("an update keeps how a catalog is wrapped, its flags, the notes of others and its last "
+          "comments") {
+    const std::string label = "every night" + repeated(" and then again", 8);
+    const std::string catalog =
+        updated("", "") +
+        "\n#. Shown on the wall screen\n#: a.puml:2\n#, max-length:20, read-only\nmsgid \"" +
+        label + "\"\nmsgstr \"\"\n\"每晚\"\n\"归档\"\n\n# Checked in March.\n";
+    CHECK(updated(catalog, "a -> b : " + label) == catalog);
+    CHECK_THAT(updated(catalog, "a -> b : " + label + " too"),
+               Has("#. Shown on the wall screen\n") &&
+                   Has("#, fuzzy, max-length:20, read-only\n") && Has("# Checked in March.\n"));
+    CHECK_THAT(updated(catalog, "a -> b : pay"),
+               Has("#. Shown on the wall screen\n#, max-length:20, read-only\n#~ msgid"));
+}

@@ -193,7 +193,8 @@ TEST_CASE("twins that differ in their bare names can be folded") {
 
 TEST_CASE("a catalog is complete without added words, but not with an empty one") {
     const Sandbox box(Files{{"figures/a.en.puml", c4("SHOW_LEGEND()")}, {"figures/a.zh.po", ""}});
-    CHECK(box.build().errors.empty());
+    CHECK_THAT(box.build().errors,
+               Has("\"Legend\"") && Has("[not-reached]") && !Has("[untranslated]"));
     CHECK(box.figrender({"lint"}).status == 0);
     box.build({"translate", "--to", "zh"});
     CHECK_THAT(box.figrender({"lint"}).errors, Has("\"Legend\" has no zh translation"));

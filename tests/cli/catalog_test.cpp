@@ -308,3 +308,37 @@ TEST_CASE("corpus: a catalog that keeps each message changes no picture, and one
     }
     CHECK(compared > 35);
 }
+
+TEST_CASE(
+    "a catalog that is a link stays one, and keeps the messages of every figure that shares it") {
+    const Sandbox box({{"figures/a.en.svg", drawn("pay")},
+                       {"figures/b.en.svg", drawn("ship")},
+                       {"words/zh.po", entry("pay", "付款")}});
+    box.link("figures/a.zh.po", "../words/zh.po");
+    box.link("figures/b.zh.po", "../words/zh.po");
+    box.build({"translate", "--to", "zh"});
+    CHECK(fs::is_symlink(box.root() / "figures/b.zh.po"));
+    CHECK_THAT(box.read("words/zh.po"),
+               Has("\nmsgid \"pay\"\nmsgstr \"付款\"") && Has("\nmsgid \"ship\""));
+}
+
+TEST_CASE("a source that was renamed without its catalog is offered the old translations") {
+    const Sandbox box(
+        {{"figures/new.en.svg", drawn("pay")}, {"figures/old.zh.po", entry("pay", "付款")}});
+    box.build({"translate", "--to", "zh"});
+    CHECK_THAT(box.read("figures/new.zh.po"),
+               Has("Suggested from figures/old.zh.po") && Has("#, fuzzy") && Has("付款"));
+}
+
+TEST_CASE("nodes stay apart, and are drawn as written, whatever their names are translated as") {
+    const Sandbox box(
+        {{"figrender.toml", "[graphviz]\nrender = true"},
+         {"figures/a.en.dot",
+          R"(digraph { "To order" -> "An order" -> "Pass rate"; 完 [label="End"]; "Done now" })"},
+         {"figures/a.zh.po", entry("To order", "订单") + entry("An order", "订单") +
+                                 entry("Pass rate", "% 通过") + entry("Done now", "完") +
+                                 entry("End", "终")}});
+    box.build();
+    CHECK(labels_of(box.read("docs/img/a.zh.svg")) ==
+          std::vector<std::string>{"订单", "订单", "% 通过", "终", "完"});
+}

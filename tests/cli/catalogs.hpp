@@ -60,7 +60,7 @@ inline std::string translate_all(const std::string& catalog,
         const std::string text = replace_all(match[2], "\"\n\"", "");
         filled += std::string(match[1]) + "msgid " + text + "msgstr " + translate(text) + '\n';
     }
-    return catalog.substr(0, catalog.find("\n\n") + 2) + filled;
+    return catalog.substr(0, catalog.find("\n\n")) + "\n\n" + filled;
 }
 
 /// How many boxes, arrowheads and the like an SVG has.

@@ -22,9 +22,12 @@ struct Reach {
     }
 };
 
-/// Runs of Han characters, and of two or more Latin letters unless they name an entity.
-DrawnWords words_drawn_in(const std::string& svg) {
-    static const Pattern word(R"(&\w+;|(\p{Han}+|[A-Za-z]{2,}))");
+/// Runs of Han characters, and of two or more Latin letters unless they name an entity. Latin in a
+/// Chinese figure is not asked for.
+DrawnWords words_drawn_in(const std::string& svg, bool is_chinese) {
+    static const Pattern any_word(R"(&\w+;|(\p{Han}+|[A-Za-z]{2,}))");
+    static const Pattern han(R"((\p{Han}+))");
+    const Pattern& word = is_chinese ? han : any_word;
     DrawnWords found;
     for (const std::string& label : labels_of(svg))
         for (const Match& match : word.find_all(label))
@@ -60,9 +63,10 @@ Reach reach_in(const fs::path& figures,
         if (is_second_twin || path.ends_with(".ru.svg"))
             continue;
         const auto translated = pictures.find(fs::path(in_english).replace_extension("ru.svg"));
-        const DrawnWords before = words_drawn_in(svg);
-        const DrawnWords after =
-            translated == pictures.end() ? before : words_drawn_in(translated->second);
+        const DrawnWords before = words_drawn_in(svg, path != in_english);
+        const DrawnWords after = translated == pictures.end()
+                                     ? before
+                                     : words_drawn_in(translated->second, path != in_english);
         reach.words += before.size();
         std::ranges::set_intersection(before, after, std::inserter(reach.left, reach.left.end()));
     }

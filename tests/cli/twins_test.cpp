@@ -109,3 +109,52 @@ TEST_CASE("corpus: a real site's twins fold from either language") {
     box.build();
     CHECK(pictures_in(box) == pictures);
 }
+
+TEST_CASE("a twin that another figure is made from stays") {
+    Files files{{"figures/a.en.puml", uml("a -> b : pay")},
+                {"figures/a.zh.puml", uml("a -> b : 付款")}};
+    files["figures/b.zh.puml"] =
+        GENERATE(uml("!include a.zh.puml\nb -> c : 发货"),
+                 uml("!$name = \"a.zh\" + \".puml\"\n!include $name\nb -> c : 发货"));
+    const Sandbox box(files);
+    build_and_commit(box);
+    const Files pictures = pictures_in(box);
+    CHECK_THAT(box.build({"translate", "--fold"}).errors, Has("figures/b.zh.puml is made from it"));
+    box.build({"--force"});
+    CHECK(pictures_in(box) == pictures);
+}
+
+TEST_CASE(
+    "a fold that leaves any of its twins behind changes no picture, and a second one finishes") {
+    const Files twins{{"figures/a.en.svg", drawn("pay")},
+                      {"figures/a.ja.svg", drawn("支払")},
+                      {"figures/a.zh.svg", drawn("付款")}};
+    const Sandbox box(twins);
+    box.write("figrender.toml", "languages = ['en', 'ja', 'zh']");
+    build_and_commit(box);
+    const Files pictures = pictures_in(box);
+    box.build({"translate", "--fold", "--from", "zh"});
+
+    // As if it had been killed before it removed this one, or git did not hold it.
+    const std::string left = GENERATE("figures/a.en.svg", "figures/a.ja.svg");
+    box.write(left, twins.at(left));
+    box.build();
+    CHECK(pictures_in(box) == pictures);
+    box.build({"translate", "--fold", "--from", "zh"});
+    CHECK(list_files(box.root() / "figures") ==
+          std::vector<std::string>{"a.en.po", "a.ja.po", "a.zh.svg"});
+    box.build();
+    CHECK(pictures_in(box) == pictures);
+}
+
+TEST_CASE("lint --since needs a revision, and follows twins that were renamed") {
+    const Sandbox box({{"figures/a.en.svg", drawn("pay")}, {"figures/a.zh.svg", drawn("付款")}});
+    build_and_commit(box);
+    CHECK(box.figrender({"lint", "--since", ""}).status == 2);
+    box.remove("figures/a.en.svg");
+    box.remove("figures/a.zh.svg");
+    box.write("figures/shop/b.en.svg", drawn("pay later"));
+    box.write("figures/shop/b.zh.svg", drawn("付款"));
+    CHECK_THAT(box.figrender({"lint", "--since", "HEAD"}).errors,
+               Has("\"pay later\" changed since HEAD"));
+}

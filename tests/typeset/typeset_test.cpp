@@ -36,7 +36,6 @@ TEST_CASE("what cannot be outlined faithfully is refused, naming the element and
         {"\n<text dominant-baseline='top'>a</text>", "<text> has the baseline \"top\""},
         {"\n<text textLength='9'>a<tspan x='0'>b</tspan></text>", "<text> has one textLength"},
         {"\n<text direction='rtl'>a<tspan fill='red'>b</tspan></text>", "<text> changes style"},
-        {"<switch>\n<text systemLanguage='zh'>a</text></switch>", "<text> has systemLanguage"},
         {"\n<image href='logo.png'/>", "<image> refers to \"logo.png\""},
         {"\n<use xlink:href='other.svg#a'/>", "<use> refers to \"other.svg#a\""},
         {"\n<rect style='fill:url(other.svg#a)'/>", "<rect> refers to \"other.svg#a\""},

@@ -46,7 +46,7 @@ LabelledPicture::LabelledPicture(std::string_view source, const std::string& lan
     root.take("lang");
     root.take("xml:lang");
     scene_ = fit::scene_of(root, typeset::root_style(root, {.keeps_metrics = true}));
-    letterings_ = svg_letterings(outlines_.emplace(scene_), source);
+    letterings_ = svg_letterings(fit::Outlines(scene_), source);
     for (const fit::Text& text : scene_.texts)
         if (text.is_html())
             findings.attempt([&] { letterings_.push_back(html_lettering(text, source)); });
@@ -128,7 +128,7 @@ std::vector<LabelledPicture::Problem> LabelledPicture::fit(const FontSet& fonts,
         if (const Node& original = *label.originals.front()->node;
             label.translation && original.has("aria-label"))
             label.translation->attributes["aria-label"] = original.get("aria-label");
-    const std::vector<fit::Outcome> outcomes = fit_labels(*outlines_, labels, fonts, languages);
+    const std::vector<fit::Outcome> outcomes = fit_labels(scene_, labels, fonts, languages);
 
     // Of a label's passages, the longest has most to give.
     std::map<std::size_t, std::size_t> blamed;

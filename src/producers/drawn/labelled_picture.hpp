@@ -49,7 +49,6 @@ private:
     static Diagnostic misfit(const Entry& entry, std::size_t excess);
 
     fit::Scene scene_;
-    std::optional<fit::Outlines> outlines_;
     std::vector<Lettering> letterings_;
     std::vector<Entry> entries_;
 };

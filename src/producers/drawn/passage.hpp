@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fit/fit.hpp"
+#include "fit/outlines.hpp"
 #include "producers/drawn/markup.hpp"
 
 #include <functional>

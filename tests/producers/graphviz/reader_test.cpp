@@ -1,4 +1,5 @@
 #include "producers/graphviz/reading/dot.hpp"
+#include "producers/graphviz/reading/labels.hpp"
 #include "support/catch.hpp"
 #include "support/reading.hpp"
 #include "support/samples.hpp"
@@ -85,23 +86,17 @@ TEST_CASE("a translation stays inside its string") {
           R"(graph { a [label="付\"] b [x=\\"] })");
 }
 
-TEST_CASE("two nodes cannot be given one name") {
-    const std::string graph = R"(digraph { "log in" -> "sign in" })";
-    CHECK(translated(".dot", graph, {{"log in", "登录"}, {"sign in", "签到"}}) ==
-          R"(digraph { "登录" -> "签到" })");
-    const Diagnostic error = error_from([&] {
-        translated(".dot", graph, {{"log in", "登录"}, {"sign in", "登录"}});
-    });
-    CHECK(error.location.path == "figures/a.zh.po");
-    CHECK_THAT(error.message, Has("would both be called '登录'"));
+TEST_CASE("two nodes keep two names, even with one translation") {
+    const std::string graph = translated(".dot", R"(digraph { "log in" -> "sign in" })",
+                                         {{"log in", "登录"}, {"sign in", "登录"}});
+    CHECK(graphviz::parse_dot(graph).graphs.at(0).nodes.size() == 2);
+    CHECK(graphviz::without_name_marks(graph) == R"(digraph { "登录" -> "登录" })");
 }
 
 TEST_CASE("each graph of a file has its own names") {
-    CHECK(translated(".dot", R"(graph { "log in" } graph { "sign in" })",
-                     {{"log in", "登录"}, {"sign in", "登录"}}) ==
-          R"(graph { "登录" } graph { "登录" })");
-    CHECK(translated(".dot", R"(graph { "log in" } graph { "log in" [label=1] })",
-                     {{"log in", "登录"}}) == R"(graph { "登录" } graph { "log in" [label=1] })");
+    CHECK(graphviz::without_name_marks(translated(
+              ".dot", R"(graph { "log in" } graph { "log in" [label=1] })",
+              {{"log in", "登录"}})) == R"(graph { "登录" } graph { "log in" [label=1] })");
 }
 
 TEST_CASE("a label after a subgraph is not that of its nodes") {
