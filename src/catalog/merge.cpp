@@ -89,7 +89,8 @@ private:
             contexts_.emplace_back();
         }
         messages_[found->second].places.push_back(std::move(place));
-        if (label.is_spliced() && label.kind != Label::Kind::name)
+        if (label.is_spliced() && label.kind != Label::Kind::name &&
+            label.asked != Label::Asked::if_listed)
             contexts_[found->second].push_back(quote_string(label.context));
     }
 

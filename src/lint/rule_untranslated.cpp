@@ -75,7 +75,9 @@ void check_fragments(const Subject& subject, Diagnostics& findings) {
         for (const std::string& language : catalog_languages[source.id])
             needed.erase(language);
         needed.erase(source.languages.front());
-        if (needed.empty() || std::ranges::all_of(file.labels, &catalog::Label::is_optional))
+        catalog::Labels labels = file.labels;
+        catalog::ask_only_for_cjk(labels, source.languages.front());
+        if (needed.empty() || std::ranges::all_of(labels, &catalog::Label::is_optional))
             continue;
         for (const std::string& language : needed)
             findings.push_back(

@@ -54,7 +54,7 @@ void read_source(Subject& subject, SourceFile& file) {
     } else {
         add_labels(subject, *document, std::move(wording.prose),
                    source.is_language_neutral ? "" : source.languages.front());
-        file.labels = written_labels(with_labels(subject.project, source, document->text).labels);
+        file.labels = written_labels(reader.labels(text, ""));
     }
     // A language that a catalog gives is not among these.
     for (const std::string& language : source.languages)

@@ -11,6 +11,7 @@
 #include "pipeline/vocabulary.hpp"
 #include "producers/reader.hpp"
 #include "svg/geometry.hpp"
+#include "svg/parse.hpp"
 #include "text/breaks.hpp"
 
 #include <fmt/format.h>
@@ -28,13 +29,26 @@ using svg::Node;
 constexpr std::size_t most_texts_traced = 200;
 constexpr std::size_t most_warnings = 20;
 
+void add_lines(const Node& parent, std::vector<std::string>& lines);
+
+/// PlantUML draws a diagram in a label as an image.
+void add_embedded_lines(const Node& image, std::vector<std::string>& lines) try {
+    if (image.get("href").starts_with("data:image/svg+xml"))
+        add_lines(svg::parse(repair_utf8(svg::data_uri_bytes(image.get("href")).value_or(""))),
+                  lines);
+} catch (const InputError&) {
+    // Typesetting reports it.
+}
+
 /// Each line that a picture draws, but not in a font for code. PlantUML writes a line word by word.
 void add_lines(const Node& parent, std::vector<std::string>& lines) {
     static const Pattern monospace("(?i)mono|courier");
     const Node* before = nullptr;
     for (const Node& child : parent.children) {
         if (!child.is_element() && !trim(child.text).empty())
-            lines.push_back(child.text);
+            lines.push_back(replace_all(child.text, "\u00A0", " "));
+        if (child.name == "image")
+            add_embedded_lines(child, lines);
         if (is_one_of(child.local_name(), {"", "defs", "symbol", "title", "desc", "style"}) ||
             monospace.find(child.get("font-family")))
             continue;
@@ -53,14 +67,24 @@ void add_lines(const Node& parent, std::vector<std::string>& lines) {
     }
 }
 
+/// Whether `part` of `text` is not a piece of some longer word. The n of `\n` is no letter.
+bool stands_alone(std::string_view text, std::string_view part) {
+    const auto is_in_word = [&](std::size_t at) {
+        return at < text.size() &&
+               (is_ascii_letter(text[at]) || is_ascii_digit(text[at]) || text[at] == '_');
+    };
+    const std::size_t start = start_in(text, part);
+    return !is_in_word(end_in(text, part)) &&
+           (!is_in_word(start - 1) || text.substr(0, start).ends_with("\\n"));
+}
+
 class ReachCheck {
 public:
     explicit ReachCheck(const Task& task)
         : task_(task), reader_(reader_of(task.source)), language_(task.source.languages.front()),
           own_language_(task.source.original->languages.front()) {
         for (const std::string& message : task.translator.accounted_texts())
-            for (const std::string& text : {message, reader_.drawn_text(message)})
-                known_.add(text);
+            known_.add(reader_.drawn_text(message));
         const std::string text = task.read_source();
         for (const auto& [own, translation] :
              reader_.own_translations({task.project, task.source.file(), text}, language_))
@@ -86,6 +110,15 @@ private:
     struct File {
         std::string path;
         std::string text;
+        std::string code; ///< The same with its comments blanked.
+    };
+
+    /// Where some drawn words are written.
+    struct Origin {
+        const File* file =
+            nullptr; ///< Null if they are nowhere, or only where they are meant to stay.
+        std::size_t offset = 0;
+        bool is_meant_to_stay = false;
     };
 
     struct Finding {
@@ -108,51 +141,50 @@ private:
     }
 
     /// The source, and then the other text that the figure was made from.
-    const std::vector<File>& files() {
-        if (!files_.empty())
-            return files_;
-        files_.push_back({task_.source.file(), task_.read_source()});
+    void read_files() {
+        const auto add = [&](const std::string& path, const std::string& text) {
+            files_.push_back({path, text, reader_.without_remarks(text)});
+        };
+        add(task_.source.file(), task_.read_source());
         for (const auto& [path, state] : Inputs(task_.reader.inputs()).files)
-            if (const auto bytes = path == files_.front().path || path.ends_with(".po")
+            if (const auto bytes = path == task_.source.file() || path.ends_with(".po")
                                        ? nullptr
                                        : task_.reader.read(path);
                 bytes && !find_invalid_utf8(*bytes))
-                files_.push_back({path, normalise_line_ends(*bytes)});
-        return files_;
+                add(path, normalise_line_ends(*bytes));
     }
 
-    /// Where a whole word or phrase is written, outside comments.
-    std::optional<std::pair<const File*, std::size_t>> find_written(std::string_view text) {
-        const auto is_in_word = [](std::string_view around, std::size_t at) {
-            return at < around.size() &&
-                   (is_ascii_letter(around[at]) || is_ascii_digit(around[at]) || around[at] == '_');
-        };
-        for (const File& file : files()) {
-            const std::string& code = code_.contains(&file)
-                                          ? code_.at(&file)
-                                          : code_[&file] = reader_.without_remarks(file.text);
-            for (std::size_t at = code.find(text); at != std::string::npos;
-                 at = code.find(text, at + 1))
-                if (has_cjk(text) ||
-                    (!is_in_word(code, at + text.size()) &&
-                     (!is_in_word(code, at - 1) || (at > 1 && code[at - 2] == '\\'))))
-                    return std::pair(&file, at);
+    Origin origin_of(std::string_view words) const {
+        Origin origin;
+        for (const File& file : files_) {
+            for (std::size_t at = file.code.find(words); at != std::string::npos;
+                 at = file.code.find(words, at + 1)) {
+                const std::string_view part = std::string_view(file.code).substr(at, words.size());
+                if (!has_cjk(words) && !stands_alone(file.code, part))
+                    continue;
+                if (!reader_.is_meant_to_stay(file.code, part))
+                    return {&file, at};
+                origin.is_meant_to_stay = true;
+            }
         }
-        return std::nullopt;
+        return origin;
     }
 
     void trace(std::string text, const std::vector<std::string>& missed) {
-        auto written = find_written(text);
-        if (!written)
-            written = find_written(*std::ranges::max_element(missed, {}, &std::string::size));
+        if (files_.empty())
+            read_files();
+        Origin origin = origin_of(text);
+        // It was put together from pieces, or the tool adds it.
+        for (auto word = missed.begin();
+             word != missed.end() && !origin.file && !origin.is_meant_to_stay; ++word)
+            origin = origin_of(*word);
+        const File* const file = origin.file;
         const bool is_lone_word = !contains(text, " ") && !has_cjk(text);
         // One that the user never wrote is the name of something, such as a colour.
-        if (written ? reader_.is_for_one_language(written->first->text, written->second)
-                    : is_lone_word)
+        if (!file && (origin.is_meant_to_stay || is_lone_word))
             return;
-        const File* const file = written ? written->first : nullptr;
         const Location place =
-            file ? locate(file->path, file->text, written->second) : Location{task_.source.file()};
+            file ? locate(file->path, file->text, origin.offset) : Location{task_.source.file()};
         // Lone words may well be meant to stay, so those of a file share one warning.
         const auto shared = std::ranges::find_if(findings_, [&](const Finding& each) {
             return each.file == file &&
@@ -202,7 +234,6 @@ private:
     Vocabulary known_;
     std::set<std::string> names_; ///< By which the source calls its elements.
     std::vector<File> files_;
-    std::map<const File*, std::string> code_;
     std::vector<Finding> findings_;
 };
 

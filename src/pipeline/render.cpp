@@ -45,6 +45,7 @@ Result<std::vector<RenderedOutput>> typeset_drawing(const Task& task, Drawing& d
                            .mode = config.text,
                            .keeps_metrics = drawing.keeps_metrics,
                            .branch_language = drawing.language,
+                           .warns_of_cut_off = !drawing.has_misfit,
                            .embedded_fonts = drawing.embedded_fonts});
     used.merge(faces.value);
     std::vector<RenderedOutput> outputs(1);

@@ -36,6 +36,7 @@ std::vector<std::string> cjk_words(std::string_view line) {
 
 std::vector<std::string> prose_words(std::string_view line) {
     static const Pattern code(R"(\w\(|[{}=]|::|;\s*$)"   // f(x), a = b, std::map
+                              R"(|^\s*\w+ ?: ?\w+\s*$)"  // size : int
                               R"(|^\s*"\w+":)"           // "key": value
                               R"(|^\s*«\w+»\s*$)"        // A stereotype.
                               R"(|^\s*\w+(?:-\w+)+\s*$)" // ci-runner
@@ -45,7 +46,7 @@ std::vector<std::string> prose_words(std::string_view line) {
         + R"((?!(?<=\d )\w{1,3}\b))"              // and not a unit, as in 5 kWh;
         + R"([\p{Lu}\p{Ll}]\p{Ll}{2,}+)"          // no digit or inner capital;
         + R"((?:['’-]\p{Ll}++)*+)"                // it's, well-known;
-        + R"((?![^\s"”’')\]»,.:;!?…)" + cjk_letter + "])" + R"((?![.:]\w))"); // not a.txt.
+        + R"((?![^\s"”’')\]»,.:;!?…)" + cjk_letter + "])" + R"((?![.:][\w/]))"); // not a.txt.
     return code.find(line) ? std::vector<std::string>() : matches_of(word, line);
 }
 

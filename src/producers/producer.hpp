@@ -43,6 +43,10 @@ struct Drawing {
 
     bool keeps_metrics = false; ///< See TextStyle.
 
+    /// Its producer has warned of text that does not fit, so what is cut off needs no second
+    /// warning.
+    bool has_misfit = false;
+
     /// Those of a picture that its producer has already flattened.
     std::optional<std::vector<EmbeddedFont>> embedded_fonts;
 

@@ -94,8 +94,9 @@ public:
     /// Whether it is a word that the tool draws in every language.
     virtual bool is_keyword(std::string_view /*word*/) const { return false; }
 
-    /// Whether what is written there is drawn only in the language that its author chose.
-    virtual bool is_for_one_language(std::string_view /*text*/, std::size_t /*offset*/) const {
+    /// Whether `part` of a file's `text`, which is drawn but is no label, is a name or code, or was
+    /// chosen for the language by its author.
+    virtual bool is_meant_to_stay(std::string_view /*text*/, std::string_view /*part*/) const {
         return false;
     }
 

@@ -133,7 +133,7 @@ private:
                     faces_.insert(glyph.face);
             }
         }
-        if (!options_.embedded_fonts)
+        if (options_.warns_of_cut_off)
             warn_if_cut_off(text, runs, context);
 
         Node group = group_for(text);

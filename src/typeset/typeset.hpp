@@ -18,9 +18,9 @@ struct Options {
     /// Whose branch of a `<switch>` is drawn. A picture that serves every language has one too.
     std::string branch_language = language;
 
-    /// What `flatten` returned, for a picture that a translation has been fitted into. Fitting has
-    /// then
-    /// said what is cut off.
+    bool warns_of_cut_off = true;
+
+    /// What `flatten` returned, if the picture has been through it.
     std::optional<std::vector<EmbeddedFont>> embedded_fonts;
 };
 

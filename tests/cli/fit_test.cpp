@@ -119,7 +119,7 @@ void judge(const Inspection& before, const Inspection& after, const std::string&
         old.emplace(whole(label), whole(other));
     // A warning names one passage of a label.
     const auto is_warned_of = [&](int label) {
-        static const Pattern named(R"re(warning: "(.*?)" does not fit)re");
+        static const Pattern named(R"re(warning: (?:the text )?"(.*?)" (?:does not fit|leaves))re");
         return after.texts.contains(label) &&
                std::ranges::any_of(named.find_all(warnings), [&](const Match& match) {
                    return contains(without_spaces(after.texts.at(label)),

@@ -23,7 +23,7 @@ TEST_CASE(
         {{"figures/define.en.puml", uml("!define GREET a -> b : good morning\nGREET")},
          {"figures/data.en.puml", uml("!$d = %load_json(\"data.json\")\na -> b : $d.step")},
          {"figures/data.json", "{\n\"step\": \"check the order\"}"},
-         {"figures/rules.en.puml", "@startebnf\nspace = ? any blank ?;\n@endebnf"},
+         {"figures/rules.en.puml", "@startebnf\ngap = \"any blank\";\n@endebnf"},
          {"figures/qualifier.en.puml", uml("class Shop\nShop [customer number] --> Customer")},
          {"figures/inner.en.puml", uml("a -> b : {{\\nc -> d : inner words\\n}}")},
          {"figures/graph.en.dot", "digraph \"Daily work\" { label=\"\\G\"; a }"},
@@ -41,13 +41,18 @@ TEST_CASE(
 }
 
 TEST_CASE("keywords, code, identifiers and what an author chose for the language are not named") {
-    const Sandbox box({{"figures/a.en.puml",
-                        uml("!define CALL a -> b : getOrder(id)\n!define VALUE a -> b : max_size\n"
-                            "!if $figrender_lang == \"zh\"\n!define BRAND Acme Cloud\n!else\n"
-                            "!define BRAND Acme\n!endif\n"
-                            "alt paid\nCALL\nVALUE\nelse\nloop\nBuyer -> Shop : BRAND\nend\nend\n"
-                            "note left\n<code>\nprint the order\n</code>\nend note")},
-                       {"figures/b.en.puml", uml("class Order <<entity>> {\nsize : int\n}")}});
+    const Sandbox box(
+        {{"figures/a.en.puml",
+          uml("!define CALL a -> b : getOrder(id)\n!define VALUE a -> b : max_size\n"
+              "!if $figrender_lang == \"zh\"\n!define BRAND Acme Cloud\n!else\n"
+              "!define BRAND Acme\n!endif\n"
+              "alt paid\nCALL\nVALUE\nelse\nloop\nBuyer -> Shop : BRAND\nend\nend\n"
+              "note left\n<code>\nprint the order\n</code>\nend note")},
+         {"figures/c.en.puml", uml("create Robot\na -> Robot : [[https://example.org]]")},
+         {"figures/d.en.puml", "@startregex\n(one|two) more\n@endregex"},
+         {"figures/b.en.puml", uml("class Order <<entity>> {\nsize : int\n}")}});
+    for (const char* name : {"a", "b", "c", "d"})
+        box.write("figures/" + std::string(name) + ".zh.po", "");
     CHECK_THAT(said_in_han(box), !Has("warning"));
 }
 

@@ -25,6 +25,11 @@ Label::Asked asked_as_description(std::string_view text) {
                                        : Label::Asked::always;
 }
 
+std::string without_spaces(std::string_view text) {
+    static const Pattern space(R"([\s\p{Z}]++)");
+    return space.replace_in(text, [](const Match&) { return ""; });
+}
+
 std::string plain_text_of(const std::vector<Node>& nodes) {
     return join(transformed(nodes, svg::text_of), "");
 }
@@ -53,6 +58,9 @@ LabelledPicture::LabelledPicture(std::string_view source, const std::string& lan
     for (std::size_t i = 0; i < letterings_.size(); ++i)
         add_passages(i, language == own_language, pieces);
     svg::for_each_element(root, [&](Node& element) { add_descriptions(element, source, pieces); });
+    for (Entry& entry : entries_)
+        entry.letters = without_spaces(without_markup(entry.label.text));
+    stop_asking_for_repeats();
     std::ranges::stable_sort(entries_, {}, [](const Entry& entry) { return entry.label.offset; });
 }
 
@@ -111,6 +119,28 @@ void LabelledPicture::add_descriptions(Node& element, std::string_view source, P
     }
 }
 
+/// Visio describes each shape by the text in it.
+void LabelledPicture::stop_asking_for_repeats() {
+    std::set<std::string_view> drawn;
+    for (const Entry& entry : entries_)
+        if (entry.lettering)
+            drawn.insert(entry.letters);
+    for (Entry& entry : entries_)
+        if (!entry.lettering && !entry.label.is_optional() && drawn.contains(entry.letters))
+            entry.label.asked = Label::Asked::if_listed;
+}
+
+void LabelledPicture::translate_repeats() {
+    std::map<std::string_view, std::string_view> drawn;
+    for (const Entry& entry : entries_)
+        if (entry.lettering && !entry.translation.empty())
+            drawn.try_emplace(entry.letters, entry.translation);
+    for (const Entry& entry : entries_)
+        if (const auto found = drawn.find(entry.letters);
+            !entry.lettering && entry.translation.empty() && found != drawn.end())
+            entry.put(escape_markup(found->second));
+}
+
 catalog::Labels LabelledPicture::labels() const {
     return transformed(entries_, &Entry::label);
 }
@@ -123,6 +153,7 @@ void LabelledPicture::translate(std::size_t label, std::string_view translation)
 
 std::vector<LabelledPicture::Problem> LabelledPicture::fit(const FontSet& fonts,
                                                            const fit::Languages& languages) {
+    translate_repeats();
     std::vector<fit::Label> labels = transformed(letterings_, &Lettering::label);
     for (fit::Label& label : labels)
         if (const Node& original = *label.originals.front()->node;

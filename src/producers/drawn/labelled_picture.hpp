@@ -41,11 +41,14 @@ private:
         catalog::Label label;
         std::function<void(std::string_view)> put;
         std::optional<std::size_t> lettering; ///< None for a title or its like.
+        std::string letters;                  ///< Its text with no markup and no space.
         std::string translation;              ///< Without its markup.
     };
 
     void add_descriptions(Node& element, std::string_view source, Pieces& pieces);
     void add_passages(std::size_t index, bool is_in_own_language, Pieces& pieces);
+    void stop_asking_for_repeats();
+    void translate_repeats();
     static Diagnostic misfit(const Entry& entry, std::size_t excess);
 
     fit::Scene scene_;

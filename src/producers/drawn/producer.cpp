@@ -89,6 +89,7 @@ private:
         Diagnostics diagnostics = picture.findings.all();
         if (!has_errors(diagnostics))
             append(diagnostics, translate(task, text, picture));
+        drawing.has_misfit = std::ranges::count(diagnostics, "does-not-fit", &Diagnostic::rule) > 0;
         drawing.picture = std::move(picture.root);
         drawing.embedded_fonts = std::move(picture.embedded_fonts);
         return diagnostics;

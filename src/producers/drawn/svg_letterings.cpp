@@ -178,7 +178,21 @@ struct Form {
     }
 };
 
-Passage passage_of(Draft& draft) {
+/// A message leaves out the tags that do nothing, but a translation of its pieces may have any.
+Markup markup_of(const Draft& draft, std::string_view source) {
+    Markup markup;
+    for (const Text* text : draft.texts)
+        svg::for_each_element(*text->node, [&](const Node& element) {
+            if (is_one_of(element.name, {"tspan", "a"})) {
+                Wrapper wrapper = wrapper_for(element, source);
+                wrapper.element = without_places(std::move(wrapper.element));
+                markup.allow(wrapper);
+            }
+        });
+    return markup;
+}
+
+Passage passage_of(Draft& draft, std::string_view source) {
     const Text& first = *draft.texts.front();
     Form form{without_places(
                   {.name = "text", .attributes = first.node->attributes, .line = first.node->line}),
@@ -190,7 +204,7 @@ Passage passage_of(Draft& draft) {
         form.text.take(name);
 
     Passage passage{.start = draft.lines.front().start, .end = draft.lines.back().end};
-    Markup markup;
+    Markup markup = markup_of(draft, source);
     std::vector<std::string> lines;
     for (TextLine& line : draft.lines) {
         const std::string text = line.text();
@@ -230,7 +244,7 @@ std::vector<Lettering> svg_letterings(const fit::Outlines& outlines, std::string
     letterings.reserve(drafts.size());
     for (Draft& draft : drafts)
         letterings.push_back(
-            {{draft.texts, std::nullopt, draft.is_scattered()}, {passage_of(draft)}});
+            {{draft.texts, std::nullopt, draft.is_scattered()}, {passage_of(draft, source)}});
     return letterings;
 }
 

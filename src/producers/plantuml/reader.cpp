@@ -8,6 +8,7 @@
 #include "producers/plantuml/reading/labels.hpp"
 #include "producers/plantuml/reading/remote.hpp"
 #include "producers/plantuml/reading/scanner.hpp"
+#include "producers/plantuml/reading/staying.hpp"
 #include "producers/plantuml/worker.hpp"
 
 #include <fmt/format.h>
@@ -32,7 +33,9 @@ public:
     }
 
     std::string drawn_text(const std::string& message) const override {
-        return prose_of(message, message).text;
+        static const Pattern inner_diagram(R"(\{\{.*\}\})");
+        const std::string own = inner_diagram.blank_in(message);
+        return prose_of(own, own).text;
     }
 
     Wording wording(const SourceText& file) const override {
@@ -65,20 +68,10 @@ public:
                            other_line.empty() ? "" : "!else\n" + other_line + '\n');
     }
 
-    bool is_keyword(std::string_view word) const override {
-        return is_one_of(to_lower(word), {"alt", "opt", "loop", "par", "break", "critical", "group",
-                                          "else", "ref", "true", "false", "null"});
-    }
+    bool is_keyword(std::string_view word) const override { return plantuml::is_keyword(word); }
 
-    bool is_for_one_language(std::string_view text, std::size_t offset) const override {
-        static const Pattern condition(R"((?im)^[ \t]*+!(?:(if)|endif).*)");
-        std::vector<bool> open;
-        for (const Match& match : condition.find_all(text.substr(0, offset)))
-            if (!match[1].empty())
-                open.push_back(contains(match[0], "figrender_lang"));
-            else if (!open.empty())
-                open.pop_back();
-        return std::ranges::count(open, true) > 0;
+    bool is_meant_to_stay(std::string_view text, std::string_view part) const override {
+        return plantuml::is_meant_to_stay(text, part);
     }
 
     std::string way_to_reach(const std::string& line, const std::string& language) const override {

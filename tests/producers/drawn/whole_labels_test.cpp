@@ -202,3 +202,23 @@ TEST_CASE("a drawing's punctuation is wide only in CJK text") {
     CHECK(width_of("···") < 17);
     CHECK(width_of("等…") == Approx(32));
 }
+
+TEST_CASE("a description that only repeats a label takes its translation") {
+    const std::string content = "<desc>Debug module</desc>" + two_lines;
+    CHECK(whole_labels_in(content) == Texts{"Debug\nmodule"});
+    CHECK_THAT(write_document(draw_translated(drawing_of(content),
+                                              catalog_of({{"Debug\nmodule", "调试 & 模块"}}))
+                                  .root,
+                              ""),
+               Has("<desc>调试 &amp; 模块</desc>"));
+}
+
+TEST_CASE("a translation of a piece may have a tag that its whole label leaves out") {
+    const std::string content =
+        text_at("free for <tspan font-family='Calibri'>72</tspan> hours", 20, 50);
+    CHECK(whole_labels_in(content) == Texts{"free for 72 hours"});
+    const std::string entries =
+        catalog_of({{"free for <tspan font-family='Calibri'>72</tspan> hours",
+                     "免费<tspan font-family='Calibri'>72</tspan>小时"}});
+    CHECK(join(draw_translated(drawing_of(content), entries).texts(), "") == "免费72小时");
+}
