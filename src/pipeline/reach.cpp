@@ -181,7 +181,7 @@ private:
         const File* const file = origin.file;
         const bool is_lone_word = !contains(text, " ") && !has_cjk(text);
         // One that the user never wrote is the name of something, such as a colour.
-        if (!file && (origin.is_meant_to_stay || is_lone_word))
+        if (!file && (origin.is_meant_to_stay || (is_lone_word && !unlisted_label_in(text))))
             return;
         const Location place =
             file ? locate(file->path, file->text, origin.offset) : Location{task_.source.file()};
@@ -213,18 +213,22 @@ private:
                 .rule = "not-reached"};
     }
 
+    /// With the path of its file. Null if there is none.
+    const std::pair<std::string, catalog::Label>* unlisted_label_in(std::string_view text) const {
+        const auto& labels = task_.translator.unlisted_labels();
+        const auto found = std::ranges::find_if(
+            labels, [&](const auto& each) { return contains(text, each.second.text); });
+        return found == labels.end() ? nullptr : &*found;
+    }
+
     std::string hint_for(const Finding& finding) const {
-        for (const auto& [path, label] : task_.translator.unlisted_labels())
-            if (contains(finding.texts.front(), label.text))
-                return task_.translator.catalog_of(path).messages().empty() &&
-                               !source_at(task_.project, path)
-                           ? fmt::format("translate {} in a catalog of its own, {}",
-                                         quote_string(label.text),
-                                         task_.translator.catalog_path_of(path))
-                           : fmt::format("run `figrender translate --to {}`, which lists it",
-                                         language_);
-        return reader_.way_to_reach(
-            finding.file ? line_of(finding.file->text, finding.place.line) : "", language_);
+        const auto* const unlisted = unlisted_label_in(finding.texts.front());
+        if (!unlisted)
+            return reader_.way_to_reach(finding.file ? finding.file->path : "", language_);
+        const std::string& path = unlisted->first;
+        if (source_at(task_.project, path))
+            return fmt::format("run `figrender translate --to {}`, which lists it", language_);
+        return fmt::format("give it an entry in {}", task_.translator.catalog_path_of(path));
     }
 
     const Task& task_;

@@ -100,8 +100,9 @@ public:
         return false;
     }
 
-    /// How to translate what no label holds. It is written in `line`, or nowhere if that is empty.
-    virtual std::string way_to_reach(const std::string& /*line*/,
+    /// How to translate what no label holds. It is written in the file at `path`, or nowhere if
+    /// that is empty.
+    virtual std::string way_to_reach(const std::string& /*path*/,
                                      const std::string& language) const {
         return "make it a label of its own, or draw a twin for " + language;
     }

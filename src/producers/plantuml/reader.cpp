@@ -74,8 +74,10 @@ public:
         return plantuml::is_meant_to_stay(text, part);
     }
 
-    std::string way_to_reach(const std::string& line, const std::string& language) const override {
-        if (line.empty())
+    std::string way_to_reach(const std::string& path, const std::string& language) const override {
+        if (path.ends_with(".json"))
+            return "keep such a file for each language, and choose between them by $figrender_lang";
+        if (path.empty())
             return "PlantUML or a library adds it; if that is C4, give it an entry with msgctxt "
                    "\"C4\"";
         return "write its line once for each language:\n" + line_by_language(language, "…", "…");
