@@ -44,7 +44,7 @@ texts_outside() {
     time_of_finding --force
 }
 
-# A grid of boxes, each with a label on its arrow. A third wrap, a third shrink and a third do not fit.
+# A grid of boxes, each with a label on its arrow. In a third of the boxes the label does not fit.
 fitted_labels() {
     awk -v labels="$1" 'BEGIN {
         side = int(sqrt(labels / 2)) + 1

@@ -77,8 +77,6 @@ Message to_message(po_message_t entry, const std::string& path, const EntryLines
                     .location = {path, lines.translation_line},
                     .flags = lines.flags};
     std::erase(message.flags, "fuzzy");
-    if (!lines.key.empty())
-        message.written = std::make_shared<const WrittenEntry>(WrittenEntry{message, lines});
     return message;
 }
 
@@ -179,6 +177,9 @@ std::optional<Catalog> Catalog::read(InputReader& reader, const std::string& pat
     for (std::size_t index = 0; po_message_t entry = po_next_message(iterator.get()); ++index) {
         Message message = to_message(
             entry, path, index < layout.entries.size() ? layout.entries[index] : EntryLines());
+        if (layout.is_plain && index < layout.entries.size())
+            message.written =
+                std::make_shared<const WrittenEntry>(WrittenEntry{message, layout.entries[index]});
         if (po_message_msgid_plural(entry))
             throw damage(message.location.line, "a label has no plural forms");
         if (find_invalid_utf8(message.context + message.text + message.translation))

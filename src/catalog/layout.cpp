@@ -1,14 +1,30 @@
 #include "catalog/layout.hpp"
 
-#include "base/pattern.hpp"
 #include "base/strings.hpp"
 
 #include <utility>
 
 namespace figrender::catalog {
 
+namespace {
+
+/// Whether all that follows its first quote is strings.
+bool ends_in_strings(std::string_view line) {
+    bool is_in_string = false;
+    for (std::size_t i = line.find('"'); i < line.size(); ++i) {
+        if (line[i] == '"')
+            is_in_string = !is_in_string;
+        else if (is_in_string)
+            i += line[i] == '\\' ? 1 : 0;
+        else if (!is_ascii_space(line[i]))
+            return false;
+    }
+    return !is_in_string;
+}
+
+} // namespace
+
 Layout layout_of(std::string_view text) {
-    static const Pattern translation_on_same_line(R"("\s*msgstr\b)");
     Layout layout;
     EntryLines entry;
     std::string since_last_entry;
@@ -36,10 +52,10 @@ Layout layout_of(std::string_view text) {
              : content.starts_with("#|") || content.starts_with("#~|") ? entry.previous
                                                                        : entry.comments) += line;
         } else {
+            const bool is_plain = ends_in_strings(content);
+            layout.is_plain &= is_plain;
             if (entry.translation_line == 0 &&
-                (content.starts_with("msgstr") ||
-                 (contains(content, "msgstr") && translation_on_same_line.find(content) &&
-                  !contains(content, "\\\""))))
+                (content.starts_with("msgstr") || (!is_plain && contains(content, "msgstr"))))
                 entry.translation_line = number;
             (entry.translation_line == 0 ? entry.key : entry.translation) += line;
         }

@@ -23,6 +23,9 @@ struct EntryLines {
 struct Layout {
     std::vector<EntryLines> entries;
     std::string last_comments;
+
+    /// Otherwise some line has two keywords or ends in a comment, and lines cannot be kept.
+    bool is_plain = true;
 };
 
 /// Of a catalog that the library has accepted.

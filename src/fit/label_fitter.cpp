@@ -30,6 +30,9 @@ constexpr double unnoticed = 0.05;
 /// In ems. Labels that start at one edge and are no further apart are lines of one list.
 constexpr double list_spacing = 2;
 
+/// In ems.
+constexpr double farthest_shadow = 0.3;
+
 /// Latin in a narrow box is read from the bottom up.
 constexpr Matrix turn_left{0, -1, 1, 0};
 
@@ -127,21 +130,70 @@ Site LabelFitter::site(const Others& others) const {
             }};
 }
 
-void LabelFitter::align(const Others& others) {
+/// In this label's frame.
+Block LabelFitter::original_of(const LabelFitter& other) const {
+    return other.original_.mapped(inverted(place().to_picture * turn_) * other.place().to_picture *
+                                  other.turn_);
+}
+
+std::vector<const LabelFitter*> LabelFitter::siblings(const Others& others) const {
+    const double slack = unnoticed * original_.em;
+    const Rect around = original_.ink().grown(list_spacing * original_.em);
+    std::vector<const LabelFitter*> found = others(mapped(around, place().to_picture * turn_));
+    std::erase_if(found, [&](const LabelFitter* other) {
+        const Block block = original_of(*other);
+        const auto place_across = [&](const Block& each) {
+            return each.extent.x + each.extent.width * original_.anchor;
+        };
+        const bool lines_up = std::abs(place_across(block) - place_across(original_)) < slack ||
+                              std::abs(block.extent.y - original_.extent.y) < slack;
+        return other == this || separation(around, block.ink()) >= 0 ||
+               std::abs(block.em - original_.em) > slack || block.anchor != original_.anchor ||
+               other->holder() != holder() || !lines_up;
+    });
+    return found;
+}
+
+void LabelFitter::align(const Others& others, bool is_padded_alike) {
     const Rect own = original_.extent;
-    const double em = original_.em;
-    const Matrix frame = place().to_picture * turn_;
-    const Rect around = original_.ink().grown(list_spacing * em);
-    const bool shares_left_edge =
-        std::ranges::any_of(others(mapped(around, frame)), [&](const LabelFitter* other) {
-            const Block block =
-                other->original_.mapped(inverted(frame) * other->place().to_picture * other->turn_);
-            return separation(around, block.ink()) < 0 &&
-                   std::abs(block.extent.x - own.x) < unnoticed * em &&
-                   std::abs(block.extent.width - own.width) > em / 2;
-        });
-    across_ = room_->across(shares_left_edge);
-    down_ = room_->down();
+    const Rect around = original_.ink().grown(list_spacing * original_.em);
+    const auto starts_alike = [&](const LabelFitter* other) {
+        const Block block = original_of(*other);
+        return separation(around, block.ink()) < 0 &&
+               std::abs(block.extent.x - own.x) < unnoticed * original_.em &&
+               std::abs(block.extent.width - own.width) > original_.em / 2;
+    };
+    across_ = room_->across(
+        is_padded_alike ||
+        std::ranges::any_of(others(mapped(around, place().to_picture * turn_)), starts_alike));
+    down_ = room_->down(across_);
+}
+
+bool LabelFitter::is_copy_of(const LabelFitter& other) const {
+    const auto words_of = [](const Label& label) {
+        return svg::text_of(label.translation ? *label.translation
+                                              : *label.originals.front()->node);
+    };
+    const Rect own = original_.ink();
+    const Rect theirs = original_of(other).ink();
+    return svg::distance({own.x, own.y}, {theirs.x, theirs.y}) +
+                   std::abs(own.width - theirs.width) <
+               farthest_shadow * original_.em &&
+           label_.translation.has_value() == other.label_.translation.has_value() &&
+           place().is_html() == other.place().is_html() &&
+           words_of(label_) == words_of(other.label_);
+}
+
+void LabelFitter::follow(const LabelFitter& other) {
+    placement_ = other.placement_;
+    // Each is scaled about its own origin.
+    const double shrinking = 1 - scale_at(placement_.step);
+    placement_.shift.x += (original_.extent.x - other.original_.extent.x) * shrinking;
+    placement_.shift.y += (original_.extent.y - other.original_.extent.y) * shrinking;
+    if (const auto& setting = other.chosen_; setting && label_.translation)
+        chosen_ = setting->width
+                      ? setter_.set(*label_.translation, *setting->width, setting->anchor)
+                      : setter_.set_as_html(*label_.translation);
 }
 
 /// The narrowest for each number of lines, so that its lines are most alike in length.
@@ -180,6 +232,13 @@ std::vector<Setting> LabelFitter::settings_of(const Node& translation) const {
     return settings;
 }
 
+/// Whether HTML's own wrapping has left a letter or two alone on a line.
+bool LabelFitter::has_stray_line(const Block& block) const {
+    const auto [shortest, longest] = std::ranges::minmax(block.lines, {}, &Rect::width);
+    return place().is_html() && label_.translation && shortest.width < longest.width / 3 &&
+           setter_.set(*label_.translation, unwrapped, 0).block.lines.size() < block.lines.size();
+}
+
 /// As the drawing itself would have it, if that keeps the original's alignment and fits.
 std::optional<Setting> LabelFitter::as_it_comes(const Site& site) const {
     const Node& translation = *label_.translation;
@@ -201,7 +260,7 @@ std::optional<Setting> LabelFitter::as_it_comes(const Site& site) const {
     // HTML wraps by itself, with no regard for what is above and below.
     const bool has_grown = setting.block.lines.size() > original_.lines.size();
     if (!is_aligned || crowding.overlap > 0 || crowding.overrun > 0 ||
-        (has_grown && crowding.is_tight))
+        (has_grown && crowding.is_tight) || has_stray_line(setting.block))
         return std::nullopt;
     return setting;
 }
@@ -284,7 +343,7 @@ void LabelFitter::commit() {
     }
     if (chosen_ && room_->backing())
         resize_backing();
-    Node node = chosen_ ? std::move(chosen_->node) : *label_.translation;
+    Node node = chosen_ ? chosen_->node : *label_.translation;
     if (chosen_) {
         append_matrix(node, turn_ * placement_.matrix() * inverted(turn_of(place().style())));
         if (!bordered_boxes_.empty()) {

@@ -18,7 +18,6 @@ public:
     /// Whether it is seen in one place, and so needs room and takes it.
     bool has_place() const { return room_.has_value(); }
 
-    const Label& label() const { return label_; }
     const Shape* holder() const { return room_->holder(); }
     bool is_in_cell() const { return room_->cell_size().has_value(); }
     const Placement& placement() const { return placement_; }
@@ -31,7 +30,19 @@ public:
     std::optional<Point> box_size() const;
 
     /// Reads the original's alignment, which all else needs.
-    void align(const Others& others);
+    /// `is_padded_alike` says that left-aligned labels are as far from the sides of their boxes.
+    void align(const Others& others, bool is_padded_alike);
+    const Alignment& across() const { return across_; }
+    std::optional<double> left_padding() const { return room_->left_padding(); }
+
+    /// Whether it has the words of `other` in the same place, as a halo or a shadow does.
+    bool is_copy_of(const LabelFitter& other) const;
+
+    /// Sets and places it as `other` is, of which it is a copy.
+    void follow(const LabelFitter& other);
+
+    /// Those of its size that are next to it in a list or a row.
+    std::vector<const LabelFitter*> siblings(const Others& others) const;
 
     /// Places the translation, no larger than at `first_step`. A label that has none only shrinks.
     /// If that would spoil a label that fits, nothing changes.
@@ -46,10 +57,12 @@ public:
 private:
     const Text& place() const { return *label_.originals.front(); }
     Block measure_original(const std::string& language) const;
+    Block original_of(const LabelFitter& other) const;
     Site site(const Others& others) const;
     Neighbour seen_from(const Matrix& to_frame) const;
     std::vector<Setting> settings_of(const Node& translation) const;
     std::optional<Setting> as_it_comes(const Site& site) const;
+    bool has_stray_line(const Block& block) const;
     void resize_backing() const;
     void append_matrix(Node& node, const Matrix& matrix) const;
 

@@ -24,14 +24,22 @@ bool cross(const Segment& a, const Segment& b) {
     return side_of(a.from, b) * side_of(a.to, b) < 0 && side_of(b.from, a) * side_of(b.to, a) <= 0;
 }
 
+/// About where it starts.
+Point place_of(const Text& text) {
+    const Node* placed = text.node;
+    while (!placed->has("y") && !placed->children.empty() && placed->children.front().is_element())
+        placed = &placed->children.front();
+    return text.to_picture({length_in(*placed, "x"), length_in(*placed, "y")});
+}
+
+/// Around all that there is, which may be much less or much more than the picture shows.
 Rect area_of(const Scene& scene) {
-    Rect area = scene.edge.value_or(Rect{});
-    if (!scene.edge)
-        for (const Shape& shape : scene.shapes)
-            area = area.joined(shape.bounds);
-    return area.width > 0 && area.height > 0 && std::isfinite(area.width * area.height)
-               ? area
-               : Rect{0, 0, 1, 1};
+    std::vector<Point> points = transformed(scene.texts, place_of);
+    for (const Shape& shape : scene.shapes)
+        points.push_back(shape.bounds.centre());
+    const Rect area = points.empty() ? Rect() : shapes::bounds_of(points).grown(1);
+    const bool is_usable = std::isnormal(area.width * area.height);
+    return is_usable ? area : Rect{0, 0, 1, 1};
 }
 
 } // namespace
@@ -92,7 +100,8 @@ void Outlines::add_lines(std::size_t index) {
 /// Piece by piece, since the box of a long slanting line covers much of the picture.
 void Outlines::add_line(const Line& line) {
     constexpr double most_pieces = 64;
-    const auto [from, to] = line.segment;
+    const Point from = line.segment.from;
+    const Point to = line.segment.to;
     const int pieces = static_cast<int>(
         std::min(svg::distance(from, to) / line_grid_.cell_size() + 1, most_pieces));
     const auto point = [&](int step) {

@@ -18,12 +18,12 @@ constexpr double nudge = 0.3;
 /// longer of the two goes on covering the shorter.
 std::vector<double> shifts_along(const Alignment& alignment, double growth, double em,
                                  bool is_across) {
-    if (alignment.is_centred_in_room && is_across)
+    if (alignment.is_fixed && is_across)
         return {0};
     std::vector<double> shifts{0};
     for (const double share : {1.0 / 3, 2.0 / 3, 1.0})
         shifts.insert(shifts.end(), {nudge * em * share, -nudge * em * share});
-    if (alignment.is_centred_in_room)
+    if (alignment.is_fixed)
         return shifts;
     constexpr int steps = 5;
     for (int step = 1; step <= steps; ++step)
@@ -35,6 +35,11 @@ std::vector<double> shifts_along(const Alignment& alignment, double growth, doub
 
 /// A label shrinks by so many more steps if it then lies at ease.
 constexpr int steps_for_ease = 2;
+
+/// In the open, a label is better a little smaller than as a tower of short lines.
+int steps_for_tower(std::size_t lines, std::size_t usual_lines) {
+    return static_cast<int>(std::max(lines, usual_lines + 1) - usual_lines - 1);
+}
 
 class Search {
 public:
@@ -56,7 +61,7 @@ private:
     /// The least is best.
     struct Rank {
         double overlap = std::numeric_limits<double>::infinity();
-        int size = 0; ///< Its step, and more if it is tight.
+        int size = 0; ///< Its step, and more if it is tight or tall.
         double cost = 0;
 
         bool operator<(const Rank& other) const {
@@ -87,6 +92,10 @@ private:
         Rank rank{0, placement.step,
                   static_cast<double>(block.lines.size()) +
                       cost_of_em_shifted * (std::abs(shift.x) + std::abs(shift.y)) / em_};
+        if (!site_.across.is_fixed)
+            rank.size +=
+                steps_for_tower(block.lines.size(), std::max(settings_.front().block.lines.size(),
+                                                             site_.original.lines.size()));
         if (!(rank < rank_))
             return;
         lines_.clear();

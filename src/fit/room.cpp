@@ -13,11 +13,12 @@ constexpr double margin = 0.12;      ///< Between a label and anything else.
 constexpr double easy_margin = 0.25; ///< From a line, where there is room for it.
 constexpr double easy_spacing =
     0.55; ///< From another label, which is not to be read as its next line.
-constexpr double side_margin = 0.1;    ///< More at the ends of its lines, where the eye wants more.
-constexpr double deepest_graze = 0.3;  ///< A line that is deeper in a label crosses it.
-constexpr double widest_padding = 0.6; ///< Of a backing.
-constexpr double farthest_side = 40;   ///< Of a room that a label could be centred in.
-constexpr double beside = 1;           ///< As near as this, a label belongs to what it is next to.
+constexpr double side_margin = 0.1;   ///< More at the ends of its lines, where the eye wants more.
+constexpr double deepest_graze = 0.3; ///< A line that is deeper in a label crosses it.
+constexpr double snug_padding = 0.6; ///< Of a backing. With more it is one only if it hides a line.
+constexpr double widest_padding = 1.5;
+constexpr double farthest_side = 40; ///< Of a room that a label could be centred in.
+constexpr double beside = 1;         ///< As near as this, a label belongs to what it is next to.
 constexpr double rounding = 1e-3;
 
 Rect widened(const Rect& line, double by) {
@@ -121,22 +122,28 @@ Segment Room::in_frame(const Segment& segment) const {
     return {to_frame_(segment.from), to_frame_(segment.to)};
 }
 
-void Room::find_backing() {
-    const Rect area = mapped(ink_, to_picture_);
-    const auto hides_a_line = [&](std::size_t index) {
-        return std::ranges::any_of(outlines_.lines_near(area), [&](const Outlines::Line* line) {
-            return line->shape < index && outlines_.scene().shapes[line->shape].fill.empty() &&
+bool Room::hides_a_line(std::size_t shape) const {
+    return std::ranges::any_of(
+        outlines_.lines_near(mapped(core_, to_picture_)), [&](const Outlines::Line* line) {
+            return line->shape < shape && outlines_.scene().shapes[line->shape].stroke_width > 0 &&
                    separation(core_, in_frame(line->segment)) < 0;
         });
-    };
-    for (const std::size_t index : outlines_.shapes_near(area)) {
+}
+
+void Room::find_backing() {
+    for (const std::size_t index : outlines_.shapes_near(mapped(ink_, to_picture_))) {
         const Shape& shape = outlines_.scene().shapes[index];
         const Rect bounds = mapped(shape.bounds, to_frame_);
-        // Its tool may have measured the text with a wider font.
-        const Rect widest = widened(ink_.grown(widest_padding * original_.em), ink_.width / 10);
-        if (index < place_.shapes_before && shape.node->name == "rect" && shape.stroke_width == 0 &&
-            !shape.fill.empty() && holds(bounds, core_) && holds(widest, bounds) &&
-            (shape.is_in_mask || outlines_.blends_in(index) || hides_a_line(index)))
+        if (!shape.node || index >= place_.shapes_before || shape.stroke_width > 0 ||
+            shape.fill.empty() || !holds(bounds, core_))
+            continue;
+        const auto pads_by = [&](double ems) {
+            // Its tool may have measured the text with a wider font.
+            return holds(widened(ink_.grown(ems * original_.em), ink_.width / 10), bounds);
+        };
+        const bool is_unseen = shape.is_in_mask || outlines_.blends_in(index);
+        if (pads_by(snug_padding) ? is_unseen || hides_a_line(index)
+                                  : pads_by(widest_padding) && is_unseen && hides_a_line(index))
             backing_ = index;
     }
 }
@@ -148,8 +155,10 @@ void Room::find_holder() {
     for (const std::size_t index : outlines_.shapes_near({centre.x, centre.y})) {
         const Shape& shape = outlines_.scene().shapes[index];
         if (index == backing_ || !shape.is_painted() || !is_closed(shape) ||
-            outlines_.blends_in(index) || !holds(shape.bounds, core) ||
-            !shapes::fills(shape.contours, centre, true))
+            !holds(shape.bounds, core) || !shapes::fills(shape.contours, centre, true))
+            continue;
+        // Even a shape that cannot be seen ends where the line that it hides comes out.
+        if (outlines_.blends_in(index) && (backing_ || !hides_a_line(index)))
             continue;
         if (!holder_ || area(shape) <= area(*holder()))
             holder_ = index;
@@ -167,8 +176,12 @@ void Room::find_lines_under() {
         const bool is_in_ink =
             least_separation(original_.lines, 0, segment) < -deepest_graze * original_.em / 2;
         if (line->shape != holder_ && separation(core_, segment) < 0 &&
-            (is_covered || (is_in_ink && !is_closed(outlines_.scene().shapes[line->shape]))))
+            (is_covered || (is_in_ink && !is_closed(outlines_.scene().shapes[line->shape])))) {
             by_shape[line->shape].insert(line->stretch);
+            const Rect way = segment.bounds();
+            if (!(line->shape < ground_))
+                (way.width > way.height ? is_on_level_line_ : is_on_upright_line_) = true;
+        }
     }
     for (auto& [shape, stretches] : by_shape) {
         if (stretches.size() > 1 && outlines_.scene().shapes[shape].contours.size() > 1)
@@ -178,8 +191,9 @@ void Room::find_lines_under() {
 }
 
 bool Room::counts(const Outlines::Line& line) const {
-    const bool is_hidden = line.shape < ground_ ||
-                           (outlines_.blends_in(line.shape) && line.shape < place_.shapes_before);
+    const bool is_hidden =
+        line.shape < ground_ || (outlines_.blends_in(line.shape) &&
+                                 line.shape < place_.shapes_before && line.shape != holder_);
     return !is_hidden && line.shape != backing_ && !shapes_under_.contains(line.shape) &&
            !stretches_under_.contains(line.stretch);
 }
@@ -293,7 +307,7 @@ Alignment Room::across(bool shares_left_edge) const {
     const bool is_in_middle = std::abs(before - after) / 2 < tolerance;
     if (original_.anchor != 0)
         return {original_.anchor, by_share(original_.anchor).at,
-                is_in_middle && original_.anchor != 1};
+                (is_in_middle || is_on_upright_line_) && original_.anchor != 1};
 
     const std::optional<double> of_lines = anchor_of_lines(original_);
     if (of_lines ? *of_lines != 0.5 : shares_left_edge)
@@ -315,15 +329,28 @@ std::optional<Point> Room::cell_size() const {
     return Point{across.before + ink_.width + across.after, down.before + ink_.height + down.after};
 }
 
-Alignment Room::down() const {
+std::optional<double> Room::left_padding() const {
+    const double gap = gaps(&Point::x, &Point::y).before - (ink_.x - original_.extent.x);
+    return original_.anchor == 0 && gap < 2 * beside * original_.em
+               ? std::optional(gap / original_.em)
+               : std::nullopt;
+}
+
+Alignment Room::down(const Alignment& across) const {
     const double em = original_.em;
     const auto [above, below] = gaps(&Point::y, &Point::x);
     const bool is_in_middle = std::abs(above - below) / 2 < em / 3;
     // Near only one line, it grows away from that.
     const bool is_nearer_one =
         std::abs(above - below) > beside * em && std::min(above, below) < beside * em;
-    const double share = !is_nearer_one ? 0.5 : above < below ? 0 : 1;
-    return {share, original_.extent.y + original_.extent.height * share, is_in_middle};
+    // An item of a list grows downward, and its first line stays by its bullet.
+    const double usual_share = across.share == 0 && !is_in_middle ? 0 : 0.5;
+    const double share = is_on_level_line_ ? 0.5
+                         : !is_nearer_one  ? usual_share
+                         : above < below   ? 0
+                                           : 1;
+    return {share, original_.extent.y + original_.extent.height * share,
+            is_in_middle || is_on_level_line_};
 }
 
 } // namespace figrender::fit

@@ -9,9 +9,9 @@ namespace figrender::fit {
 
 /// How a translation lines up with its original, along one axis.
 struct Alignment {
-    double share = 0.5; ///< Of the label that comes before `at`.
-    double at = 0;      ///< A place in its Block::extent.
-    bool is_centred_in_room = false;
+    double share = 0.5;    ///< Of the label that comes before `at`.
+    double at = 0;         ///< A place in its Block::extent.
+    bool is_fixed = false; ///< It is in the middle of its room, or on its edge, and may not slide.
 };
 
 /// Another label, in the frame of this one.
@@ -59,9 +59,12 @@ public:
     Room(const Outlines& outlines, const Text& place, const Matrix& frame, Block original);
 
     /// Where the original lies, which may show more than it states. `shares_left_edge` says that
-    /// another label nearby starts where it does.
+    /// other labels start where it does, or as far from the sides of their boxes.
     Alignment across(bool shares_left_edge) const;
-    Alignment down() const;
+    Alignment down(const Alignment& across) const;
+
+    /// In ems, from a line that is near on its left, if it is placed by its left end.
+    std::optional<double> left_padding() const;
 
     /// The smallest shape that holds the original. Null if it stands free.
     const Shape* holder() const;
@@ -82,6 +85,7 @@ private:
         double after = 0;
     };
 
+    bool hides_a_line(std::size_t shape) const;
     void find_backing();
     void find_holder();
     void find_lines_under();
@@ -107,6 +111,8 @@ private:
     // What runs under the original: the edge that it labels, or the hatching of its box.
     std::set<std::size_t> stretches_under_;
     std::set<std::size_t> shapes_under_;
+    bool is_on_level_line_ = false;
+    bool is_on_upright_line_ = false;
 };
 
 } // namespace figrender::fit

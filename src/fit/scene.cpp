@@ -27,6 +27,7 @@ struct Context {
     bool is_for_one_language = false;
     bool is_in_mask = false;
     int reuse_depth = 0;
+    std::string effects;
 
     std::string paint(const char* property, const char* otherwise) const {
         const auto found = style.paint.find(property);
@@ -104,6 +105,9 @@ private:
         context.to_picture = outer.to_picture * transform_of(element);
         context.opacity *= svg::parse_opacity(element.get("opacity"));
         context.is_for_one_language |= element.has("systemLanguage");
+        for (const char* effect : {"href", "clip-path", "mask", "filter", "opacity"})
+            if (!is_one_of(element.get(effect), {"", "none", "1"}))
+                context.effects.append(effect).append(element.get(effect));
         if (is_one_of(element.name, {"marker", "pattern", "mask", "clipPath"}))
             context.showing = Showing::elsewhere;
         else if (is_one_of(element.name, {"defs", "symbol"}) || element.get("display") == "none" ||
@@ -169,7 +173,8 @@ private:
                   context.clip,
                   scene_.shapes.size(),
                   context.showing,
-                  context.is_for_one_language};
+                  context.is_for_one_language,
+                  context.effects};
         if (text.showing == Showing::in_place && !svg::inverse(text.to_picture))
             text.showing = Showing::elsewhere;
         if (!shows_words(element, context))
@@ -214,7 +219,9 @@ private:
     void add_shape(Node& element, const Context& context) {
         const std::vector<Contour> own =
             shapes::contours_of(element, context.viewport, shapes::Detail::fine);
-        Shape shape{&element, context.to_picture, mapped(own, context.to_picture)};
+        const bool is_drawn_once = context.reuse_depth == (context.is_in_mask ? 1 : 0);
+        Shape shape{element.name == "rect" && is_drawn_once ? &element : nullptr,
+                    context.to_picture, mapped(own, context.to_picture)};
         if (shape.contours.empty())
             return;
         shape.bounds = shapes::bounds_of(shape.contours);

@@ -22,7 +22,7 @@ struct Clip {
 };
 
 struct Shape {
-    Node* node = nullptr; ///< Null for a box of an HTML label.
+    Node* node = nullptr; ///< Null unless it is a `<rect>` that is drawn only here.
     Matrix to_picture;
     std::vector<Contour> contours; ///< In the picture's units, as are the next two.
     Rect bounds;
@@ -52,6 +52,9 @@ struct Text {
     std::size_t shapes_before = 0;
     Showing showing = Showing::in_place;
     bool is_for_one_language = false; ///< By `systemLanguage`.
+
+    std::string
+        effects; ///< Its links, clips, masks, filters and opacities, to compare with another's.
 
     bool is_html() const { return node->name == "foreignObject"; }
     typeset::Style style() const { return typeset::compute_style(*node, inherited); }

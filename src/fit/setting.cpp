@@ -20,7 +20,7 @@ using typeset::Style;
 
 /// From one baseline to the next, in ems, where the original does not show it.
 constexpr double line_pitch = 1.15;
-constexpr double loosest_pitch = 1.3;
+constexpr double loosest_wrapped_pitch = 1.3;
 
 std::optional<Rect> ink_of(const Run& run) {
     const double em = run.style().font.size;
@@ -176,7 +176,7 @@ Setting Setter::set(const Node& label, double width, double anchor) const {
             ? wrapped(label, width, anchor)
             : rewrapped_label(label, compute_style(label, inherited_), width, anchor, fonts_));
     Block block = measure(node);
-    return {std::move(node), std::move(block)};
+    return {std::move(node), std::move(block), width, anchor};
 }
 
 double Setter::width_of(const Node& line, const Style& style) const {
@@ -221,7 +221,8 @@ Node Setter::wrapped(Node text, double width, double anchor) const {
     for (const Node& line : lines) {
         const Style own = compute_style(line, style);
         const double stated = own.font.right_to_left ? 1 - anchor : anchor;
-        const double pitch = std::clamp(own_pitch, 1.0, loosest_pitch) * own.font.size * onward;
+        const double pitch =
+            std::clamp(own_pitch, 1.0, loosest_wrapped_pitch) * own.font.size * onward;
         for (Node& part : broken(line, width, style)) {
             part.attributes[down] = format_number(length_in(line, down) + added, 9);
             // Lines that were centred by hand each start somewhere else.

@@ -28,6 +28,8 @@ struct Block {
 struct Setting {
     Node node; ///< A `<text>`, or a group of them. Its transform leaves out that of the original.
     Block block;
+    std::optional<double> width; ///< What it was wrapped at. Nothing if its own HTML decided.
+    double anchor = 0;
 };
 
 /// Sets and measures labels where `place` stands. All of it throws InputError, as typesetting does.

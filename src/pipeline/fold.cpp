@@ -161,14 +161,26 @@ Result<Fold> plan_fold(const Project& project, const Survey& survey, const Sourc
 }
 
 /// Why folding `twin` could change some other figure.
-std::optional<Result<Fold>> reason_in_others(const Survey& survey, const FileUsers& users,
-                                             const Source& kept, const Source& twin) {
+std::optional<Result<Fold>> reason_in_others(const Project& project, const Survey& survey,
+                                             const FileUsers& users, const Source& kept,
+                                             const Source& twin) {
     if (const auto includers = users.of(twin); !includers.empty())
         return stays(twin, *includers.begin() + " is made from it",
                      "move what the two share into a fragment, and fold again");
     if (!users.are_all_known() && !twin.kind->fragment_extensions.empty())
         return stays(twin, "only a build can tell whether another figure includes it",
                      "run `figrender build`, and fold again");
+    const std::string catalog = catalog_path(project, kept.path, twin.languages.front());
+    const auto is_that_catalog = [&](const Source& other) {
+        return other.original &&
+               project.files.resolve(other.path) == project.files.resolve(catalog);
+    };
+    if (project.files.is_link(catalog) ||
+        (project.files.exists(catalog) &&
+         (std::ranges::any_of(survey.figures, is_that_catalog, &Figure::source) ||
+          std::ranges::any_of(survey.fragments, is_that_catalog))))
+        return stays(twin, catalog + " may serve other figures too",
+                     "remove that link, and fold again");
     const auto includers = users.of(kept);
     if (!includers.empty())
         for (const Figure& figure : survey.figures)
@@ -229,7 +241,7 @@ std::vector<Result<Fold>> plan_folds(const Project& project, const Survey& surve
         else if (kept->is_being_folded && position < kept_position)
             folds.push_back(stays(twin, kept->path + " has a catalog in its own language",
                                   "remove that catalog, and fold again"));
-        else if (auto reason = reason_in_others(survey, users, *kept, twin))
+        else if (auto reason = reason_in_others(project, survey, users, *kept, twin))
             folds.push_back(std::move(*reason));
         else
             folds.push_back(plan_fold(project, survey, *kept, twin, engine));

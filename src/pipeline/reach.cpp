@@ -40,9 +40,9 @@ void add_embedded_lines(const Node& image, std::vector<std::string>& lines) try 
     // Typesetting reports it.
 }
 
-/// Each line that a picture draws, but not in a font for code. PlantUML writes a line word by word.
+/// Each line that a picture draws, but for code in a font of its own. PlantUML writes a line word
+/// by word.
 void add_lines(const Node& parent, std::vector<std::string>& lines) {
-    static const Pattern monospace("(?i)mono|courier");
     const Node* before = nullptr;
     for (const Node& child : parent.children) {
         if (!child.is_element() && !trim(child.text).empty())
@@ -50,7 +50,7 @@ void add_lines(const Node& parent, std::vector<std::string>& lines) {
         if (child.name == "image")
             add_embedded_lines(child, lines);
         if (is_one_of(child.local_name(), {"", "defs", "symbol", "title", "desc", "style"}) ||
-            monospace.find(child.get("font-family")))
+            (is_font_for_code(child.get("font-family")) && !has_cjk(svg::text_of(child))))
             continue;
         const bool continues =
             before && before->get("y") == child.get("y") && before->has("textLength") &&
@@ -145,7 +145,14 @@ private:
         const auto add = [&](const std::string& path, const std::string& text) {
             files_.push_back({path, text, reader_.without_remarks(text)});
         };
-        add(task_.source.file(), task_.read_source());
+        // What is outside the labels is the likelier origin.
+        const catalog::Original source =
+            with_labels(task_.project, task_.source, task_.read_source());
+        add(source.path, source.text);
+        for (const catalog::Label& label : source.labels)
+            if (!label.is_optional() && label.is_spliced())
+                files_.back().code.replace(label.offset, label.size, label.size, ' ');
+        add(source.path, source.text);
         for (const auto& [path, state] : Inputs(task_.reader.inputs()).files)
             if (const auto bytes = path == task_.source.file() || path.ends_with(".po")
                                        ? nullptr

@@ -35,19 +35,25 @@ std::vector<std::string> cjk_words(std::string_view line) {
 }
 
 std::vector<std::string> prose_words(std::string_view line) {
-    static const Pattern code(R"(\w\(|[{}=]|::|;\s*$)"   // f(x), a = b, std::map
-                              R"(|^\s*\w+ ?: ?\w+\s*$)"  // size : int
-                              R"(|^\s*"\w+":)"           // "key": value
-                              R"(|^\s*«\w+»\s*$)"        // A stereotype.
-                              R"(|^\s*\w+(?:-\w+)+\s*$)" // ci-runner
+    static const Pattern code(R"(\w\((?!e?s\))|[{}=]|::|;\s*$)" // f(x), a = b, std::map
+                              R"(|^\s*\p{Ll}\w* ?: ?\w+\s*$)"   // size : int
+                              R"(|^\s*"\w+":)"                  // "key": value
+                              R"(|^\s*«\w+»\s*$)"               // A stereotype.
+                              R"(|^\s*\w+(?:-\w+)+\s*$)"        // ci-runner
     );
     static const Pattern word(
         R"((?<![^\s"“‘'(\[«)" + cjk_letter + "])" // After a space or a bracket,
         + R"((?!(?<=\d )\w{1,3}\b))"              // and not a unit, as in 5 kWh;
         + R"([\p{Lu}\p{Ll}]\p{Ll}{2,}+)"          // no digit or inner capital;
         + R"((?:['’-]\p{Ll}++)*+)"                // it's, well-known;
-        + R"((?![^\s"”’')\]»,.:;!?…)" + cjk_letter + "])" + R"((?![.:][\w/]))"); // not a.txt.
-    return code.find(line) ? std::vector<std::string>() : matches_of(word, line);
+        + R"((?![^\s"”’'()\]»,.:;!?…)" + cjk_letter + "])" + R"((?![.:][\w/]))"); // not a.txt.
+    // One word in capitals is a name, such as JSON or GET.
+    static const Pattern capitals(
+        R"(^\W*\p{Lu}{2,}+(?: \p{Lu}++)*? \p{Lu}{4,}+(?: \p{Lu}++)*+\W*$)");
+    static const Pattern letters(R"(\p{L}++)");
+    if (code.find(line))
+        return {};
+    return matches_of(capitals.find(line) ? letters : word, line);
 }
 
 void Vocabulary::add(std::string_view text) {

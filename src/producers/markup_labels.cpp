@@ -1,5 +1,6 @@
 #include "producers/markup_labels.hpp"
 
+#include "base/containers.hpp"
 #include "base/diagnostic.hpp"
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
@@ -13,9 +14,10 @@ namespace {
 
 using svg::Node;
 
-/// Leaves the entities that XML knows as they are.
+/// Leaves the entities that XML knows as they are, but not those of control characters.
 std::string escape_text(std::string_view text) {
-    static const Pattern entity(R"(^&(?:#\d+|#x\p{XDigit}+|amp|lt|gt|quot|apos|nbsp);)");
+    static const Pattern entity(
+        R"(^&(?!#0*+(?:[0-8]|1[1-9]|2\d|3[01])?;|#x0*+1?[0-9A-Fa-f]?;)(?:#\d+|#x\p{XDigit}+|amp|lt|gt|quot|apos|nbsp);)");
     std::string escaped;
     for (std::size_t i = 0; i < text.size(); ++i)
         escaped +=
@@ -28,12 +30,9 @@ struct Lines {
     std::vector<std::string> texts;
     std::vector<Tags> tags;
 
-    /// The plainest tags may be used even if the original has none.
     std::string write_html(std::string_view translation) const {
         std::vector<Tags> allowed = tags;
-        allowed.push_back({"<br/>"});
-        for (const std::string name : {"b", "i", "u", "sub", "sup"})
-            allowed.push_back({'<' + name + '>', "</" + name + '>'});
+        append(allowed, plain_html_tags());
         return escape_all_but(replace_all(translation, "\n", "<br/>"), allowed);
     }
 };
@@ -185,6 +184,13 @@ private:
 };
 
 } // namespace
+
+std::vector<Tags> plain_html_tags() {
+    std::vector<Tags> tags{{"<br/>"}};
+    for (const std::string name : {"b", "i", "u", "sub", "sup"})
+        tags.push_back({'<' + name + '>', "</" + name + '>'});
+    return tags;
+}
 
 std::string escape_all_but(std::string_view line, const std::vector<Tags>& allowed) {
     const auto reject = [](const std::string& tag) {

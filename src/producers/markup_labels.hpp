@@ -13,6 +13,9 @@ struct Tags {
     std::string end;
 };
 
+/// Those that the translation of an HTML label may use even if the original has none.
+std::vector<Tags> plain_html_tags();
+
 /// A translation as markup, in which all but the `allowed` tags is text. Throws InputError if one
 /// of those has no partner.
 std::string escape_all_but(std::string_view line, const std::vector<Tags>& allowed);

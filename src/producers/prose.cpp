@@ -5,6 +5,11 @@
 
 namespace figrender {
 
+bool is_font_for_code(std::string_view families) {
+    static const Pattern monospace("(?i)mono|courier|consolas|menlo");
+    return static_cast<bool>(monospace.find(families));
+}
+
 Prose parsed_prose(std::string_view source, std::size_t offset, std::string_view text) {
     static const Pattern url(R"([a-z]++://[^\s"<，。；：、（）]*+)");
     constexpr std::size_t longest_escape = 40; // Or the indentation after a folded line.

@@ -17,6 +17,9 @@ struct Prose {
     std::string language; ///< Only a source that holds every language says.
 };
 
+/// Whether a CSS list of families asks for a monospaced one.
+bool is_font_for_code(std::string_view families);
+
 /// Text that a parser has taken from `offset` in `source` or soon after, perhaps by undoing
 /// escapes.
 Prose parsed_prose(std::string_view source, std::size_t offset, std::string_view text);

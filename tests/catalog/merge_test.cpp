@@ -87,3 +87,17 @@ TEST_CASE("an update keeps how a catalog is wrapped, its flags, the notes of oth
     CHECK_THAT(updated(catalog, "a -> b : pay"),
                Has("#. Shown on the wall screen\n#, max-length:20, read-only\n#~ msgid"));
 }
+
+TEST_CASE("entries that share a line lose nothing in an update") {
+    const std::string catalog = GENERATE(
+        as<std::string>(),
+        "msgid \"say \\\"hi\\\"\" msgstr \"甲\"\nmsgid \"two words\"\nmsgstr \"乙\"\n",
+        "msgid \"say \\\"hi\\\"\"\nmsgstr \"甲\" msgid \"gone\" msgstr \"无\"\nmsgid \"two "
+        "words\"\nmsgstr \"乙\"\n",
+        "msgid \"say \\\"hi\\\"\"\nmsgstr \"甲\" # why\nmsgid \"two words\"\nmsgstr \"乙\"\n");
+    const std::string body = "a -> b : say \"hi\"\nb -> a : two words";
+    const std::string once = updated(catalog, body);
+    CHECK(catalog_from(once).find("", "say \"hi\"")->translation == "甲");
+    CHECK(catalog_from(once).find("", "two words")->translation == "乙");
+    CHECK(updated(once, body) == once);
+}

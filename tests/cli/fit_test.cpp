@@ -95,8 +95,8 @@ Inspection inspect(const std::string& output) {
     return found;
 }
 
-std::string without_spaces(std::string text) {
-    static const Pattern space(R"([\s\\"]+)");
+std::string without_spaces(std::string_view text) {
+    static const Pattern space(R"([\s\\"…]+)");
     return space.replace_in(text, [](const Match&) { return ""; });
 }
 
@@ -122,8 +122,7 @@ void judge(const Inspection& before, const Inspection& after, const std::string&
         static const Pattern named(R"re(warning: (?:the text )?"(.*?)" (?:does not fit|leaves))re");
         return after.texts.contains(label) &&
                std::ranges::any_of(named.find_all(warnings), [&](const Match& match) {
-                   return contains(without_spaces(after.texts.at(label)),
-                                   without_spaces(std::string(match[1])));
+                   return contains(without_spaces(after.texts.at(label)), without_spaces(match[1]));
                });
     };
     verdict.labels += after.texts.size();
@@ -196,7 +195,8 @@ TEST_CASE(
     for (const Verdict& verdict : verdicts_on(drawings_in(source_folder() / "tests/corpus/figures"),
                                               {into_half, into_twice})) {
         CHECK(verdict.labels > 30);
-        CHECK(verdict.silent == std::vector<std::string>{});
+        CAPTURE(verdict.silent);
+        CHECK(verdict.silent.empty());
     }
 }
 
@@ -217,7 +217,8 @@ TEST_CASE("corpus: at half and at twice the length, no label touches anything un
         return;
     for (const Verdict& verdict : verdicts_on(drawings_in(*folder), {into_half, into_twice})) {
         CHECK(verdict.labels > 700);
-        CHECK(verdict.silent == std::vector<std::string>{});
+        CAPTURE(verdict.silent);
+        CHECK(verdict.silent.empty());
     }
 }
 

@@ -87,3 +87,15 @@ TEST_CASE("PlantUML itself tells when a translation changes the diagram") {
         Has("figures/a.zh.po:5: error: with this translation PlantUML builds another diagram"));
     CHECK_FALSE(box.has("docs/img/a.zh.svg"));
 }
+
+TEST_CASE("prose is named in capitals too, and Han in any font") {
+    const Sandbox box(
+        {{"figures/a.en.puml",
+          uml("!define A a -> b : PAYMENT FAILED\n!define B a -> b : remove item(s)\nA\nB")},
+         {"figures/a.zh.po", ""},
+         {"figures/b.zh.puml",
+          uml("skinparam defaultFontName Monospaced\n!define G a -> b : 早上好\nG")},
+         {"figures/b.en.po", ""}});
+    CHECK_THAT(box.build().errors,
+               Has("\"PAYMENT FAILED\"") && Has("\"remove item(s)\"") && Has("\"早上好\""));
+}

@@ -158,3 +158,16 @@ TEST_CASE("lint --since needs a revision, and follows twins that were renamed") 
     CHECK_THAT(box.figrender({"lint", "--since", "HEAD"}).errors,
                Has("\"pay later\" changed since HEAD"));
 }
+
+TEST_CASE("a twin stays if its catalog is that of another figure too") {
+    const std::string catalog = "msgid \"pay\"\nmsgstr \"付款\"\n";
+    const Sandbox box({{"figures/a.en.svg", drawn("pay")},
+                       {"figures/b.en.svg", drawn("ship")},
+                       {"figures/b.zh.svg", drawn("发货")}});
+    const auto [file, link] =
+        GENERATE(table<std::string, std::string>({{"a.zh.po", "b.zh.po"}, {"b.zh.po", "a.zh.po"}}));
+    box.write("figures/" + file, catalog);
+    box.link("figures/" + link, file);
+    CHECK_THAT(box.build({"translate", "--fold"}).errors, Has("may serve other figures too"));
+    CHECK(box.read("figures/a.zh.po") == catalog);
+}

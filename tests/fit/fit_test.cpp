@@ -267,3 +267,49 @@ TEST_CASE("a translation is not cut off, even if its original was") {
         into_english("<text x='250' y='100'>现有的库存</text>", {{"现有的库存", "Stock on hand"}});
     CHECK(picture.box().right() <= 300);
 }
+
+TEST_CASE("a halo stays under its text") {
+    const DrawnPicture picture =
+        into_english(box_at(100, 70, 100, 60) + "<g stroke='#fff' stroke-width='4'>" +
+                         centred_text("库存", 150, 100) + "</g>" + centred_text("库存", 150, 100),
+                     {{"库存", "Reconciliations so far"}});
+    REQUIRE(picture.texts() == Texts{"Reconciliations", "so far", "Reconciliations", "so far"});
+    CHECK(picture.lines[0].box.x == Approx(picture.lines[2].box.x));
+    CHECK(picture.lines[1].box.y == Approx(picture.lines[3].box.y));
+}
+
+TEST_CASE("a patch that other labels use too keeps its size, and the label stays on it") {
+    const DrawnPicture picture =
+        into_english("<defs><rect id='p' x='130' y='90' width='40' height='20' fill='#fff'/></defs>"
+                     "<path d='M10 100h280' stroke='#000'/><use href='#p'/>" +
+                         centred_text("是的", 150, 100),
+                     {{"是的", "Only if it is in stock"}});
+    CHECK(picture.diagnostics.at(0).rule == "does-not-fit");
+}
+
+TEST_CASE("the items of a list keep their first lines in place, and one size") {
+    const std::string wall = "<path d='M140 10v180' stroke='#000'/>";
+    const std::string items = "<text x='30' y='50'>成本</text><text x='30' y='90'>速度</text>";
+    const DrawnPicture wrapped =
+        into_english(wall + items, {{"成本", "Costs"}, {"速度", "Quick to set up and run"}});
+    CHECK(wrapped.lines.at(1).box.y - wrapped.lines.at(0).box.y == Approx(40));
+    const DrawnPicture shrunk =
+        into_english(wall + items, {{"成本", "Costs"}, {"速度", "Incomprehensibilities"}});
+    CHECK(shrunk.line("Costs").size < 16);
+    CHECK(shrunk.line("Costs").size == Approx(shrunk.line("Incomprehensibilities").size));
+}
+
+TEST_CASE("a text that fills its cell is left-aligned if the other cells are") {
+    const DrawnPicture picture =
+        into_chinese(box_at(20, 20, 82, 30) + "<text x='28' y='40'>Inventory</text>" +
+                         box_at(102, 20, 150, 30) + "<text x='110' y='40'>Low</text>",
+                     {{"Inventory", "库存"}, {"Low", "低"}});
+    CHECK(picture.line("库存").box.x == Approx(28));
+}
+
+TEST_CASE("HTML's own wrapping does not leave one letter on a line") {
+    const DrawnPicture picture =
+        into_chinese(box_at(105, 70, 90, 60) + drawio_label("Registers", 150, 100, 82),
+                     {{"Registers", "向量寄存器堆"}});
+    CHECK(picture.texts() == Texts{"向量寄", "存器堆"});
+}

@@ -1,7 +1,6 @@
 // The passages of an HTML label. Paragraphs that follow one another and look alike are one.
 
 #include "base/containers.hpp"
-#include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "catalog/label.hpp"
 #include "producers/drawn/passage.hpp"
@@ -24,7 +23,7 @@ struct Paragraph {
     Spans spans;
     Wrappers wrappers; ///< Around all of its text.
     svg::Attributes appearance;
-    bool is_list_item = false;
+    bool stands_alone = false; ///< As an item of a list or a cell of a row does.
 
     /// Those before and after its text only make space, and a translation keeps them.
     std::size_t breaks_before = 0;
@@ -70,6 +69,16 @@ bool stays_in_paragraph(const Box& box) {
            std::ranges::all_of(box.children, stays_in_paragraph);
 }
 
+bool has_boxes_side_by_side(const Box& parent) {
+    const bool is_row =
+        (parent.display == Display::flex || parent.display == Display::inline_flex) &&
+        !parent.is_column;
+    const auto has_text = [](const Box& child) { return !trim(svg::text_of(*child.node)).empty(); };
+    return (is_row ||
+            std::ranges::count(parent.children, Display::inline_block, &Box::display) > 0) &&
+           std::ranges::count_if(parent.children, has_text) > 1;
+}
+
 std::size_t index_in(const Box& parent, const Box& child) {
     return static_cast<std::size_t>(child.node - parent.node->children.data());
 }
@@ -78,18 +87,18 @@ class ParagraphReader {
 public:
     explicit ParagraphReader(std::string_view source) : source_(source) {}
 
-    void read(const Box& parent, const svg::Attributes& outer, bool is_in_list) {
+    void read(const Box& parent, const svg::Attributes& outer, bool are_apart) {
         const svg::Attributes appearance = appearance_of(parent, outer);
-        is_in_list |= parent.display == Display::list_item;
+        are_apart |= parent.display == Display::list_item || has_boxes_side_by_side(parent);
         const std::vector<Box>& children = parent.children;
         for (auto next = children.begin(); next != children.end();) {
             const auto block = std::find_if_not(next, children.end(), stays_in_paragraph);
             if (block != next)
-                add(parent, {next, block}, appearance, is_in_list);
+                add(parent, {next, block}, appearance, are_apart);
             if (block == children.end())
                 break;
             path_.push_back(index_in(parent, *block));
-            read(*block, appearance, is_in_list);
+            read(*block, appearance, are_apart);
             path_.pop_back();
             next = block + 1;
         }
@@ -100,11 +109,11 @@ public:
 
 private:
     void add(const Box& parent, std::span<const Box> boxes, const svg::Attributes& appearance,
-             bool is_in_list) {
+             bool are_apart) {
         Paragraph paragraph{.path = path_,
                             .first = index_in(parent, boxes.front()),
                             .last = index_in(parent, boxes.back()),
-                            .is_list_item = is_in_list};
+                            .stands_alone = are_apart};
         const Wrapper outer{.element = {std::string(svg::html_prefix) + "span"},
                             .appearance = appearance};
         for (const Box& box : boxes)
@@ -138,7 +147,6 @@ private:
     }
 
     static void add_text(const Box& box, Wrappers wrappers, Paragraph& paragraph) {
-        static const Pattern line_end(R"([ \t]*+\n[ \t\n]*+)");
         const Node& data = *box.node;
         if (!trim(data.text).empty()) {
             paragraph.start = std::min(paragraph.start, data.extent.start);
@@ -147,9 +155,7 @@ private:
         }
         if (!paragraph.is_blank())
             paragraph.spans.push_back(
-                {box.look.keeps_newlines
-                     ? data.text
-                     : line_end.replace_in(data.text, [](const Match&) { return " "; }),
+                {box.look.keeps_newlines ? data.text : with_line_ends_as_spaces(data.text),
                  std::move(wrappers)});
     }
 
@@ -195,7 +201,7 @@ Passage passage_of(const std::vector<Paragraph>& paragraphs, Markup markup, cons
     }
     const std::string line_end = is_column(lines) ? "" : "\n";
     passage.message = join(lines, line_end);
-    passage.joints.assign(paragraphs.size() - 1, line_end);
+    passage.parts.assign(paragraphs.size(), {line_end});
     passage.read = [markup](std::string_view translation) {
         return html_lines(markup.read(replace_all(translation, "\n", "<br/>")));
     };
@@ -211,14 +217,14 @@ Passage passage_of(const std::vector<Paragraph>& paragraphs, Markup markup, cons
 Lettering html_lettering(const fit::Text& text, std::string_view source) {
     ParagraphReader reader(source);
     reader.read(typeset::html::read_boxes(*text.node, text.style()), {}, false);
-    const auto are_apart = [](const Paragraph& upper, const Paragraph& lower) {
-        return upper.is_blank() || upper.appearance != lower.appearance || upper.is_list_item ||
-               lower.is_list_item || upper.breaks_after > 1 || lower.breaks_before > 0;
+    const auto part_between = [](const Paragraph& upper, const Paragraph& lower) {
+        return upper.is_blank() || upper.appearance != lower.appearance || upper.stands_alone ||
+               lower.stands_alone || upper.breaks_after > 1 || lower.breaks_before > 0;
     };
     Lettering lettering{{{&text}}};
     const std::vector<Paragraph>& all = reader.paragraphs;
     for (auto first = all.begin(); first != all.end();) {
-        auto end = std::adjacent_find(first, all.end(), are_apart);
+        auto end = std::adjacent_find(first, all.end(), part_between);
         end += end == all.end() ? 0 : 1;
         if (!first->is_blank())
             lettering.passages.push_back(passage_of({first, end}, reader.markup, *text.node));

@@ -17,12 +17,28 @@ namespace {
 
 using catalog::Label;
 
-/// Editors give every shape a title such as `Sheet.12`, and dot gives `N1` and `a->b`.
-Label::Asked asked_as_description(std::string_view text) {
-    static const Pattern made_up(R"(^(?:\S+[-.]\d+|[!-~]*[^\p{L}\s][!-~]*+(?<![.!?]))$)");
-    return !catalog::has_letters(text) ? Label::Asked::never
-           : made_up.find(text)        ? Label::Asked::if_listed
-                                       : Label::Asked::always;
+/// dot and Visio give every group a title: its name in the graph, or that of its stencil.
+bool is_named_by_its_tool(const Node& group) {
+    static const Pattern visio_id(R"(^(?:shape|group)\d+-\d+$)");
+    return is_one_of(group.get("class"), {"graph", "cluster", "node", "edge"}) ||
+           visio_id.find(group.get("id"));
+}
+
+Label::Asked asked_as_description(std::string_view text, bool is_shape_name) {
+    static const Pattern made_up(R"(^(?:\S+[-._]\d+)"                                // Sheet.12
+                                 R"(|(?:Canvas|Layer|Page|Artboard|图层|画布) ?\d+)" // Layer 1
+                                 R"(|[!-~]*[\d_][!-~]*)$)");                         // path42a
+    if (!catalog::has_letters(text))
+        return Label::Asked::never;
+    return is_shape_name || made_up.find(text) ? Label::Asked::if_listed : Label::Asked::always;
+}
+
+/// As a message quotes it.
+std::string abridged(std::string_view text) {
+    constexpr std::size_t longest = 80;
+    const std::vector<std::size_t> ends = grapheme_ends(text);
+    return quote_string(ends.size() > longest ? std::string(text.substr(0, ends[longest])) + "…"
+                                              : std::string(text));
 }
 
 std::string without_spaces(std::string_view text) {
@@ -54,10 +70,15 @@ LabelledPicture::LabelledPicture(std::string_view source, const std::string& lan
     letterings_ = svg_letterings(fit::Outlines(scene_), source);
     for (const fit::Text& text : scene_.texts)
         if (text.is_html())
-            findings.attempt([&] { letterings_.push_back(html_lettering(text, source)); });
+            letterings_.push_back(html_lettering(text, source));
     for (std::size_t i = 0; i < letterings_.size(); ++i)
         add_passages(i, language == own_language, pieces);
-    svg::for_each_element(root, [&](Node& element) { add_descriptions(element, source, pieces); });
+    add_descriptions(root, false, source, pieces);
+    svg::for_each_element(root, [&](Node& parent) {
+        for (Node& child : parent.children)
+            add_descriptions(child, child.name == "title" && is_named_by_its_tool(parent), source,
+                             pieces);
+    });
     for (Entry& entry : entries_)
         entry.letters = without_spaces(without_markup(entry.label.text));
     stop_asking_for_repeats();
@@ -78,7 +99,7 @@ void LabelledPicture::add_passages(std::size_t index, bool is_in_own_language, P
                     .write = [read = passage.read](std::string_view translation) {
                         return join(transformed(read(translation), plain_text_of), " ");
                     }};
-        pieces.complete(label, passage.start, passage.end, passage.joints);
+        pieces.complete(label, passage.start, passage.end, passage.parts);
         entries_.push_back({std::move(label),
                             [&](std::string_view translation) {
                                 passage.put(passage.read(translation), lettering.label.translation);
@@ -87,7 +108,8 @@ void LabelledPicture::add_passages(std::size_t index, bool is_in_own_language, P
     }
 }
 
-void LabelledPicture::add_descriptions(Node& element, std::string_view source, Pieces& pieces) {
+void LabelledPicture::add_descriptions(Node& element, bool is_shape_name, std::string_view source,
+                                       Pieces& pieces) {
     static const Pattern attribute(R"re(\saria-label\s*=\s*(?:"([^"]*+)"|'([^']*+)'))re");
     const auto add = [&](std::string_view text, catalog::ContextWord context,
                          std::string_view written, const std::function<void(std::string)>& put) {
@@ -96,7 +118,7 @@ void LabelledPicture::add_descriptions(Node& element, std::string_view source, P
         };
         Label label{.text = Markup().write({{on_one_line(text)}}),
                     .context = context.text(),
-                    .asked = asked_as_description(trim(text)),
+                    .asked = asked_as_description(trim(text), is_shape_name),
                     .write = plain};
         if (label.text.empty())
             return;
@@ -170,17 +192,22 @@ std::vector<LabelledPicture::Problem> LabelledPicture::fit(const FontSet& fonts,
                 longest = i;
     std::vector<Problem> problems;
     // Of the labels that one entry serves, the one with the least room speaks for all.
-    std::map<std::pair<std::string, std::string>, std::pair<std::size_t, std::size_t>> worst;
+    struct Misfit {
+        std::size_t label = 0;
+        std::size_t excess = 0;
+    };
+    std::map<std::pair<std::string, std::string>, Misfit> worst; // By text and translation.
     for (const auto& [lettering, label] : blamed) {
         const fit::Outcome& outcome = outcomes[lettering];
         if (outcome.error)
             problems.push_back({label, *outcome.error});
-        auto& so_far = worst[{entries_[label].label.text, entries_[label].translation}];
-        so_far = std::max(so_far, {outcome.excess, label});
+        if (Misfit& so_far = worst[{entries_[label].label.text, entries_[label].translation}];
+            outcome.excess > so_far.excess)
+            so_far = {label, outcome.excess};
     }
     for (const auto& [texts, found] : worst)
-        if (const auto [excess, label] = found; excess > 0)
-            problems.push_back({label, misfit(entries_[label], excess)});
+        if (found.excess > 0)
+            problems.push_back({found.label, misfit(entries_[found.label], found.excess)});
     std::ranges::stable_sort(problems, {}, &Problem::label);
     return problems;
 }
@@ -190,7 +217,7 @@ Diagnostic LabelledPicture::misfit(const Entry& entry, std::size_t excess) {
     return {.severity = Severity::warning,
             .message =
                 fmt::format("{} does not fit in the place of {}: it has {}, and about {} would fit",
-                            quote_string(entry.translation), quote_string(entry.label.text),
+                            abridged(entry.translation), abridged(entry.label.text),
                             count_of(length, "character"), length - std::min(length, excess)),
             .hint = "shorten it, or give the label more room in the drawing",
             .rule = "does-not-fit"};

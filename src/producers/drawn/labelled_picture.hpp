@@ -45,7 +45,8 @@ private:
         std::string translation;              ///< Without its markup.
     };
 
-    void add_descriptions(Node& element, std::string_view source, Pieces& pieces);
+    void add_descriptions(Node& element, bool is_shape_name, std::string_view source,
+                          Pieces& pieces);
     void add_passages(std::size_t index, bool is_in_own_language, Pieces& pieces);
     void stop_asking_for_repeats();
     void translate_repeats();

@@ -5,6 +5,7 @@
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "producers/markup_labels.hpp"
+#include "producers/prose.hpp"
 #include "svg/parse.hpp"
 
 #include <algorithm>
@@ -98,9 +99,8 @@ Node wrapped_in(const Wrappers& wrappers, std::vector<Node> nodes) {
 Markup Markup::of_html() {
     const std::string prefix(svg::html_prefix);
     Markup markup;
-    markup.allow({"<br/>", "", {prefix + "br"}});
-    for (const std::string name : {"b", "i", "u", "sub", "sup"})
-        markup.allow({'<' + name + '>', "</" + name + '>', {prefix + name}});
+    for (const Tags& tags : plain_html_tags())
+        markup.allow({tags.start, tags.end, {prefix + std::string(trim(tags.start, "</>"))}});
     return markup;
 }
 
@@ -160,9 +160,13 @@ Node Markup::with_own_elements(Node node, std::string_view markup) const {
     return element;
 }
 
+std::string with_line_ends_as_spaces(std::string_view text) {
+    static const Pattern line_end(R"([ \t]*+\n[ \t\n]*+)");
+    return line_end.replace_in(text, [](const Match&) { return " "; });
+}
+
 std::string family_kind(std::string_view families) {
-    static const Pattern monospace("(?i)mono|courier|consolas|menlo");
-    return monospace.find(families) ? "monospace" : "";
+    return is_font_for_code(families) ? "monospace" : "";
 }
 
 std::string colour_key(std::string_view colour) {

@@ -17,6 +17,7 @@ struct Wrapper {
     Node element;               ///< With no children.
     svg::Attributes appearance; ///< What a reader can tell of the text inside it.
     bool is_idle = false;       ///< That is the same outside it, so a message leaves it out.
+    bool is_made_up = false;    ///< The source has no such tag, but a `<text>` of its own.
 };
 
 using Wrappers = std::vector<Wrapper>;
@@ -29,7 +30,8 @@ std::string start_tag_of(std::string_view name, const svg::Attributes& attribute
 
 struct Span {
     std::string text;
-    Wrappers wrappers; ///< The outermost first.
+    Wrappers wrappers;        ///< The outermost first.
+    bool starts_part = false; ///< The drawing places it apart from the span before.
 };
 
 using Spans = std::vector<Span>;
@@ -46,7 +48,6 @@ Node wrapped_in(const Wrappers& wrappers, std::vector<Node> nodes);
 /// The tags that one message may hold. All else in it is text.
 class Markup {
 public:
-    /// In HTML the plainest tags may be used even if the original has none.
     static Markup of_html();
 
     void allow(const Wrapper& wrapper);
@@ -63,6 +64,9 @@ private:
 
     std::map<std::string, Wrapper, std::less<>> allowed_; ///< By their start tags.
 };
+
+/// Line ends in character data only indent the markup.
+std::string with_line_ends_as_spaces(std::string_view text);
 
 /// What tells a font's family from others at a glance: "monospace", or nothing.
 std::string family_kind(std::string_view families);

@@ -3,6 +3,7 @@
 #include "fit/fit.hpp"
 #include "fit/outlines.hpp"
 #include "producers/drawn/markup.hpp"
+#include "producers/drawn/pieces.hpp"
 
 #include <functional>
 
@@ -17,8 +18,7 @@ struct Passage {
     std::size_t start = 0;
     std::size_t end = 0;
 
-    /// What the message has between each two of the parts that the drawing places apart.
-    std::vector<std::string> joints;
+    std::vector<Part> parts;
 
     /// Its nodes, one list for each line. Throws InputError.
     std::function<std::vector<std::vector<Node>>(std::string_view translation)> read;

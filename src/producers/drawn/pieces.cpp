@@ -36,24 +36,27 @@ std::string joint_between(std::string_view left, std::string_view right, const s
     return joint.empty() && was_cjk && !has_cjk(left) && !has_cjk(right) ? " " : joint;
 }
 
-std::string join_translations(const std::vector<std::string>& originals,
-                              const std::vector<std::string>& joints,
+std::string join_translations(const std::vector<std::string>& originals, std::vector<Part> parts,
                               const std::vector<std::string>& translations) {
     static const Pattern line_break(R"(<br\s*/>)");
-    // A translation could have fewer lines than its piece, and never more.
-    std::vector<std::string_view> parts;
+    // Each line of a piece is a part. Its translation may have left the last ones out.
+    std::vector<std::string_view> texts;
     for (std::size_t i = 0; i < originals.size(); ++i) {
         auto lines = split(translations[i], '\n');
         lines.resize(std::max(lines.size(), split(originals[i], '\n').size()));
-        append(parts, lines);
+        append(texts, lines);
     }
+    if (texts.size() != parts.size())
+        parts.assign(texts.size(), {parts.size() < 2 && originals.size() > 1 ? " " : "\n"});
     const bool was_cjk = has_cjk(join(originals, ""));
-    const std::string usual = joints.empty() && originals.size() > 1 ? " " : "\n";
-    std::string whole(parts.front());
-    for (std::size_t i = 1; i < parts.size(); ++i) {
-        whole += joint_between(parts[i - 1], parts[i],
-                               parts.size() == joints.size() + 1 ? joints[i - 1] : usual, was_cjk);
-        whole += parts[i];
+    std::string whole;
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+        if (i > 0)
+            whole += joint_between(texts[i - 1], texts[i], parts[i].joint, was_cjk);
+        if (parts[i].start_tag.empty() || texts[i].empty())
+            whole += texts[i];
+        else
+            whole += fmt::format("{}{}</tspan>", parts[i].start_tag, texts[i]);
     }
     return line_break.replace_in(trim(whole), [](const Match&) { return "\n"; });
 }
@@ -80,8 +83,7 @@ Pieces::Pieces(const Node& root, std::string_view source) {
     pieces_ = catalog::in_order(std::move(pieces_));
 }
 
-void Pieces::complete(Label& label, std::size_t start, std::size_t end,
-                      std::vector<std::string> joints) {
+void Pieces::complete(Label& label, std::size_t start, std::size_t end, std::vector<Part> parts) {
     label.offset = start;
     label.size = std::max(start, end) - start;
     auto piece = std::ranges::partition_point(
@@ -98,7 +100,7 @@ void Pieces::complete(Label& label, std::size_t start, std::size_t end,
     else if (const int uses = ++uses_[{label.text, label.context}]; uses > 1)
         label.context += fmt::format(" #{}", uses);
     label.join = std::bind_front(join_translations, transformed(label.pieces, &Label::text),
-                                 std::move(joints));
+                                 std::move(parts));
 }
 
 } // namespace figrender::drawn

@@ -24,6 +24,9 @@ constexpr double loosest_pitch = 1.55;
 /// In ems. What a tool has lined up differs by less.
 constexpr double in_line = 0.1;
 
+/// In ems, from the end of a line.
+constexpr double farthest_row_shape = 2;
+
 /// A label so far. Its lines are in the units of its first text.
 struct Draft {
     std::vector<const Text*> texts;
@@ -50,7 +53,7 @@ std::vector<TextLine> lines_after(const Draft& draft, const Draft& next) {
     const Text& other = *next.texts.front();
     if (!can_be_joined(draft) || !can_be_joined(next) ||
         first.shapes_before != other.shapes_before ||
-        first.is_for_one_language != other.is_for_one_language)
+        first.is_for_one_language != other.is_for_one_language || first.effects != other.effects)
         return {};
     const auto [a, b, c, d, x, y] =
         svg::inverse(first.to_picture).value_or(svg::Matrix()) * other.to_picture;
@@ -103,6 +106,9 @@ public:
                 longest_of(lower.spans).wrappers.back().appearance ||
             !lines_up(upper, lower) || (is_line_between(draft, lower) && !are_grouped(draft, next)))
             return false;
+        if (!catalog::has_letters(upper.text()) || !catalog::has_letters(lower.text()) ||
+            are_rows(draft, lower))
+            return false;
         append(draft.lines, lines);
         append(draft.texts, next.texts);
         return true;
@@ -113,6 +119,28 @@ private:
         const svg::Matrix& to_picture = draft.texts.front()->to_picture;
         return outlines_.separates(to_picture(draft.lines.back().middle()),
                                    to_picture(next.middle()));
+    }
+
+    /// Whether each of two lines has a shape of its own beside it: a bar, a swatch or an arrow.
+    bool are_rows(const Draft& draft, const TextLine& lower) const {
+        const svg::Matrix& to_picture = draft.texts.front()->to_picture;
+        const svg::Matrix to_text = svg::inverse(to_picture).value_or(svg::Matrix());
+        const double pitch = lower.at.y - draft.lines.back().at.y;
+        const auto has_own_shape = [&](const TextLine& line) {
+            const double reach = farthest_row_shape * line.em + line.doubt;
+            const svg::Rect row{line.left - reach, line.middle().y - pitch * 0.6,
+                                line.right - line.left + 2 * reach, pitch * 1.2};
+            return std::ranges::any_of(
+                outlines_.shapes_near(fit::mapped(row, to_picture)), [&](std::size_t index) {
+                    const fit::Shape& shape = outlines_.scene().shapes[index];
+                    const svg::Rect bounds = fit::mapped(shape.bounds, to_text);
+                    return shape.is_painted() && !outlines_.blends_in(index) && row.y <= bounds.y &&
+                           bounds.bottom() <= row.bottom() &&
+                           std::abs(bounds.centre().y - line.middle().y) < pitch / 4 &&
+                           fit::separation(row, bounds) < 0;
+                });
+        };
+        return has_own_shape(draft.lines.back()) && has_own_shape(lower);
     }
 
     /// As draw.io has the lines of a label, between which its edge may run.
@@ -216,11 +244,9 @@ Passage passage_of(Draft& draft, std::string_view source) {
     }
     const std::string line_end = is_column(lines) ? "" : "\n";
     passage.message = join(lines, line_end);
-    for (const TextLine& line : draft.lines) {
-        append(passage.joints, line.joints);
-        passage.joints.push_back(line_end);
-    }
-    passage.joints.pop_back();
+    for (const TextLine& line : draft.lines)
+        for (std::size_t i = 0; i < line.part_tags.size(); ++i)
+            passage.parts.push_back({i == 0 ? line_end : line.joints.at(i - 1), line.part_tags[i]});
     passage.read = [markup](std::string_view translation) {
         return transformed(split(translation, '\n'),
                            [&](std::string_view line) { return markup.read(trim(line)); });

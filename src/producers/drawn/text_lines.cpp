@@ -22,7 +22,7 @@ using typeset::Style;
 constexpr double highest_script = 0.6; ///< Text that is raised or lowered by more is another line.
 constexpr double same_baseline = 0.05;
 constexpr double widest_space = 0.45;
-constexpr double narrowest_space = 0.15;
+constexpr double narrowest_space = 0.13;
 constexpr double tightest_kerning = 0.2;
 
 /// The share by which the widths of common fonts differ from our estimate.
@@ -86,6 +86,9 @@ Attributes appearance_of(const Inherited& inherited) {
         {"font-style", font.italic ? "italic" : "normal"},
         {"font-family", family_kind(font.families)},
         {"fill", colour_key(fill == inherited.style.paint.end() ? "black" : fill->second)}};
+    if (const std::string stroke = value_or_empty(inherited.style.paint, "stroke");
+        !is_one_of(stroke, {"", "none"}))
+        appearance["stroke"] = colour_key(stroke);
     for (const char* name : {"text-decoration", "baseline-shift", "href", "opacity"})
         if (const std::string value = value_or_empty(inherited.look, name);
             !is_one_of(value, {"", "none", "baseline", "0", "1"}))
@@ -118,6 +121,7 @@ void put_inside(const Wrapper& outer, Span& span) {
     });
     own.start_tag = start_tag_of("tspan", differences);
     own.end_tag = "</tspan>";
+    own.is_made_up = true;
     span.wrappers.insert(span.wrappers.begin(), outer);
 }
 
@@ -204,18 +208,18 @@ private:
     }
 
     void add_text(const Node& data, const Inherited& inherited) {
-        static const Pattern line_end(R"([ \t]*+\n[ \t\n]*+)");
-        const std::string text = line_end.replace_in(data.text, [](const Match&) { return " "; });
+        const std::string text = with_line_ends_as_spaces(data.text);
         const bool is_blank = trim(text).empty();
         if (is_blank && pieces_.empty())
             return;
-        if (!is_blank && std::exchange(starts_piece_, false))
+        const bool starts_part = !is_blank && std::exchange(starts_piece_, false);
+        if (starts_part)
             pieces_.push_back({.at = pen_,
                                .anchor = inherited.style.anchor,
                                .start = data.extent.start,
                                .left = pen_.x});
         TextLine& piece = pieces_.back();
-        piece.spans.push_back({text, inherited.wrappers});
+        piece.spans.push_back({text, inherited.wrappers, starts_part});
         if (starts_piece_)
             return;
         const auto [width, doubt] = estimate(text, inherited.style);
@@ -259,8 +263,12 @@ void TextLine::extend(TextLine next) {
     const std::string before = text();
     const std::string after = next.text();
     const bool has_space = is_ascii_space(before.back()) || is_ascii_space(after.front());
-    const bool is_apart = next.left - right > narrowest_space * em + doubt / 8 &&
-                          !(has_cjk(before) && has_cjk(after));
+    // A word seldom changes its look midway, so there less of a gap will do.
+    const bool looks_alike =
+        spans.back().wrappers.back().appearance == next.spans.front().wrappers.back().appearance;
+    const bool is_apart =
+        next.left - right > narrowest_space * em + (looks_alike ? doubt / 10 : -doubt / 10) &&
+        !(has_cjk(before) && has_cjk(after));
     if (is_apart && !has_space)
         spans.push_back({" ", {spans.back().wrappers.front()}});
     joints.emplace_back(has_space || is_apart ? " " : "");
@@ -279,8 +287,18 @@ void TextLine::extend(TextLine next) {
 
 Wrappers TextLine::take_shared_wrappers() {
     const Wrapper outer = longest_of(spans).wrappers.front();
-    for (Span& span : spans)
+    // The space between two pieces that differ belongs to neither.
+    for (std::size_t i = 0; i + 1 < spans.size(); ++i)
+        if (spans[i].text == " " && spans[i + 1].starts_part &&
+            spans[i].wrappers.front().appearance != spans[i + 1].wrappers.front().appearance)
+            spans[i].wrappers = {outer};
+    for (Span& span : spans) {
         put_inside(outer, span);
+        if (span.starts_part)
+            part_tags.push_back(span.wrappers.size() > 1 && span.wrappers[1].is_made_up
+                                    ? span.wrappers[1].start_tag
+                                    : "");
+    }
     return drawn::take_shared_wrappers(spans);
 }
 

@@ -16,7 +16,8 @@ struct TextLine {
     double em = 0;
     std::size_t start = 0; ///< Of its character data in the source.
     std::size_t end = 0;
-    std::vector<std::string> joints; ///< Between the pieces that it was made of.
+    std::vector<std::string> joints;    ///< Between the pieces that it was made of.
+    std::vector<std::string> part_tags; ///< The tag, if any, that `take_shared_wrappers` gave each.
 
     // These are estimates.
     double left = 0;

@@ -222,3 +222,51 @@ TEST_CASE("a translation of a piece may have a tag that its whole label leaves o
                      "免费<tspan font-family='Calibri'>72</tspan>小时"}});
     CHECK(join(draw_translated(drawing_of(content), entries).texts(), "") == "免费72小时");
 }
+
+TEST_CASE("rows of a chart, and texts with their own links, clips or cells, stay apart") {
+    const Texts both{"Debug", "module"};
+    const std::string upper = text_at("Debug", 20, 50);
+    const std::string lower = text_at("module", 20, 69);
+    CHECK(whole_labels_in(two_lines + "<path d='M80 38h90v14H80z'/><path d='M80 57h40v14H80z'/>") ==
+          both);
+    CHECK(whole_labels_in("<a href='#a'>" + upper + "</a><a href='#b'>" + lower + "</a>") == both);
+    CHECK(whole_labels_in(
+              "<clipPath id='c'><path d='M0 0h99v55H0z'/></clipPath><g clip-path='url(#c)'>" +
+              upper + "</g>" + lower) == both);
+    CHECK(whole_labels_in("<g opacity='.2'>" + upper + "</g>" + lower) == both);
+    CHECK(whole_labels_in(drawio_label(
+              "<div style='display:flex'><div>Debug</div><div>module</div></div>", 150, 100)) ==
+          both);
+    CHECK(whole_labels_in(upper + text_at("1.50", 20, 69)) == Texts{"Debug"});
+}
+
+TEST_CASE("a piece in bold stays bold when the pieces are joined") {
+    const std::string content = text_at("Store the", 20, 50) +
+                                text_at("raw", 89.4, 50, "font-weight='bold'") +
+                                text_at("data", 121.4, 50);
+    CHECK(
+        brought_up_to_date(
+            content, catalog_of({{"Store the", "Nur die"}, {"raw", "rohen"}, {"data", "Daten"}})) ==
+        std::map<std::string, std::string>{
+            {R"(Store the <tspan font-weight="bold">raw</tspan> data)",
+             R"(Nur die <tspan font-weight="bold">rohen</tspan> Daten)"}});
+}
+
+TEST_CASE("the names that tools give their shapes are not asked for") {
+    CHECK(whole_labels_in("<g class='graph'><title>unnamed</title></g><g "
+                          "id='shape3-1'><title>Dynamic connector</title></g>"
+                          "<g><title>Layer 1</title></g><g><title>Step 2</title></g>") ==
+          Texts{"Step 2"});
+}
+
+TEST_CASE("an HTML label that cannot be read is an error, and not a label that is gone") {
+    CHECK_THAT(error_from([] {
+                   whole_labels_in(drawio_label("<table><tr><td>Cell</td></tr></table>", 150, 100));
+               }).message,
+               Has("<table>"));
+}
+
+TEST_CASE("the number of a control character is text") {
+    CHECK(draw_translated(drawing_of(text_at("Pay", 20, 50)), catalog_of({{"Pay", "&#0;&#65;"}}))
+              .texts() == Texts{"&#0;A"});
+}
