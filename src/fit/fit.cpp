@@ -142,12 +142,12 @@ private:
         std::vector<Group> groups;
         std::set<const LabelFitter*> seen;
         for_each_placed([&](const LabelFitter& first, std::size_t) {
-            if (first.placement().step == 0 || first.is_in_cell() || !seen.insert(&first).second)
+            if (first.placement().step == 0 || !seen.insert(&first).second)
                 return;
             Group& group = groups.emplace_back(Group{&first});
             for (std::size_t i = 0; i < group.size(); ++i)
                 for (const LabelFitter* sibling : group[i]->siblings(others_))
-                    if (!sibling->is_in_cell() && seen.insert(sibling).second)
+                    if (seen.insert(sibling).second)
                         group.push_back(sibling);
         });
         return groups;

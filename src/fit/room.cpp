@@ -11,6 +11,7 @@ constexpr double far = std::numeric_limits<double>::infinity();
 // All of these are in ems.
 constexpr double margin = 0.12;      ///< Between a label and anything else.
 constexpr double easy_margin = 0.25; ///< From a line, where there is room for it.
+constexpr double spacing = 0.28;     ///< Between two labels: about that between two lines.
 constexpr double easy_spacing =
     0.55; ///< From another label, which is not to be read as its next line.
 constexpr double side_margin = 0.1;   ///< More at the ends of its lines, where the eye wants more.
@@ -170,12 +171,14 @@ void Room::find_holder() {
 
 void Room::find_lines_under() {
     const bool is_covered = backing_ || original_.has_background;
+    // What is covered may pass anywhere between the top and the bottom.
+    const Rect middle = is_covered ? Rect{core_.x, ink_.y, core_.width, ink_.height} : core_;
     std::map<std::size_t, std::set<std::size_t>> by_shape;
     for (const Outlines::Line* line : outlines_.lines_near(mapped(ink_, to_picture_))) {
         const Segment segment = in_frame(line->segment);
         const bool is_in_ink =
             least_separation(original_.lines, 0, segment) < -deepest_graze * original_.em / 2;
-        if (line->shape != holder_ && separation(core_, segment) < 0 &&
+        if (line->shape != holder_ && separation(middle, segment) < 0 &&
             (is_covered || (is_in_ink && !is_closed(outlines_.scene().shapes[line->shape])))) {
             by_shape[line->shape].insert(line->stretch);
             const Rect way = segment.bounds();
@@ -250,7 +253,7 @@ Room::Walls Room::walls_within(const Rect& area, const std::vector<Neighbour>& n
                            least_separation(original_.lines, em, widened(line, side_margin * em)));
         for (const Rect& line : neighbour.lines)
             if (const Rect wide = widened(line, side_margin * em); separation(reach, wide) < 0)
-                walls.labels_.push_back({wide, std::min(gap, margin * em),
+                walls.labels_.push_back({wide, std::min(gap, spacing * em),
                                          std::min(gap, easy_spacing * em),
                                          gap < -(deepest_graze + 2 * side_margin) * em});
     }

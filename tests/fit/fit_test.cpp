@@ -313,3 +313,11 @@ TEST_CASE("HTML's own wrapping does not leave one letter on a line") {
                      {{"Registers", "向量寄存器堆"}});
     CHECK(picture.texts() == Texts{"向量寄", "存器堆"});
 }
+
+TEST_CASE("a label with a background stays on its edge, whatever its letters reach") {
+    const DrawnPicture picture =
+        into_chinese("<path d='M10 97.5h280' stroke='#000'/>" +
+                         drawio_label("<span style='background:#fff'>copy</span>", 150, 98),
+                     {{"copy", "复制"}});
+    CHECK(picture.box().centre().y == Approx(98).margin(1.5));
+}
