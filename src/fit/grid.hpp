@@ -27,6 +27,12 @@ public:
         });
     }
 
+    /// Those that may hold a point, in the order that they were added.
+    const std::vector<std::size_t>& at(svg::Point point) const {
+        return cells_[index(point.y - area_.y, rows_) * columns_ +
+                      index(point.x - area_.x, columns_)];
+    }
+
     /// In order, each once. It has all that meet `bounds`, and some more.
     std::vector<std::size_t> near(const svg::Rect& bounds) const {
         std::vector<std::size_t> ids;

@@ -79,7 +79,9 @@ Outlines::Outlines(const Scene& scene)
 
 Grid Outlines::new_grid() const {
     constexpr std::size_t fewest_cells = 256;
-    return {area_, std::max(fewest_cells, scene_.texts.size())};
+    constexpr std::size_t shapes_in_cell = 32;
+    return {area_,
+            std::max(fewest_cells, scene_.texts.size() + scene_.shapes.size() / shapes_in_cell)};
 }
 
 void Outlines::add_lines(std::size_t index) {
@@ -120,14 +122,21 @@ bool Outlines::has_colour_behind(std::size_t index) const {
     if (!colour)
         return false;
     const Point centre = shape.bounds.centre();
-    std::string behind = "white";
-    for (const std::size_t earlier : shape_grid_.near({centre.x, centre.y}))
-        if (const Shape& other = scene_.shapes[earlier];
-            other.is_painted() && !other.fill.empty() && other.bounds.width >= shape.bounds.width &&
-            other.bounds.height >= shape.bounds.height && other.bounds.holds(centre) &&
-            shapes::fills(other.contours, centre, false))
-            behind = other.fill;
-    const auto colour_behind = parse_css_colour(behind);
+    const auto is_behind = [&](std::size_t earlier) {
+        const Shape& other = scene_.shapes[earlier];
+        return other.is_painted() && !other.fill.empty() &&
+               other.bounds.width >= shape.bounds.width &&
+               other.bounds.height >= shape.bounds.height && other.bounds.holds(centre) &&
+               shapes::fills(other.contours, centre, false);
+    };
+    // Among more shapes than these it is one dot of a plot.
+    constexpr std::size_t most_looked_at = 1000;
+    const std::vector<std::size_t>& earlier = shape_grid_.at(centre);
+    if (earlier.size() > most_looked_at)
+        return false;
+    const auto behind = std::find_if(earlier.rbegin(), earlier.rend(), is_behind);
+    const auto colour_behind =
+        parse_css_colour(behind == earlier.rend() ? "white" : scene_.shapes[*behind].fill);
     return colour_behind && colour_behind->rgb() == colour->rgb();
 }
 

@@ -205,7 +205,9 @@ private:
 
     void add_copy(const Node& use, Context context) {
         Node* const target = target_of(use.get("href"));
-        if (!target || ++context.reuse_depth >= deepest_reuse)
+        // A browser draws nothing for a `<use>` of what holds it.
+        if (!target || ++context.reuse_depth >= deepest_reuse ||
+            (target->extent.start < use.extent.start && use.extent.end < target->extent.end))
             return;
         context.to_picture =
             context.to_picture * shift_by({length_in(use, "x", context.viewport.width),

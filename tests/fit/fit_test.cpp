@@ -321,3 +321,14 @@ TEST_CASE("a label with a background stays on its edge, whatever its letters rea
                      {{"copy", "复制"}});
     CHECK(picture.box().centre().y == Approx(98).margin(1.5));
 }
+
+TEST_CASE("odd drawings are fitted, and lose no text") {
+    const std::string content = GENERATE(
+        as<std::string>(),
+        "<g id='a'><use href='#a'/><use href='#a'/><path d='M0 0h9'/></g><text y='40'>Pay</text>",
+        "<path d='M0 0L1e300 1e300L-1e300 5z' stroke='red' stroke-width='1e9'/><text "
+        "y='50'>Pay</text>",
+        "<text y='50' transform='matrix(1 1 1 1.000001 0 0)'>Pay</text>",
+        "<text y='50'> <tspan x='5'/>Pay<tspan x='9' y='9'/> </text>");
+    CHECK(join(into_chinese(content, {{"Pay", "一\n\n二"}}).texts(), "") == "一二");
+}
