@@ -1,13 +1,12 @@
 #include "base/process.hpp"
 
 #include "base/diagnostic.hpp"
+#include "base/spawn.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/wait.h>
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -18,81 +17,9 @@ namespace {
 
 constexpr std::size_t kept_error_bytes = 16 * 1024;
 
-struct Pipe {
-    Descriptor read, write;
-};
-
-Pipe make_pipe() {
-    std::array<int, 2> ends{};
-    if (::pipe(ends.data()) != 0)
-        throw SetupError({}, "cannot make a pipe: " + std::generic_category().message(errno));
-    for (const int end : ends)
-        ::fcntl(end, F_SETFD, FD_CLOEXEC);
-    return {Descriptor(ends[0]), Descriptor(ends[1])};
-}
-
 Descriptor non_blocking(Descriptor descriptor) {
     ::fcntl(descriptor.get(), F_SETFL, O_NONBLOCK);
     return descriptor;
-}
-
-std::vector<char*> null_terminated(std::vector<std::string>& strings) {
-    std::vector<char*> pointers(strings.size() + 1);
-    std::ranges::transform(strings, pointers.begin(),
-                           [](std::string& each) { return each.data(); });
-    return pointers;
-}
-
-/// Starts `command` in process group `group` (0 for a new one). A stream of -1 is /dev/null.
-pid_t spawn(const Command& command, const std::array<int, 3>& streams, pid_t group) {
-    std::vector<std::string> arguments = command.arguments;
-    std::vector<std::string> variables;
-    for (const auto& [name, value] :
-         command.environment ? *command.environment : current_environment())
-        variables.push_back(name + '=' + value);
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (int target = 0; const int stream : streams) {
-        if (stream < 0)
-            posix_spawn_file_actions_addopen(&actions, target++, "/dev/null", O_RDWR, 0);
-        else
-            posix_spawn_file_actions_adddup2(&actions, stream, target++);
-    }
-#if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 34)
-    // Libraries open descriptors without close-on-exec: the preview server's connections, for one.
-    posix_spawn_file_actions_addclosefrom_np(&actions, 3);
-#endif
-    if (!command.directory.empty())
-        posix_spawn_file_actions_addchdir_np(&actions, command.directory.c_str());
-
-    sigset_t all;
-    sigset_t none;
-    sigfillset(&all);
-    sigemptyset(&none);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setpgroup(&attributes, group);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF |
-                                              POSIX_SPAWN_SETSIGMASK);
-
-    pid_t id = 0;
-    const int error =
-        ::posix_spawnp(&id, arguments.front().c_str(), &actions, &attributes,
-                       null_terminated(arguments).data(), null_terminated(variables).data());
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0)
-        throw InputError({}, "cannot run '" + arguments.front() +
-                                 "': " + std::generic_category().message(error));
-    return id;
-}
-
-void reap(pid_t id) {
-    while (::waitpid(id, nullptr, 0) < 0 && errno == EINTR) {
-    }
 }
 
 /// Appends what can be read without waiting, and closes `pipe` at its end.
@@ -122,8 +49,9 @@ Process::Process(const Command& command) {
     Pipe input = make_pipe();
     Pipe output = make_pipe();
     Pipe errors = make_pipe();
+    const Descriptor nowhere(::open("/dev/null", O_WRONLY | O_CLOEXEC));
     guard_ = spawn({{"/bin/sh", "-c", "read _; kill -s KILL 0"}, "/", Environment{}},
-                   {lifeline.read.get(), -1, -1}, 0);
+                   {lifeline.read.get(), nowhere.get(), nowhere.get()}, 0);
     try {
         child_ = spawn(command, {input.read.get(), output.write.get(), errors.write.get()}, guard_);
     } catch (const InputError&) {
