@@ -114,7 +114,7 @@ Outline Face::outline(std::uint32_t glyph, bool slanted) const {
 #else
     hb_font_get_glyph_shape(font(), glyph, pen_functions(), &pen);
 #endif
-    return std::move(pen.outline);
+    return canonical_outline(pen.outline);
 }
 
 std::optional<std::string> Face::png(std::uint32_t glyph) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "text/outline.hpp"
+
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -23,23 +25,6 @@ struct FaceInfo {
 
 /// From this weight up, a font counts as bold.
 inline constexpr int semibold = 600;
-
-/// Outlines are given in thousandths of an em, y downward, whatever the font's own units.
-inline constexpr double outline_units = 1000;
-
-struct OutlinePoint {
-    int x = 0;
-    int y = 0;
-
-    bool operator==(const OutlinePoint&) const = default;
-};
-
-struct OutlineSegment {
-    char verb = 'M'; ///< M, L, Q, C or Z, as in SVG.
-    std::vector<OutlinePoint> points;
-};
-
-using Outline = std::vector<OutlineSegment>;
 
 /// In ems from the glyph's origin, y downward.
 struct GlyphBox {
