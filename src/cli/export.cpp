@@ -16,8 +16,8 @@
 namespace figrender {
 namespace {
 
-/// The files written.
-using Exported = Result<std::vector<std::string>>;
+/// The file written for each output.
+using Exported = Result<std::vector<std::pair<std::string, std::string>>>;
 
 std::optional<double> width_in_pixels(const std::string& written) {
     if (written.empty())
@@ -77,7 +77,7 @@ private:
                 ? raster::outline_dark_picture(svg, *fonts_.set, project_.config.dark_colours)
                 : raster::outline_picture(svg, *fonts_.set);
         StagedFile(target, draw(picture)).commit();
-        into.value.push_back(display_path(project_.root(), target));
+        into.value.emplace_back(output.path, display_path(project_.root(), target));
     } catch (const InputError& error) {
         into.diagnostics.push_back(error.diagnostic());
         if (Location& location = into.diagnostics.back().location; location.path.empty())
@@ -126,8 +126,9 @@ int run_export(const Options& options, Reporter& reporter) {
                              : figures[i]->stale ? "stale"
                                                  : "failed",
                              errors.empty() ? "" : errors.front().message,
-                             paths_of(figures[i]->outputs)});
-        for (const std::string& file : files) {
+                             paths_of(figures[i]->outputs),
+                             {files.begin(), files.end()}});
+        for (const auto& [output, file] : files) {
             reporter.add_written_file(project.root() / file);
             reporter.say("wrote " + file);
         }

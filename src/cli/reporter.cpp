@@ -25,10 +25,13 @@ Json location_json(const Location& at) {
 }
 
 Json figure_json(const FigureReport& figure) {
-    return {{"source", figure.source},
-            {"state", figure.state},
-            {"reason", or_null(figure.reason)},
-            {"outputs", figure.outputs}};
+    Json json{{"source", figure.source},
+              {"state", figure.state},
+              {"reason", or_null(figure.reason)},
+              {"outputs", figure.outputs}};
+    if (!figure.exports.empty())
+        json["exports"] = figure.exports;
+    return json;
 }
 
 Json tool_json(const ToolReport& tool) {
@@ -133,9 +136,11 @@ int Reporter::finish(int status) {
         const Json report{{"version", 1},
                           {"command", options_.command},
                           {"status", status},
+                          {"root", or_null(root_.lexically_relative(options_.directory).string())},
                           {"figures", transformed(figures_, figure_json)},
                           {"diagnostics", transformed(diagnostics_, diagnostic_json)},
                           {"files", files_},
+                          {"inputs", inputs_},
                           {"tools", transformed(tools_, tool_json)}};
         print(stdout, report.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
     }
@@ -145,6 +150,7 @@ int Reporter::finish(int status) {
     figures_.clear();
     tools_.clear();
     files_.clear();
+    inputs_.clear();
     return status;
 }
 

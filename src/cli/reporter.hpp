@@ -13,6 +13,7 @@ struct FigureReport {
     std::string state;
     std::string reason;
     std::vector<std::string> outputs;
+    std::map<std::string, std::string> exports; ///< From an output to the file made of it.
 };
 
 /// One entry of `tools` in the JSON report.
@@ -55,6 +56,9 @@ public:
     // These reach only the JSON report.
     void add_figure(FigureReport figure) { figures_.push_back(std::move(figure)); }
     void add_tool(ToolReport tool) { tools_.push_back(std::move(tool)); }
+    void add_inputs(const std::set<std::string>& paths) {
+        inputs_.insert(paths.begin(), paths.end());
+    }
     void add_written_file(const fs::path& path) { files_.push_back(display_path(root_, path)); }
 
     /// The exit status that the errors reported so far call for.
@@ -78,6 +82,7 @@ private:
     std::vector<FigureReport> figures_;
     std::vector<ToolReport> tools_;
     std::vector<std::string> files_;
+    std::set<std::string> inputs_;
 };
 
 /// Runs a command, turning whatever it throws into a diagnostic and an exit status.

@@ -124,6 +124,19 @@ bool InputStates::match(const Inputs& inputs) {
            std::ranges::all_of(inputs.globs, is_same_glob);
 }
 
+std::set<std::string> places_of(const Config& config, const Inputs& inputs) {
+    std::set<std::string> places{config.sources, std::string(config_file_name)};
+    const auto add = [&](const std::string& path) {
+        if (!is_within(path, config.sources))
+            places.insert(path);
+    };
+    for (const auto& [path, state] : inputs.files)
+        add(path);
+    for (const auto& [glob, matches] : inputs.globs)
+        add(fixed_part_of(glob));
+    return places;
+}
+
 std::string escape_glob(std::string_view path) {
     std::string escaped;
     for (const char c : path)

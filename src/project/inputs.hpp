@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <mutex>
+#include <set>
 
 namespace figrender {
 
@@ -80,6 +81,10 @@ private:
     std::mutex mutex_;
     Inputs seen_;
 };
+
+/// The files and folders in which a change can matter to `inputs`, or add a source: the sources'
+/// folder, the configuration, and whatever lies outside those.
+std::set<std::string> places_of(const Config& config, const Inputs& inputs);
 
 /// Throws SetupError unless `encoding` is one that `read_text` can use.
 void check_encoding(const Config& config);

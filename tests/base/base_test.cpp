@@ -6,9 +6,13 @@
 #include "base/strings.hpp"
 #include "support/catch.hpp"
 #include "support/processes.hpp"
+#include "support/samples.hpp"
 #include "support/sandbox.hpp"
 
+#include <fcntl.h>
+
 #include <array>
+#include <csignal>
 #include <future>
 
 using namespace figrender;
@@ -79,6 +83,9 @@ TEST_CASE("globs") {
     CHECK_FALSE(matches_glob("**/*.csv", ".git/a.csv"));
     CHECK(glob_reaches_into("data/*/a", "data/x"));
     CHECK_FALSE(glob_reaches_into("data/*.csv", "docs"));
+    CHECK(fixed_part_of("data/x/*/a.csv") == "data/x");
+    CHECK(fixed_part_of("data/a.csv") == "data/a.csv");
+    CHECK(fixed_part_of("d[ae]ta/a.csv") == ".");
 }
 
 TEST_CASE("a staged file changes nothing until it is committed") {
@@ -104,6 +111,29 @@ TEST_CASE("a process can take and give more than a pipe holds") {
     CHECK(result.status == 3);
     CHECK(run({{"yes"}}, {.output_limit = 1000}).ending == RunResult::Ending::too_much_output);
     CHECK_THAT(error_from([] { run({{"no-such-program"}}); }).message, Has("no-such-program"));
+}
+
+TEST_CASE("a process starts in its folder, with none of our descriptors or signal settings") {
+    const Sandbox box;
+    write_script(box.root() / "script", "pwd -P; echo >&$1 && echo inherited; kill -s PIPE $$");
+    const Descriptor not_closed_on_exec(::open("/dev/null", O_WRONLY));
+    REQUIRE(not_closed_on_exec.get() < 10); // The most that a shell can name.
+    const RunResult result =
+        run({{"./script", std::to_string(not_closed_on_exec.get())}, box.root()});
+    CHECK(result.output == box.root().string() + '\n');
+    CHECK(result.status == 128 + SIGPIPE);
+}
+
+TEST_CASE("a process that cannot start says why") {
+    const Sandbox box(Files{{"text", ""}});
+    CHECK_THAT(error_from([&] {
+                   run({{"./text"}, box.root()});
+               }).message,
+               Has("Permission denied"));
+    CHECK_THAT(error_from([&] {
+                   run({{"true"}, box.root() / "text"});
+               }).message,
+               Has("Not a directory"));
 }
 
 TEST_CASE("a process that runs out of time takes its children with it") {

@@ -230,3 +230,16 @@ TEST_CASE("the cache may be absent, damaged or unusable without changing a byte"
     }
     CHECK(box.figrender({"verify"}, {{"XDG_CACHE_HOME", "/dev/null/cache"}}).status == 0);
 }
+
+TEST_CASE("the JSON report says where the project is, and what a rebuild depends on") {
+    const Sandbox box(Files{{"figures/a.puml", uml("!include ../common/a.puml\n!include _b.puml")},
+                            {"figures/_b.puml", "B -> C"},
+                            {"common/a.puml", "A -> B"},
+                            {"site/page.md", ""}});
+    for (const char* state : {"rendered", "fresh"})
+        CHECK_THAT(box.build({"-C", "site", "--format", "json"}).output,
+                   Has(state) && Has(R"("root":"..")") &&
+                       Has(R"("inputs":["common/a.puml","figrender.toml","figures","fonts"])"));
+    CHECK_THAT(box.build({"export", "--to", "png", "--out", "out", "--format", "json"}).output,
+               Has(R"("exports":{"docs/img/a.svg":"out/a.png"})"));
+}
