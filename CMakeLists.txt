@@ -1,11 +1,13 @@
 cmake_minimum_required(VERSION 3.24)
-project(figrender VERSION 0.1.0 LANGUAGES C CXX
+project(figrender VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Reproducible, CJK-aware SVG figures for bilingual documentation")
 
 option(FIGRENDER_TESTS "Build the tests" ON)
 option(FIGRENDER_FUZZ "Build the fuzzer, and everything with sanitizers (needs Clang)" OFF)
 option(FIGRENDER_WERROR "Treat compiler warnings as errors" OFF)
 option(FIGRENDER_UNITY "Compile each folder as one file: a quick first build, but slow rebuilds" ON)
+option(FIGRENDER_STATIC_CHECK "Link `check` statically, where there are static libraries" ON)
+set(FIGRENDER_THIRD_PARTY "" CACHE PATH "Fonts, jars and md4c, as packaging/third-party.sh gathers them")
 set(FIGRENDER_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 set(CMAKE_CXX_STANDARD 20)

@@ -1,9 +1,13 @@
 install(DIRECTORY docs/ DESTINATION share/doc/figrender)
 # These licences ask to travel with their jars.
-install(FILES /usr/share/doc/libjlatexmath-java/copyright DESTINATION share/figrender
-        RENAME jlatexmath.LICENSE.txt OPTIONAL)
-install(FILES /usr/share/doc/libasm-java/copyright DESTINATION share/figrender
-        RENAME asm.LICENSE.txt OPTIONAL)
+foreach(name asm jlatexmath)
+  if(FIGRENDER_THIRD_PARTY)
+    set(licence ${FIGRENDER_THIRD_PARTY}/licenses/lib${name}-java.txt)
+  else()
+    set(licence /usr/share/doc/lib${name}-java/copyright)
+  endif()
+  install(FILES ${licence} DESTINATION share/figrender RENAME ${name}.LICENSE.txt OPTIONAL)
+endforeach()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)

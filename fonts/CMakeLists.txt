@@ -1,6 +1,9 @@
 # Links the files that default.toml names into the build tree, from wherever the system keeps them.
 set(FIGRENDER_FONT_DIRS /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/.local/share/fonts
     $ENV{HOME}/Library/Fonts CACHE STRING "Folders to search for the default font set")
+if(FIGRENDER_THIRD_PARTY)
+  set(FIGRENDER_FONT_DIRS ${FIGRENDER_THIRD_PARTY}/fonts)
+endif()
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS default.toml)
 file(READ default.toml manifest)

@@ -22,14 +22,19 @@ install(FILES share/figrender.bash DESTINATION share/bash-completion/completions
 install(FILES share/figrender.zsh DESTINATION share/zsh/vendor-completions RENAME _figrender)
 install(FILES share/figrender.fish DESTINATION share/fish/vendor_completions.d)
 
-# Where nothing can be linked statically, the full program is the one that users start.
-if(APPLE OR FIGRENDER_SANITIZE)
-  set_target_properties(figrender-full PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  install(TARGETS figrender-full DESTINATION bin)
-  add_custom_target(figrender DEPENDS figrender-full)
-else()
+find_library(STATIC_CRYPTO libcrypto.a)
+find_library(STATIC_ICU_I18N libicui18n.a)
+find_library(STATIC_ICU_UC libicuuc.a)
+find_library(STATIC_ICU_DATA libicudata.a)
+if(FIGRENDER_STATIC_CHECK AND NOT APPLE AND NOT FIGRENDER_SANITIZE
+   AND STATIC_CRYPTO AND STATIC_ICU_I18N AND STATIC_ICU_UC AND STATIC_ICU_DATA)
   set_target_properties(figrender-full PROPERTIES
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/figrender)
   install(TARGETS figrender-full DESTINATION libexec/figrender)
   add_subdirectory(static)
+else()
+  # The full program is then the one that users start.
+  set_target_properties(figrender-full PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  install(TARGETS figrender-full DESTINATION bin)
+  add_custom_target(figrender DEPENDS figrender-full)
 endif()

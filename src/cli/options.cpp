@@ -175,8 +175,9 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
                  "figrender");
     app.fallthrough()->require_subcommand(0, 1);
     add_global_options(app, options);
-    add_build_options(app, options);
     add_commands(app, options);
+    // After the commands, since CLI11 2.7 refuses a command's PATH if its parent has one already.
+    add_build_options(app, options);
     app.footer("Exit status: 0 fine, 1 something is wrong with a figure, 2 figrender cannot run.");
     try {
         app.parse(argc, argv);

@@ -1,9 +1,4 @@
 # The program that users start, as one static file. Unused code is dropped, and ICU's data with it.
-find_library(STATIC_CRYPTO libcrypto.a REQUIRED)
-find_library(STATIC_ICU_I18N libicui18n.a REQUIRED)
-find_library(STATIC_ICU_UC libicuuc.a REQUIRED)
-find_library(STATIC_ICU_DATA libicudata.a REQUIRED)
-
 set(libraries figrender_cli figrender_kinds figrender_lock figrender_project figrender_base)
 add_executable(figrender main.cpp libraries.cpp)
 add_dependencies(figrender figrender-full)

@@ -1,8 +1,12 @@
 find_package(Java 11 REQUIRED COMPONENTS Development)
 set(FIGRENDER_JAR_DIRS /usr/share/java /usr/share/java/objectweb-asm
     CACHE STRING "Folders to search for the Java libraries")
+if(FIGRENDER_THIRD_PARTY)
+  set(FIGRENDER_JAR_DIRS ${FIGRENDER_THIRD_PARTY}/jars)
+endif()
 foreach(name asm asm-commons jlatexmath jlatexmath-font-greek jlatexmath-font-cyrillic)
-  find_file(JAR_${name} ${name}.jar PATHS ${FIGRENDER_JAR_DIRS} NO_DEFAULT_PATH REQUIRED)
+  find_file(JAR_${name} ${name}.jar PATHS ${FIGRENDER_JAR_DIRS} NO_DEFAULT_PATH
+            NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   configure_file(${JAR_${name}} ${FIGRENDER_RESOURCES}/${name}.jar COPYONLY)
   list(APPEND libraries ${FIGRENDER_RESOURCES}/${name}.jar)
 endforeach()
