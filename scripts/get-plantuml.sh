@@ -8,7 +8,17 @@ set -eu
 
 version=${1:-1.2026.5}
 releases=${FIGRENDER_PLANTUML_RELEASES:-https://github.com/plantuml/plantuml/releases/download}
-folder=${2:-${XDG_DATA_HOME:-$HOME/.local/share}/figrender}
+usual_folder=${XDG_DATA_HOME:-$HOME/.local/share}/figrender
+folder=${2:-$usual_folder}
+
+# PlantUML's own jar, and conda-forge's build.
+case $version in
+1.2026.5)
+    known="de65ffc34b5c7fdad4e86309ce2dcceff98778799ae17b93a8f492d7a69080e1
+           288715d6805ee878150911fba496561e62dce4006836d7108d28321a5e583359"
+    ;;
+*) known= ;;
+esac
 
 mkdir -p "$folder"
 work=$(mktemp -d "$folder/.download-XXXXXX")
@@ -38,16 +48,35 @@ from_release() {
 }
 
 is_plantuml() {
-    [ "$(head -c 2 "$1")" = PK ] && grep -q net/sourceforge/plantuml/Run.class "$1"
+    [ "$(head -c 2 "$work/plantuml.jar")" = PK ] && grep -q net/sourceforge/plantuml/Run.class "$work/plantuml.jar"
 }
 
-if ! { from_conda_forge || from_release; } || ! is_plantuml "$work/plantuml.jar"; then
+has_known_hash() {
+    hash=$(if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi <"$work/plantuml.jar")
+    hash=${hash%% *}
+    if [ -z "$known" ]; then
+        echo "figrender knows no hash of PlantUML $version. This jar's SHA-256 is $hash"
+    elif echo "$known" | grep -qw "$hash"; then
+        echo "The jar has the SHA-256 that figrender knows for PlantUML $version"
+    else
+        echo "Refused a jar that is not PlantUML $version as figrender knows it. Its SHA-256 is $hash" >&2
+        return 1
+    fi
+}
+
+get() {
+    "$1" && is_plantuml && has_known_hash
+}
+
+if ! get from_conda_forge && ! get from_release; then
     echo "Could not get PlantUML $version. Download its jar from https://plantuml.com/download" >&2
-    echo "and save it as $folder/plantuml.jar, or point PLANTUML_JAR at it." >&2
+    echo "and save it as $usual_folder/plantuml.jar, or point PLANTUML_JAR at it." >&2
     exit 1
 fi
 mv "$work/plantuml.jar" "$folder/plantuml.jar"
+[ $# -lt 2 ] || exit 0
+
 echo "Installed PlantUML $version as $folder/plantuml.jar"
-if [ $# -lt 2 ] && { [ -n "${PLANTUML_JAR:-}" ] || [ -f "$HOME/.local/lib/plantuml.jar" ]; }; then
+if [ -n "${PLANTUML_JAR:-}" ] || [ -f "$HOME/.local/lib/plantuml.jar" ]; then
     echo "Another jar comes first. To use this one: export PLANTUML_JAR='$folder/plantuml.jar'"
 fi

@@ -29,6 +29,21 @@ Diagnostic other_version(const tools::Tool& tool, const std::string& version,
     return note;
 }
 
+void warn_if_not_installable(const tools::Tool& tool, const std::string& version,
+                             Reporter& reporter) {
+    if (const auto nearest = tools::installable_instead_of(tool, version))
+        reporter.report(
+            {Severity::warning,
+             {},
+             fmt::format(
+                 "`figrender setup` cannot get {} {}, so others will have to find it themselves",
+                 tool.title, version),
+             tools::setup_hint(tool.variable,
+                               fmt::format("to pin the nearest that it can get, write {} = \"{}\" "
+                                           "under [plantuml] in figrender.toml, and install it",
+                                           tool.pin_key, *nearest))});
+}
+
 std::string pin_line(const ToolUse& use, const tools::Wish& wish, NamedVersions earlier,
                      Reporter& reporter) {
     const tools::Tool& tool = *use.tool;
@@ -37,6 +52,7 @@ std::string pin_line(const ToolUse& use, const tools::Wish& wish, NamedVersions 
     std::string version;
     try {
         version = use.try_out(tools::choose(tool, wish));
+        warn_if_not_installable(tool, version, reporter);
     } catch (const Error& error) {
         reporter.report({Severity::warning,
                          {},

@@ -35,19 +35,21 @@ public:
 
     ToolReport java() {
         try {
-            return java_in_use();
+            if (!tools::has_changed_since_setup(tools::find_java()))
+                return java_in_use();
         } catch (const SetupError&) {
-            if (environment_variable("JAVA_HOME"))
+            if (!tools::can_set_up_java())
                 throw;
         }
         announce("Java", tools::default_java).install_java();
         return java_in_use();
     }
 
-    ToolReport pinnable(const tools::Tool& tool, const tools::Wish& wish) {
+    ToolReport pinnable(const ToolUse& use, const tools::Wish& wish) {
+        const tools::Tool& tool = *use.tool;
         const std::string version = wish.version().empty() ? tool.default_version : wish.version();
         auto program = tools::find_version(tool, version);
-        if (!program)
+        if (!program || needs_repair(use, *program))
             program = (announce(tool.title, version).*tool.install)(version);
         // A variable can still stand between a build and the pinned tool.
         const fs::path chosen = tools::choose(tool, wish);
@@ -65,6 +67,20 @@ public:
     }
 
 private:
+    /// Throws if `program` does not work and is not ours to replace.
+    static bool needs_repair(const ToolUse& use, const fs::path& program) {
+        if (tools::has_changed_since_setup(program))
+            return true;
+        try {
+            use.try_out(program);
+            return false;
+        } catch (const Error&) {
+            if (!tools::was_set_up(program))
+                throw;
+            return true;
+        }
+    }
+
     static ToolReport java_in_use() {
         const fs::path java = tools::find_java();
         return {"java", tools::java_version_of(java), java, true};
@@ -73,7 +89,8 @@ private:
     tools::Installer& announce(const std::string& title, const std::string& version) {
         reporter_.say(fmt::format("installing {} {}", title, version));
         if (!installer_)
-            installer_.emplace([] { return is_interrupted != 0; });
+            installer_.emplace([] { return is_interrupted != 0; },
+                               [this](std::string_view line) { reporter_.say(line); });
         return *installer_;
     }
 
@@ -98,13 +115,14 @@ int run_setup(const Options& options, Reporter& reporter) {
     Setup setup(reporter);
     const std::vector<ToolUse> uses = tools_of(reporter.kinds(), config);
     for (const tools::Tool* tool : tools::all_tools()) {
-        if (std::ranges::count(uses, tool, &ToolUse::tool) == 0 &&
-            !config.pins.contains(tool->name))
+        const auto use = std::ranges::find(uses, tool, &ToolUse::tool);
+        if (use == uses.end() && !config.pins.contains(tool->name))
             continue;
         // It takes Java to tell which version a jar is.
         if (!tool->runs_on_java || setup.provide("java", [&] { return setup.java(); }))
             setup.provide(tool->name, [&] {
-                return setup.pinnable(*tool, tools::wish_for(*tool, config, recorded));
+                return setup.pinnable(use == uses.end() ? ToolUse{tool} : *use,
+                                      tools::wish_for(*tool, config, recorded));
             });
     }
     return reporter.status() != exit_fine || is_interrupted != 0 ? exit_cannot_run : exit_fine;

@@ -45,4 +45,13 @@ bool is_older(std::string_view version, std::string_view other) {
     return numbers_of(version) < numbers_of(other);
 }
 
+std::vector<int> distance_between(std::string_view version, std::string_view other) {
+    std::vector<int> distance = numbers_of(version);
+    std::vector<int> others = numbers_of(other);
+    others.resize(distance.size());
+    std::ranges::transform(distance, others, distance.begin(),
+                           [](int a, int b) { return std::abs(a - b); });
+    return distance;
+}
+
 } // namespace figrender

@@ -23,4 +23,7 @@ bool is_same_release(std::string_view tool, const std::string& version, const st
 /// Compares the numbers between the dots.
 bool is_older(std::string_view version, std::string_view other);
 
+/// How far apart each of those numbers is.
+std::vector<int> distance_between(std::string_view version, std::string_view other);
+
 } // namespace figrender

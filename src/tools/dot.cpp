@@ -55,10 +55,13 @@ std::vector<fs::path> needed_plugins_of(const fs::path& dot) {
     return plugins;
 }
 
-bool lays_out(const fs::path& dot, const fs::path& plugins) {
-    const RunResult result = run(dot_command(dot, "-Tsvg", plugins),
-                                 {.input = R"(digraph { node [label=""]; a -> b })"});
+bool lays_out(const Command& dot) {
+    const RunResult result = run(dot, {.input = R"(digraph { node [label=""]; a -> b })"});
     return result.succeeded() && contains(result.output, "</svg>");
+}
+
+bool lays_out(const fs::path& dot, const fs::path& plugins) {
+    return lays_out(dot_command(dot, "-Tsvg", plugins));
 }
 
 /// dot loads the plug-ins that a list in their folder names, and `dot -c` writes that list.
@@ -106,7 +109,14 @@ const Tool& graphviz_dot() {
         .default_version = "14.1.2",
         .oldest_version = "0",
         .file = "bin/dot",
+        .conda_file = "bin/dot",
         .missing = "cannot find Graphviz's dot, which lays out class, component and state diagrams",
+        // conda-forge's builds.
+        .installable = {"2.38.0", "2.40.1", "2.42.3", "2.47.0", "2.47.1", "2.47.2", "2.48.0",
+                        "2.49.0", "2.49.1", "2.50.0", "3.0.0",  "4.0.0",  "6.0.1",  "6.0.2",
+                        "7.0.5",  "7.1.0",  "8.0.3",  "8.1.0",  "9.0.0",  "10.0.1", "11.0.0",
+                        "12.0.0", "12.2.1", "13.0.1", "13.1.0", "13.1.1", "13.1.2", "14.0.4",
+                        "14.0.5", "14.1.0", "14.1.2"},
         .usual_places = [] { return find_all_on_path("dot"); },
         .version_of = dot_version_of,
         .install = &Installer::install_graphviz};
@@ -157,6 +167,14 @@ Command Dot::measuring_command() {
         }
     }
     return dot_command(program_, "-Tsvg", measuring_links_->path());
+}
+
+std::string try_out_dot(const fs::path& program) {
+    const Dot dot(program);
+    if (!lays_out(dot.layout_command()))
+        throw SetupError({}, program.string() + " cannot lay out a graph",
+                         setup_hint(graphviz_dot().variable, "install Graphviz again"));
+    return dot.version();
 }
 
 bool trim_plugins(const fs::path& prefix) {

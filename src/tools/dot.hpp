@@ -30,6 +30,9 @@ private:
     fs::path plugins_; ///< Empty if dot is left to find its own.
 };
 
+/// Gives its version. Throws SetupError unless it lays out a graph.
+std::string try_out_dot(const fs::path& program);
+
 /// Removes the plug-ins that figrender does not use from an installation of its own, and registers
 /// the rest. False if dot cannot lay out a graph afterwards.
 bool trim_plugins(const fs::path& prefix);

@@ -13,11 +13,10 @@
 namespace figrender::tools {
 namespace {
 
-/// A colon would split a class path.
 bool is_usable_folder(const fs::path& folder) {
     std::error_code error;
     fs::create_directories(folder, error);
-    return !error && ::access(folder.c_str(), W_OK) == 0 && !contains(folder.string(), ":");
+    return !error && ::access(folder.c_str(), W_OK) == 0 && !why_java_cannot_use(folder);
 }
 
 /// A folder's modification time stands for its last use.
@@ -42,6 +41,12 @@ std::optional<fs::path> installed_tools() {
     return data ? std::optional(*data / "tools") : std::nullopt;
 }
 
+std::optional<fs::path> own_conda_environment() {
+    const fs::path prefix = resource_folder().parent_path().parent_path();
+    return disk()->kind(prefix / "conda-meta") == FileKind::folder ? std::optional(prefix)
+                                                                   : std::nullopt;
+}
+
 std::vector<fs::path> versions_in(const fs::path& tools, const std::string& name,
                                   const fs::path& file) {
     std::vector<FolderEntry> versions = disk()->entries(tools / name);
@@ -53,6 +58,14 @@ std::vector<fs::path> versions_in(const fs::path& tools, const std::string& name
             disk()->kind(path) == FileKind::file)
             files.push_back(path);
     return files;
+}
+
+std::optional<std::string> why_java_cannot_use(const fs::path& path) {
+    if (contains(path.string(), ":"))
+        return "a name on the way has a ':'";
+    if (contains(path.string(), "!/"))
+        return "a folder on the way ends in '!'";
+    return std::nullopt;
 }
 
 std::string identity_of(const fs::path& file) {

@@ -11,9 +11,15 @@ namespace figrender::tools {
 fs::path bundled_tools();
 std::optional<fs::path> installed_tools();
 
+/// The conda environment that figrender itself is installed in, whether or not it is active.
+std::optional<fs::path> own_conda_environment();
+
 /// `file` in each version of a tool, newest first.
 std::vector<fs::path> versions_in(const fs::path& tools, const std::string& name,
                                   const fs::path& file);
+
+/// Why Java cannot load code from `path`, which it would take for a list or for a place in a jar.
+std::optional<std::string> why_java_cannot_use(const fs::path& path);
 
 /// Changes whenever the file is replaced, without a pass over its bytes.
 std::string identity_of(const fs::path& file);

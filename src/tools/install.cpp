@@ -1,6 +1,8 @@
 #include "tools/install.hpp"
 
 #include "base/containers.hpp"
+#include "base/file_tree.hpp"
+#include "base/hash.hpp"
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "project/toolchain.hpp"
@@ -15,6 +17,7 @@ namespace figrender::tools {
 namespace {
 
 constexpr const char* try_again = "check the version and the network, then run:\nfigrender setup";
+constexpr const char* checksum_name = "contents.sha256";
 
 fs::path make_tools_folder() {
     const auto folder = installed_tools();
@@ -37,6 +40,12 @@ void check_is_version(const Tool& tool, const std::string& version) {
             fmt::format("write {} = \"{}\"", tool.pin_key, tool.default_version));
 }
 
+/// The tarball and the wheels bring one, for a machine that has none.
+std::optional<fs::path> bundled_micromamba() {
+    const fs::path program = helper_program("micromamba");
+    return is_executable(program) ? std::optional(program) : std::nullopt;
+}
+
 fs::path find_conda(const std::string& what) {
     for (const char* name : {"micromamba", "mamba", "conda"})
         if (const auto program = find_on_path(name))
@@ -45,6 +54,8 @@ fs::path find_conda(const std::string& what) {
     for (const char* variable : {"MAMBA_EXE", "CONDA_EXE"})
         if (const auto program = environment_variable(variable); program && is_executable(*program))
             return *program;
+    if (const auto program = bundled_micromamba())
+        return *program;
     throw SetupError({},
                      what + " comes from conda-forge, but there is no micromamba, mamba or conda",
                      "install micromamba, which is one file and needs no root, then run:\n"
@@ -71,10 +82,36 @@ void keep_only(const fs::path& folder, std::initializer_list<std::string_view> n
             fs::remove_all(folder / entry.name);
 }
 
+std::string checksum_of(const fs::path& folder) {
+    std::string listing;
+    for (const std::string& file : FileTree(resolve_links(folder)).list("."))
+        if (file != checksum_name)
+            listing += fmt::format("{} {}\n", sha256(read_file(folder / file).value_or("")), file);
+    return sha256(listing);
+}
+
 } // namespace
 
-Installer::Installer(std::function<bool()> is_cancelled)
-    : is_cancelled_(std::move(is_cancelled)), folder_(make_tools_folder()),
+bool was_set_up(const fs::path& program) {
+    const auto folder = installed_tools();
+    return folder && is_within(program, *folder);
+}
+
+bool has_changed_since_setup(const fs::path& program) {
+    if (!was_set_up(program))
+        return false;
+    const fs::path tools = *installed_tools();
+    fs::path name_and_version = program.lexically_relative(tools);
+    while (name_and_version.parent_path().has_parent_path())
+        name_and_version = name_and_version.parent_path();
+    const fs::path folder = tools / name_and_version;
+    // figrender 0.1 wrote none.
+    const auto checksum = read_file(folder / checksum_name);
+    return checksum && checksum != checksum_of(folder);
+}
+
+Installer::Installer(std::function<bool()> is_cancelled, std::function<void(std::string_view)> say)
+    : is_cancelled_(std::move(is_cancelled)), say_(std::move(say)), folder_(make_tools_folder()),
       staging_(folder_ / ".installing"), lock_(folder_, FolderLock::Mode::exclusive, [] {}) {}
 
 Installer::~Installer() {
@@ -92,8 +129,8 @@ fs::path Installer::install_java() {
 fs::path Installer::install_jar(const std::string& version) {
     const Tool& jar = plantuml_jar();
     check_is_version(jar, version);
-    download({"/bin/sh", resource_folder() / "get-plantuml.sh", version, staging_},
-             "PlantUML " + version);
+    say_(trim(download({"/bin/sh", resource_folder() / "get-plantuml.sh", version, staging_},
+                       "PlantUML " + version)));
     return check_and_put_in_place(jar, version);
 }
 
@@ -119,11 +156,14 @@ fs::path Installer::install_graphviz(const std::string& version) {
     return check_and_put_in_place(dot, release);
 }
 
-void Installer::download(const std::vector<std::string>& command, const std::string& what) const {
+std::string Installer::download(const std::vector<std::string>& command,
+                                const std::string& what) const {
     fs::remove_all(staging_); // An earlier try, or a `setup` that was killed, may have left it.
     Environment environment = current_environment();
     // The folder is about to be renamed, so it must not be listed among the user's environments.
     environment.insert({{"CONDA_REGISTER_ENVS", "false"}, {"MAMBA_REGISTER_ENVS", "false"}});
+    if (const auto micromamba = bundled_micromamba())
+        environment.emplace("MAMBA_EXE", *micromamba); // For get-plantuml.sh.
     Process process({command, {}, environment});
     process.close_input_when_sent();
     while (process.wait(deadline_in(std::chrono::milliseconds(100))) != Process::Event::ended)
@@ -134,6 +174,7 @@ void Installer::download(const std::vector<std::string>& command, const std::str
                          fmt::format("cannot get {}:\n{}", what,
                                      last_lines(process.output() + process.errors(), 10)),
                          try_again);
+    return process.output();
 }
 
 void Installer::from_conda_forge(const std::vector<std::string>& packages,
@@ -147,6 +188,7 @@ void Installer::from_conda_forge(const std::vector<std::string>& packages,
 
 fs::path Installer::put_in_place(const std::string& name, const std::string& version) const {
     fs::path target = folder_ / name / version;
+    write_file(staging_ / checksum_name, checksum_of(staging_));
     fs::create_directories(target.parent_path());
     fs::remove_all(target); // If one is there, it does not work.
     fs::rename(staging_, target);

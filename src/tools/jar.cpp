@@ -19,7 +19,7 @@ std::string jar_version_of(const fs::path& jar) {
     if (const auto line = read_file(kept); line && line->ends_with('\n'))
         return std::string(trim(*line));
     const RunResult result =
-        run(java_command(find_java(), {"-cp", join({resource_folder() / "bridge.jar", jar}, ":"),
+        run(java_command(find_java(), {"-cp", class_path({resource_folder() / "bridge.jar", jar}),
                                        "figrender.JarVersion"}));
     if (!result.succeeded())
         throw SetupError({}, jar.string() + " is not a PlantUML jar", unusable_jar_hint());
@@ -42,6 +42,7 @@ const Tool& plantuml_jar() {
         .default_version = "1.2026.5",
         .oldest_version = "1.2026.5",
         .file = "plantuml.jar",
+        .conda_file = "lib/plantuml.jar",
         .missing = "cannot find the PlantUML jar",
         .runs_on_java = true,
         .traces = {.command =

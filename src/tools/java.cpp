@@ -1,5 +1,6 @@
 #include "tools/java.hpp"
 
+#include "base/containers.hpp"
 #include "base/strings.hpp"
 #include "project/toolchain.hpp"
 #include "tools/folders.hpp"
@@ -7,21 +8,50 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace figrender::tools {
+namespace {
+
+/// It comes before JAVA_HOME, which most machines set for other programs, often to Java 8.
+std::optional<fs::path> own_java() {
+    if (const auto found = versions_in(bundled_tools(), "java", "bin/java"); !found.empty())
+        return found.front();
+    if (const auto environment = own_conda_environment();
+        environment && is_executable(*environment / "bin/java"))
+        return *environment / "bin/java";
+    return std::nullopt;
+}
+
+void check_java_can_use(const fs::path& file) {
+    const fs::path path = resolve_links(file);
+    if (const auto reason = why_java_cannot_use(path))
+        throw SetupError({}, fmt::format("Java cannot use {}, because {}", path.string(), *reason),
+                         "rename or move that folder");
+}
+
+} // namespace
 
 fs::path find_java() {
+    if (const auto java = own_java())
+        return *java;
     if (const auto home = environment_variable("JAVA_HOME")) {
         if (!is_executable(fs::path(*home) / "bin/java"))
             throw SetupError({}, "JAVA_HOME is " + *home + ", but it has no bin/java", java_hint());
         return fs::absolute(*home) / "bin/java";
     }
     // `setup` installs one only if PATH's is missing or too old, so its own comes before that.
-    for (const fs::path& folder : {bundled_tools(), installed_tools().value_or(bundled_tools())})
-        if (const auto found = versions_in(folder, "java", "bin/java"); !found.empty())
+    if (const auto folder = installed_tools())
+        if (const auto found = versions_in(*folder, "java", "bin/java"); !found.empty())
             return found.front();
     if (const auto java = find_on_path("java"))
         return *java;
     throw SetupError({}, "cannot find Java, which PlantUML needs", java_hint());
+}
+
+bool can_set_up_java() {
+    return !own_java() && !environment_variable("JAVA_HOME") &&
+           !why_java_cannot_use(resource_folder());
 }
 
 std::string java_version_of(const fs::path& java) try {
@@ -40,10 +70,20 @@ std::string java_version_of(const fs::path& java) try {
 }
 
 std::string java_hint() {
+    if (own_java())
+        return "install figrender again";
     return setup_hint("JAVA_HOME", fmt::format("install Java {} or later", oldest_java));
 }
 
+std::string class_path(const std::vector<fs::path>& jars) {
+    std::ranges::for_each(jars, check_java_can_use);
+    return join(transformed(jars, [](const fs::path& jar) { return resolve_links(jar).string(); }),
+                ":");
+}
+
 Command java_command(const fs::path& java, std::vector<std::string> arguments) {
+    check_java_can_use(java);
+    check_java_can_use(resource_folder() / "bridge.jar");
     arguments.insert(arguments.begin(), {java.string(), "-XX:-UsePerfData"});
     Environment environment = inherited_variables({"PATH", "HOME", "JAVA_HOME", "LD_LIBRARY_PATH"});
     environment["LC_ALL"] = utf8_locale_name;

@@ -7,14 +7,19 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace figrender::tools {
 namespace {
 
-/// The tarball's own come first, so that it gives the same bytes wherever it is unpacked.
+/// A package's own come first, so that it gives the same bytes wherever it is installed.
 std::vector<fs::path> candidates(const Tool& tool) {
     std::vector<fs::path> found = versions_in(bundled_tools(), tool.name, tool.file);
-    for (const fs::path& place : tool.usual_places())
-        if (disk()->kind(place) == FileKind::file)
+    std::vector<fs::path> places = tool.usual_places();
+    if (const auto environment = own_conda_environment())
+        places.insert(places.begin(), *environment / tool.conda_file);
+    for (const fs::path& place : places)
+        if (disk()->kind(place) == FileKind::file && std::ranges::count(found, place) == 0)
             found.push_back(place);
     if (const auto folder = installed_tools())
         append(found, versions_in(*folder, tool.name, tool.file));
@@ -38,6 +43,18 @@ std::optional<fs::path> first_where(const Tool& tool, const std::vector<fs::path
 
 Wish wish_for(const Tool& tool, const Config& config, const Toolchain& recorded) {
     return {value_or_empty(config.pins, tool.name), value_or_empty(recorded, tool.name)};
+}
+
+std::optional<std::string> installable_instead_of(const Tool& tool, const std::string& version) {
+    const auto is_it = [&](const std::string& each) {
+        return is_same_release(tool.name, each, version);
+    };
+    if (tool.installable.empty() || is_older(tool.installable.back(), version) ||
+        std::ranges::any_of(tool.installable, is_it))
+        return std::nullopt;
+    return std::ranges::min(tool.installable, {}, [&](const std::string& each) {
+        return distance_between(each, version);
+    });
 }
 
 std::optional<fs::path> find_version(const Tool& tool, const std::string& version) {

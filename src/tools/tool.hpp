@@ -19,8 +19,12 @@ struct Tool {
     std::string default_version; ///< What `setup` installs for a project that does not say.
     std::string oldest_version;  ///< That figrender can drive.
     fs::path file;               ///< Below the folder of an installed version.
+    fs::path conda_file;         ///< Below a conda environment.
     std::string missing;         ///< The message for a machine with none.
     bool runs_on_java = false;
+
+    /// The versions that `setup` can get, oldest first, if it cannot get every one.
+    std::vector<std::string> installable;
 
     /// Expressions by which `init` tells how figures were made before. Empty if it does not.
     struct Traces {
@@ -56,6 +60,10 @@ struct Wish {
 };
 
 Wish wish_for(const Tool& tool, const Config& config, const Toolchain& recorded);
+
+/// Nothing if `setup` can get `version`, or if that is too new to tell. Else the nearest that it
+/// can.
+std::optional<std::string> installable_instead_of(const Tool& tool, const std::string& version);
 
 /// The one on this machine with that version, or with one that gives the same bytes.
 std::optional<fs::path> find_version(const Tool& tool, const std::string& version);

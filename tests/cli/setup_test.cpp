@@ -48,7 +48,19 @@ public:
     }
 
     std::vector<std::string> installed() const {
-        return list_files(box.outside() / "data/figrender/tools");
+        std::vector<std::string> files = list_files(tools_folder());
+        std::erase_if(files, [](const std::string& file) { return file.ends_with(".sha256"); });
+        return files;
+    }
+
+    fs::path tools_folder() const { return box.outside() / "data/figrender/tools"; }
+
+    /// Makes the dot in use say that it is `version`.
+    void use_dot(const std::string& version) {
+        environment["GRAPHVIZ_DOT"] = box.outside() / "dot";
+        write_script(
+            box.outside() / "dot",
+            replace_all(read_file(box.outside() / "dot.template").value(), "VERSION", version));
     }
 
     std::string record() const { return box.read("figrender.lock/figures/a.puml.toml"); }
@@ -92,11 +104,7 @@ TEST_CASE("setup installs a pinned Graphviz beside others, and the pin or the lo
 
 TEST_CASE("releases of Graphviz that give the same bytes satisfy one another's pin") {
     Machine machine;
-    Environment& environment = machine.environment;
-    environment["GRAPHVIZ_DOT"] = machine.box.outside() / "dot";
-    write_script(environment["GRAPHVIZ_DOT"],
-                 replace_all(read_file(machine.box.outside() / "dot.template").value(), "VERSION",
-                             "2.42.4"));
+    machine.use_dot("2.42.4");
     machine.pin("2.43.0");
     REQUIRE(machine.run({}).succeeded());
     CHECK(machine.run({"check"}).succeeded());
@@ -143,6 +151,54 @@ TEST_CASE("what a killed setup leaves is not used, and the next one clears it") 
     machine.let_conda_end_with("true");
     CHECK(machine.run({"setup"}).succeeded());
     CHECK(machine.installed() == std::vector<std::string>{"graphviz/99.0.0/bin/dot"});
+}
+
+TEST_CASE("setup repairs what it installed") {
+    const Machine machine;
+    machine.pin("99.0.0");
+    machine.let_conda_end_with("mkdir \"$prefix/lib\"; echo whole >\"$prefix/lib/neato.so\"");
+    REQUIRE(machine.run({"setup"}).succeeded());
+    const fs::path folder = machine.tools_folder() / "graphviz/99.0.0";
+    SECTION("a file that few figures need is lost") {
+        fs::remove(folder / "lib/neato.so");
+    }
+    SECTION("it is cut short") {
+        write_file(folder / "lib/neato.so", "who");
+    }
+    SECTION("an earlier release installed it, and now it only tells its version") {
+        fs::remove(folder / "contents.sha256");
+        CHECK_THAT(machine.run({"setup"}).output, !Has("installing"));
+        write_script(folder / "bin/dot", "echo 'dot - graphviz version 99.0.0 (0)'");
+    }
+    CHECK_THAT(machine.run({"setup"}).output, Has("installing Graphviz 99.0.0"));
+    CHECK(read_file(folder / "lib/neato.so") == "whole\n");
+    CHECK(machine.run({}).succeeded());
+}
+
+TEST_CASE("setup does not call a broken dot of the user's fine") {
+    Machine machine;
+    machine.pin("99.0.0");
+    machine.use_dot("99.0.0");
+    write_script(machine.box.outside() / "dot", "echo 'dot - graphviz version 99.0.0 (0)'");
+    for (const char* command : {"setup", "doctor"})
+        CHECK_THAT(machine.run({command}).errors, Has("cannot lay out a graph"));
+}
+
+TEST_CASE("a jar that cannot be had is to be saved where figrender will find it") {
+    Machine machine;
+    machine.box.write("figrender.toml", "[plantuml]\nversion = '1.2999.1'\nlayout = 'smetana'");
+    machine.let_conda_end_with("exit 1");
+    machine.environment["FIGRENDER_PLANTUML_RELEASES"] = "file:///nowhere";
+    CHECK_THAT(
+        machine.run({"setup"}).errors,
+        Has("save it as " + (machine.box.outside() / "data/figrender/plantuml.jar").string()));
+}
+
+TEST_CASE("init warns of a Graphviz that a teammate cannot set up") {
+    Machine machine;
+    machine.use_dot("12.1.2");
+    CHECK_THAT(machine.run({"init"}).errors,
+               Has("cannot get Graphviz 12.1.2") && Has("graphviz = \"12.2.1\""));
 }
 
 TEST_CASE("init pins what a build would use, and says what an older script used") {

@@ -1,6 +1,11 @@
+#include "base/hash.hpp"
+#include "base/pattern.hpp"
 #include "base/strings.hpp"
+#include "cli/options.hpp"
+#include "pipeline/render.hpp"
 #include "support/catch.hpp"
 #include "support/samples.hpp"
+#include "tools/java.hpp"
 #include "tools/tool.hpp"
 
 #include <set>
@@ -8,32 +13,142 @@
 using namespace figrender;
 using namespace figrender::test;
 
+namespace {
+
+/// What `cmake --install` gives, in a folder beside a project.
+class Installation {
+public:
+    Installation(const Sandbox& box, const std::string& name)
+        : box_(box), prefix_(box.outside() / name) {
+        REQUIRE(figrender::run({{"cmake", "--install", executable_path().parent_path(), "--prefix",
+                                 box.outside() / "first"}})
+                    .succeeded());
+        fs::rename(box.outside() / "first", prefix_);
+    }
+
+    const fs::path& prefix() const { return prefix_; }
+
+    void link(const std::string& path, const fs::path& target) const {
+        fs::create_directories((prefix_ / path).parent_path());
+        fs::create_symlink(target, prefix_ / path);
+    }
+
+    RunResult run(std::vector<std::string> arguments, Environment environment = {}) const {
+        environment["XDG_CACHE_HOME"] = box_.outside() / "cache";
+        Command command = box_.command(std::move(arguments), environment);
+        command.arguments.front() = prefix_ / "bin/figrender";
+        return figrender::run(command);
+    }
+
+private:
+    const Sandbox& box_;
+    fs::path prefix_;
+};
+
+std::string text_of(const std::string& file) {
+    return read_file(source_folder() / file).value();
+}
+
+} // namespace
+
 TEST_CASE("an installed tree works after it is moved") {
     const Sandbox box(Files{{"figures/a.zh.puml", uml("[仓库] --> [B] : ✅")}});
     box.build();
-    REQUIRE(run({{"cmake", "--install", executable_path().parent_path(), "--prefix",
-                  box.outside() / "first"}})
-                .succeeded());
-    const fs::path prefix = box.outside() / "moved 到 here";
-    fs::rename(box.outside() / "first", prefix);
+    const Installation installed(box, "moved 到 here");
+    const fs::path& prefix = installed.prefix();
     for (const std::string& path : list_files(prefix))
         CHECK_FALSE(fs::is_symlink(prefix / path));
     for (const char* path : {"figrender/fonts/LICENSE.txt", "figrender/figure.schema.json",
                              "man/man1/figrender.1", "bash-completion/completions/figrender"})
         CHECK(fs::exists(prefix / "share" / path));
 
-    const auto installed = [&](std::vector<std::string> arguments, Environment environment) {
-        environment["XDG_CACHE_HOME"] = box.outside() / "cache";
-        Command command = box.command(std::move(arguments), environment);
-        command.arguments.front() = prefix / "bin/figrender";
-        return run(command);
-    };
-    CHECK(installed({"verify"}, {}).status == 0);
-    CHECK(installed({"export", "--to", "png", "--out", box.outside() / "png"}, {}).status == 0);
+    CHECK(installed.run({"verify"}).status == 0);
+    CHECK(installed.run({"export", "--to", "png", "--out", box.outside() / "png"}).status == 0);
     CHECK(is_executable(prefix / "share/figrender/get-plantuml.sh"));
 }
 
+TEST_CASE("a package uses the tools that came with it, whatever PATH and JAVA_HOME say") {
+    const Sandbox box(Files{{"figures/a.puml", uml("[A] --> [B]")}});
+    const Installation installed(box, "package");
+    const fs::path jar = tools::choose(tools::plantuml_jar());
+    const fs::path dot = tools::choose(tools::graphviz_dot());
+    SECTION("the tarball") {
+        installed.link("share/figrender/tools/java/1/bin/java", tools::find_java());
+        installed.link("share/figrender/tools/plantuml/1/plantuml.jar", jar);
+        installed.link("share/figrender/tools/graphviz/1/bin/dot", dot);
+    }
+    SECTION("a conda environment that is not active") {
+        fs::create_directory(installed.prefix() / "conda-meta");
+        installed.link("bin/java", tools::find_java());
+        installed.link("lib/plantuml.jar", jar);
+        installed.link("bin/dot", dot);
+    }
+    const RunResult result = installed.run({}, {{"PATH", "/nowhere"},
+                                                {"HOME", "/nowhere"},
+                                                {"JAVA_HOME", "/nowhere"},
+                                                {"XDG_DATA_HOME", ""},
+                                                {"PLANTUML_JAR", ""},
+                                                {"GRAPHVIZ_DOT", ""}});
+    INFO(result.errors);
+    CHECK(result.succeeded());
+}
+
+TEST_CASE("on a machine with no conda, setup uses the package's micromamba") {
+    const Sandbox box(
+        Files{{"figrender.toml", "[plantuml]\nversion = '1.2999.1'\ngraphviz = '99.0.0'"}});
+    const Installation installed(box, "package");
+    write_script(installed.prefix() / "libexec/figrender/micromamba",
+                 "echo \"asked for $*\"; exit 1");
+    fs::create_directory(box.outside() / "bin");
+    for (const char* tool : {"java", "mkdir", "mktemp", "rm", "tail"})
+        fs::create_symlink(find_on_path(tool).value(), box.outside() / "bin" / tool);
+    const RunResult result = installed.run({"setup"}, {{"PATH", box.outside() / "bin"},
+                                                       {"MAMBA_EXE", ""},
+                                                       {"CONDA_EXE", ""},
+                                                       {"XDG_DATA_HOME", box.outside() / "data"}});
+    CHECK_THAT(result.errors, Has("--no-deps plantuml=1.2999.1") && Has("graphviz==99.0.0"));
+}
+
+TEST_CASE("in a folder that Java cannot use, figrender says so") {
+    const Sandbox box(Files{{"figures/a.puml", uml("A -> B")}});
+    const Installation installed(box, GENERATE("a:b", "wow!"));
+    for (const char* command : {"build", "doctor", "setup"}) {
+        const RunResult result =
+            installed.run({command}, {{"PATH", tools::find_java().parent_path()}});
+        CHECK(result.status == 2);
+        CHECK_THAT(result.errors, Has("rename or move that folder"));
+        CHECK_THAT(result.output, !Has("installing PlantUML"));
+    }
+}
+
+TEST_CASE("each render revision came with a version of its own, and the docs name this one") {
+    static const Pattern row(R"((?m)^\| (\d+\.\d+\.\d+) \| (\d+) \|)");
+    const std::string upgrades = text_of("docs/recipes.md");
+    std::string version = "0";
+    std::string revision;
+    for (const Match& match : row.find_all(upgrades)) {
+        CHECK(is_older(version, match[1]));
+        version = match[1];
+        revision = match[2];
+    }
+    INFO("a new revision needs a new version, and a row under 'Upgrade figrender'");
+    CHECK(revision == std::to_string(render_revision));
+    CHECK_FALSE(is_older(figrender_version(), version));
+
+    static const Pattern named(R"((?:figrender@v|figrender-|rev: v)(\d+\.\d+\.\d+))");
+    for (const std::string& file : list_files(source_folder() / "docs")) {
+        const std::string text = file.ends_with(".png") ? "" : text_of("docs/" + file);
+        INFO(file);
+        for (const Match& match : named.find_all(text))
+            CHECK(match[1] == figrender_version());
+    }
+}
+
 TEST_CASE("figrender-check needs no library, and says what check says") {
+    if (!fs::exists(executable_path().parent_path() / "figrender-check")) {
+        std::puts("SKIPPED: this build has no static program");
+        return;
+    }
     const Sandbox box(Files{{"figures/a.svg", drawn("a")}, {"figures/b.svg", drawn("b")}});
     box.build();
     const fs::path alone = box.outside() / "figrender-check";
@@ -67,8 +182,7 @@ TEST_CASE("the manual, the man page and the completions know every option") {
     for (const char* file :
          {"docs/commands.md", "src/cli/share/figrender.1", "src/cli/share/figrender.bash",
           "src/cli/share/figrender.zsh", "src/cli/share/figrender.fish"}) {
-        const std::string text = replace_all(
-            replace_all(read_file(source_folder() / file).value(), "\\-", "-"), "-l ", "--");
+        const std::string text = replace_all(replace_all(text_of(file), "\\-", "-"), "-l ", "--");
         for (const std::string& option : options) {
             INFO(file << " lacks " << option);
             CHECK(contains(text, option));
@@ -76,12 +190,14 @@ TEST_CASE("the manual, the man page and the completions know every option") {
     }
 }
 
-TEST_CASE("with no conda, the jar comes from PlantUML's release") {
+TEST_CASE(
+    "with no conda, the jar comes from PlantUML's release, and its hash is checked or shown") {
     const Sandbox box(Files{
         {"site/v1.0/plantuml-1.0.jar", read_file(tools::choose(tools::plantuml_jar())).value()},
+        {"site/v1.2026.5/plantuml-1.2026.5.jar", "PK net/sourceforge/plantuml/Run.class"},
         {"site/v2.0/plantuml-2.0.jar", "<html>Sign in</html>"}});
     fs::create_directory(box.root() / "bin");
-    for (const char* tool : {"curl", "mkdir", "mktemp", "rm", "mv", "head", "grep"})
+    for (const char* tool : {"curl", "mkdir", "mktemp", "rm", "mv", "head", "grep", "sha256sum"})
         fs::create_symlink(find_on_path(tool).value(), box.root() / "bin" / tool);
     Process site(
         {{"python3", "-u", "-m", "http.server", "--bind", "127.0.0.1", "0"}, box.root() / "site"});
@@ -95,7 +211,9 @@ TEST_CASE("with no conda, the jar comes from PlantUML's release") {
         return run({{source_folder() / "scripts/get-plantuml.sh", version}, {}, environment});
     };
 
-    CHECK(get("1.0").succeeded());
+    CHECK_THAT(get("1.0").output,
+               Has("SHA-256 is " + sha256(box.read("site/v1.0/plantuml-1.0.jar"))));
+    CHECK_THAT(get("1.2026.5").errors, Has("Refused a jar that is not PlantUML 1.2026.5"));
     for (const char* unusable : {"2.0", "3.0"})
         CHECK_THAT(get(unusable).errors, Has("Could not get PlantUML"));
     CHECK((box.files(".local/share/figrender") ==

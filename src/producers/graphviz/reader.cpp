@@ -5,6 +5,7 @@
 #include "producers/graphviz/reading/dot.hpp"
 #include "producers/graphviz/reading/labels.hpp"
 #include "producers/markup_labels.hpp"
+#include "tools/dot.hpp"
 
 namespace figrender::graphviz {
 namespace {
@@ -82,7 +83,7 @@ public:
     std::vector<ToolUse> tools(const Config& config) const override {
         if (!config.graphviz.render)
             return {};
-        return {{&tools::graphviz_dot()}};
+        return {{&tools::graphviz_dot(), tools::try_out_dot}};
     }
 };
 

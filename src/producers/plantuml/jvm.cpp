@@ -1,5 +1,6 @@
 #include "producers/plantuml/jvm.hpp"
 
+#include "base/containers.hpp"
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "tools/java.hpp"
@@ -20,9 +21,13 @@ fs::path bridge_jar() {
     return resource_folder() / "bridge.jar";
 }
 
-std::string bridge_class_path() {
-    return join(
-        {bridge_jar(), resource_folder() / "asm.jar", resource_folder() / "asm-commons.jar"}, ":");
+/// The bridge and its libraries, between other jars.
+std::string bridge_class_path(std::vector<fs::path> jars = {},
+                              const std::vector<fs::path>& after = {}) {
+    append(jars, std::vector{bridge_jar(), resource_folder() / "asm.jar",
+                             resource_folder() / "asm-commons.jar"});
+    append(jars, after);
+    return tools::class_path(jars);
 }
 
 } // namespace
@@ -111,8 +116,7 @@ Command Jvm::java_command(std::vector<std::string> arguments) const {
 }
 
 Command Jvm::worker_with(const std::string& archive_option) const {
-    const std::string class_path =
-        join({(cache_.path() / hooks_name).string(), bridge_class_path(), jar_.string()}, ":");
+    const std::string class_path = bridge_class_path({cache_.path() / hooks_name}, {jar_});
     return java_command({archive_option, "-XX:+VerifySharedSpaces",
                          "-Dfigrender.resources=" + resource_folder().string(), "-cp", class_path,
                          "figrender.Worker"});

@@ -10,6 +10,7 @@
 #include "producers/plantuml/reading/scanner.hpp"
 #include "producers/plantuml/reading/staying.hpp"
 #include "producers/plantuml/worker.hpp"
+#include "tools/dot.hpp"
 
 #include <fmt/format.h>
 
@@ -90,7 +91,7 @@ public:
     std::vector<ToolUse> tools(const Config& config) const override {
         std::vector<ToolUse> uses{{&tools::plantuml_jar(), ask_version}};
         if (config.plantuml.layout == "graphviz")
-            uses.push_back({&tools::graphviz_dot()});
+            uses.push_back({&tools::graphviz_dot(), tools::try_out_dot});
         return uses;
     }
 

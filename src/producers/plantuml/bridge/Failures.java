@@ -275,7 +275,7 @@ final class Failures {
         }
         if (cause.matches("(?s).*org.eclipse.elk.*")) {
             return job.fail(job.places.containing("elk"), "this PlantUML jar has no ELK",
-                    "remove `!pragma layout elk`, or use a jar that includes ELK");
+                    "remove `!pragma layout elk`, or point PLANTUML_JAR at PlantUML's own jar");
         }
         String where = thrown == null || thrown.getStackTrace().length == 0
                 ? ""
