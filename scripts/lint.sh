@@ -1,10 +1,17 @@
 #!/usr/bin/env bash
-# clang-format, shellcheck and clang-tidy on everything. Run `setup.sh --develop` first.
+# clang-format, shellcheck, ruff, mypy and clang-tidy on everything. Run `setup.sh --develop` first.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 find src tests scripts \( -name '*.[ch]pp' -o -name '*.c' -o -name '*.java' \) -print0 | xargs -0 clang-format --dry-run --Werror
-shellcheck --external-sources scripts/*.sh packaging/*.sh figures/*/*.sh src/cli/share/*.bash .ci/run
+shellcheck --external-sources scripts/*.sh packaging/{,conda/}*.sh figures/*/*.sh src/cli/share/*.bash .ci/run
+(
+    PATH=$PWD/build/python-linters/bin:$PATH
+    cd packaging/python
+    ruff format --no-cache --check --quiet
+    ruff check --no-cache --quiet
+    mypy --cache-dir ../../build/mypy --no-error-summary
+)
 
 # Each unit is a whole folder (see figrender_lint_unit) or a main. One that has passed is checked
 # again only when it, a header or the checks have changed.

@@ -14,7 +14,8 @@ packages=(
 )
 command -v javac >/dev/null || packages+=(default-jdk-headless)
 command -v "${GRAPHVIZ_DOT:-dot}" >/dev/null || packages+=(graphviz)
-for_tests=(catch2 gettext libpng-dev procps strace unzip python3 chromium libharfbuzz-bin librsvg2-bin poppler-utils woff2)
+for_tests=(catch2 gettext libpng-dev procps strace unzip python3 chromium libharfbuzz-bin librsvg2-bin poppler-utils woff2
+    mkdocs python3-hatchling python3-pytest python3-sphinx)
 options=(--log-level=WARNING)
 [[ -f build/build.ninja ]] || options+=(-G Ninja -DFIGRENDER_TESTS=OFF)
 case $mode in
@@ -27,7 +28,7 @@ case $mode in
     packages+=("${for_tests[@]}" clang-format clang-tidy shellcheck)
     options+=(-DFIGRENDER_TESTS=ON -DFIGRENDER_WERROR=ON -DFIGRENDER_UNITY=OFF)
     ;;
---package) packages+=(dpkg-dev file patchelf) ;;
+--package) packages+=(dpkg-dev file jq patchelf xz-utils) ;;
 --fuzz) packages+=(clang libclang-rt-dev libharfbuzz-bin woff2) ;;
 *)
     echo "usage: $0 [--tests | --develop | --package | --fuzz]" >&2
@@ -97,6 +98,9 @@ if [[ -z ${PLANTUML_JAR:-} && ! -f $HOME/.local/lib/plantuml.jar &&
     ! -f ${XDG_DATA_HOME:-$HOME/.local/share}/figrender/plantuml.jar ]]; then
     scripts/get-plantuml.sh
 fi
+
+# Debian 12 has no ruff, and its MkDocs and Sphinx are too old to check types against.
+[[ $mode != --develop ]] || scripts/conda-environment.sh build/python-linters ruff mypy mkdocs sphinx types-docutils
 
 # An option stays as it was last given, so that a plain set-up does not undo --develop.
 cmake -S . -B build "${options[@]}" >/dev/null

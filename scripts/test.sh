@@ -9,6 +9,8 @@ cmake --build build
 build/figrender -C tests/goldens setup ||
     echo "The golden pictures that need a missing tool cannot be compared."
 ctest --test-dir build --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure --no-tests=error
+# With the Python that the system's MkDocs and Sphinx were installed for.
+PATH=$PWD/build:$PATH PYTHONDONTWRITEBYTECODE=1 /usr/bin/python3 -m pytest --quiet -p no:cacheprovider packaging/python
 build/figrender check
 build/figrender verify
 build/figrender lint --strict

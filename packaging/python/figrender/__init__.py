@@ -1,0 +1,1 @@
+"""figrender for Python's site builders: see `figrender.mkdocs` and `figrender.sphinx`."""
