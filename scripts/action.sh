@@ -2,7 +2,12 @@
 # The body of action.yml: installs this version of figrender from its release, and runs $COMMAND.
 set -euo pipefail
 
-version=$(sed -n 's/^project(figrender VERSION \([0-9.]*\).*/\1/p' "$(dirname "$0")/../CMakeLists.txt")
+if [[ $(uname -sm) != "Linux x86_64" ]]; then
+    echo "::error::figrender is released for x86-64 Linux, and this runner is $(uname -sm). Use one such as ubuntu-24.04."
+    exit 2
+fi
+
+version=$("$(dirname "$0")/version.sh")
 downloads=${DOWNLOADS:-$GITHUB_SERVER_URL/$ACTION_REPOSITORY/releases/download/v$version}
 folder=$RUNNER_TEMP/figrender-$version
 
@@ -22,7 +27,7 @@ check)
     exec "$folder/figrender-check" --format github "${arguments[@]}"
     ;;
 verify | lint | build)
-    name=figrender-$version-linux-$(uname -m)
+    name=figrender-$version-linux-x86_64
     if [[ ! -d $folder/$name ]]; then
         download "$name.tar.gz"
         tar --extract --file "$folder/$name.tar.gz" --directory "$folder"

@@ -6,7 +6,7 @@ permissions:
 
 jobs:
   figures:
-    # It has git, Python for generators, and conda for a pinned Graphviz.
+    # Any x86-64 Linux runner will do. This one has git, and Python for generators.
     runs-on: ubuntu-24.04
     strategy:
       fail-fast: false
@@ -14,6 +14,6 @@ jobs:
         command: [check, verify, lint]
     steps:
       - uses: actions/checkout@v4
-      - uses: OWNER/figrender@v0.1.0
+      - uses: OWNER/figrender@v0.2.0
         with:
           command: ${{ matrix.command }}
