@@ -11,7 +11,7 @@ work=$PWD/build-release/work
 environment=$work/environment
 tools=$tree/share/figrender/tools
 licences=$tree/share/licenses
-glibc=$(sed -n '/^c_stdlib_version:/,$s/^ *then: "\(.*\)"/\1/p' packaging/conda/variants.yaml)
+glibc=$(packaging/conda/toolchain.sh c_stdlib_version)
 
 # copy_licence RECORD: that of the package which a file of conda-meta/ stands for.
 copy_licence() {
@@ -25,7 +25,8 @@ copy_licence() {
 
 add_figrender() {
     local record=("$environment"/conda-meta/figrender-[0-9]*.json)
-    jq --raw-output '.files[]' "${record[0]}" | (cd "$environment" && xargs -d '\n' cp --parents --target-directory "$tree")
+    jq --raw-output '.files[] | select(startswith("etc/") | not)' "${record[0]}" |
+        (cd "$environment" && xargs -d '\n' cp --parents --target-directory "$tree")
     cp -RL build/third-party/licenses "$licences/figrender"
     cp build/figrender-check "$tree/bin"
     # figrender-check has Debian's builds of these in it.
@@ -46,8 +47,8 @@ add_java() {
         --add-modules java.base,java.desktop,java.logging,java.prefs,java.scripting,jdk.localedata
     # These would bring X11 and ALSA along.
     rm -f "$java"/lib/lib{awt_xawt,jawt,splashscreen,jsound}.so
-    cp -RL "$java/legal" "$licences/java"
-    rm -r "$java/legal"
+    # Its notices stay with it, since it has a wheel of its own.
+    ln -sr "$java/legal" "$licences/java"
 }
 
 # `setup` itself installs them, with nothing in sight that it could use instead.
@@ -57,7 +58,7 @@ add_plantuml_and_graphviz() {
         XDG_CACHE_HOME="$work/cache" CONDA_PKGS_DIRS="$work/conda" \
         build/figrender -C "$work/empty" setup
     cp -R "$work"/data/figrender/tools/{plantuml,graphviz} "$tools"
-    rm "$tools"/*/*/contents.sha256
+    rm -r "$tools"/*/*/contents.sha256 "$tools"/graphviz/*/lib/pkgconfig
     local package
     find "$work/conda" -path '*/info/licenses' -type d | while read -r package; do
         cp -RL "$package" "$licences/$(basename "${package%/info/licenses}")"

@@ -9,7 +9,7 @@ cd "$(dirname "$0")/.."
 scripts/conda-environment.sh build-release/python hatchling wheel
 python=$PWD/build-release/python/bin/python
 version=$(scripts/version.sh)
-platform=manylinux_2_28_$(uname -m)
+platform=manylinux_$(packaging/conda/toolchain.sh c_stdlib_version | tr . _)_$(uname -m)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 main=$work/figrender-$version

@@ -17,7 +17,7 @@ refuse_if_over() {
 # With Debian's libraries: the .deb, and the static figrender-check.
 scripts/setup.sh --package
 cmake --build build --target figrender
-rm -rf $packages
+rm -rf $packages build/third-party
 cpack --config build/CPackConfig.cmake
 rm -rf $packages/_CPack_Packages
 cp build/figrender-check $packages

@@ -34,7 +34,8 @@ try() {
 tar --extract --file "$packages"/figrender-*-linux-*.tar.gz --directory "$work"
 try tarball "$work"/figrender-*/bin/figrender LD_LIBRARY_PATH="$work/libraries"
 
-scripts/conda-environment.sh "$work/conda" --channel "file://$PWD/build-release/channel" figrender-python
+mapfile -t pins < <(sed -n 's/^version/plantuml/; s/ = "\(.*\)"/=\1/p' tests/goldens/figrender.toml)
+scripts/conda-environment.sh "$work/conda" --channel "file://$PWD/build-release/channel" figrender-python "${pins[@]}"
 try conda "$work/conda/bin/figrender" LD_LIBRARY_PATH="$work/libraries"
 
 scripts/conda-environment.sh build-release/builders mkdocs-material sphinx

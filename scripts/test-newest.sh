@@ -8,8 +8,10 @@ scripts/setup.sh --tests
 packaging/third-party.sh build/third-party
 environment=$PWD/build-newest/environment
 mapfile -t libraries < <(packaging/conda/libraries.sh)
-scripts/conda-environment.sh "$environment" gxx_linux-64=13 sysroot_linux-64=2.28 cmake ninja pkg-config \
-    catch2 libpng "${libraries[@]}"
+scripts/conda-environment.sh "$environment" \
+    "gxx_linux-64=$(packaging/conda/toolchain.sh cxx_compiler_version)" \
+    "sysroot_linux-64=$(packaging/conda/toolchain.sh c_stdlib_version)" \
+    cmake ninja pkg-config catch2 libpng "${libraries[@]}"
 
 # Only the build sees the environment. The tests use the machine's Java, dot and browser.
 (

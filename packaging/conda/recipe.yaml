@@ -87,10 +87,10 @@ outputs:
       host:
         - hatchling
         - pip
-        - python >=3.9
+        - python >=3.8
       run:
         - figrender ==${{ version }}
-        - python >=3.9
+        - python >=3.8
     tests:
       - python:
           imports:

@@ -39,12 +39,4 @@ bool glob_reaches_into(std::string_view pattern, std::string_view folder) {
     return matches(words(pattern, "/"), words(folder, "/"), true);
 }
 
-std::string fixed_part_of(std::string_view pattern) {
-    const std::size_t wildcard = pattern.find_first_of("*?[");
-    if (wildcard == std::string_view::npos)
-        return std::string(pattern);
-    const std::size_t slash = pattern.rfind('/', wildcard);
-    return slash == std::string_view::npos ? "." : std::string(pattern.substr(0, slash));
-}
-
 } // namespace figrender

@@ -11,7 +11,4 @@ bool matches_glob(std::string_view pattern, std::string_view path);
 /// Whether `pattern` could match something below `folder`.
 bool glob_reaches_into(std::string_view pattern, std::string_view folder);
 
-/// The file or folder that holds all that `pattern` could match: "." if that is everything.
-std::string fixed_part_of(std::string_view pattern);
-
 } // namespace figrender

@@ -78,7 +78,7 @@ std::optional<fs::path> find_on_path(const std::string& program) {
 }
 
 std::vector<fs::path> find_all_on_path(const std::string& program) {
-    const std::string path = environment_variable("PATH").value_or("");
+    const std::string path = environment_variable("PATH").value_or("/usr/bin:/bin");
     std::vector<fs::path> found;
     std::set<fs::path> seen; // /bin is often a link to /usr/bin.
     for (const std::string_view folder : words(path, ":"))

@@ -38,7 +38,7 @@ bool read_available(Descriptor& pipe, std::string& into) {
 } // namespace
 
 Process::Process(const Command& command) {
-    // Between pipe() and FD_CLOEXEC, another thread's child would inherit the pipe.
+    // Between pipe() and FD_CLOEXEC, another thread's child could inherit the pipe.
     static std::mutex spawning;
     const std::scoped_lock lock(spawning);
     std::signal(SIGPIPE, SIG_IGN);

@@ -35,12 +35,13 @@ std::vector<char*> null_terminated(std::vector<std::string>& strings) {
     return pointers;
 }
 
+/// With room for those that other threads open meanwhile, which get the lowest free numbers.
 int highest_descriptor() {
     int highest = 0;
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator("/dev/fd", ignored))
         highest = std::max(highest, parse_integer(entry.path().filename().string()).value_or(0));
-    return highest;
+    return highest + 64;
 }
 
 [[noreturn]] void become_program(const Launch& launch) {
@@ -55,9 +56,8 @@ int highest_descriptor() {
         std::signal(signal, SIG_DFL);
     sigset_t none;
     sigemptyset(&none);
-    ::sigprocmask(SIG_SETMASK, &none, nullptr);
-
-    if (::setpgid(0, launch.group) == 0 && ::chdir(launch.directory) == 0)
+    if (::setpgid(0, launch.group) == 0 && ::chdir(launch.directory) == 0 &&
+        ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0)
         ::execve(launch.program, launch.arguments, launch.variables);
     const int error = errno;
     ::_exit(::write(launch.error_pipe, &error, sizeof error) < 0 ? 126 : 127);
@@ -100,17 +100,24 @@ pid_t spawn(const Command& command, const std::array<int, 3>& streams, pid_t gro
     for (const auto& [variable, value] :
          command.environment ? *command.environment : current_environment())
         variables.push_back(variable + '=' + value);
+    const std::vector<char*> argument_list = null_terminated(arguments);
+    const std::vector<char*> variable_list = null_terminated(variables);
     Pipe errors = make_pipe();
+    const Launch launch{.program = program->c_str(),
+                        .arguments = argument_list.data(),
+                        .variables = variable_list.data(),
+                        .directory = command.directory.empty() ? "." : command.directory.c_str(),
+                        .streams = streams,
+                        .group = group,
+                        .highest_descriptor = highest_descriptor(),
+                        .error_pipe = errors.write.get()};
 
     // The child shares our memory at first, so none of our signal handlers may run in it.
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     ::pthread_sigmask(SIG_SETMASK, &all, &before);
-    const pid_t id = start_child({program->c_str(), null_terminated(arguments).data(),
-                                  null_terminated(variables).data(),
-                                  command.directory.empty() ? "." : command.directory.c_str(),
-                                  streams, group, highest_descriptor(), errors.write.get()});
+    const pid_t id = start_child(launch);
     int error = errno;
     errors.write.close();
     const bool has_started = id > 0 && ::read(errors.read.get(), &error, sizeof error) == 0;

@@ -1,5 +1,7 @@
 #pragma once
 
+// What Process is built on. For one thread at a time.
+
 #include "base/process.hpp"
 
 #include <array>

@@ -12,12 +12,13 @@
 namespace figrender {
 
 int run_build(const Options& options, Reporter& reporter) {
+    reporter.add_inputs({std::string(config_file_name)}); // Also if it is wrong.
     const Project project = reporter.open_project();
     const FolderLock lock = reporter.lock_project(FolderLock::Mode::exclusive);
     Survey survey = survey_project(project);
     const auto selected = select_figures(project, survey, options.paths, options.directory);
     reporter.report(survey.warnings);
-    reporter.add_inputs(places_of(project.config, {}));
+    reporter.add_inputs(globs_to_watch(project.config, {}));
 
     std::map<std::string, std::size_t> counts;
     BuildListener listener;
@@ -34,9 +35,9 @@ int run_build(const Options& options, Reporter& reporter) {
                 reporter.report(diagnostic);
         reporter.add_figure({built.figure->source.id, state_of(result), built.reason,
                              paths_of(built.figure->outputs)});
-        reporter.add_inputs(places_of(project.config, built.inputs));
+        reporter.add_inputs(globs_to_watch(project.config, built.inputs));
         if (built.figure->record)
-            reporter.add_inputs(places_of(project.config, built.figure->record->inputs));
+            reporter.add_inputs(globs_to_watch(project.config, built.figure->record->inputs));
         for (const std::string& path : built.written) {
             reporter.say("wrote " + path);
             reporter.add_written_file(path);

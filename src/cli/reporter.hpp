@@ -56,8 +56,8 @@ public:
     // These reach only the JSON report.
     void add_figure(FigureReport figure) { figures_.push_back(std::move(figure)); }
     void add_tool(ToolReport tool) { tools_.push_back(std::move(tool)); }
-    void add_inputs(const std::set<std::string>& paths) {
-        inputs_.insert(paths.begin(), paths.end());
+    void add_inputs(const std::set<std::string>& globs) {
+        inputs_.insert(globs.begin(), globs.end());
     }
     void add_written_file(const fs::path& path) { files_.push_back(display_path(root_, path)); }
 

@@ -124,17 +124,15 @@ bool InputStates::match(const Inputs& inputs) {
            std::ranges::all_of(inputs.globs, is_same_glob);
 }
 
-std::set<std::string> places_of(const Config& config, const Inputs& inputs) {
-    std::set<std::string> places{config.sources, std::string(config_file_name)};
-    const auto add = [&](const std::string& path) {
-        if (!is_within(path, config.sources))
-            places.insert(path);
-    };
+std::set<std::string> globs_to_watch(const Config& config, const Inputs& inputs) {
+    std::set<std::string> globs{escape_glob(config.sources) + "/**"};
     for (const auto& [path, state] : inputs.files)
-        add(path);
+        if (!is_within(path, config.sources))
+            globs.insert(escape_glob(path));
+    // A folder stands for all that is in it.
     for (const auto& [glob, matches] : inputs.globs)
-        add(fixed_part_of(glob));
-    return places;
+        globs.insert({glob, glob + "/**"});
+    return globs;
 }
 
 std::string escape_glob(std::string_view path) {

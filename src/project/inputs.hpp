@@ -82,9 +82,8 @@ private:
     Inputs seen_;
 };
 
-/// The files and folders in which a change can matter to `inputs`, or add a source: the sources'
-/// folder, the configuration, and whatever lies outside those.
-std::set<std::string> places_of(const Config& config, const Inputs& inputs);
+/// Globs for each file that could change `inputs`, or be a new source.
+std::set<std::string> globs_to_watch(const Config& config, const Inputs& inputs);
 
 /// Throws SetupError unless `encoding` is one that `read_text` can use.
 void check_encoding(const Config& config);

@@ -93,9 +93,13 @@ std::map<fs::path, fs::path> by_name(const std::vector<fs::path>& files) {
     return links;
 }
 
-bool is_our_own(const fs::path& dot) {
-    const auto installed = installed_tools();
-    return is_within(dot, bundled_tools()) || (installed && is_within(dot, *installed));
+std::string hint_for_broken(const fs::path& dot) {
+    const std::string& variable = graphviz_dot().variable;
+    if (was_set_up(dot) || environment_variable(variable.c_str()))
+        return setup_hint(variable, "let figrender install Graphviz");
+    return is_within(dot, bundled_tools())
+               ? "install figrender again"
+               : "repair that Graphviz, or remove it and run `figrender setup`";
 }
 
 } // namespace
@@ -127,7 +131,7 @@ Dot::Dot(fs::path program) : program_(std::move(program)), version_(dot_version_
     const std::vector<fs::path> plugins = needed_plugins_of(program_);
     if (plugins.empty())
         return;
-    if (is_our_own(program_)) {
+    if (is_within(program_, bundled_tools()) || was_set_up(program_)) {
         plugins_ = plugins.front().parent_path();
         return;
     }
@@ -173,7 +177,7 @@ std::string try_out_dot(const fs::path& program) {
     const Dot dot(program);
     if (!lays_out(dot.layout_command()))
         throw SetupError({}, program.string() + " cannot lay out a graph",
-                         setup_hint(graphviz_dot().variable, "install Graphviz again"));
+                         hint_for_broken(program));
     return dot.version();
 }
 

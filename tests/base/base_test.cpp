@@ -83,9 +83,6 @@ TEST_CASE("globs") {
     CHECK_FALSE(matches_glob("**/*.csv", ".git/a.csv"));
     CHECK(glob_reaches_into("data/*/a", "data/x"));
     CHECK_FALSE(glob_reaches_into("data/*.csv", "docs"));
-    CHECK(fixed_part_of("data/x/*/a.csv") == "data/x");
-    CHECK(fixed_part_of("data/a.csv") == "data/a.csv");
-    CHECK(fixed_part_of("d[ae]ta/a.csv") == ".");
 }
 
 TEST_CASE("a staged file changes nothing until it is committed") {

@@ -239,7 +239,7 @@ TEST_CASE("the JSON report says where the project is, and what a rebuild depends
     for (const char* state : {"rendered", "fresh"})
         CHECK_THAT(box.build({"-C", "site", "--format", "json"}).output,
                    Has(state) && Has(R"("root":"..")") &&
-                       Has(R"("inputs":["common/a.puml","figrender.toml","figures","fonts"])"));
+                       Has(R"("inputs":["common/a.puml","figrender.toml","figures/**","fonts/)"));
     CHECK_THAT(box.build({"export", "--to", "png", "--out", "out", "--format", "json"}).output,
                Has(R"("exports":{"docs/img/a.svg":"out/a.png"})"));
 }

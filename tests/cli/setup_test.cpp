@@ -176,12 +176,14 @@ TEST_CASE("setup repairs what it installed") {
 }
 
 TEST_CASE("setup does not call a broken dot of the user's fine") {
-    Machine machine;
+    const Machine machine;
     machine.pin("99.0.0");
-    machine.use_dot("99.0.0");
-    write_script(machine.box.outside() / "dot", "echo 'dot - graphviz version 99.0.0 (0)'");
+    write_script(machine.box.outside() / "bin/dot", "echo 'dot - graphviz version 99.0.0 (0)'");
     for (const char* command : {"setup", "doctor"})
-        CHECK_THAT(machine.run({command}).errors, Has("cannot lay out a graph"));
+        CHECK_THAT(machine.run({command}).errors,
+                   Has("cannot lay out a graph") && Has("remove it and run"));
+    fs::remove(machine.box.outside() / "bin/dot");
+    CHECK(machine.run({"setup"}).succeeded());
 }
 
 TEST_CASE("a jar that cannot be had is to be saved where figrender will find it") {

@@ -4,6 +4,7 @@
 #include "text/breaks.hpp"
 #include "text/font_set.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 using namespace figrender;
@@ -124,8 +125,14 @@ TEST_CASE("right-to-left text is reordered") {
 TEST_CASE("a face with no italic is slanted") {
     const Glyph glyph = shape(default_fonts(), "中", {.italic = true}).glyphs.at(0);
     CHECK_FALSE(glyph.face->info().italic);
-    const OutlinePoint upright = glyph.face->outline(glyph.id, false).at(0).points.at(0);
-    const OutlinePoint slanted = glyph.face->outline(glyph.id, true).at(0).points.at(0);
+    const auto top_left = [&](bool is_slanted) {
+        std::vector<OutlinePoint> points;
+        for (const OutlineSegment& segment : glyph.face->outline(glyph.id, is_slanted))
+            points.insert(points.end(), segment.points.begin(), segment.points.end());
+        return std::ranges::min(points, {}, [](OutlinePoint at) { return std::pair(at.y, at.x); });
+    };
+    const OutlinePoint upright = top_left(false);
+    const OutlinePoint slanted = top_left(true);
     CHECK(slanted.y == upright.y);
     CHECK(slanted.x == Approx(upright.x - upright.y / 4.0).margin(1));
 }

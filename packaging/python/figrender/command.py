@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import json
 import subprocess
 from dataclasses import dataclass
@@ -28,7 +29,7 @@ class Report:
     """Every path is absolute."""
 
     diagnostics: list[Diagnostic]
-    inputs: set[Path]
+    inputs: list[str]  # As globs.
     outputs: set[Path]
     exports: dict[Path, Path]
 
@@ -65,7 +66,7 @@ def _read_report(report: dict[str, Any], project: Path) -> Report:
     figures = report["figures"]
     return Report(
         diagnostics=[_read_diagnostic(each, root) for each in report["diagnostics"]],
-        inputs={root / path for path in report["inputs"]},
+        inputs=[f"{glob.escape(str(root))}/{pattern}" for pattern in report["inputs"]],
         outputs={(root / path).resolve() for figure in figures for path in figure["outputs"]},
         exports={
             (root / output).resolve(): root / file

@@ -19,6 +19,7 @@ from mkdocs.structure.pages import Page
 
 from figrender.command import CannotRunError, Diagnostic, build_or_check
 from figrender.inline import inline_figures
+from figrender.watch import InputWatcher
 
 # `--strict` counts the warnings of the loggers below "mkdocs".
 log = logging.getLogger("mkdocs.plugins.figrender")
@@ -32,9 +33,8 @@ class FigrenderConfig(Config):  # type: ignore[no-untyped-call]
 
 class FigrenderPlugin(BasePlugin[FigrenderConfig]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
-        self._server: LiveReloadServer | None = None
-        self._inputs: set[Path] = set()
-        self._watched: set[Path] = set()
+        self._watcher: InputWatcher | None = None
+        self._inputs: list[str] = []
         self._outputs: set[Path] = set()
         self._figures_by_url: dict[str, Path] = {}
 
@@ -50,14 +50,19 @@ class FigrenderPlugin(BasePlugin[FigrenderConfig]):  # type: ignore[no-untyped-c
         for diagnostic in report.diagnostics:
             level = logging.WARNING if diagnostic.is_error else logging.INFO
             log.log(level, "%s: %s", _place_of(diagnostic), diagnostic.text)
-        self._inputs = report.inputs
         self._outputs = report.outputs
-        self._watch_new_inputs()
+        self._inputs = report.inputs
+        if self._watcher:
+            self._watcher.patterns = self._inputs
 
     def on_serve(self, server: LiveReloadServer, /, **_: Any) -> LiveReloadServer:
-        self._server = server
-        self._watch_new_inputs()
+        self._watcher = InputWatcher(self._inputs)
+        server.watch(str(self._watcher.signal))
         return server
+
+    def on_shutdown(self) -> None:
+        if self._watcher:
+            self._watcher.stop()
 
     def on_nav(self, _nav: object, /, *, files: Files, **_: Any) -> None:
         # By now other plug-ins have settled the files, such as which language's has a URL.
@@ -73,14 +78,6 @@ class FigrenderPlugin(BasePlugin[FigrenderConfig]):  # type: ignore[no-untyped-c
             return html
         page_url = urljoin("/", page.url)
         return inline_figures(html, lambda src: self._figures_by_url.get(urljoin(page_url, src)))
-
-    def _watch_new_inputs(self) -> None:
-        if self._server is None:
-            return
-        for path in self._inputs - self._watched:
-            if path.exists():
-                self._server.watch(str(path))
-                self._watched.add(path)
 
 
 def _place_of(diagnostic: Diagnostic) -> str:

@@ -1,5 +1,6 @@
 import re
 import socket
+import threading
 import time
 from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
@@ -111,7 +112,7 @@ def test_inline_leaves_what_it_would_break(site):
     assert "<svg" not in site.read("site/index.html")
 
 
-def test_serve_follows_a_source_and_what_it_comes_to_include(site):
+def test_serve_follows_a_source_and_inputs_that_do_not_exist_yet(site):
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{free.getsockname()[1]}"
@@ -124,15 +125,20 @@ def test_serve_follows_a_source_and_what_it_comes_to_include(site):
         return label in figure.read().decode()
 
     server = site.start("mkdocs", "serve", "--livereload", "--dev-addr", address)
+    limit = threading.Timer(120, server.terminate)  # Ends a wait for a line that never comes.
+    limit.start()
     try:
+        assert any("Serving on" in line for line in server.stdout)
         eventually(lambda: shows("place an order"))
-        site.write("common/steps.puml", "Buyer -> Shop : pay")
         site.write("figures/call.en.puml", "@startuml\n!include ../common/steps.puml\n@enduml")
+        assert any("figures/call.en.puml:2" in line for line in server.stdout)
+        site.write("common/steps.puml", "Buyer -> Shop : pay")
         eventually(lambda: shows("pay"))
-        # The build that its own output sets off must not be the one that finds the next change.
-        time.sleep(2)
-        site.write("common/steps.puml", "Buyer -> Shop : complain")
-        eventually(lambda: shows("complain"))
+        site.write("figrender.toml", "text = 'wrong'")
+        assert any("figrender.toml:1" in line for line in server.stdout)
+        site.write("figrender.toml", "text = 'system'")
+        eventually(lambda: shows("font-family"))
     finally:
+        limit.cancel()
         server.terminate()
         server.communicate()
