@@ -41,6 +41,8 @@ def build_or_check(project: Path, check_only: bool) -> Report:
 def run(project: Path, *arguments: str) -> Report:
     """Runs a command as if in the folder `project`."""
     project = project.resolve()
+    if not project.is_dir():
+        raise CannotRunError(f"figrender's project is set to {project}, which is not a folder")
     try:
         finished = subprocess.run(
             [find_program(), "-C", str(project), *arguments, "--format", "json"],
@@ -82,7 +84,8 @@ def _read_diagnostic(diagnostic: dict[str, Any], root: Path) -> Diagnostic:
     if diagnostic["hint"]:
         lines.append(f"hint: {diagnostic['hint']}")
     return Diagnostic(
-        is_error=diagnostic["severity"] == "error",
+        # To `build` an orphan is only a warning, but a page may still show it.
+        is_error=diagnostic["severity"] == "error" or diagnostic["rule"] == "orphan",
         path=root / diagnostic["path"] if diagnostic["path"] else None,
         line=diagnostic["line"],
         text="\n".join(lines),

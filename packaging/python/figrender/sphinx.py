@@ -7,6 +7,7 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.errors import ExtensionError
 from sphinx.util import logging
 
@@ -22,12 +23,15 @@ class _Figures:
     """The figures of one run of Sphinx."""
 
     def __init__(self) -> None:
+        self._outputs: set[Path] = set()
         self._pdfs: dict[Path, Path] = {}
 
     def prepare(self, app: Sphinx) -> None:
         project = Path(app.confdir, app.config.figrender_project)
         try:
-            diagnostics = build_or_check(project, app.config.figrender_check_only).diagnostics
+            report = build_or_check(project, app.config.figrender_check_only)
+            self._outputs = report.outputs
+            diagnostics = report.diagnostics
             if _wants_pdfs(app):
                 folder = Path(app.doctreedir, "figrender")
                 exported = run(project, "export", "--to", "pdf", "--out", str(folder))
@@ -39,6 +43,15 @@ class _Figures:
             raise ExtensionError(str(error)) from error
         for diagnostic in diagnostics:
             _log(diagnostic)
+
+    def outdated_pages(self, _app: Sphinx, environment: BuildEnvironment, *_: object) -> set[str]:
+        """Sphinx picks a figure's language when it reads a page, and would miss a new one."""
+        # What is put on the environment is kept until the next run.
+        earlier = vars(environment).get("figrender_outputs")
+        vars(environment)["figrender_outputs"] = self._outputs
+        if earlier == self._outputs:
+            return set()
+        return {page for pages, _ in environment.images.values() for page in pages}
 
     def use_pdfs(self, app: Sphinx, doctree: nodes.document, docname: str) -> None:
         for image in doctree.findall(nodes.image):
@@ -71,5 +84,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("figrender_project", ".", "", str)
     figures = _Figures()
     app.connect("builder-inited", figures.prepare)
+    app.connect("env-get-outdated", figures.outdated_pages)
     app.connect("doctree-resolved", figures.use_pdfs)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,5 +1,7 @@
+import os
 import re
 import socket
+import subprocess
 import threading
 import time
 from urllib.error import URLError
@@ -45,6 +47,12 @@ def test_a_broken_figure_is_a_warning_at_its_line(site):
     site.run("mkdocs", "build", "--strict", fails=True)
 
 
+def test_a_figure_whose_source_is_gone_is_a_warning(site):
+    site.run("figrender")
+    (site.root / "figures/call.zh.puml").unlink()
+    assert "--prune" in site.run("mkdocs", "build", "--strict", fails=True)
+
+
 def test_check_only_finds_a_stale_figure_and_renders_nothing(site):
     site.run("figrender")
     configure(site, "{check_only: true}")
@@ -61,7 +69,7 @@ def test_the_project_is_found_above_the_site_or_where_it_is_named(site):
     site.run("mkdocs", "build", "--strict", "-f", "web/mkdocs.yml")
     assert "提交订单" in site.read("web/site/index.html")
     configure(site, "{project: nowhere}")
-    assert "nowhere" in site.run("mkdocs", "build", fails=True)
+    assert "nowhere, which is not a folder" in site.run("mkdocs", "build", fails=True)
 
 
 def test_a_missing_program_is_said_plainly(site):
@@ -96,6 +104,36 @@ def test_an_inlined_figure_has_its_own_ids_and_the_images_size(site):
     assert set(re.findall(r'(?:url\(|href=")#([\w-]+)', second)) == ids[1]
     assert ">a &lt;b&gt; #a</text>" in second
     assert "width:90px" in second and "figrender wide" in second
+
+
+def test_in_a_browser_an_inlined_figure_scales_is_found_and_keeps_its_colours(site):
+    configure(site, "{inline: true}")
+    site.write(
+        "figures/wide.svg",
+        '<svg xmlns="http://www.w3.org/2000/svg" width="1200pt" height="100"><text y="20">提交订单'
+        '</text><a href="x"><rect width="1600" height="9" fill="currentColor"/></a></svg>',
+    )
+    site.write(
+        "docs/index.md",
+        """<style>p {color: red; width: 400px; font-weight: bold} a {color: blue}</style>
+
+![](img/wide.svg "A tip")
+
+<script>
+const bar = document.querySelector(".figrender rect");
+document.title = [bar.getBoundingClientRect().width, getComputedStyle(bar).fill,
+    getComputedStyle(bar).fontWeight, bar.closest("[title]").title, find("交订")].join("|");
+</script>""",
+    )
+    site.write("bare/main.html", '<meta charset="utf-8"><title></title>{{ page.content }}')
+    site.write("mkdocs.yml", site.read("mkdocs.yml") + "theme: {name: null, custom_dir: bare}")
+    site.run("mkdocs", "build")
+    browser = ["chromium", "--headless", "--disable-background-networking", "--dump-dom"]
+    browser += [f"--user-data-dir={site.root}/profile"] + ["--no-sandbox"] * (os.geteuid() == 0)
+    page = subprocess.check_output(
+        [*browser, (site.root / "site/index.html").as_uri()], timeout=120
+    )
+    assert "<title>400|rgb(0, 0, 0)|400|A tip|true</title>" in page.decode()
 
 
 def test_inline_leaves_what_it_would_break(site):

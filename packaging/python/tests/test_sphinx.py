@@ -58,3 +58,11 @@ def test_latex_gets_a_pdf_of_each_figure_in_its_language(site, language, label):
     assert label in first
     assert "the same name" in second
     assert not list((site.root / "docs").rglob("*.pdf"))
+
+
+def test_a_page_that_has_not_changed_gets_a_new_translation(site):
+    (site.root / "figures/call.zh.puml").unlink()
+    site.run("sphinx", "-W", "-D", "language=zh", "docs", "out")
+    site.write("figures/call.zh.puml", uml("提交订单"))
+    site.run("sphinx", "-W", "-D", "language=zh", "docs", "out")
+    assert "_images/call.zh.svg" in site.read("out/index.html")
