@@ -1,9 +1,11 @@
 # Links the files that default.toml names into the build tree, from wherever the system keeps them.
-set(FIGRENDER_FONT_DIRS /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/.local/share/fonts
-    $ENV{HOME}/Library/Fonts CACHE STRING "Folders to search for the default font set")
 if(FIGRENDER_THIRD_PARTY)
-  set(FIGRENDER_FONT_DIRS ${FIGRENDER_THIRD_PARTY}/fonts)
+  set(usual_folders ${FIGRENDER_THIRD_PARTY}/fonts)
+else()
+  set(usual_folders /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/.local/share/fonts
+      $ENV{HOME}/Library/Fonts)
 endif()
+set(FIGRENDER_FONT_DIRS ${usual_folders} CACHE STRING "Folders to search for the default font set")
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS default.toml)
 file(READ default.toml manifest)

@@ -13,13 +13,15 @@ scripts/conda-environment.sh "$environment" \
     "sysroot_linux-64=$(packaging/conda/toolchain.sh c_stdlib_version)" \
     cmake ninja pkg-config catch2 libpng "${libraries[@]}"
 
-# Only the build sees the environment. The tests use the machine's Java, dot and browser.
+# Only the build sees the environment. The tests use the machine's Java, dot, fonts and browser.
 (
     PATH=$environment/bin:$PATH
     compiler=$(uname -m)-conda-linux-gnu
+    # The libraries need a later libstdc++ than the compiler's own, and get it when they are loaded.
     CC=$compiler-gcc CXX=$compiler-g++ cmake -B build-newest -G Ninja --log-level=WARNING \
         -DCMAKE_PREFIX_PATH="$environment" -DFIGRENDER_THIRD_PARTY="$PWD/build/third-party" \
-        -DFIGRENDER_STATIC_CHECK=OFF >/dev/null
+        -DFIGRENDER_FONT_DIRS=/usr/share/fonts -DFIGRENDER_STATIC_CHECK=OFF \
+        -DCMAKE_EXE_LINKER_FLAGS=-Wl,--allow-shlib-undefined >/dev/null
     cmake --build build-newest
 )
 build-newest/figrender -C tests/goldens setup

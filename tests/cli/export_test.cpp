@@ -93,10 +93,13 @@ TEST_CASE("export finds its helper in an installed tree, and says so if it is mi
     Command command = project.command({"export", "--to", "png", "--out", "out"});
     command.arguments.front() = prefix / "bin/figrender";
 
-    CHECK_THAT(run(command).errors, Has("cannot start") && Has("libexec/figrender/figrender:"));
     const fs::path helpers = "libexec/figrender";
     fs::create_directories(prefix / helpers);
-    fs::copy_file(built / helpers / "figrender", prefix / helpers / "figrender");
+    // Only a build with the static program has the full one among its helpers.
+    if (fs::exists(built / helpers / "figrender")) {
+        CHECK_THAT(run(command).errors, Has("cannot start") && Has("libexec/figrender/figrender:"));
+        fs::copy_file(built / helpers / "figrender", prefix / helpers / "figrender");
+    }
     const RunResult without = run(command);
     CHECK(without.status == 2);
     CHECK_THAT(without.errors, Has("prefix/libexec/figrender/figrender-raster is missing"));
