@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <vector>
 
 namespace figrender {
@@ -12,7 +11,10 @@ struct OutlinePoint {
     int x = 0;
     int y = 0;
 
-    auto operator<=>(const OutlinePoint&) const = default;
+    bool operator==(const OutlinePoint&) const = default;
+    bool operator<(const OutlinePoint& other) const {
+        return x != other.x ? x < other.x : y < other.y;
+    }
 };
 
 struct OutlineSegment {
