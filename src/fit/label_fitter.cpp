@@ -78,11 +78,11 @@ LabelFitter::LabelFitter(const Label& label, const Outlines& outlines, const Fon
         turn_ = turn_left;
         original_ = turned(original_);
     }
-    room_.emplace(outlines, place(), place().to_picture * turn_, original_);
+    room_.emplace(outlines, place(), frame(), original_);
 }
 
 Block LabelFitter::measure_original(const std::string& language) const {
-    const Matrix to_frame = inverted(place().to_picture * turn_);
+    const Matrix to_frame = inverted(frame());
     Block whole;
     for (const Text* text : label_.originals)
         whole.add(Setter(*text, fonts_, language)
@@ -92,13 +92,13 @@ Block LabelFitter::measure_original(const std::string& language) const {
 }
 
 double LabelFitter::em() const {
-    return original_.mapped(place().to_picture * turn_).em;
+    return original_.mapped(frame()).em;
 }
 
 std::optional<Point> LabelFitter::box_size() const {
     std::optional<Point> size = room_->cell_size();
     if (const Shape* const shape = holder(); shape && !size) {
-        const Rect bounds = mapped(shape->bounds, inverted(place().to_picture * turn_));
+        const Rect bounds = mapped(shape->bounds, inverted(frame()));
         size = {bounds.width, bounds.height};
     }
     return size ? std::optional(Point{size->x / original_.em, size->y / original_.em}) : size;
@@ -107,7 +107,7 @@ std::optional<Point> LabelFitter::box_size() const {
 Rect LabelFitter::bounds() const {
     const Rect drawn =
         chosen_ ? mapped(chosen_->block.ink(), placement_.matrix()) : original_.ink();
-    return mapped(drawn.joined(original_.ink()), place().to_picture * turn_);
+    return mapped(drawn.joined(original_.ink()), frame());
 }
 
 /// One that does not fit is warned of, and must not make its neighbours fail too.
@@ -120,26 +120,33 @@ Neighbour LabelFitter::seen_from(const Matrix& to_frame) const {
 }
 
 Site LabelFitter::site(const Others& others) const {
-    const Matrix frame = place().to_picture * turn_;
-    return {original_, *room_, across_, down_, [this, others, frame](const Rect& area) {
+    return {original_, *room_, across_, down_, [this, others](const Rect& area) {
                 std::vector<Neighbour> neighbours;
-                for (const LabelFitter* other : others(mapped(area.grown(original_.em), frame)))
+                for (const LabelFitter* other : others(mapped(area.grown(original_.em), frame())))
                     if (other != this)
-                        neighbours.push_back(other->seen_from(inverted(frame)));
+                        neighbours.push_back(other->seen_from(inverted(frame())));
                 return neighbours;
             }};
 }
 
 /// In this label's frame.
 Block LabelFitter::original_of(const LabelFitter& other) const {
-    return other.original_.mapped(inverted(place().to_picture * turn_) * other.place().to_picture *
-                                  other.turn_);
+    return other.original_.mapped(inverted(frame()) * other.place().to_picture * other.turn_);
+}
+
+/// Those whose originals are near enough to this one's to be in one list with it.
+std::vector<const LabelFitter*> LabelFitter::within_list_spacing(const Others& others) const {
+    const Rect around = original_.ink().grown(list_spacing * original_.em);
+    std::vector<const LabelFitter*> found = others(mapped(around, frame()));
+    std::erase_if(found, [&](const LabelFitter* other) {
+        return separation(around, original_of(*other).ink()) >= 0;
+    });
+    return found;
 }
 
 std::vector<const LabelFitter*> LabelFitter::siblings(const Others& others) const {
     const double slack = unnoticed * original_.em;
-    const Rect around = original_.ink().grown(list_spacing * original_.em);
-    std::vector<const LabelFitter*> found = others(mapped(around, place().to_picture * turn_));
+    std::vector<const LabelFitter*> found = within_list_spacing(others);
     std::erase_if(found, [&](const LabelFitter* other) {
         const Block block = original_of(*other);
         const auto place_across = [&](const Block& each) {
@@ -147,25 +154,21 @@ std::vector<const LabelFitter*> LabelFitter::siblings(const Others& others) cons
         };
         const bool lines_up = std::abs(place_across(block) - place_across(original_)) < slack ||
                               std::abs(block.extent.y - original_.extent.y) < slack;
-        return other == this || separation(around, block.ink()) >= 0 ||
-               std::abs(block.em - original_.em) > slack || block.anchor != original_.anchor ||
-               other->holder() != holder() || !lines_up;
+        return other == this || std::abs(block.em - original_.em) > slack ||
+               block.anchor != original_.anchor || other->holder() != holder() || !lines_up;
     });
     return found;
 }
 
 void LabelFitter::align(const Others& others, bool is_padded_alike) {
     const Rect own = original_.extent;
-    const Rect around = original_.ink().grown(list_spacing * original_.em);
     const auto starts_alike = [&](const LabelFitter* other) {
         const Block block = original_of(*other);
-        return separation(around, block.ink()) < 0 &&
-               std::abs(block.extent.x - own.x) < unnoticed * original_.em &&
+        return std::abs(block.extent.x - own.x) < unnoticed * original_.em &&
                std::abs(block.extent.width - own.width) > original_.em / 2;
     };
-    across_ = room_->across(
-        is_padded_alike ||
-        std::ranges::any_of(others(mapped(around, place().to_picture * turn_)), starts_alike));
+    across_ = room_->across(is_padded_alike ||
+                            std::ranges::any_of(within_list_spacing(others), starts_alike));
     down_ = room_->down(across_);
 }
 
@@ -320,7 +323,7 @@ void LabelFitter::append_matrix(Node& node, const Matrix& matrix) const {
 void LabelFitter::resize_backing() const {
     const Shape& backing = *room_->backing();
     const Matrix to_backing = inverted(backing.to_picture) * place().to_picture * turn_;
-    const Rect old = mapped(backing.bounds, inverted(place().to_picture * turn_));
+    const Rect old = mapped(backing.bounds, inverted(frame()));
     const Rect before = original_.extent;
     const Rect after = mapped(chosen_->block.extent, placement_.matrix());
     const double scale = scale_at(placement_.step);

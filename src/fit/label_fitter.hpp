@@ -56,8 +56,13 @@ public:
 
 private:
     const Text& place() const { return *label_.originals.front(); }
+
+    /// From the units in which its lines run along x to the picture's.
+    Matrix frame() const { return place().to_picture * turn_; }
+
     Block measure_original(const std::string& language) const;
     Block original_of(const LabelFitter& other) const;
+    std::vector<const LabelFitter*> within_list_spacing(const Others& others) const;
     Site site(const Others& others) const;
     Neighbour seen_from(const Matrix& to_frame) const;
     std::vector<Setting> settings_of(const Node& translation) const;

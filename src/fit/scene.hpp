@@ -53,8 +53,8 @@ struct Text {
     Showing showing = Showing::in_place;
     bool is_for_one_language = false; ///< By `systemLanguage`.
 
-    std::string
-        effects; ///< Its links, clips, masks, filters and opacities, to compare with another's.
+    /// Its links, clips, masks, filters and opacities, to compare with another's.
+    std::string effects;
 
     bool is_html() const { return node->name == "foreignObject"; }
     typeset::Style style() const { return typeset::compute_style(*node, inherited); }

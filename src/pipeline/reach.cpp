@@ -115,8 +115,8 @@ private:
 
     /// Where some drawn words are written.
     struct Origin {
-        const File* file =
-            nullptr; ///< Null if they are nowhere, or only where they are meant to stay.
+        /// Null if they are nowhere, or only where they are meant to stay.
+        const File* file = nullptr;
         std::size_t offset = 0;
         bool is_meant_to_stay = false;
     };
