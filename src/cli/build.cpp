@@ -18,9 +18,10 @@ int run_build(const Options& options, Reporter& reporter) {
     Survey survey = survey_project(project);
     const auto selected = select_figures(project, survey, options.paths, options.directory);
     reporter.report(survey.warnings);
-    reporter.add_inputs(globs_to_watch(project.config, {}));
+    reporter.add_inputs(globs_to_watch(project.config, {})); // Also if the build stops.
 
     std::map<std::string, std::size_t> counts;
+    Inputs inputs;
     BuildListener listener;
     listener.on_progress = [&](std::size_t done, std::size_t total) {
         reporter.show_progress(fmt::format("rendering {}/{}", done, total));
@@ -35,9 +36,9 @@ int run_build(const Options& options, Reporter& reporter) {
                 reporter.report(diagnostic);
         reporter.add_figure({built.figure->source.id, state_of(result), built.reason,
                              paths_of(built.figure->outputs)});
-        reporter.add_inputs(globs_to_watch(project.config, built.inputs));
+        inputs.add(built.inputs);
         if (built.figure->record)
-            reporter.add_inputs(globs_to_watch(project.config, built.figure->record->inputs));
+            inputs.add(built.figure->record->inputs);
         for (const std::string& path : built.written) {
             reporter.say("wrote " + path);
             reporter.add_written_file(path);
@@ -47,6 +48,7 @@ int run_build(const Options& options, Reporter& reporter) {
     build(project, survey, selected,
           {options.force, options.overwrite, options.prune, options.paths.empty()}, engine,
           listener);
+    reporter.add_inputs(globs_to_watch(project.config, inputs));
 
     // A partial build answers for the whole project's collisions too.
     for (const Figure& figure : survey.figures)

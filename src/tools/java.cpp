@@ -8,8 +8,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace figrender::tools {
 namespace {
 
@@ -23,11 +21,13 @@ std::optional<fs::path> own_java() {
     return std::nullopt;
 }
 
-void check_java_can_use(const fs::path& file) {
+/// With its links resolved, as Java will see it. Throws SetupError if Java would misread that.
+std::string path_for_java(const fs::path& file) {
     const fs::path path = resolve_links(file);
     if (const auto reason = why_java_cannot_use(path))
         throw SetupError({}, fmt::format("Java cannot use {}, because {}", path.string(), *reason),
                          "rename or move that folder");
+    return path.string();
 }
 
 } // namespace
@@ -76,14 +76,12 @@ std::string java_hint() {
 }
 
 std::string class_path(const std::vector<fs::path>& jars) {
-    std::ranges::for_each(jars, check_java_can_use);
-    return join(transformed(jars, [](const fs::path& jar) { return resolve_links(jar).string(); }),
-                ":");
+    return join(transformed(jars, path_for_java), ":");
 }
 
 Command java_command(const fs::path& java, std::vector<std::string> arguments) {
-    check_java_can_use(java);
-    check_java_can_use(resource_folder() / "bridge.jar");
+    for (const fs::path& needed : {java, resource_folder() / "bridge.jar"})
+        path_for_java(needed);
     arguments.insert(arguments.begin(), {java.string(), "-XX:-UsePerfData"});
     Environment environment = inherited_variables({"PATH", "HOME", "JAVA_HOME", "LD_LIBRARY_PATH"});
     environment["LC_ALL"] = utf8_locale_name;
