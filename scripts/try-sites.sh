@@ -3,7 +3,7 @@
 # mdBook, and checks that each page ends up showing the figure in its own language. Not part of CI.
 #
 # Usage: scripts/try-sites.sh [FIGRENDER]     (default: build/figrender)
-# Unless all three builders are on PATH, micromamba installs them from conda-forge for this run.
+# Unless all three builders are on PATH, they are installed from conda-forge for this run.
 set -eu
 
 figrender=$(realpath "${1:-build/figrender}")
@@ -11,8 +11,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 if ! { command -v mkdocs && command -v sphinx-build && command -v mdbook; } > /dev/null; then
-    micromamba create --quiet --yes --prefix "$work/tools" --override-channels \
-        --channel conda-forge mkdocs sphinx mdbook
+    "$(dirname "$0")/conda-environment.sh" "$work/tools" mkdocs sphinx mdbook
     PATH=$work/tools/bin:$PATH
 fi
 
