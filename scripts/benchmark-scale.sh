@@ -33,6 +33,17 @@ spec() { # ROWS COLUMNS EDGES
                 i * 7 % (rows * columns), (i * 13 + 5 + int(i / 50)) % (rows * columns), i, i }'
 }
 
+tiles() {
+    awk -v name="$1" 'BEGIN {
+        print "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"900\" height=\"420\" font-size=\"14\">"
+        for (i = 0; i < 6; i++)
+            printf "<text x=\"20\" y=\"%d\">Step %d of instruction %s writes only the valid region</text>\n", 30 + 24 * i, i, name
+        for (i = 0; i < 75; i++)
+            printf "<g transform=\"translate(%d %d)\"><rect width=\"50\" height=\"36\" fill=\"#eef\"/><text x=\"8\" y=\"24\">%d</text></g>\n",
+                20 + i % 15 * 56, 190 + int(i / 15) * 42, i
+        print "</svg>" }'
+}
+
 build_row() {
     local peak start=${EPOCHREALTIME/./}
     peak=$(peak_megabytes "$figrender" --quiet --force)
@@ -59,6 +70,17 @@ done
 new_project long
 messages 5000 long >figures/long.zh.puml
 build_row "a sequence diagram of 5,000 messages"
+new_project generated
+printf '%s\n' '[[generator]]' 'name = "isa"' 'language = "en"' 'command = ["bash", "draw.sh", "{out_dir}"]' >figrender.toml
+{
+    declare -f tiles
+    # shellcheck disable=SC2016 # It is the script's own variables.
+    echo 'for i in {1..120}; do tiles "$i" >"$1/T$i.svg"; done'
+} >draw.sh
+build_row "one generator's 120 figures"
+"$figrender" translate --quiet --to zh
+sed -i '/^msgid "..*"$/{n;s/""/"译文"/}' figures/isa/*.po
+build_row "the same, with a catalog for each"
 new_project spec
 spec 20 10 300 >figures/large.fig.yaml
 echo "| a spec of 200 boxes and 300 edges, two languages | $(ms "$(median_of 3 "$figrender" --force)") | | |"

@@ -1,6 +1,6 @@
 # A folder depends only on those before it, and the build fails if one does otherwise.
-set(layers base text svg css shapes typeset fit dark project catalog tools producers lock pipeline
-    site raster lint review watch cli)
+set(layers base text svg css shapes typeset fit dark project lock catalog tools producers pipeline
+    site adopt raster lint review watch cli)
 
 file(GLOB_RECURSE code CONFIGURE_DEPENDS *.cpp *.hpp)
 add_custom_command(

@@ -63,6 +63,21 @@ public:
             file.commit();
     }
 
+    void replace_link(const fs::path& path, const Links& links) override {
+        // Filled aside, so that a failure leaves the link.
+        const fs::path aside = StagedFile::temporary_for(path);
+        try {
+            fs::remove_all(aside);
+            fs::create_directory(aside);
+            for (const auto& [name, target] : links)
+                fs::create_symlink(target, aside / name);
+            fs::remove(path);
+            fs::rename(aside, path);
+        } catch (const fs::filesystem_error& error) {
+            throw file_error(path, "replace this link", error.code().value());
+        }
+    }
+
     void remove(const fs::path& path) override {
         if (::unlink(path.c_str()) != 0 && errno != ENOENT)
             throw file_error(path, "remove", errno);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -24,6 +25,8 @@ struct FileChange {
     fs::path path;
     std::string_view bytes;
 };
+
+using Links = std::map<std::string, fs::path>;
 
 /// Where files are kept: the disk, git, or memory. Use it through a FileTree.
 /// Paths are absolute and links are followed. Thread-safe. Failures throw InputError.
@@ -50,6 +53,10 @@ public:
 
     /// Replaces each file atomically and in order. If one cannot be written, none is replaced.
     virtual void replace(const std::vector<FileChange>& changes) = 0;
+
+    /// Puts a folder in the place of the link at `path`. It holds `links`: the target of each, by
+    /// its name.
+    virtual void replace_link(const fs::path& path, const Links& links) = 0;
 
     /// Removes a file, if it is there.
     virtual void remove(const fs::path& path) = 0;

@@ -51,6 +51,11 @@ public:
     /// See FileSystem::replace.
     void replace(std::vector<FileChange> changes) const;
 
+    /// See FileSystem::replace_link.
+    void replace_link(const fs::path& path, const Links& links) const {
+        system_->replace_link(root_ / path, links);
+    }
+
     void remove(const fs::path& path) const { system_->remove(root_ / path); }
 
     /// Also removes each folder that this leaves empty.

@@ -39,4 +39,9 @@ bool glob_reaches_into(std::string_view pattern, std::string_view folder) {
     return matches(words(pattern, "/"), words(folder, "/"), true);
 }
 
+std::string fixed_folder_of(std::string_view pattern) {
+    const std::size_t slash = pattern.rfind('/', pattern.find_first_of("*?["));
+    return slash == std::string_view::npos ? "." : std::string(pattern.substr(0, slash));
+}
+
 } // namespace figrender

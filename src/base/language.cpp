@@ -41,6 +41,10 @@ std::string canonical_language(std::string_view tag) {
     return join(parts, "-");
 }
 
+std::string primary_language(std::string_view tag) {
+    return to_lower(tag.substr(0, tag.find_first_of("-_")));
+}
+
 std::optional<std::string> listed_language(const std::vector<std::string>& languages,
                                            std::string_view tag) {
     if (is_language_tag(tag))

@@ -19,6 +19,9 @@ bool looks_like_language(std::string_view suffix);
 /// The BCP 47 spelling: `zh_cn` becomes `zh-CN`.
 std::string canonical_language(std::string_view tag);
 
+/// `zh` for `zh_CN`, in lower case.
+std::string primary_language(std::string_view tag);
+
 /// The entry of `languages` that `tag` names, in any letter case and with `-` or `_`.
 std::optional<std::string> listed_language(const std::vector<std::string>& languages,
                                            std::string_view tag);

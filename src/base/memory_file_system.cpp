@@ -54,6 +54,13 @@ void MemoryFileSystem::replace(const std::vector<FileChange>& changes) {
         write(change.path, change.bytes);
 }
 
+void MemoryFileSystem::replace_link(const fs::path& path, const Links& links) {
+    const fs::path folder = with_folder_resolved(path);
+    add(folder, {});
+    for (const auto& [name, target] : links)
+        add_link(folder / name, target);
+}
+
 void MemoryFileSystem::remove(const fs::path& path) {
     const fs::path real = with_folder_resolved(path);
     const std::scoped_lock lock(mutex_);

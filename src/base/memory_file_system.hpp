@@ -22,6 +22,7 @@ public:
     std::vector<FolderEntry> entries(const fs::path& folder) const override;
     void write(const fs::path& path, std::string_view bytes) override;
     void replace(const std::vector<FileChange>& changes) override;
+    void replace_link(const fs::path& path, const Links& links) override;
     void remove(const fs::path& path) override;
     bool remove_if_empty(const fs::path& folder) override;
 

@@ -32,6 +32,7 @@ public:
 
     void write(const fs::path& /*path*/, std::string_view /*bytes*/) override { refuse(); }
     void replace(const std::vector<FileChange>& /*changes*/) override { refuse(); }
+    void replace_link(const fs::path& /*path*/, const Links& /*links*/) override { refuse(); }
     void remove(const fs::path& /*path*/) override { refuse(); }
     bool remove_if_empty(const fs::path& /*folder*/) override { refuse(); }
 

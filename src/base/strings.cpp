@@ -74,6 +74,18 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
     return replaced.append(text);
 }
 
+std::string fill_in(std::string_view pattern, const std::map<std::string, std::string>& values) {
+    std::string text;
+    while (!pattern.empty()) {
+        const auto found = std::find_if(values.begin(), values.end(), [&](const auto& value) {
+            return pattern.starts_with(value.first);
+        });
+        text += found == values.end() ? pattern.substr(0, 1) : found->second;
+        pattern.remove_prefix(found == values.end() ? 1 : found->first.size());
+    }
+    return text;
+}
+
 std::string last_lines(std::string_view text, std::size_t most) {
     const auto lines = split(trim(text), '\n');
     return join(

@@ -3,6 +3,7 @@
 // String helpers that never consult the locale.
 
 #include <initializer_list>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -38,6 +39,10 @@ std::vector<std::string_view> words(std::string_view text,
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+/// Puts each of `values` in the place of its key. One pass, so that braces in a value stay as they
+/// are.
+std::string fill_in(std::string_view pattern, const std::map<std::string, std::string>& values);
 
 /// The end of what a program printed, without the white space around it.
 std::string last_lines(std::string_view text, std::size_t most);

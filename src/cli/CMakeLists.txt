@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED GLOBAL)
 find_package(nlohmann_json REQUIRED GLOBAL)
-figrender_module(cli figrender_kinds figrender_watch figrender_lint figrender_review
+figrender_module(cli figrender_kinds figrender_adopt figrender_watch figrender_lint figrender_review
                  CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(figrender_cli PRIVATE FIGRENDER_VERSION="${PROJECT_VERSION}")
 

@@ -1,5 +1,6 @@
 #include "pipeline/build.hpp"
 
+#include "base/containers.hpp"
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
 #include "lock/survey.hpp"
@@ -16,7 +17,16 @@ int run_build(const Options& options, Reporter& reporter) {
     const Project project = reporter.open_project();
     const FolderLock lock = reporter.lock_project(FolderLock::Mode::exclusive);
     Survey survey = survey_project(project);
-    const auto selected = select_figures(project, survey, options.paths, options.directory);
+    auto selected = select_figures(project, survey, options.paths, options.directory);
+    if (const auto links = options.overwrite ? make_room_for_translations(project, selected)
+                                             : std::vector<std::string>();
+        !links.empty()) {
+        for (const std::string& link : links)
+            reporter.say(
+                fmt::format("replaced the link {} by a folder with a link to each file", link));
+        survey = survey_project(project);
+        selected = select_figures(project, survey, options.paths, options.directory);
+    }
     reporter.report(survey.warnings);
     reporter.add_inputs(globs_to_watch(project.config, {})); // Also if the build stops.
 
@@ -35,7 +45,7 @@ int run_build(const Options& options, Reporter& reporter) {
                                    &LintConfig::IgnoredRule::name) == 0)
                 reporter.report(diagnostic);
         reporter.add_figure({built.figure->source.id, state_of(result), built.reason,
-                             paths_of(built.figure->outputs)});
+                             written_paths(*built.figure)});
         inputs.add(built.inputs);
         if (built.figure->record)
             inputs.add(built.figure->record->inputs);
@@ -60,11 +70,14 @@ int run_build(const Options& options, Reporter& reporter) {
     }
 
     std::vector<std::string> tally;
-    for (const char* state : {"rendered", "fresh", "failed"})
+    for (const char* state : {"rendered", "fresh", "kept", "failed"})
         if (counts[state] > 0)
             tally.push_back(fmt::format("{} {}", counts[state], state));
-    reporter.say(tally.empty() ? "no sources in " + project.config.sources
-                               : count_of(selected.size(), "source") + ": " + join(tally, ", "));
+    reporter.say(
+        tally.empty()
+            ? "no sources in " +
+                  join(transformed(SourceFolders(project.config).all(), &SourceFolder::path), ", ")
+            : count_of(selected.size(), "source") + ": " + join(tally, ", "));
     return reporter.status();
 }
 

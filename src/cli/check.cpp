@@ -13,7 +13,8 @@ void report_freshness(const Survey& survey, Reporter& reporter) {
     for (const Figure& figure : survey.figures) {
         const auto problem = problem_of(figure);
         if (!problem) {
-            reporter.add_figure({figure.source.id, "fresh", "", paths_of(figure.outputs)});
+            reporter.add_figure({figure.source.id, figure.source.is_kept ? "kept" : "fresh", "",
+                                 written_paths(figure)});
             continue;
         }
         ++stale;

@@ -6,6 +6,7 @@
 #include "lock/survey.hpp"
 #include "pipeline/render.hpp"
 #include "pipeline/selection.hpp"
+#include "producers/reader.hpp"
 #include "project/outputs.hpp"
 #include "raster/draw.hpp"
 
@@ -32,12 +33,9 @@ std::optional<double> width_in_pixels(const std::string& written) {
 class Exporter {
 public:
     Exporter(const Project& project, const Options& options)
-        : project_(project), options_(options), fonts_(load_fonts(project)), names_(project.config),
+        : project_(project), options_(options), fonts_(load_fonts(project)),
           folder_(resolve_links(options.directory / options.out)),
-          width_(width_in_pixels(options.width)) {
-        // The same names whatever the site's own layout is.
-        names_.output = "{dir}/{name}{.lang}." + options.to;
-    }
+          width_(width_in_pixels(options.width)) {}
 
     Exported export_figure(const Figure& figure) const {
         if (const auto problem = problem_of(figure))
@@ -48,7 +46,7 @@ public:
             figure.outputs, [](const Output& each) { return each.id.theme == Theme::dark; });
         for (const Output& output : figure.outputs)
             if (!has_dark_files || output.id.theme == theme())
-                export_picture(output, target_of(output.id), exported);
+                export_picture(figure.source, output, exported);
         return exported;
     }
 
@@ -57,25 +55,32 @@ public:
 private:
     Theme theme() const { return options_.theme == "dark" ? Theme::dark : Theme::light; }
 
-    fs::path target_of(OutputId id) const {
+    fs::path target_of(const Source& source, OutputId id) const {
         id.theme = theme();
-        if (!options_.beside)
-            return folder_ / output_path(names_, id);
-        return (project_.root() / output_path(project_.config, id)).replace_extension(options_.to);
+        // With --out, the same names whatever the site's own layout is.
+        const Naming plain{"{dir}/{name}{.lang}.svg", project_.config.languages.front()};
+        return (options_.beside ? project_.root() / source.naming.path_of(id)
+                                : folder_ / plain.path_of(id))
+            .replace_extension(options_.to);
     }
 
-    void export_picture(const Output& output, const fs::path& target, Exported& into) const try {
+    void export_picture(const Source& source, const Output& output, Exported& into) const try {
+        const fs::path target = target_of(source, output.id);
         if (const auto old =
                 options_.beside && !options_.overwrite ? read_file(target) : std::nullopt;
             old && !raster::is_exported(*old))
             throw InputError({display_path(project_.root(), target)},
                              "figrender did not write this file, and leaves it alone",
                              "move it, or add --overwrite");
-        const std::string svg = project_.files.read(output.path).value_or("");
+        const std::string svg = source.is_kept ? read_text_of(project_, source)
+                                               : project_.files.read(output.path).value_or("");
+        const std::string language =
+            source.is_kept ? shaping_language(source, output.id.language) : "";
         const raster::Picture picture =
             theme() != output.id.theme
-                ? raster::outline_dark_picture(svg, *fonts_.set, project_.config.dark_colours)
-                : raster::outline_picture(svg, *fonts_.set);
+                ? raster::outline_dark_picture(svg, *fonts_.set, project_.config.dark_colours,
+                                               language)
+                : raster::outline_picture(svg, *fonts_.set, language);
         StagedFile(target, draw(picture)).commit();
         into.value.emplace_back(output.path, display_path(project_.root(), target));
     } catch (const InputError& error) {
@@ -98,7 +103,6 @@ private:
     const Project& project_;
     const Options& options_;
     ProjectFonts fonts_;
-    Config names_;
     fs::path folder_;
     std::optional<double> width_;
 };
@@ -126,7 +130,7 @@ int run_export(const Options& options, Reporter& reporter) {
                              : figures[i]->stale ? "stale"
                                                  : "failed",
                              errors.empty() ? "" : errors.front().message,
-                             paths_of(figures[i]->outputs),
+                             written_paths(*figures[i]),
                              {files.begin(), files.end()}});
         for (const auto& [output, file] : files) {
             reporter.add_written_file(project.root() / file);

@@ -1,11 +1,10 @@
+#include "adopt/adoption.hpp"
+#include "adopt/config_text.hpp"
+#include "adopt/layout.hpp"
 #include "base/containers.hpp"
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
 #include "cli/init_pins.hpp"
-#include "project/outputs.hpp"
-#include "project/unread_files.hpp"
-#include "site/layout.hpp"
-#include "site/sources.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -28,14 +27,9 @@ FileTree root_to_set_up(const FileTree& here) {
     return is_subfolder ? here.from(*above) : here;
 }
 
-std::string commented(std::string_view lines) {
-    return "# " + replace_all(lines, "\n", "\n# ") + '\n';
-}
-
-Config infer_config(const FileTree& root, Reporter& reporter) {
-    const SiteSet found = find_sites(root);
+Config infer_config(const FileTree& root, const SiteSet& found,
+                    const std::vector<std::string>& files, Reporter& reporter) {
     reporter.report(found.warnings);
-    const std::vector<std::string> files = list_authored_files(root, ".");
     const SiteLayout layout =
         infer_layout(found.sites, files, sure_sources(reporter.kinds(), files));
     for (const Site& site : found.sites)
@@ -43,14 +37,14 @@ Config infer_config(const FileTree& root, Reporter& reporter) {
             "found {} in {}{}", to_string(site.builder), site.config_path,
             std::ranges::count(layout.sites, &site) > 0 ? "" : ", which `output` will not reach"));
     if (found.sites.empty())
-        reporter.say("found no MkDocs, Sphinx or mdBook site; assuming that the pages are in docs");
+        reporter.say("found no MkDocs, Sphinx, mdBook, VitePress or Docusaurus site");
 
     Config config{.sources = infer_sources_folder(root, reporter.kinds(), files, layout.output),
                   .output = layout.output,
                   .languages = layout.languages};
     if (std::ranges::any_of(layout.sites, &Site::has_dark_palette))
         config.dark = DarkMode::automatic;
-    if (const auto problem = output_pattern_problem(config)) {
+    if (const auto problem = output_pattern_problem(config, config.output)) {
         reporter.report({Severity::warning,
                          {},
                          fmt::format("this site calls for output = {}, but `output` {}",
@@ -61,59 +55,14 @@ Config infer_config(const FileTree& root, Reporter& reporter) {
     return config;
 }
 
-std::string remote_lines(const SourceNeeds& needs) {
-    std::string lines;
-    for (const auto& [prefix, library] : needs.known_remotes)
-        lines += fmt::format("{} = {}\n", quote_string(prefix), quote_string(library));
-    for (const std::string& prefix : needs.unknown_remotes)
-        lines += commented(
-            quote_string(prefix) + " = " +
-            quote_string("vendor/" + fs::path(prefix).parent_path().filename().string() + '/'));
-    return lines;
-}
-
-std::string config_text(const Config& config, const SourceNeeds& needs, const std::string& pins) {
-    const auto languages = transformed(config.languages, quote_string);
-    std::string text =
-        fmt::format("sources = {}\noutput = {}\nlanguages = [{}]\n", quote_string(config.sources),
-                    quote_string(config.output), join(languages, ", "));
-    if (config.dark == DarkMode::automatic)
-        text += "dark = \"auto\"  # the site has a dark palette, and figures follow it\n";
-    if (needs.has_gbk)
-        text += "encoding = \"gb18030\"  # a guess, for the sources that are not UTF-8\n";
-    text += "\n[plantuml]  # pins: any other version is refused, so that everyone renders alike\n" +
-            pins;
-    if (const std::string remotes = remote_lines(needs); !remotes.empty())
-        text += "\n[plantuml.remote]  # URLs are never fetched; <name> is PlantUML's own copy\n" +
-                remotes;
-    for (const SourceKind* kind : needs.opt_ins)
-        text += fmt::format("\n[{}]\nrender = true  # {} files are sources\n", kind->opt_in_table,
-                            fmt::join(kind->extensions, " and "));
-    for (const std::string& script : needs.scripts)
-        text += '\n' + commented(generator_stanza(config, script));
-    return text;
-}
-
-/// A .gitattributes pattern for every output.
-std::string outputs_pattern(const Config& config) {
-    std::string pattern = '/' + config.output;
-    for (const std::string special : {"*", "?", "["})
-        pattern = replace_all(pattern, special, '\\' + special);
-    pattern = replace_all(pattern, "{dir}", "**");
-    for (const std::string_view placeholder : {"{.lang}", "{_lang}", "{lang}"})
-        pattern = replace_all(pattern, placeholder, "{name}");
-    pattern = replace_all(replace_all(pattern, "{name}{name}", "{name}"), "{name}", "*");
-    return pattern.find_first_of(" \t\"") == std::string::npos ? pattern : quote_string(pattern);
-}
-
 /// Appends, so that what the file holds is never at risk.
-void add_git_attributes(const Project& project, Reporter& reporter) {
+void add_git_attributes(const Project& project, const std::vector<std::string>& drawings,
+                        Reporter& reporter) {
     const fs::path path = project.root() / ".gitattributes";
     const std::string present = project.files.read(path).value_or("");
     const std::string_view line_end = contains(present, "\r\n") ? "\r\n" : "\n";
     std::string added;
-    for (const std::string& pattern :
-         {outputs_pattern(project.config), fmt::format("/{}/**", lock_folder_name)}) {
+    for (const std::string& pattern : attribute_patterns(project.config, drawings)) {
         const std::string line = pattern + " text eol=lf linguist-generated";
         const auto is_same = [&](std::string_view other) { return words(other) == words(line); };
         if (std::ranges::none_of(split(present, '\n'), is_same))
@@ -136,14 +85,68 @@ void offer_lines(std::string_view table, const std::string& lines, Reporter& rep
         reporter.say(fmt::format("  {}", line));
 }
 
-void say_next_steps(const Config& config, const SourceNeeds& needs, const EarlierTools& earlier,
+void offer_stanza(const std::string& stanza, Reporter& reporter) {
+    reporter.say("you could add:\n  " + replace_all(stanza, "\n", "\n  "));
+}
+
+void offer_additions(const Adoption& adoption, const SiteSet& found, const SourceNeeds& needs,
+                     const std::string& pins, Reporter& reporter) {
+    if (adoption.config.dark == DarkMode::none &&
+        std::ranges::any_of(found.sites, &Site::has_dark_palette))
+        reporter.say("the site has a dark palette: you could add dark = \"auto\" at the top");
+    offer_lines("plantuml", pins, reporter);
+    offer_lines("plantuml.remote", remote_lines(needs), reporter);
+    for (const SourceKind* kind : needs.opt_ins)
+        offer_lines(kind->opt_in_table, "render = true", reporter);
+    for (const FolderConfig& folder : adoption.plan.folders)
+        offer_stanza(folder_stanza(folder), reporter);
+    if (!adoption.plan.left_out.empty())
+        reporter.say("with those, list under `exclude`: " +
+                     join(transformed(adoption.plan.left_out, quote_string), ", "));
+    for (const Proposal& proposal : adoption.proposals)
+        offer_stanza(proposal_text(proposal), reporter);
+}
+
+void say_remarks(std::string_view heading, const std::vector<Remark>& remarks, Reporter& reporter) {
+    constexpr std::size_t most_named = 3;
+    if (!remarks.empty())
+        reporter.say(heading);
+    for (const auto& [subject, advice, paths] : remarks) {
+        reporter.say(fmt::format("  {} {}", paths.size(), subject));
+        if (advice.empty())
+            continue;
+        const std::size_t named = std::min(paths.size(), most_named);
+        reporter.say(fmt::format("    {}{}\n    {}", fmt::join(std::span(paths).first(named), ", "),
+                                 paths.size() > named ? ", …" : "", advice));
+    }
+}
+
+void say_coverage(const Adoption& adoption, Reporter& reporter) {
+    const Coverage& coverage = adoption.coverage;
+    const std::size_t bitmaps = adoption.shown.bitmaps.size();
+    if (adoption.shown.pages > 0)
+        reporter.say(fmt::format("found {} with {}{}", count_of(adoption.shown.pages, "page"),
+                                 count_of(coverage.figures, "SVG figure"),
+                                 bitmaps == 0 ? ""
+                                              : ", and " + count_of(bitmaps, "other picture") +
+                                                    " that figrender leaves alone"));
+    say_remarks(fmt::format("covered: {} of {}", coverage.covered, coverage.figures),
+                coverage.of_covered, reporter);
+    say_remarks(
+        fmt::format("not covered: {} of {}", coverage.figures - coverage.covered, coverage.figures),
+        coverage.of_the_rest, reporter);
+    say_remarks("to look at:", coverage.doubts, reporter);
+}
+
+void say_next_steps(const Config& config, const SourceNeeds& needs,
+                    const std::vector<Proposal>& proposals, const EarlierTools& earlier,
                     Reporter& reporter) {
     std::vector<std::string> steps;
-    if (needs.sources == 0) {
+    if (needs.sources == 0 && proposals.empty()) {
         const std::string& language = config.languages.back();
         steps.push_back(fmt::format("write a source for each language: {}/call.{}.puml becomes {}",
                                     config.sources, language,
-                                    output_path(config, {"call", language})));
+                                    naming_for(config, config.output).path_of({"call", language})));
     }
     for (const std::string& prefix : needs.unknown_remotes)
         steps.push_back(fmt::format(
@@ -154,6 +157,16 @@ void say_next_steps(const Config& config, const SourceNeeds& needs, const Earlie
             "give {} a [[generator]] with the arguments that it takes, or list it under `exclude`",
             script));
     steps.emplace_back("run `figrender`, then `figrender lint`");
+    std::set<std::string> targets;
+    for (const FolderConfig& folder : config.folders)
+        for (const std::string& language : config.languages)
+            if (!folder.language.empty() && language != folder.language &&
+                targets.insert(language).second)
+                steps.push_back(fmt::format("to translate drawings, run `figrender translate --to "
+                                            "{}`; until then lint reports each as missing-twin",
+                                            language));
+    for (const Proposal& proposal : proposals)
+        steps.push_back("see the [[generator]] that figrender.toml proposes: " + proposal.reason);
     for (const std::string& script : earlier.scripts)
         steps.push_back(
             fmt::format("stop running PlantUML from {}: figrender replaces that", script));
@@ -172,11 +185,16 @@ int run_init(const Options& options, Reporter& reporter) {
     reporter.set_root(root);
     const fs::path config_path = root / config_file_name;
     const bool is_new = !is_taken(files, config_path);
-    const Project project{files, reporter.kinds(),
-                          is_new ? infer_config(files, reporter)
-                                 : parse_config(files.read(config_path).value_or(""))};
-    fs::create_directories(root / project.config.sources);
-    const EarlierTools earlier = find_earlier_tools(project, list_authored_files(files, "."));
+    const SiteSet found = find_sites(files);
+    const std::vector<std::string> paths = list_authored_files(files, ".");
+    const Adoption adoption = adopt({files, reporter.kinds(),
+                                     is_new ? infer_config(files, found, paths, reporter)
+                                            : parse_config(files.read(config_path).value_or(""))},
+                                    is_new, found.sites, paths);
+    const Project project{files, reporter.kinds(), adoption.config};
+    if (project.config.folders.empty())
+        fs::create_directories(root / project.config.sources);
+    const EarlierTools earlier = find_earlier_tools(project, paths);
     SourceNeeds needs = find_source_needs(project);
     std::erase_if(needs.scripts, [&](const std::string& script) {
         return std::ranges::count(earlier.scripts, script) > 0;
@@ -184,23 +202,24 @@ int run_init(const Options& options, Reporter& reporter) {
     const std::string pins = pin_lines(project, earlier, reporter);
 
     if (is_new) {
-        files.replace({{config_path, config_text(project.config, needs, pins)}});
+        files.replace(
+            {{config_path, config_text(project.config, needs, adoption.proposals, pins)}});
         reporter.add_written_file(config_path);
-        reporter.say(fmt::format("wrote figrender.toml: {} in {}, rendered in {} to {}",
-                                 count_of(needs.sources, "source"), project.config.sources,
-                                 join(project.config.languages, ", "), project.config.output));
+        reporter.say(project.config.folders.empty()
+                         ? fmt::format("wrote figrender.toml: {} in {}, rendered in {} to {}",
+                                       count_of(needs.sources, "source"), project.config.sources,
+                                       join(project.config.languages, ", "), project.config.output)
+                         : fmt::format("wrote figrender.toml: {}, for {}",
+                                       count_of(needs.sources, "source"),
+                                       join(project.config.languages, ", ")));
     } else {
         reporter.say(fmt::format("left {} as it is", display_path(options.directory, config_path)));
-        if (project.config.dark == DarkMode::none &&
-            std::ranges::any_of(find_sites(files).sites, &Site::has_dark_palette))
-            reporter.say("the site has a dark palette: you could add dark = \"auto\" at the top");
-        offer_lines("plantuml", pins, reporter);
-        offer_lines("plantuml.remote", remote_lines(needs), reporter);
-        for (const SourceKind* kind : needs.opt_ins)
-            offer_lines(kind->opt_in_table, "render = true", reporter);
+        offer_additions(adoption, found, needs, pins, reporter);
     }
-    add_git_attributes(project, reporter);
-    say_next_steps(project.config, needs, earlier, reporter);
+    add_git_attributes(project, adoption.drawings, reporter);
+    say_coverage(adoption, reporter);
+    say_next_steps(project.config, needs, is_new ? adoption.proposals : std::vector<Proposal>(),
+                   earlier, reporter);
     return exit_fine;
 }
 

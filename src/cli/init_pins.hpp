@@ -1,7 +1,7 @@
 #pragma once
 
+#include "adopt/earlier_tools.hpp"
 #include "cli/reporter.hpp"
-#include "site/earlier_tools.hpp"
 
 namespace figrender {
 

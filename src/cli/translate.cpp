@@ -21,17 +21,20 @@ std::string project_language(const Config& config, const std::string& tag) {
                      "add it to `languages` in figrender.toml");
 }
 
-void update_catalogs(const Project& project, const SourceSet& set, const Families& families,
+void update_catalogs(const Project& project, const SourceSet& set, const Families& selected,
                      const std::string& language, bool asks_for_names, Reporter& reporter) {
     const catalog::Memory memory = translations_into(project, set, language);
     const Families all = find_families(project.config, set);
     const CatalogUsers users = catalog_users(project, all, language);
+    GeneratedTexts generated(project);
+    const auto [families, failures] = generated.one_for_each_figure(selected, all, language);
+    reporter.report(failures);
     std::set<std::string> names_left_out;
     std::size_t catalogs = 0;
     std::size_t to_do = 0;
     for (const auto& [name, family] : families) {
         const auto [update, diagnostics] =
-            update_catalog(project, family, language, memory, users, asks_for_names);
+            update_catalog(project, family, language, memory, users, generated, asks_for_names);
         names_left_out.insert(update.names_left_out.begin(), update.names_left_out.end());
         reporter.report(diagnostics);
         if (update.path.empty())

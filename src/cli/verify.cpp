@@ -31,7 +31,7 @@ int run_verify(const Options& options, Reporter& reporter) {
     std::vector<Figure*> figures;
     for (std::size_t position = 0;
          Figure * figure : select_figures(project, survey, options.paths, options.directory))
-        if (position++ % options.shard_count == options.shard - 1)
+        if (!figure->source.is_kept && position++ % options.shard_count == options.shard - 1)
             figures.push_back(figure);
 
     std::vector<Result<std::string>> verdicts(figures.size());

@@ -1,10 +1,1 @@
-# Not every mirror of conda-forge has md4c, and it is one file.
-if(FIGRENDER_THIRD_PARTY)
-  add_library(md4c STATIC ${FIGRENDER_THIRD_PARTY}/md4c/md4c.c)
-  target_include_directories(md4c SYSTEM PUBLIC ${FIGRENDER_THIRD_PARTY}/md4c)
-  target_compile_options(md4c PRIVATE -w)
-else()
-  pkg_check_modules(md4c REQUIRED IMPORTED_TARGET GLOBAL md4c)
-  add_library(md4c ALIAS PkgConfig::md4c)
-endif()
-figrender_module(lint figrender_producers figrender_lock figrender_site figrender_text md4c)
+figrender_module(lint figrender_producers figrender_lock figrender_site figrender_text)

@@ -35,6 +35,7 @@ constexpr std::array rules{
     Rule{"unused-figure", Severity::warning, check_unused_figure},
     Rule{"alt-text", Severity::warning, check_alt_text},
     Rule{"page-language", Severity::warning, check_page_language},
+    Rule{"twin-diagrams", Severity::warning, check_twin_diagrams},
 };
 
 bool is_rule(std::string_view name) {

@@ -22,7 +22,10 @@ class EarlierLabels {
 public:
     explicit EarlierLabels(const Subject& subject)
         : project_(subject.project.with(*subject.earlier_files)) {
-        if (!project_.files.is_folder(project_.config.sources))
+        std::erase_if(project_.config.folders, [&](const FolderConfig& folder) {
+            return !project_.files.is_folder(folder.sources);
+        });
+        if (project_.config.folders.empty() && !project_.files.is_folder(project_.config.sources))
             return;
         const SourceSet set = find_sources(project_);
         for (const auto* sources : {&set.sources, &set.fragments})

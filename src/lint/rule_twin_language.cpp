@@ -41,15 +41,13 @@ const catalog::Label* first_copied(const catalog::Labels& copy, const catalog::L
 
 Diagnostics check_twin_language(const Subject& subject) {
     const auto& languages = subject.project.config.languages;
-    const auto base_of = [](const std::string& tag) {
-        return to_lower(tag.substr(0, tag.find_first_of("-_")));
-    };
-    Diagnostics findings;
+    Diagnostics findings = subject.recorded("twin-language"); // Of generators.
     for (const Twins& twins : find_twins(subject)) {
         for (std::size_t i = 0; i < twins.size(); ++i) {
             for (std::size_t j = 0; j < i && is_written_twin(twins[i]); ++j) {
                 // Two forms of one language may well agree.
-                if (!is_written_twin(twins[j]) || base_of(languages[i]) == base_of(languages[j]))
+                if (!is_written_twin(twins[j]) ||
+                    primary_language(languages[i]) == primary_language(languages[j]))
                     continue;
                 // The later language is taken for the copy, unless the script says otherwise.
                 const catalog::Label* label = first_copied(twins[i]->labels, twins[j]->labels);

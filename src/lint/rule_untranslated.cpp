@@ -75,9 +75,7 @@ void check_fragments(const Subject& subject, Diagnostics& findings) {
         for (const std::string& language : catalog_languages[source.id])
             needed.erase(language);
         needed.erase(source.languages.front());
-        catalog::Labels labels = file.labels;
-        catalog::ask_only_for_cjk(labels, source.languages.front());
-        if (needed.empty() || std::ranges::all_of(labels, &catalog::Label::is_optional))
+        if (needed.empty() || !has_words_to_translate(file))
             continue;
         for (const std::string& language : needed)
             findings.push_back(
@@ -94,6 +92,10 @@ Diagnostics check_untranslated(const Subject& subject) {
     for (const Translation& translation : subject.translations)
         check_catalog(translation, findings);
     check_fragments(subject, findings);
+    // Only a build sees the labels of a generator that its catalog lacks. It points at the whole
+    // catalog.
+    std::ranges::copy_if(subject.recorded("untranslated"), std::back_inserter(findings),
+                         [](const Diagnostic& warning) { return warning.location.line == 0; });
     return findings;
 }
 

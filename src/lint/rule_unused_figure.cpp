@@ -21,6 +21,11 @@ Diagnostics check_unused_figure(const Subject& subject) {
                 if (const Picture* picture = subject.picture_at(showing.path))
                     settled.insert(picture->figure());
 
+    // Among the pages, an SVG with no words is more likely a logo or an icon of the theme.
+    for (const SourceFile& file : subject.files)
+        if (file.source.is_kept && file.labels.empty())
+            settled.emplace(file.source.name, 1);
+
     Diagnostics findings;
     const std::string& first_language = subject.project.config.languages.front();
     for (const bool of_first_language : {true, false})

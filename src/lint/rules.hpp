@@ -20,5 +20,6 @@ Diagnostics check_missing_figure(const Subject& subject);
 Diagnostics check_unused_figure(const Subject& subject);
 Diagnostics check_alt_text(const Subject& subject);
 Diagnostics check_page_language(const Subject& subject);
+Diagnostics check_twin_diagrams(const Subject& subject);
 
 } // namespace figrender::lint

@@ -56,8 +56,23 @@ const Document* Subject::read(const std::string& path, Decoding decoding) {
 }
 
 const Picture* Subject::picture_at(const std::string& path) const {
-    const auto found = pictures.find(path);
+    auto found = pictures.find(path);
+    if (found == pictures.end())
+        found = pictures.find(display_path(project.root(), project.files.resolve(path)));
     return found == pictures.end() ? nullptr : &found->second;
+}
+
+Diagnostics Subject::recorded(std::string_view rule) const {
+    Diagnostics findings;
+    std::ranges::copy_if(recorded_warnings, std::back_inserter(findings),
+                         [&](const Diagnostic& warning) { return warning.rule == rule; });
+    return findings;
+}
+
+bool has_words_to_translate(const SourceFile& file) {
+    catalog::Labels labels = file.labels;
+    catalog::ask_only_for_cjk(labels, file.source.languages.front());
+    return !std::ranges::all_of(labels, &catalog::Label::is_optional);
 }
 
 std::vector<Twins> find_twins(const Subject& subject) {

@@ -6,11 +6,11 @@
 #include "base/line_index.hpp"
 #include "base/pattern.hpp"
 #include "catalog/catalog.hpp"
-#include "lint/references.hpp"
 #include "producers/prose.hpp"
 #include "producers/structure.hpp"
 #include "project/outputs.hpp"
 #include "site/images.hpp"
+#include "site/pages.hpp"
 
 namespace figrender::lint {
 
@@ -50,11 +50,14 @@ struct SourceFile {
     catalog::Labels labels;             ///< Empty unless it may have twins.
 };
 
+/// Whether a translator would be asked for any of its labels.
+bool has_words_to_translate(const SourceFile& file);
+
 /// A catalog, with the labels of what it translates.
 struct Translation {
     std::string language;
     const Document* document = nullptr;
-    const Document* original = nullptr;
+    const Document* original = nullptr; ///< Null for what a generator writes.
     catalog::Catalog catalog;
     catalog::Labels labels;
 };
@@ -88,6 +91,7 @@ struct Page {
     const Document* document = nullptr;
     bool site_picks_pictures = false;
     std::vector<FigureUse> uses;
+    References diagrams;
 };
 
 struct Subject {
@@ -111,7 +115,11 @@ struct Subject {
     /// outside the project.
     const Document* read(const std::string& path, Decoding decoding = Decoding::strict);
 
+    /// The one at `path`, or that a link there leads to. May be null.
     const Picture* picture_at(const std::string& path) const;
+
+    /// Those of `recorded_warnings` that have this rule.
+    Diagnostics recorded(std::string_view rule) const;
 };
 
 /// Fills in all but `pages`. Throws SetupError if there is no sources folder.
@@ -129,7 +137,7 @@ std::vector<Twins> find_twins(const Subject& subject);
 
 /// Whether one of a `Twins` is there, and is a file with its own labels and not a catalog.
 inline bool is_written_twin(const SourceFile* file) {
-    return file && file->document && !file->source.kind->has_all_languages;
+    return file && file->document && !file->source.has_all_languages;
 }
 
 } // namespace figrender::lint

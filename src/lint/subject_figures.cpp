@@ -1,29 +1,13 @@
-#include "base/language.hpp"
 #include "catalog/pieces.hpp"
 #include "lint/subject.hpp"
-#include "lock/record.hpp"
+#include "lock/freshness.hpp"
 #include "producers/reader.hpp"
 #include "project/outputs.hpp"
-#include "text/breaks.hpp"
 
 #include <algorithm>
 
 namespace figrender::lint {
 namespace {
-
-/// The language of text that names none: the project's language that is written in its script.
-std::string language_by_script(const Config& config, std::string_view text) {
-    static const std::map<HanForms, std::string> tags{
-        {HanForms::simplified, "zh"}, {HanForms::japanese, "ja"}, {HanForms::korean, "ko"}};
-    const std::string guess = count_cjk_letters(text) > 0 ? tags.at(guess_han_forms(text)) : "";
-    const auto family = [](const std::string& tag) {
-        const auto forms = han_forms_of(tag);
-        return forms == HanForms::traditional || forms == HanForms::hong_kong ? HanForms::simplified
-                                                                              : forms;
-    };
-    const auto listed = std::ranges::find(config.languages, family(guess), family);
-    return listed == config.languages.end() ? guess : *listed;
-}
 
 /// `language` is empty for texts that serve every language.
 void add_labels(Subject& subject, const Document& document, std::vector<Prose> texts,
@@ -32,7 +16,7 @@ void add_labels(Subject& subject, const Document& document, std::vector<Prose> t
     for (const Prose& prose : texts)
         all += prose.text;
     const std::string spoken =
-        language.empty() ? language_by_script(subject.project.config, all) : language;
+        language.empty() ? language_by_script(subject.project.config.languages, all) : language;
     for (Prose& prose : texts) {
         prose.language = spoken;
         subject.labels.push_back({std::move(prose), &document});
@@ -45,7 +29,8 @@ void read_source(Subject& subject, SourceFile& file) {
     if (!document)
         return;
     const Reader& reader = reader_of(source);
-    const SourceText text{subject.project, document->path, document->text};
+    const SourceText text{subject.project, document->path, document->text,
+                          source.languages.front()};
     Wording wording = reader.wording(text);
     file.structure = reader.structure(document->text);
     if (source.kind->has_all_languages) {
@@ -64,6 +49,15 @@ void read_source(Subject& subject, SourceFile& file) {
     file.document = document;
 }
 
+/// Lint runs no generator, so the catalog of one stands for its labels.
+catalog::Labels labels_listed_in(const catalog::Catalog& catalog) {
+    catalog::Labels labels;
+    for (const catalog::Message& message : catalog.messages())
+        if (!message.is_obsolete)
+            labels.push_back({.text = message.text, .context = message.context});
+    return labels;
+}
+
 void read_catalog(Subject& subject, SourceFile& file) {
     const Source& source = file.source;
     const std::string& language = source.languages.front();
@@ -72,14 +66,17 @@ void read_catalog(Subject& subject, SourceFile& file) {
         .language = language,
         .catalog = catalog::Catalog::read(inputs, source.path).value_or(catalog::Catalog())};
     translation.document = subject.read(source.path);
-    translation.original = subject.read(source.file());
-    if (!translation.document || !translation.original)
-        return;
     const Reader& reader = reader_of(source);
-    const std::string& original = translation.original->text;
-    translation.labels = catalog::as_listed_in(
-        translation.catalog, with_labels(subject.project, source, original, language).labels);
-    file.structure = reader.structure(original);
+    if (source.kind->runs_a_program) {
+        translation.labels = labels_listed_in(translation.catalog);
+    } else if ((translation.original = subject.read(source.file()))) {
+        const std::string& original = translation.original->text;
+        translation.labels = catalog::as_listed_in(
+            translation.catalog, with_labels(subject.project, source, original, language).labels);
+        file.structure = reader.structure(original);
+    }
+    if (!translation.document || (!translation.original && !source.kind->runs_a_program))
+        return;
     const Document& document = *translation.document;
     for (const catalog::Message& message : translation.catalog.messages()) {
         if (!message.is_translated())
@@ -96,7 +93,7 @@ void add_file(Subject& subject, const Source& source, bool is_fragment) try {
     SourceFile& file = subject.files.emplace_back(SourceFile{source, is_fragment});
     if (source.original)
         read_catalog(subject, file);
-    else if (source.kind->takes_catalogs)
+    else if (source.kind->takes_catalogs && !source.kind->runs_a_program)
         read_source(subject, file);
 } catch (const InputError& error) {
     const auto document = subject.documents.find(source.file());
@@ -139,9 +136,12 @@ void read_figures(Subject& subject) {
     InputStates states(subject.project.files);
     const SourceSet set = find_sources(subject.project);
     for (const Source& source : set.sources) {
-        add_file(subject, source, false);
-        const auto record = read_record(subject.project.files, source.record);
-        add_pictures(subject, subject.files.back(), record);
+        const auto record =
+            source.is_kept ? std::nullopt : read_record(subject.project.files, source.record);
+        for (const Source& figure : recorded_figures(source, record.value_or(Record()))) {
+            add_file(subject, figure, false);
+            add_pictures(subject, subject.files.back(), record);
+        }
         if (record)
             add_recorded_warnings(subject, *record, states);
     }

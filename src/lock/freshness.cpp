@@ -3,7 +3,7 @@
 #include "base/containers.hpp"
 #include "base/hash.hpp"
 #include "base/strings.hpp"
-#include "lock/marker.hpp"
+#include "project/marker.hpp"
 #include "project/outputs.hpp"
 #include "project/toolchain.hpp"
 
@@ -76,9 +76,13 @@ std::optional<Staleness> changed_output(const Project& project, const Hashes& ou
 }
 
 bool is_complete(const Config& config, const Source& source, const Record& record) {
+    const std::size_t fewest_outputs = source.may_draw_nothing() ? 0
+                                       : source.draws_several
+                                           ? std::max<std::size_t>(record.figures.size(), 1)
+                                           : source.languages.size();
     return (source.path.empty() || record.inputs.files.contains(source.path)) &&
            recorded_outputs(config, source, record).size() == record.outputs.size() &&
-           (source.may_be_fragment() || record.outputs.size() >= source.languages.size());
+           record.outputs.size() >= fewest_outputs;
 }
 
 std::string dark_setting(const Config& config) {
@@ -92,9 +96,20 @@ std::string dark_setting(const Config& config) {
 
 } // namespace
 
+std::vector<Source> recorded_figures(const Source& source, const Record& record) {
+    if (!source.draws_several)
+        return {source};
+    return transformed(record.figures,
+                       [&](const std::string& figure) { return one_figure_of(source, figure); });
+}
+
 Outputs recorded_outputs(const Config& config, const Source& source, const Record& record) {
-    return list_outputs(config, source,
-                        [&](const Output& output) { return record.outputs.contains(output.path); });
+    Outputs outputs;
+    for (const Source& figure : recorded_figures(source, record))
+        append(outputs, list_outputs(config, figure, [&](const Output& output) {
+                   return record.outputs.contains(output.path);
+               }));
+    return outputs;
 }
 
 std::optional<Staleness> why_stale(const Project& project, const Source& source,
@@ -124,7 +139,7 @@ Settings settings_for(const Config& config, const Source& source) {
     settings.insert({{"languages", join(languages, " ")},
                      {"output", shell_words(outputs)},
                      {"text", config.text == TextMode::system ? "system" : "outline"},
-                     {"translates", source.original ? source.file() : ""},
+                     {"translates", source.original ? source.original->id : ""},
                      {"dark", source.kind->is_verbatim ? "" : dark_setting(config)},
                      {"fonts", shell_words(config.font_dirs)}});
     std::erase_if(settings, [](const auto& setting) { return setting.second.empty(); });

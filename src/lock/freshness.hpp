@@ -13,6 +13,9 @@ struct Staleness {
     bool needs_overwrite = false;
 };
 
+/// `source` itself, or one for each figure that it drew if it draws several.
+std::vector<Source> recorded_figures(const Source& source, const Record& record);
+
 /// The outputs in a record that the source would still write under today's names.
 Outputs recorded_outputs(const Config& config, const Source& source, const Record& record);
 

@@ -2,8 +2,8 @@
 #include "base/language.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "lock/marker.hpp"
 #include "lock/survey.hpp"
+#include "project/marker.hpp"
 
 #include <algorithm>
 #include <set>
@@ -16,9 +16,13 @@ class KnownFiles {
 public:
     explicit KnownFiles(const FileTree& files) : files_(files), places_(files) {}
 
-    void add(const fs::path& path) {
+    void add(const fs::path& output) {
+        folders_.insert(output.parent_path());
+        add_source(output);
+    }
+
+    void add_source(const fs::path& path) {
         const fs::path place = places_.of(path);
-        folders_.insert(path.parent_path());
         by_folded_place_.emplace(fold_case(place.string()), place);
         if (files_.is_link(place))
             if (const fs::path target = files_.resolve(place); target != place)
@@ -59,13 +63,21 @@ bool is_where_copy_belongs(const Project& project, const std::string& source,
            first_pages(project.config, *copied).front().path == path;
 }
 
+bool is_among_dedicated_sources(const Project& project, const std::string& path) {
+    const fs::path place = project.files.resolve(path);
+    const fs::path sources = project.files.resolve(project.config.sources);
+    return is_within(place, sources) &&
+           SourceFolders(project.config)
+               .is_dedicated((project.config.sources / place.lexically_relative(sources)).string());
+}
+
 /// A record can say anything, so the file itself must bear out that figrender wrote it there.
 std::optional<Orphan> as_orphan(const Project& project, const std::string& path,
                                 const std::string& hash, const Record& record) {
     const std::string& source = record.source;
     const FileTree& files = project.files;
     if (!to_lower(path).ends_with(".svg") || !files.contains(path) || files.is_link(path) ||
-        is_within(files.resolve(path), files.resolve(project.config.sources)))
+        is_among_dedicated_sources(project, path))
         return std::nullopt;
     const auto bytes = files.read(path);
     if (bytes && record.is_copy())
@@ -94,10 +106,15 @@ void find_unrecorded_orphans(const Project& project, KnownFiles& known, Survey& 
     for (const Figure& figure : survey.figures)
         comments.insert(generated_comment(figure.source.record));
     std::set<fs::path> folders = known.folders();
+    const SourceFolders source_folders(project.config);
     for (const Record& record : survey.abandoned) {
-        const fs::path name = fs::path(record.source).lexically_relative(project.config.sources);
-        for (const std::string& language : project.config.languages)
-            folders.insert(fs::path(output_path(project.config, {name, language})).parent_path());
+        const SourceFolder* const home = source_folders.around(record.source);
+        for (const std::string& language :
+             home ? project.config.languages : std::vector<std::string>())
+            folders.insert(
+                fs::path(home->naming.path_of(
+                             {home->naming.prefix + home->below(record.source), language}))
+                    .parent_path());
     }
     for (const fs::path& folder : folders) {
         for (const std::string& name :
@@ -126,6 +143,8 @@ void find_orphans(const Project& project, Survey& survey) {
                 known.add(output.path);
         for (const Output& output : figure.outputs)
             known.add(output.path);
+        if (to_lower(figure.source.path).ends_with(".svg"))
+            known.add_source(figure.source.path);
         if (figure.record)
             records.push_back(&*figure.record);
     }

@@ -15,6 +15,8 @@ using Hashes = std::map<std::string, std::string>;
 struct Record {
     std::string source;  ///< Its name: see Source::record.
     bool failed = false; ///< A forced build failed although nothing had changed.
+    std::vector<std::string>
+        figures; ///< Those that it drew, if it draws several: see `one_figure_of`.
     Hashes outputs;
     Hashes orphans; ///< Earlier outputs that it no longer makes.
     Inputs inputs;

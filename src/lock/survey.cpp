@@ -4,6 +4,7 @@
 #include "base/host.hpp"
 #include "base/parallel.hpp"
 #include "base/strings.hpp"
+#include "project/linked_folders.hpp"
 #include "project/outputs.hpp"
 
 #include <fmt/format.h>
@@ -24,31 +25,65 @@ bool plainly_draws_nothing(const Project& project, const Source& source) try {
     return false;
 }
 
-void find_collisions(const Project& project, const std::vector<std::string>& source_folders,
+Figure kept_figure(const Project& project, const Source& source, InputStates& states) {
+    const std::string hash = states.of_file(source.path);
+    const Outputs own = first_pages(project.config, source);
+    return {.source = source,
+            .record =
+                Record{.outputs = {{own.front().path, hash}}, .inputs = {{{source.path, hash}}}},
+            .outputs = own};
+}
+
+/// `sources`, and the folders that links in it lead to.
+class DedicatedFolders {
+public:
+    DedicatedFolders(const Project& project, const std::vector<std::string>& paths)
+        : project_(project), folders_(project.config) {
+        for (const std::string& path : paths)
+            places_.emplace_back(path, project.files.resolve(path));
+    }
+
+    /// An error if `output`, which is at `place`, would be taken for a source.
+    std::optional<Diagnostic> refuse(const Source& source, const std::string& output,
+                                     const fs::path& place) const {
+        for (const auto& [path, folder] : places_)
+            if (is_within(place, folder) &&
+                folders_.is_dedicated((path / place.lexically_relative(folder)).string()))
+                return Diagnostic{.location = location_of(source),
+                                  .message = output + " would lie inside the sources folder",
+                                  .hint = path == project_.config.sources
+                                              ? "change `output` in figrender.toml"
+                                              : "remove the link " + path +
+                                                    ", or list it under `exclude`",
+                                  .rule = collision_rule};
+        return std::nullopt;
+    }
+
+private:
+    const Project& project_;
+    SourceFolders folders_;
+    std::vector<std::pair<std::string, fs::path>> places_;
+};
+
+void find_collisions(const Project& project, const DedicatedFolders& dedicated,
                      std::vector<Figure>& figures) {
     Places places(project.files);
-    const auto resolved = transformed(
-        source_folders, [&](const std::string& folder) { return project.files.resolve(folder); });
-    OutputClaims claims(project.files);
+    OutputClaims claims = claims_of_sources(project, figures);
     for (Figure& figure : figures) {
+        const Source& source = figure.source;
         for (const std::string& output : paths_of(claimed_outputs(project.config, figure))) {
-            const auto around = std::ranges::find_if(resolved, [&](const fs::path& folder) {
-                return is_within(places.of(output), folder);
-            });
-            if (around != resolved.end()) {
-                const std::string& link = source_folders[around - resolved.begin()];
-                figure.collision = {.location = location_of(figure.source),
-                                    .message = output + " would lie inside the sources folder",
-                                    .hint = around == resolved.begin()
-                                                ? "change `output` in figrender.toml"
-                                                : "remove the link " + link +
-                                                      ", or list it under `exclude`",
-                                    .rule = collision_rule};
-            } else if (const Source* const other = claims.claim(output, figure.source)) {
+            if (auto error = dedicated.refuse(source, output, places.of(output))) {
+                figure.collision = std::move(error);
+            } else if (const Source* const drawing = claims.drawing_at(output)) {
+                const auto link = link_to_original(project.files, source, output);
+                figure.collision = link ? linked_folder_error(source, *link)
+                                        : replacement_error(output, source, *drawing);
+                break;
+            } else if (const Source* const other = claims.claim(output, source)) {
                 Figure& first =
                     *std::find_if(figures.begin(), figures.end(),
                                   [&](const Figure& each) { return &each.source == other; });
-                first.collision = figure.collision = collision_error(output, figure.source, *other);
+                first.collision = figure.collision = collision_error(output, source, *other);
             }
         }
     }
@@ -85,12 +120,14 @@ Survey survey_project(const Project& project) {
     for_each_in_parallel(survey.figures.size(), static_cast<unsigned>(threads), [&](std::size_t i) {
         survey.figures[i] = survey_figure(project, found.sources[i], states);
     });
-    find_collisions(project, found.folders, survey.figures);
+    find_collisions(project, DedicatedFolders(project, found.dedicated_folders), survey.figures);
     find_orphans(project, survey);
     return survey;
 }
 
 Figure survey_figure(const Project& project, const Source& source, InputStates& states) {
+    if (source.is_kept)
+        return kept_figure(project, source, states);
     Figure figure{source, read_record(project.files, source.record)};
     if (figure.record) {
         figure.stale = why_stale(project, source, *figure.record, states);
@@ -107,9 +144,21 @@ Figure survey_figure(const Project& project, const Source& source, InputStates& 
 }
 
 Outputs claimed_outputs(const Config& config, const Figure& figure) {
-    if (figure.is_fragment)
+    if (figure.is_fragment || figure.source.is_kept ||
+        (figure.stale && figure.source.draws_several))
         return {};
     return figure.stale ? first_pages(config, figure.source) : figure.outputs;
+}
+
+std::vector<std::string> written_paths(const Figure& figure) {
+    return figure.source.is_kept ? std::vector<std::string>() : paths_of(figure.outputs);
+}
+
+OutputClaims claims_of_sources(const Project& project, const std::vector<Figure>& figures) {
+    OutputClaims claims(project.files);
+    for (const Figure& figure : figures)
+        claims.protect(figure.source);
+    return claims;
 }
 
 std::vector<std::string> obsolete_records(const Survey& survey) {

@@ -7,11 +7,14 @@ namespace figrender {
 /// A source and how it stands.
 struct Figure {
     Source source;
+
+    /// A kept source has none stored. It gets one here, with its own file as input and output.
     std::optional<Record> record;
+
     std::optional<Staleness> stale;
     std::optional<Diagnostic> collision; ///< It cannot be built until this is mended.
 
-    /// As recorded, under today's names.
+    /// As recorded, under today's names. For a kept source, its own file.
     Outputs outputs;
 
     /// It draws nothing, as a theme or the shared body of other sources does. For a stale source
@@ -45,8 +48,14 @@ Figure survey_figure(const Project& project, const Source& source, InputStates& 
 Survey survey_project(const Project& project);
 
 /// The outputs that a figure holds against others. How many pages a stale one has is not known, so
-/// it holds its first pages only.
+/// it holds its first pages only, and none if it draws several figures.
 Outputs claimed_outputs(const Config& config, const Figure& figure);
+
+/// The files that figrender wrote for it.
+std::vector<std::string> written_paths(const Figure& figure);
+
+/// Claims in which each source's own file is protected, and nothing else is held yet.
+OutputClaims claims_of_sources(const Project& project, const std::vector<Figure>& figures);
 
 /// Brings `survey.orphans` up to date with its figures and records.
 void find_orphans(const Project& project, Survey& survey);

@@ -1,6 +1,8 @@
 #include "pipeline/build.hpp"
 
+#include "base/containers.hpp"
 #include "pipeline/committer.hpp"
+#include "project/linked_folders.hpp"
 #include "project/outputs.hpp"
 
 #include <set>
@@ -13,42 +15,65 @@ public:
     Build(const Project& project, Survey& survey, const std::vector<Figure*>& selected,
           const BuildOptions& options, const BuildListener& listener)
         : project_(project), survey_(survey), selected_(selected), options_(options),
-          listener_(listener), committer_(project, options.overwrite), claims_(project.files),
-          results_(selected.size()) {}
+          listener_(listener), committer_(project, options.overwrite),
+          claims_(claims_of_sources(project, survey.figures)), results_(selected.size()) {}
 
     void run(Engine& engine) {
         claim_outputs();
-        std::vector<Figure*> pending;
-        std::vector<std::size_t> places;
+        // A generator's translations wait for its own figures, so that a run which fails changes
+        // none of them.
+        Batch first;
+        Batch translations;
         for (std::size_t i = 0; i < selected_.size(); ++i) {
             Figure& figure = *selected_[i];
-            if (figure.collision) {
+            if (figure.collision)
                 results_[i] = {{&figure, figure.collision->message}, {*figure.collision}};
-            } else if (!figure.stale && !options_.force) {
+            else if (!figure.stale && (!options_.force || figure.source.is_kept))
                 results_[i] = {{&figure}, figure.record->warnings};
-            } else {
-                pending.push_back(&figure);
-                places.push_back(i);
-            }
+            else
+                (figure.source.original && figure.source.kind->runs_a_program ? translations
+                                                                              : first)
+                    .push_back(i);
         }
-
-        std::size_t done = 0;
-        if (!pending.empty())
-            listener_.on_progress(done, pending.size());
-        const auto use = [&](std::size_t i, const Result<Render>& render) {
-            if (can_be_judged(*pending[i], render))
-                results_[places[i]] = commit(*pending[i], render);
-        };
-        engine.render(project_, survey_, pending, use, [&](std::size_t i) {
-            report_until(places[i] + 1);
-            listener_.on_progress(++done, pending.size());
-        });
+        total_ = first.size() + translations.size();
+        if (total_ > 0)
+            listener_.on_progress(0, total_);
+        render(engine, first, translations.empty() ? results_.size() : translations.front());
+        std::erase_if(translations, [&](std::size_t i) { return fails_with_original(i); });
+        render(engine, translations, results_.size());
         report_until(results_.size());
         if (!survey_.toolchain_of_whole)
-            tidy(!pending.empty());
+            tidy(total_ > 0);
     }
 
 private:
+    using Batch = std::vector<std::size_t>; ///< Places in `selected_`.
+
+    /// Reports results as they come, but none from `wait_at` on.
+    void render(Engine& engine, const Batch& batch, std::size_t wait_at) {
+        const auto figures = transformed(batch, [&](std::size_t i) { return selected_[i]; });
+        const auto use = [&](std::size_t i, const Result<Render>& render) {
+            Result<Built>& result = results_[batch[i]];
+            if (can_be_judged(*figures[i], render))
+                result = commit(*figures[i], render);
+            if (!result.ok())
+                failures_[figures[i]->source.id] = result;
+        };
+        engine.render(project_, survey_, figures, use, [&](std::size_t i) {
+            report_until(std::min(batch[i] + 1, wait_at));
+            listener_.on_progress(++done_, total_);
+        });
+    }
+
+    bool fails_with_original(std::size_t i) {
+        const auto failure = failures_.find(selected_[i]->source.original->id);
+        if (failure == failures_.end())
+            return false;
+        results_[i] = failure->second;
+        results_[i].value.figure = selected_[i];
+        return true;
+    }
+
     void claim_outputs() {
         const std::set<const Figure*> rebuilt(selected_.begin(), selected_.end());
         for (const Figure& figure : survey_.figures)
@@ -58,7 +83,7 @@ private:
         for (const Figure& figure : survey_.figures) {
             if (rebuilt.contains(&figure) || options_.whole_project)
                 continue;
-            for (const std::string& output : paths_of(figure.outputs))
+            for (const std::string& output : written_paths(figure))
                 if (const Source* const other = claims_.claim(output, figure.source))
                     for (Figure* each : selected_)
                         if (&each->source == other && !each->collision)
@@ -88,10 +113,12 @@ private:
         }
         for (const RenderedOutput& rendered : render.value.outputs) {
             const std::string& path = rendered.output.path;
-            if (const Source* const other = claims_.claim(path, figure.source)) {
+            if (const Source* const drawing = claims_.drawing_at(path))
+                result.diagnostics.push_back(replacement_error(path, figure.source, *drawing));
+            else if (const Source* const other = claims_.claim(path, figure.source))
                 result.diagnostics.push_back(collision_error(path, figure.source, *other));
+            if (!result.ok())
                 return result;
-            }
         }
         Result<Commit> commit = committer_.commit(figure, render);
         add_new(result.diagnostics, commit.diagnostics);
@@ -135,7 +162,7 @@ private:
     void prune() {
         std::map<std::string, Record*> prunable;
         for (Figure* figure : selected_)
-            if (!figure->stale && !figure->collision)
+            if (!figure->stale && !figure->collision && !figure->source.is_kept)
                 prunable[figure->source.record] = &*figure->record;
         if (options_.whole_project)
             for (const Record& record : survey_.abandoned)
@@ -161,7 +188,10 @@ private:
     Committer committer_;
     OutputClaims claims_;
     std::vector<Result<Built>> results_;
+    std::map<std::string, Result<Built>> failures_; ///< By source.
     std::size_t reported_ = 0;
+    std::size_t done_ = 0;
+    std::size_t total_ = 0;
 };
 
 } // namespace
@@ -169,7 +199,25 @@ private:
 std::string state_of(const Result<Built>& result) {
     if (!result.ok())
         return "failed";
+    if (result.value.figure->source.is_kept)
+        return "kept";
     return result.value.reason.empty() ? "fresh" : "rendered";
+}
+
+std::vector<std::string> make_room_for_translations(const Project& project,
+                                                    const std::vector<Figure*>& figures) {
+    std::vector<std::string> links;
+    for (const Figure* figure : figures) {
+        if (!figure->collision)
+            continue;
+        for (const Output& output : first_pages(project.config, figure->source)) {
+            while (const auto link = link_to_original(project.files, figure->source, output.path)) {
+                split_link(project.files, *link);
+                links.push_back(*link);
+            }
+        }
+    }
+    return links;
 }
 
 void build(const Project& project, Survey& survey, const std::vector<Figure*>& selected,

@@ -20,7 +20,7 @@ struct Built {
     std::chrono::milliseconds time{};
 };
 
-/// `fresh`, `rendered` or `failed`.
+/// `kept`, `fresh`, `rendered` or `failed`.
 std::string state_of(const Result<Built>& result);
 
 struct BuildListener {
@@ -28,6 +28,11 @@ struct BuildListener {
     std::function<void(std::size_t done, std::size_t total)> on_progress = [](auto, auto) {};
     std::function<void(const std::string& path)> on_pruned = [](const std::string&) {};
 };
+
+/// For `--overwrite`: splits each link to a folder through which a translation would land on its
+/// original, and returns those links. The survey is then out of date.
+std::vector<std::string> make_room_for_translations(const Project& project,
+                                                    const std::vector<Figure*>& figures);
 
 /// Renders and records those of `selected` that are stale, and keeps `survey` up to date. The
 /// caller holds the project's lock.

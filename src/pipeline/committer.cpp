@@ -4,8 +4,10 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "lock/freshness.hpp"
-#include "lock/marker.hpp"
+#include "project/marker.hpp"
 #include "project/outputs.hpp"
+
+#include <fmt/format.h>
 
 #include <set>
 
@@ -28,11 +30,13 @@ Committer::Committer(const Project& project, bool overwrite)
 
 Result<Commit> Committer::commit(const Figure& figure, const Result<Render>& render) try {
     Result<Commit> result;
-    Record& record = result.value.record = {.source = figure.source.record,
-                                            .inputs = render.value.inputs,
-                                            .settings = settings_for(config_, figure.source),
-                                            .toolchain = render.value.toolchain,
-                                            .warnings = render.diagnostics};
+    Record& record = result.value.record = {
+        .source = figure.source.record,
+        .figures = {render.value.figures.begin(), render.value.figures.end()},
+        .inputs = render.value.inputs,
+        .settings = settings_for(config_, figure.source),
+        .toolchain = render.value.toolchain,
+        .warnings = render.diagnostics};
     std::vector<FileChange> changes;
     for (const RenderedOutput& rendered : render.value.outputs) {
         const std::string& path = rendered.output.path;
@@ -41,6 +45,11 @@ Result<Commit> Committer::commit(const Figure& figure, const Result<Render>& ren
             changes.push_back({path, rendered.svg});
             result.value.written.push_back(path);
         }
+    }
+    if (!result.ok()) {
+        std::erase_if(result.diagnostics,
+                      [](const Diagnostic& each) { return each.severity != Severity::error; });
+        return {.diagnostics = std::move(result.diagnostics)};
     }
     record.orphans = leftovers(figure, record);
 
@@ -59,7 +68,7 @@ void Committer::save(const Record& record) {
 }
 
 bool Committer::needs_writing(const Figure& figure, const RenderedOutput& rendered,
-                              Diagnostics& notes) const {
+                              Diagnostics& diagnostics) const {
     const Output& output = rendered.output;
     if (files_.is_folder(output.path))
         throw InputError({output.path}, "a folder is where this output belongs",
@@ -74,8 +83,15 @@ bool Committer::needs_writing(const Figure& figure, const RenderedOutput& render
         figure.record ? value_or_empty(figure.record->outputs, output.path) : "";
     const bool is_as_recorded = recorded == content_hash(*existing);
     const auto note = [&](const std::string& which, const std::string& hint) {
-        notes.push_back(
+        diagnostics.push_back(
             {Severity::note, {output.path}, "replaced " + output.path + ", which " + which, hint});
+    };
+    const auto refuse = [&](const std::string& problem, const std::string& way) {
+        diagnostics.push_back(
+            {.location = {output.path},
+             .message = fmt::format("{}, and {} would replace it", problem, figure.source.id),
+             .hint = fmt::format("{} run `figrender build --overwrite {}`", way,
+                                 shell_quote(figure.source.id))});
     };
     // A copy has no comment to say whose it is.
     if (is_as_recorded && figure.record->is_copy())
@@ -86,13 +102,16 @@ bool Committer::needs_writing(const Figure& figure, const RenderedOutput& render
                  "to change the picture, edit " + figure.source.id);
         else if (!is_generated_from(*existing, figure.source.record))
             note("came from " + std::string(source_named_in(*existing)), "");
+    } else if (!overwrite_ && files_.is_link(output.path)) {
+        refuse(fmt::format("this is a link to {}",
+                           display_path(files_.root(), files_.resolve(output.path))),
+               "to replace the link, and leave what it leads to,");
     } else if (!overwrite_ && !is_from_plantuml(*existing) &&
                !holds(existing, rendered.as_generated)) {
-        throw InputError({output.path},
-                         "figrender did not write this file, and " + figure.source.id +
-                             " would replace it",
-                         "move it away, or run `figrender build --overwrite " +
-                             shell_quote(figure.source.id) + '`');
+        refuse(rendered.as_generated.empty()
+                   ? "figrender did not write this file"
+                   : "figrender did not write this file, it is not what the generator writes now",
+               "move it away, or");
     } else if (output.id.page > 1) {
         // A first page that PlantUML drew is this very figure. `call-2.svg` may be another.
         note("figrender did not write, with a page of " + figure.source.id,
@@ -114,6 +133,15 @@ Hashes Committer::leftovers(const Figure& figure, const Record& record) const {
     for (const Output& output : list_outputs(config_, figure.source, is_there))
         if (output.id.page > 1)
             earlier.emplace(output.path, "unknown");
+    // Likewise further figures, which are likely to lie beside the others.
+    std::set<fs::path> folders;
+    if (figure.source.draws_several && !figure.record)
+        for (const auto& [path, hash] : record.outputs)
+            folders.insert(fs::path(path).parent_path());
+    for (const fs::path& folder : folders)
+        for (const FolderEntry& entry : files_.entries(folder))
+            if (entry.name.ends_with(".svg"))
+                earlier.emplace(folder / entry.name, "unknown");
     Places places(files_);
     std::set<fs::path> live;
     for (const auto& [path, hash] : record.outputs)

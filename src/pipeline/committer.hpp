@@ -25,7 +25,7 @@ public:
 
 private:
     bool needs_writing(const Figure& figure, const RenderedOutput& rendered,
-                       Diagnostics& notes) const;
+                       Diagnostics& diagnostics) const;
     Hashes leftovers(const Figure& figure, const Record& record) const;
     void apply(const std::vector<FileChange>& changes);
     void clear_journal() const;

@@ -5,8 +5,8 @@
 #include "base/overlay.hpp"
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
-#include "lock/marker.hpp"
 #include "producers/reader.hpp"
+#include "project/marker.hpp"
 
 #include <fmt/format.h>
 
@@ -114,12 +114,16 @@ Result<Fold> stays(const Source& twin, const std::string& reason, const std::str
     return {{twin}, {{Severity::warning, {twin.path}, "this twin stays, because " + reason, hint}}};
 }
 
-Result<Fold> plan_fold(const Project& project, const Survey& survey, const Source& kept,
+Result<Fold> plan_fold(const Project& project, const Survey& survey, const Source& base,
                        const Source& twin, Engine& engine) try {
     const std::string& language = twin.languages.front();
-    if (twin.kind != kept.kind)
-        return stays(twin, kept.path + " is another kind of source", "");
-    const catalog::Original own = read_original(project, kept);
+    if (twin.is_kept)
+        return stays(twin, "pages show this very file", "");
+    if (twin.kind != base.kind)
+        return stays(twin, base.id + " is another kind of source", "");
+    if (twin.kind->runs_a_program)
+        return stays(twin, "only its generator can read it", "");
+    const catalog::Original own = read_original(project, base);
     const catalog::Original other = read_original(project, twin);
     if (auto difference = first_difference(own, other, twin))
         return {{twin}, {std::move(*difference)}};
@@ -139,11 +143,11 @@ Result<Fold> plan_fold(const Project& project, const Survey& survey, const Sourc
         return result;
     }
 
-    const std::string path = catalog_path(project, kept.path, language);
+    const std::string path = catalog_path(base, language);
     InputReader reader(project.files);
     const catalog::Catalog old = catalog::Catalog::read(reader, path).value_or(catalog::Catalog());
     const std::string text = catalog::pair_up(own, other.labels, old).write(language);
-    const Source folded = catalog_source(kept, path, language);
+    const Source folded = catalog_source(base, path, language);
     const std::vector<std::string> expected = pictures_of(project, survey, twin, engine);
     const std::string hint = "a catalog draws variables, images and links only as the source has "
                              "them; make those agree, and fold again";
@@ -162,7 +166,7 @@ Result<Fold> plan_fold(const Project& project, const Survey& survey, const Sourc
 
 /// Why folding `twin` could change some other figure.
 std::optional<Result<Fold>> reason_in_others(const Project& project, const Survey& survey,
-                                             const FileUsers& users, const Source& kept,
+                                             const FileUsers& users, const Source& base,
                                              const Source& twin) {
     if (const auto includers = users.of(twin); !includers.empty())
         return stays(twin, *includers.begin() + " is made from it",
@@ -170,7 +174,7 @@ std::optional<Result<Fold>> reason_in_others(const Project& project, const Surve
     if (!users.are_all_known() && !twin.kind->fragment_extensions.empty())
         return stays(twin, "only a build can tell whether another figure includes it",
                      "run `figrender build`, and fold again");
-    const std::string catalog = catalog_path(project, kept.path, twin.languages.front());
+    const std::string catalog = catalog_path(base, twin.languages.front());
     const auto is_that_catalog = [&](const Source& other) {
         return other.original &&
                project.files.resolve(other.path) == project.files.resolve(catalog);
@@ -181,7 +185,7 @@ std::optional<Result<Fold>> reason_in_others(const Project& project, const Surve
           std::ranges::any_of(survey.fragments, is_that_catalog))))
         return stays(twin, catalog + " may serve other figures too",
                      "remove that link, and fold again");
-    const auto includers = users.of(kept);
+    const auto includers = users.of(base);
     if (!includers.empty())
         for (const Figure& figure : survey.figures)
             if (const Source& other = figure.source; other.original &&
@@ -205,8 +209,7 @@ FileUsers::FileUsers(const Project& project, const Survey& survey)
         graph_.add(source);
         if (figure.record && !figure.stale)
             for (const auto& [path, state] : figure.record->inputs.files)
-                recorded_.emplace(project.files.resolve(path),
-                                  source.original ? source.original->id : source.id);
+                recorded_.emplace(project.files.resolve(path), source.root().id);
         else
             is_all_built_ = false;
     }
@@ -224,28 +227,28 @@ std::set<std::string> FileUsers::of(const Source& source) const {
 std::vector<Result<Fold>> plan_folds(const Project& project, const Survey& survey,
                                      const FileUsers& users, const Family& family,
                                      const std::string& language, Engine& engine) {
-    const Source* const kept = family.file_in(language);
+    const Source* const base = family.file_in(language);
     std::vector<Result<Fold>> folds;
-    if (!kept || kept->is_named_as_fragment)
+    if (!base || base->is_named_as_fragment)
         return folds;
-    // Catalogs translate the file whose language comes first, so none may stay before the kept one.
+    // Catalogs translate the file whose language comes first, so none may stay before the base.
     std::string before;
-    const auto kept_position = static_cast<std::size_t>(kept - family.files.data());
+    const auto base_position = static_cast<std::size_t>(base - family.files.data());
     for (std::size_t position = 0; position < family.files.size(); ++position) {
         const Source& twin = family.files[position];
-        if (position == kept_position)
+        if (position == base_position)
             continue;
         if (position == 0 && !family.catalogs.empty())
             folds.push_back(stays(twin, family.catalogs.front().path + " translates it",
                                   "fold with --from " + twin.languages.front()));
-        else if (kept->is_being_folded && position < kept_position)
-            folds.push_back(stays(twin, kept->path + " has a catalog in its own language",
+        else if (base->is_being_folded && position < base_position)
+            folds.push_back(stays(twin, base->path + " has a catalog in its own language",
                                   "remove that catalog, and fold again"));
-        else if (auto reason = reason_in_others(project, survey, users, *kept, twin))
+        else if (auto reason = reason_in_others(project, survey, users, *base, twin))
             folds.push_back(std::move(*reason));
         else
-            folds.push_back(plan_fold(project, survey, *kept, twin, engine));
-        if (position < kept_position && folds.back().value.catalog.empty())
+            folds.push_back(plan_fold(project, survey, *base, twin, engine));
+        if (position < base_position && folds.back().value.catalog.empty())
             before = twin.path;
     }
     for (Result<Fold>& fold : folds)

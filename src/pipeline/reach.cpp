@@ -80,16 +80,16 @@ bool stands_alone(std::string_view text, std::string_view part) {
 
 class ReachCheck {
 public:
-    explicit ReachCheck(const Task& task)
+    /// `text` is that of the source.
+    ReachCheck(const Task& task, std::string text)
         : task_(task), reader_(reader_of(task.source)), language_(task.source.languages.front()),
-          own_language_(task.source.original->languages.front()) {
+          own_language_(task.source.original->languages.front()), text_(std::move(text)) {
         for (const std::string& message : task.translator.accounted_texts())
             known_.add(reader_.drawn_text(message));
-        const std::string text = task.read_source();
         for (const auto& [own, translation] :
-             reader_.own_translations({task.project, task.source.file(), text}, language_))
+             reader_.own_translations({task.project, task.source.file(), text_}, language_))
             known_.add(translation);
-        for (const Statement& statement : reader_.structure(text).statements)
+        for (const Statement& statement : reader_.structure(text_).statements)
             names_.insert(statement.names.begin(), statement.names.end());
     }
 
@@ -146,8 +146,7 @@ private:
             files_.push_back({path, text, reader_.without_remarks(text)});
         };
         // What is outside the labels is the likelier origin.
-        const catalog::Original source =
-            with_labels(task_.project, task_.source, task_.read_source());
+        const catalog::Original source = with_labels(task_.project, task_.source, text_);
         add(source.path, source.text);
         for (const catalog::Label& label : source.labels)
             if (!label.is_optional() && label.is_spliced())
@@ -233,7 +232,7 @@ private:
         if (!unlisted)
             return reader_.way_to_reach(finding.file ? finding.file->path : "", language_);
         const std::string& path = unlisted->first;
-        if (source_at(task_.project, path))
+        if (path == task_.source.file() || source_at(task_.project, path))
             return fmt::format("run `figrender translate --to {}`, which lists it", language_);
         return fmt::format("give it an entry in {}", task_.translator.catalog_path_of(path));
     }
@@ -242,6 +241,7 @@ private:
     const Reader& reader_;
     const std::string& language_;
     const std::string& own_language_;
+    std::string text_;
     Vocabulary known_;
     std::set<std::string> names_; ///< By which the source calls its elements.
     std::vector<File> files_;
@@ -251,7 +251,10 @@ private:
 } // namespace
 
 Diagnostics find_unreached(const Task& task, const std::vector<Drawing>& drawings) {
-    return task.source.original ? ReachCheck(task).run(drawings) : Diagnostics();
+    if (!task.source.original || drawings.empty())
+        return {};
+    const std::string& written = drawings.front().as_generated;
+    return ReachCheck(task, written.empty() ? task.read_source() : written).run(drawings);
 }
 
 } // namespace figrender

@@ -3,8 +3,8 @@
 #include "base/limits.hpp"
 #include "catalog/translator.hpp"
 #include "dark/dark.hpp"
-#include "lock/marker.hpp"
 #include "pipeline/reach.hpp"
+#include "project/marker.hpp"
 #include "svg/write.hpp"
 #include "text/font_set.hpp"
 #include "typeset/typeset.hpp"
@@ -29,16 +29,19 @@ RenderedOutput written_out(const Task& task, const OutputId& id, svg::Node pictu
             {},
             fmt::format("the picture is larger than the limit of {} MiB", max_output_bytes >> 20),
             "split it");
-    return {{id, output_path(config, id)}, std::move(svg)};
+    return {{id, task.source.naming.path_of(id)}, std::move(svg)};
 }
 
 /// Diagnostics have a line of the drawing.
 Result<std::vector<RenderedOutput>> typeset_drawing(const Task& task, Drawing& drawing,
                                                     typeset::Faces& used) try {
     const Config& config = task.project.config;
-    const OutputId id{task.source.name, drawing.language, drawing.page};
+    const OutputId id{drawing.figure.empty() ? task.source.name
+                                             : one_figure_of(task.source, drawing.figure).name,
+                      drawing.language, drawing.page};
     if (drawing.verbatim)
-        return {{RenderedOutput{{id, output_path(config, id)}, std::move(*drawing.verbatim)}}};
+        return {
+            {RenderedOutput{{id, task.source.naming.path_of(id)}, std::move(*drawing.verbatim)}}};
     Result<typeset::Faces> faces =
         typeset::set_text(drawing.picture, task.fonts,
                           {.language = shaping_language(task.source, drawing.language),
@@ -70,6 +73,8 @@ Result<Render> produce_and_typeset(const Task& task, Producer& producer,
     for (Drawing& drawing : product.value.drawings) {
         if (!result.ok())
             break;
+        if (!drawing.figure.empty())
+            result.value.figures.insert(drawing.figure);
         auto typeset = typeset_drawing(task, drawing, faces);
         for (Diagnostic& diagnostic : typeset.diagnostics) {
             // A note is about the whole run, so it has no line.
@@ -114,8 +119,7 @@ Result<Render> render_source(const Project& project, const Source& source, Produ
                       [](const Diagnostic& each) { return each.severity != Severity::error; });
     }
     for (Diagnostic& diagnostic : result.diagnostics)
-        if (diagnostic.location.path.empty() && !diagnostic.is_setup)
-            diagnostic.location = location_of(source);
+        point_at_a_file(diagnostic, source);
     result.value.inputs = reader.inputs();
     result.value.time = std::chrono::duration_cast<std::chrono::milliseconds>(
         std::chrono::steady_clock::now() - start);

@@ -9,13 +9,14 @@
 namespace figrender {
 namespace {
 
-bool is_or_reads(const Project& project, const Figure& figure, const std::string& wanted) {
-    const auto is_wanted = [&](const std::string& path) { return is_within(path, wanted); };
+bool is_or_reads(const Figure& figure, const std::string& wanted) {
+    const auto is_wanted = [&](const std::string& path) {
+        return !path.empty() && is_within(path, wanted);
+    };
     const Source& source = figure.source;
     // A stanza is found as if it were a file among the sources.
-    const std::string path =
-        source.path.empty() ? project.config.sources + '/' + source.name : source.path;
-    if (is_wanted(path) || (source.original && is_wanted(source.file())) ||
+    const Source& root = source.root();
+    if (is_wanted(source.path) || is_wanted(root.path.empty() ? root.stem : root.path) ||
         std::ranges::any_of(figure.outputs, is_wanted, &Output::path))
         return true;
     return figure.record &&
@@ -56,9 +57,8 @@ std::vector<Figure*> select_figures(const Project& project, Survey& survey,
         bool matched = false;
         for (const Figure& figure : survey.figures) {
             const Source& source = figure.source;
-            if (argument == source.id ||
-                includers.contains(source.original ? source.original->id : source.id) ||
-                is_or_reads(project, figure, wanted)) {
+            if (argument == source.id || argument == source.root().id ||
+                includers.contains(source.root().id) || is_or_reads(figure, wanted)) {
                 chosen.insert(&figure);
                 matched = true;
             }

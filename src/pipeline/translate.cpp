@@ -28,7 +28,7 @@ void remember(const Project& project, const Family& family, const std::string& l
     if (const Source* source = family.catalog_in(language)) {
         remember_catalog(project, source->path, memory);
     } else if (const Source* twin = family.file_in(language);
-               twin && twin != &first && twin->kind == first.kind) {
+               twin && twin != &first && twin->kind == first.kind && !first.kind->runs_a_program) {
         const catalog::Labels own = written_labels(read_original(project, first).labels);
         const catalog::Labels other = written_labels(read_original(project, *twin).labels);
         for (std::size_t i = 0; own.size() == other.size() && i < own.size(); ++i)
@@ -43,20 +43,39 @@ void remember(const Project& project, const Family& family, const std::string& l
     // A file that cannot be read suggests nothing, and is reported when it is built.
 }
 
+/// One figure of a generator that draws several has a family only once it has a catalog. `path` may
+/// name one that has not.
+void add_generated_figure(Families& families, const std::string& path) {
+    for (const auto& [name, family] : families) {
+        const Source& source = family.files.front();
+        const fs::path folder = fs::path(source.stem).parent_path();
+        if (source.draws_several && is_within(fs::path(path).parent_path(), folder)) {
+            const Source figure = one_figure_of(source, fs::path(path).lexically_relative(folder));
+            families.try_emplace(figure.name, Family{{figure}});
+            return;
+        }
+    }
+}
+
 } // namespace
 
 Families select_families(const Project& project, Families families,
                          const std::vector<std::string>& paths) {
     if (paths.empty())
         return families;
-    std::set<std::string> chosen; // The ids of their first files.
+    std::set<std::string> chosen; // Their names.
     for (const std::string& path : paths) {
-        const auto is_named = [&](const Source& source) { return is_within(source.path, path); };
+        const auto is_named = [&](const Source& source) {
+            return source.id == path ||
+                   is_within(source.path.empty() ? source.stem : source.path, path);
+        };
+        if (!project.files.exists(path))
+            add_generated_figure(families, path);
         bool matched = false;
         for (const auto& [name, family] : families) {
             if (std::ranges::any_of(family.files, is_named) ||
                 std::ranges::any_of(family.catalogs, is_named)) {
-                chosen.insert(family.files.front().id);
+                chosen.insert(name);
                 matched = true;
             }
         }
@@ -66,12 +85,12 @@ Families select_families(const Project& project, Families families,
     }
     IncludeGraph graph(project);
     for (const auto& [name, family] : families)
-        if (chosen.contains(family.files.front().id))
+        if (chosen.contains(name))
             graph.add(family.files.front());
     std::erase_if(families, [&](const auto& named) {
         const Source& file = named.second.files.front();
         const bool can_be_included = file.is_named_as_fragment || file.may_be_fragment();
-        return !chosen.contains(file.id) &&
+        return !chosen.contains(named.first) &&
                (!can_be_included || graph.includers_of(file.path).empty());
     });
     return families;
@@ -108,32 +127,35 @@ void write_catalog(const Project& project, const std::string& path, const std::s
 
 Result<CatalogUpdate> update_catalog(const Project& project, const Family& family,
                                      const std::string& language, const catalog::Memory& memory,
-                                     const CatalogUsers& sharers, bool asks_for_names) try {
-    if (family.file_in(language))
+                                     const CatalogUsers& sharers, GeneratedTexts& generated,
+                                     bool asks_for_names) try {
+    if (!takes_catalog(family, language))
         return {};
-    const Source& source = family.files.front();
+    const Source source = generated.with_text(family.files.front());
     const Source* const existing = family.catalog_in(language);
     const catalog::Original original = read_original(project, source, language);
-    CatalogUpdate update{existing ? existing->path : catalog_path(project, source.path, language)};
+    CatalogUpdate update{existing ? existing->path : catalog_path(source, language)};
     InputReader reader(project.files);
     const auto old = catalog::Catalog::read(reader, update.path);
     std::vector<catalog::Original> originals;
     // Links may lead several figures to one catalog, which must then hold the messages of all.
     for (const Source* each :
          existing ? sharers.at(project.files.resolve(update.path)) : std::vector{&source})
-        originals.push_back(each->path == source.path ? original
-                                                      : read_original(project, *each, language));
+        originals.push_back(each->name == source.name
+                                ? original
+                                : read_original(project, generated.with_text(*each), language));
     const catalog::Catalog merged =
         catalog::merge(old.value_or(catalog::Catalog()), originals, memory, asks_for_names);
     for (const catalog::Label& label : original.labels)
         if (label.asked == catalog::Label::Asked::with_names && !merged.find(label))
             update.names_left_out.insert(label.text);
     // A figure that is named for one language needs a catalog to be drawn in another, words or not.
-    const bool serves_all =
-        source.is_language_neutral || source.is_named_as_fragment || source.kind->has_all_languages;
+    const bool serves_all = source.is_language_neutral || source.is_named_as_fragment ||
+                            source.has_all_languages || source.is_kept ||
+                            (source.may_be_fragment() && !source.kind->may_draw(original.text));
     if (!old && ((merged.messages().empty() && serves_all &&
                   !reader_of(source).has_branch_for(original.text, language)) ||
-                 (source.kind->has_all_languages && language == project.config.languages.front())))
+                 (source.has_all_languages && language == project.config.languages.front())))
         return {{.names_left_out = update.names_left_out}};
 
     for (const catalog::Message& message : merged.messages()) {
@@ -149,7 +171,10 @@ Result<CatalogUpdate> update_catalog(const Project& project, const Family& famil
         write_catalog(project, update.path, text);
     return {update};
 } catch (const InputError& error) {
-    return {.diagnostics = error.diagnostics()};
+    Diagnostics diagnostics = error.diagnostics();
+    for (Diagnostic& diagnostic : diagnostics)
+        point_at_a_file(diagnostic, family.files.front());
+    return {.diagnostics = diagnostics};
 }
 
 } // namespace figrender

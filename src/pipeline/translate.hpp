@@ -2,6 +2,7 @@
 
 #include "base/result.hpp"
 #include "catalog/merge.hpp"
+#include "pipeline/generated_texts.hpp"
 #include "project/catalogs.hpp"
 
 #include <set>
@@ -37,6 +38,7 @@ struct CatalogUpdate {
 /// Creates or updates one catalog. A damaged one is left as it is.
 Result<CatalogUpdate> update_catalog(const Project& project, const Family& family,
                                      const std::string& language, const catalog::Memory& memory,
-                                     const CatalogUsers& sharers, bool asks_for_names);
+                                     const CatalogUsers& sharers, GeneratedTexts& generated,
+                                     bool asks_for_names);
 
 } // namespace figrender

@@ -1,14 +1,14 @@
 # The table of the kinds of source. Of two that take a file, the first has it.
 set(kinds
+    generator
     plantuml
     spec
     graphviz
     copied
     drawn
-    generator
 )
 
-figrender_module(producers figrender_catalog figrender_svg figrender_tools)
+figrender_module(producers figrender_catalog figrender_lock figrender_svg figrender_tools)
 
 # Each kind's entry is built apart from its folder, so that `check` can do without the rest.
 foreach(kind IN LISTS kinds)

@@ -24,7 +24,8 @@ struct Task {
     /// The source's own file, or the one that its catalog translates, as it is written. Throws
     /// InputError.
     std::string read_source() const {
-        return reader.read_source(source.file(), project.config.encoding);
+        const auto& written = source.root().written;
+        return written ? *written : reader.read_source(source.file(), project.config.encoding);
     }
 };
 
@@ -33,6 +34,9 @@ struct Drawing {
     std::string language; ///< One of `Source::languages`.
     int page = 1;
     svg::Node picture;
+
+    /// Of a source that draws several figures, which one it is: see `one_figure_of`.
+    std::string figure;
 
     /// Points a diagnostic about a line of `picture` at something that the user wrote. Without it,
     /// the diagnostic is about the whole source.

@@ -12,20 +12,22 @@ Wording Reader::wording(const SourceText& file) const {
 }
 
 std::string read_text_of(const Project& project, const Source& source) {
-    return InputReader(project.files).read_source(source.file(), project.config.encoding);
+    const auto& written = source.root().written;
+    return written ? *written
+                   : InputReader(project.files).read_source(source.file(), project.config.encoding);
 }
 
 catalog::Original with_labels(const Project& project, const Source& source, std::string text,
                               const std::string& language) {
     catalog::Original original{source.file(), std::move(text)};
+    const std::string& own_language = source.root().languages.front();
     try {
-        original.labels =
-            reader_of(source).labels({project, original.path, original.text}, language);
+        original.labels = reader_of(source).labels(
+            {project, original.path, original.text, own_language}, language);
     } catch (const InputError& error) {
         throw InputError(in_file(error.diagnostic(), original.path, original.text));
     }
-    catalog::ask_only_for_cjk(original.labels,
-                              (source.original ? *source.original : source).languages.front());
+    catalog::ask_only_for_cjk(original.labels, own_language);
     return original;
 }
 

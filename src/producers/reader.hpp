@@ -15,6 +15,7 @@ struct SourceText {
     const Project& project;
     const std::string& path;
     const std::string& text;
+    std::string language; ///< That it is written in. If empty, the project's first.
 };
 
 /// What lint checks the language of.
@@ -110,6 +111,12 @@ public:
     /// What `source` names directly, as far as that can be told before it is built.
     virtual Includes includes(const Project& /*project*/, const Source& /*source*/) const {
         return {};
+    }
+
+    /// For a kind that runs a program, and unlike all else here: runs it. Gives each figure that it
+    /// drew, with `Source::written`.
+    virtual std::vector<Source> run(const Project& /*project*/, const Source& source) const {
+        return {source};
     }
 
     /// Those that it may run with this configuration.

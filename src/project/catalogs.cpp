@@ -14,8 +14,7 @@ namespace {
 
 const Source* one_in(const std::vector<Source>& sources, const std::string& language) {
     const auto found = std::ranges::find_if(sources, [&](const Source& source) {
-        return (source.original || !source.kind->has_all_languages) &&
-               source.languages.front() == language;
+        return !source.has_all_languages && source.languages.front() == language;
     });
     return found == sources.end() ? nullptr : &*found;
 }
@@ -26,49 +25,53 @@ struct CatalogName {
     std::string suffix;
     std::optional<std::string> language;
 
-    CatalogName(const Config& config, const std::string& path) {
-        fs::path stem = fs::path(path).lexically_relative(config.sources).replace_extension();
+    CatalogName(const Config& config, const SourceFolder& folder, const std::string& path) {
+        fs::path stem = fs::path(folder.below(path)).replace_extension();
         suffix = trim(stem.extension().string(), ".");
-        figure = stem.replace_extension();
+        figure = folder.naming.prefix + stem.replace_extension().string();
         language = listed_language(config.languages, suffix);
     }
 };
 
-void note_folds(SourceSet& set, const Config& config, const std::vector<std::string>& catalogs) {
+using CatalogNames = std::map<std::string, CatalogName>; ///< By path.
+
+void note_folds(SourceSet& set, const CatalogNames& catalogs) {
     std::set<std::pair<std::string, std::string>> listed;
-    for (const std::string& path : catalogs)
-        if (const CatalogName name(config, path); name.language)
+    for (const auto& [path, name] : catalogs)
+        if (name.language)
             listed.emplace(name.figure, *name.language);
     for (Source& source : set.sources)
-        source.is_being_folded = !source.kind->has_all_languages &&
-                                 listed.contains({source.name, source.languages.front()});
+        source.is_being_folded =
+            !source.has_all_languages && listed.contains({source.name, source.languages.front()});
 }
 
 /// The catalog as a source, or why it is not used.
-Result<std::optional<Source>> as_source(const Project& project, const std::string& path,
-                                        const Families& by_name) {
+Result<std::optional<Source>> as_source(const std::string& path, const CatalogName& parts,
+                                        const std::optional<Family>& family) {
     const auto unused = [&](const std::string& reason, const std::string& hint) {
         return Result<std::optional<Source>>{
             .diagnostics = {
                 {Severity::warning, {path}, "this catalog is not used: " + reason, hint}}};
     };
-    const auto [name, suffix, language] = CatalogName(project.config, path);
+    const auto& [name, suffix, language] = parts;
     if (!language && !looks_like_language(suffix))
         return {};
     if (!language)
         return unused(fmt::format("`languages` does not list '{}'", suffix),
                       "add it to `languages` in figrender.toml");
-    const auto found = by_name.find(name);
-    if (found == by_name.end())
+    if (!family)
         return unused(
             fmt::format("there is no source named {}", fs::path(name).filename().string()),
             "rename or remove it with its source");
-    if (const Source* file = found->second.file_in(*language))
-        return unused(fmt::format("{} is already in {}", file->path, *language),
+    if (const Source* file = family->file_in(*language))
+        return unused(fmt::format("{} is already in {}", file->id, *language),
                       "remove one of the two");
 
-    const Source& original = found->second.files.front();
-    if (const std::string expected = catalog_path(project, original.path, *language);
+    const Source& original = family->files.front();
+    if (!original.figure.empty() && original.has_all_languages)
+        return unused(original.id + " draws every language itself",
+                      "give its stanza the `language` to translate from");
+    if (const std::string expected = catalog_path(original, *language);
         original.is_named_as_fragment && path != expected)
         return unused("a fragment's catalog must be spelt as its language is",
                       "rename it " + expected);
@@ -83,6 +86,12 @@ const Source* Family::file_in(const std::string& language) const {
 
 const Source* Family::catalog_in(const std::string& language) const {
     return one_in(catalogs, language);
+}
+
+bool takes_catalog(const Family& family, const std::string& language) {
+    const Source& first = family.files.front();
+    return !family.file_in(language) &&
+           (!first.kind->runs_a_program || !first.has_all_languages || family.catalog_in(language));
 }
 
 Families find_families(const Config& config, const SourceSet& set) {
@@ -103,27 +112,43 @@ Families find_families(const Config& config, const SourceSet& set) {
     return families;
 }
 
+std::optional<Family> family_named(const Families& families, const std::string& name) {
+    if (const auto found = families.find(name); found != families.end())
+        return found->second;
+    for (fs::path folder = fs::path(name).parent_path(); folder.has_relative_path();
+         folder = folder.parent_path())
+        if (const auto found = families.find(folder / "*");
+            found != families.end() && found->second.files.front().draws_several)
+            return Family{{one_figure_of(found->second.files.front(),
+                                         fs::path(name).lexically_relative(folder))}};
+    return std::nullopt;
+}
+
 void add_catalogs(SourceSet& set, const Project& project, const std::vector<std::string>& paths) {
     if (paths.empty())
         return;
-    note_folds(set, project.config, paths);
-    const auto by_name = find_families(project.config, set);
+    const SourceFolders folders(project.config);
+    CatalogNames names;
+    for (const std::string& path : paths)
+        names.try_emplace(path, project.config, *folders.around(path), path);
+    note_folds(set, names);
+    const Families families = find_families(project.config, set);
     std::vector<Source> catalogs;
-    std::multimap<std::string, std::string> languages_taken; // By the original's path.
-    for (const std::string& path : paths) {
-        auto [catalog, warnings] = as_source(project, path, by_name);
+    std::multimap<std::string, std::string> languages_taken; // By the original's id.
+    for (const auto& [path, name] : names) {
+        const auto family = family_named(families, name.figure);
+        auto [catalog, warnings] = as_source(path, name, family);
         add_new(set.warnings, warnings);
-        if (const CatalogName name(project.config, path);
-            name.language && !by_name.contains(name.figure))
+        if (name.language && !family)
             set.stray_catalogs[path] = *name.language;
         if (catalog) {
-            languages_taken.emplace(catalog->file(), catalog->languages.front());
+            languages_taken.emplace(catalog->original->id, catalog->languages.front());
             catalogs.push_back(std::move(*catalog));
         }
     }
     // A source that holds every language leaves one to its catalog.
     for (Source& source : set.sources)
-        for (auto [taken, end] = languages_taken.equal_range(source.path); taken != end; ++taken)
+        for (auto [taken, end] = languages_taken.equal_range(source.id); taken != end; ++taken)
             std::erase(source.languages, taken->second);
     std::erase_if(set.sources, [](const Source& source) { return source.languages.empty(); });
     for (Source& catalog : catalogs)

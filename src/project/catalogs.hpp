@@ -15,9 +15,16 @@ struct Family {
     const Source* catalog_in(const std::string& language) const;
 };
 
+/// Whether `translate` should keep a catalog for it. A generator that draws every language is taken
+/// at its word, unless it has one already.
+bool takes_catalog(const Family& family, const std::string& language);
+
 using Families = std::map<std::string, Family>; ///< By name.
 
 Families find_families(const Config& config, const SourceSet& set);
+
+/// The one of that name, or else the figure that a source which draws several would draw under it.
+std::optional<Family> family_named(const Families& families, const std::string& name);
 
 /// Adds the catalogs at `paths` to `set`, each as a source or fragment of its own language.
 void add_catalogs(SourceSet& set, const Project& project, const std::vector<std::string>& paths);

@@ -1,136 +1,18 @@
 #include "project/config.hpp"
 
 #include "base/colour.hpp"
-#include "base/containers.hpp"
 #include "base/language.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "project/outputs.hpp"
+#include "project/folders.hpp"
+#include "project/stanzas.hpp"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 
 namespace figrender {
 namespace {
-
-Location location_of(const toml::source_region& region) {
-    return {std::string(config_file_name), static_cast<int>(region.begin.line),
-            static_cast<int>(region.begin.column)};
-}
-
-/// A value with the dotted key that messages call it by.
-class Setting {
-public:
-    Setting(const toml::node& node, std::string key) : node_(&node), key_(std::move(key)) {}
-
-    Location location() const { return location_of(node_->source()); }
-
-    [[noreturn]] void reject(const std::string& problem, std::string hint = {}) const {
-        throw InputError(location(), fmt::format("`{}` {}", key_, problem), std::move(hint));
-    }
-
-    std::string string() const {
-        if (!node_->is_string())
-            reject("must be a string", "put the value in double quotes");
-        if (node_->as_string()->get().find('\0') != std::string::npos)
-            reject("has a NUL character");
-        return node_->as_string()->get();
-    }
-
-    std::string choice(const std::vector<std::string>& choices) const {
-        std::string value = string();
-        if (std::ranges::count(choices, value) == 0)
-            reject("cannot be " + quote_string(value), suggest(value, choices));
-        return value;
-    }
-
-    /// A path or glob inside the project.
-    std::string path() const {
-        const fs::path path = fs::path(replace_all(string(), "\\", "/")).lexically_normal();
-        if (path.empty() || path.is_absolute() || *path.begin() == "..")
-            reject("must be a path inside the project", "write it relative to figrender.toml");
-        return std::string(trim(path.string(), "/"));
-    }
-
-    bool is_table() const { return node_->is_table(); }
-
-    bool flag() const {
-        if (!node_->is_boolean())
-            reject("must be true or false", "write it without quotes");
-        return node_->as_boolean()->get();
-    }
-
-    int seconds() const {
-        constexpr int day = 24 * 60 * 60;
-        const auto value = node_->is_number() ? node_->value<int>() : std::nullopt;
-        if (!value || *value < 1 || *value > day)
-            reject(fmt::format("must be a whole number of seconds from 1 to {}", day));
-        return *value;
-    }
-
-    std::string date() const {
-        const toml::node* node = node_;
-        toml::table unquoted;
-        try {
-            if (node->is_string())
-                node = (unquoted = toml::parse("date = " + string())).get("date");
-        } catch (const toml::parse_error&) {
-            // Still a string, which is rejected below.
-        }
-        if (!node->is_date())
-            reject("must be a date", "write it as \"2026-10-01\"");
-        const toml::date date = node->as_date()->get();
-        return fmt::format("{:04}-{:02}-{:02}", date.year, date.month, date.day);
-    }
-
-    std::vector<Setting> items(const std::string& hint = "write it as [\"…\", \"…\"]") const {
-        if (!node_->is_array())
-            reject("must be a list", hint);
-        std::vector<Setting> items;
-        for (const toml::node& item : *node_->as_array())
-            items.emplace_back(item, key_);
-        return items;
-    }
-
-    std::vector<std::string> paths() const { return transformed(items(), &Setting::path); }
-
-    /// The entries of a table, whose keys must be among `known` if that is given.
-    std::map<std::string, Setting> entries(const std::vector<std::string>& known = {}) const {
-        if (!node_->is_table())
-            reject("must be a table", fmt::format("write [{}] on a line above its keys", key_));
-        std::map<std::string, Setting> entries;
-        for (const auto& [key, value] : *node_->as_table()) {
-            const std::string name(key.str());
-            const std::string dotted = key_.empty() ? name : key_ + '.' + name;
-            if (!known.empty() && std::ranges::count(known, name) == 0)
-                throw InputError(location_of(key.source()), "unknown key `" + dotted + "`",
-                                 hint_for(name, known));
-            entries.emplace(name, Setting(value, dotted));
-        }
-        return entries;
-    }
-
-    static inline const std::vector<std::string> top_level_keys{
-        "sources", "output",    "languages", "text", "encoding", "exclude", "plantuml",
-        "fonts",   "generator", "lint",      "copy", "graphviz", "dark",    "dark_colors"};
-    static inline const std::vector<std::string> plantuml_keys{
-        "version", "graphviz", "layout",       "timeout", "date",
-        "remote",  "preamble", "include_path", "define"};
-
-private:
-    static std::string hint_for(const std::string& key, const std::vector<std::string>& known) {
-        if (std::count(top_level_keys.begin(), top_level_keys.end(), key) > 0)
-            return "this key belongs at the top of the file, above the first [table]";
-        if (std::count(plantuml_keys.begin(), plantuml_keys.end(), key) > 0)
-            return "this key belongs under [plantuml]";
-        return suggest(key, known);
-    }
-
-    const toml::node* node_;
-    std::string key_;
-};
 
 std::vector<std::string> read_languages(const Setting& setting) {
     std::vector<std::string> languages;
@@ -215,7 +97,7 @@ void read_graphviz(const Setting& setting, Config& config) {
 void read_plantuml(const Setting& setting, Config& whole) {
     PlantumlConfig& config = whole.plantuml;
     config.line = setting.location().line;
-    for (const auto& [key, value] : setting.entries(Setting::plantuml_keys)) {
+    for (const auto& [key, value] : setting.entries(plantuml_keys)) {
         if (key == "version")
             add_pin(whole, "plantuml", value, "`version` under [plantuml]");
         else if (key == "graphviz")
@@ -235,30 +117,6 @@ void read_plantuml(const Setting& setting, Config& whole) {
         else
             config.remote = read_remote(value);
     }
-}
-
-GeneratorConfig read_generator(const Setting& setting) {
-    GeneratorConfig config{.line = setting.location().line};
-    for (const auto& [key, value] : setting.entries({"name", "command", "inputs", "timeout"})) {
-        if (key == "name")
-            config.name = value.path();
-        else if (key == "inputs")
-            config.inputs = value.paths();
-        else if (key == "timeout")
-            config.timeout = value.seconds();
-        else
-            for (const Setting& word : value.items(
-                     R"(there is no shell: write ["python3", "script.py", "{lang}", "{out}"])"))
-                config.command.push_back(word.string());
-    }
-    if (config.name.empty() || config.name == ".")
-        setting.reject(
-            "needs a `name`",
-            R"(name = "guide/overview" names its outputs as the source guide/overview.puml would)");
-    if (config.command.empty())
-        setting.reject("needs a `command`",
-                       R"(command = ["python3", "script.py", "{lang}", "{out}"])");
-    return config;
 }
 
 LintConfig read_lint(const Setting& setting, const std::vector<std::string>& languages) {
@@ -285,7 +143,7 @@ LintConfig read_lint(const Setting& setting, const std::vector<std::string>& lan
 
 Config read_config(const toml::table& table) {
     Config config;
-    const auto entries = Setting(table, "").entries(Setting::top_level_keys);
+    const auto entries = Setting(table, "").entries(top_level_keys);
     // In alphabetical order, so `languages` is known by the time `lint` needs it.
     for (const auto& [key, value] : entries) {
         if (key == "sources") {
@@ -318,20 +176,26 @@ Config read_config(const toml::table& table) {
         } else if (key == "fonts") {
             for (const auto& entry : value.entries({"dirs"}))
                 config.font_dirs = entry.second.paths();
-        } else if (key == "generator") {
-            for (const Setting& stanza : value.items("write [[generator]], with two brackets"))
-                config.generators.push_back(read_generator(stanza));
-        } else {
+        } else if (key == "lint") {
             config.lint = read_lint(value, config.languages);
         }
     }
-    if (const auto problem = output_pattern_problem(config))
+    if (entries.contains("folder"))
+        read_folders(entries.at("folder"), config);
+    if (entries.contains("generator"))
+        read_generators(entries.at("generator"), config);
+    if (const auto problem = output_pattern_problem(config, config.output))
         entries.at(entries.contains("output") ? "output" : "sources")
             .reject(problem->message, problem->hint);
     return config;
 }
 
 } // namespace
+
+bool GeneratorConfig::uses(std::string_view placeholder) const {
+    return std::ranges::any_of(
+        command, [&](const std::string& word) { return contains(word, placeholder); });
+}
 
 Config parse_config(std::string_view bytes) {
     std::string text;

@@ -41,8 +41,22 @@ struct GeneratorConfig {
     std::string name;
     std::vector<std::string> command;
     std::vector<std::string> inputs;
+    std::string each;     ///< A glob: it runs for each file that matches.
+    std::string language; ///< The one that it draws in. May be empty.
+    std::string output;   ///< Empty unless it has its own.
     int timeout = 60;
     int line = 0; ///< Of its stanza.
+
+    /// Whether some word of its command has `placeholder` in it.
+    bool uses(std::string_view placeholder) const;
+};
+
+/// A `[[folder]]`.
+struct FolderConfig {
+    std::string sources;
+    std::string language; ///< Of its files that have no suffix. May be empty.
+    std::string output;   ///< Its own, or else the project's.
+    int line = 0;         ///< Of its stanza.
 };
 
 struct LintConfig {
@@ -74,6 +88,7 @@ struct Config {
     PlantumlConfig plantuml;
     GraphvizConfig graphviz;
     std::vector<std::string> font_dirs{"fonts"};
+    std::vector<FolderConfig> folders;
     std::vector<GeneratorConfig> generators;
     LintConfig lint;
 };

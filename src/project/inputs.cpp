@@ -125,9 +125,16 @@ bool InputStates::match(const Inputs& inputs) {
 }
 
 std::set<std::string> globs_to_watch(const Config& config, const Inputs& inputs) {
-    std::set<std::string> globs{escape_glob(config.sources) + "/**"};
+    const SourceFolders folders(config);
+    std::set<std::string> globs;
+    for (const SourceFolder& folder : folders.all())
+        globs.insert(escape_glob(folder.from_root("")) +
+                     (folder.kind == SourceFolder::Kind::of_each ? "**/*.po" : "**"));
+    for (const GeneratorConfig& generator : config.generators)
+        if (!generator.each.empty())
+            globs.insert(generator.each);
     for (const auto& [path, state] : inputs.files)
-        if (!is_within(path, config.sources))
+        if (!folders.is_dedicated(path))
             globs.insert(escape_glob(path));
     // A folder stands for all that is in it.
     for (const auto& [glob, matches] : inputs.globs)

@@ -4,29 +4,12 @@
 
 namespace figrender {
 
-enum class Theme { light, dark };
-
-/// Which picture an output is.
-struct OutputId {
-    std::string figure;   ///< A source's `name`.
-    std::string language; ///< Spelt as in the configuration.
-    int page = 1;
-    Theme theme = Theme::light;
-
-    bool operator==(const OutputId&) const = default;
-};
-
 struct Output {
     OutputId id;
     std::string path; ///< Relative to the root.
 };
 
 using Outputs = std::vector<Output>;
-
-std::string output_path(const Config& config, const OutputId& id);
-
-/// The folder that all outputs lie in; "." for the root.
-std::string output_folder(const Config& config);
 
 /// A source's outputs: for each language, every page up to the first that `exists` denies, and
 /// after each its dark file.
@@ -37,9 +20,6 @@ Outputs list_outputs(const Config& config, const Source& source,
 Outputs first_pages(const Config& config, const Source& source);
 
 std::vector<std::string> paths_of(const Outputs& outputs);
-
-/// Why `config.output` cannot work, as the end of a sentence about that key.
-std::optional<Diagnostic> output_pattern_problem(const Config& config);
 
 /// Says which file a path is. With linked folders one file has many paths, so outputs are compared
 /// by their places and never by their spelling. For one thread.
@@ -64,13 +44,21 @@ private:
 /// so they are one claim.
 class OutputClaims {
 public:
-    explicit OutputClaims(const FileTree& files) : places_(files) {}
+    explicit OutputClaims(const FileTree& files) : files_(files), places_(files) {}
+
+    /// Notes where a source's own file is, if an output could take its place.
+    void protect(const Source& source);
+
+    /// The protected source that writing to `output` would replace. Null if there is none.
+    const Source* drawing_at(const std::string& output);
 
     /// Returns the source that already holds that file: another one, or this one by another path.
     const Source* claim(const std::string& output, const Source& source);
 
 private:
+    const FileTree& files_;
     Places places_;
+    std::map<std::string, const Source*> drawings_;
     std::map<std::string, std::pair<const Source*, std::string>> holders_; ///< With its path.
 };
 
@@ -78,5 +66,9 @@ private:
 inline constexpr const char* collision_rule = "collision";
 
 Diagnostic collision_error(const std::string& output, const Source& source, const Source& other);
+
+/// `source` would write `output`, which is the file of `drawing`.
+Diagnostic replacement_error(const std::string& output, const Source& source,
+                             const Source& drawing);
 
 } // namespace figrender

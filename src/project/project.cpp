@@ -1,6 +1,8 @@
 #include "project/project.hpp"
 
-#include "project/outputs.hpp"
+#include "project/sources.hpp"
+
+#include <algorithm>
 
 namespace figrender {
 
@@ -33,14 +35,18 @@ Project open_project(const FileTree& start, SourceKinds kinds) {
 
 std::optional<Diagnostic> find_shadowed_project(const Project& project, const fs::path& start) {
     const FileTree& files = project.files;
-    const std::string outputs = output_folder(project.config);
+    const SourceFolders own(project.config);
     for (fs::path folder = start; folder != project.root() && is_within(folder, project.root());
          folder = folder.parent_path()) {
         const fs::path figures = folder / Config().sources;
         const fs::path sources = files.resolve(project.config.sources);
-        const bool holds_outputs = outputs != "." && is_within(figures, project.root() / outputs);
+        const bool holds_outputs =
+            std::ranges::any_of(output_folders(project.config), [&](const std::string& outputs) {
+                return outputs != "." && is_within(figures, project.root() / outputs);
+            });
         if (!files.is_folder(figures) || is_within(figures, sources) ||
-            is_within(sources, figures) || holds_outputs)
+            is_within(sources, figures) || holds_outputs ||
+            own.around(display_path(project.root(), figures)))
             continue;
         if (!find_sources({files.from(folder), project.kinds}).sources.empty())
             return Diagnostic{Severity::warning,

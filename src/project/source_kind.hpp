@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/config.hpp"
+#include "project/folders.hpp"
 
 #include <memory>
 #include <span>
@@ -10,6 +10,7 @@ namespace figrender {
 class Producer;
 class Reader;
 struct ProducerOptions;
+struct Project;
 struct Source;
 
 /// The settings that can change a source's outputs, by the names that its record gives them.
@@ -24,7 +25,7 @@ struct SourceKind {
     /// Of files that are only ever included. If a kind has any, its sources can be included too.
     std::vector<std::string_view> fragment_extensions;
 
-    /// Whether one source holds every language. Otherwise its name says which it is in.
+    /// Whether one file holds every language. Otherwise its name says which it is in.
     bool has_all_languages = false;
 
     /// Whether its words are read: lint checks them, and a catalog can translate them.
@@ -37,7 +38,8 @@ struct SourceKind {
     /// Whether the output is the source's own bytes, with no dark version.
     bool is_verbatim = false;
 
-    /// Whether it runs the user's own program, which may read and write any file.
+    /// Whether it runs the user's own program, which may read and write any file. Its labels are in
+    /// what that writes.
     bool runs_a_program = false;
 
     /// The table of the configuration that needs `render = true` before it takes any file.
@@ -50,6 +52,16 @@ struct SourceKind {
 
     /// The sources that the configuration declares. Null for a kind that has only files.
     std::vector<Source> (*declared_in)(const Config&) = nullptr;
+
+    /// For a kind that takes files by a glob and not by their extension: `folder` as it applies to
+    /// the file at `path`. Nothing if it does not take that file.
+    std::optional<SourceFolder> (*takes_by_glob)(const Config&, const std::string& path,
+                                                 SourceFolder folder) = nullptr;
+
+    /// Whether `bytes`, which lie at the path of its output and lack figrender's comment, are still
+    /// an output of `source` and not a drawing.
+    bool (*made)(const Project&, const Source& source, const std::string& path,
+                 std::string_view bytes) = nullptr;
 
     /// Those of this kind, beyond the ones that every source has.
     Settings (*settings)(const Config&, const Source&) = [](const Config& config, const Source&) {

@@ -1,12 +1,8 @@
 #include "project/sources.hpp"
 
-#include "base/containers.hpp"
 #include "base/glob.hpp"
 #include "base/language.hpp"
 #include "base/strings.hpp"
-#include "base/unicode.hpp"
-#include "project/catalogs.hpp"
-#include "project/unread_files.hpp"
 
 #include <fmt/format.h>
 
@@ -14,26 +10,6 @@
 
 namespace figrender {
 namespace {
-
-std::string without_extension(const std::string& path) {
-    return fs::path(path).replace_extension().string();
-}
-
-bool is_private(const std::string& path) {
-    const std::string name = fs::path(path).filename().string();
-    return name.starts_with('_') || name.starts_with('.');
-}
-
-/// As in .gitignore, a glob with no slash matches a name at any depth, and a folder takes its
-/// contents with it. One with a slash may start at the root or at `sources`.
-bool matches_any(const std::vector<std::string>& globs, const Config& config,
-                 const std::string& below_sources) {
-    return std::ranges::any_of(globs, [&](const std::string& glob) {
-        return matches_glob(
-                   glob, (fs::path(config.sources) / below_sources).lexically_normal().string()) ||
-               matches_glob(contains(glob, "/") ? glob : "**/" + glob, below_sources);
-    });
-}
 
 /// The one of `extensions` that `path` ends with, in any letter case; empty if there is none.
 std::string_view extension_among(const std::vector<std::string_view>& extensions,
@@ -45,75 +21,44 @@ std::string_view extension_among(const std::vector<std::string_view>& extensions
     return {};
 }
 
-/// `zh` for `guide/call.zh`.
-std::string suffix_of(const std::string& stem) {
-    return std::string(trim(fs::path(stem).extension().string(), "."));
+/// Takes the language off the end of `stem`, if there is one after `separator`.
+std::optional<std::string> take_language(const Config& config, std::string& stem, char separator) {
+    const std::size_t name = stem.rfind('/') + 1;
+    for (std::size_t at = name; (at = stem.find(separator, at + 1)) != std::string::npos;) {
+        if (auto language = listed_language(config.languages, stem.substr(at + 1))) {
+            stem.resize(at);
+            return language;
+        }
+    }
+    return std::nullopt;
 }
 
-Source source_named(const Config& config, const SourceKind& kind, const std::string& path,
-                    const std::string& stem) {
-    if (kind.has_all_languages)
-        return file_source(kind, path, stem, config.languages);
-    if (const auto language = listed_language(config.languages, suffix_of(stem)))
-        return file_source(kind, path, without_extension(stem), {*language});
-    Source source = file_source(kind, path, stem, {config.languages.front()});
-    source.is_language_neutral = true;
+Source source_named(const Config& config, const SourceKind& kind, const SourceFolder& folder,
+                    const std::string& path, std::string stem) {
+    auto suffix = kind.has_all_languages ? std::nullopt : take_language(config, stem, '.');
+    // Where outputs are named call_zh.svg, a drawing with such a name is a twin.
+    if (!suffix && folder.kind == SourceFolder::Kind::shared && path.ends_with(".svg") &&
+        contains(folder.naming.pattern, "{_lang}"))
+        suffix = take_language(config, stem, '_');
+    const std::string language = suffix.value_or(folder.language);
+    Source source = file_source(kind, path, folder.naming.prefix + folder.below(stem),
+                                kind.has_all_languages ? config.languages
+                                : language.empty()     ? std::vector{folder.naming.plain_language}
+                                                       : std::vector{language});
+    source.naming = folder.naming;
+    source.stem = std::move(stem);
+    source.has_all_languages = kind.has_all_languages;
+    source.has_language_suffix = suffix.has_value();
+    source.is_language_neutral = !kind.has_all_languages && language.empty();
     return source;
 }
 
-void add_source(SourceSet& set, const Config& config, Source source) {
-    if (find_invalid_utf8(source.path))
-        throw SetupError({repair_utf8(source.path)}, "this file's name is not UTF-8", "rename it");
-    const std::string suffix = suffix_of(source.name);
-    if (source.is_language_neutral && looks_like_language(suffix))
-        set.warnings.push_back(
-            {Severity::warning,
-             {source.path},
-             fmt::format("'{}' looks like a language, but `languages` does not list it", suffix),
-             fmt::format("add it to `languages` in figrender.toml (now: {}), or rename the file",
-                         join(config.languages, ", "))});
-    set.sources.push_back(std::move(source));
-}
-
-/// An editor's own file is accounted for by the SVG that was exported beside it.
-bool has_export(const Project& project, const std::string& path) {
-    return !is_script(path) && (project.files.is_file(path + ".svg") ||
-                                project.files.is_file(without_extension(path) + ".svg"));
-}
-
-void add_file(SourceSet& set, const Project& project, const std::string& path) {
-    const Config& config = project.config;
-    if (auto source = source_at(project, path)) {
-        if (!source->is_named_as_fragment)
-            add_source(set, config, std::move(*source));
-        else if (!source->kind->fragment_extensions.empty())
-            set.fragments.push_back(std::move(*source));
-    } else if (auto warning =
-                   unread_file_warning(config, kind_by_extension(project.kinds, path), path);
-               warning && !is_private(path) && !is_read_by_generator(config, path) &&
-               !has_export(project, path)) {
-        set.unread.push_back(path);
-        set.warnings.push_back(std::move(*warning));
-    }
-}
-
-void add_linked_folder(SourceSet& set, const Project& project, const std::string& link) {
-    const fs::path target = project.files.resolve(link);
-    if (const fs::path sources = project.files.resolve(project.config.sources);
-        target != sources && is_within(sources, target))
-        throw SetupError(
-            {link}, "this link leads above the sources folder, so outputs would become sources",
-            "remove it, or list it under `exclude` in figrender.toml");
-    set.folders.push_back(link);
-}
-
-std::vector<Source> declared_sources(const Project& project) {
-    std::vector<Source> sources;
-    for (const SourceKind& kind : project.kinds)
-        if (kind.declared_in)
-            for (const Source& source : kind.declared_in(project.config))
-                sources.emplace_back(source).kind = &kind;
-    return sources;
+bool lies_at_own_output(const FileTree& files, const Source& source) {
+    const fs::path own = source.path;
+    const fs::path output = source.naming.path_of({source.name, source.languages.front()});
+    return own == output ||
+           (own.filename() == output.filename() &&
+            files.resolve(own.parent_path()) == files.resolve(output.parent_path()));
 }
 
 } // namespace
@@ -131,48 +76,34 @@ Source file_source(const SourceKind& kind, const std::string& path, std::string 
 Source catalog_source(const Source& original, const std::string& path,
                       const std::string& language) {
     Source source = file_source(*original.kind, path, original.name, {language});
+    source.naming = original.naming;
+    source.stem = original.stem;
     source.is_named_as_fragment = original.is_named_as_fragment;
     source.original = std::make_shared<const Source>(original);
     return source;
 }
 
-SourceSet find_sources(const Project& project) {
-    const Config& config = project.config;
-    const std::vector<Source> declared = declared_sources(project);
-    if (declared.empty() && !project.files.is_folder(config.sources))
-        throw SetupError({std::string(config_file_name)},
-                         "the sources folder '" + config.sources + "' does not exist",
-                         "make it, or point `sources` at your figures");
-
-    SourceSet set{.folders = {config.sources}};
-    const auto enter = [&](const std::string& subfolder) {
-        if (fs::path(subfolder).filename().string().starts_with('.') ||
-            matches_any(config.exclude, config, subfolder))
-            return false;
-        if (const std::string path = config.sources + '/' + subfolder; project.files.is_link(path))
-            add_linked_folder(set, project, path);
-        return true;
-    };
-    std::vector<std::string> catalogs;
-    // A source that is a link to nothing must fail, and not vanish.
-    for (const std::string& file :
-         project.files.list(config.sources, enter, FileTree::BrokenLinks::listed)) {
-        if (matches_any(config.exclude, config, file))
-            continue;
-        const std::string path = (fs::path(config.sources) / file).lexically_normal();
-        if (to_lower(path).ends_with(".po"))
-            catalogs.push_back(path);
-        else
-            add_file(set, project, path);
-    }
-    add_catalogs(set, project, catalogs);
-    append(set.sources, declared);
-    std::ranges::stable_sort(set.sources, {}, &Source::id);
-    return set;
+Source one_figure_of(Source source, const std::string& figure) {
+    const std::size_t old_size =
+        source.figure.empty() ? 1 : source.figure.size(); // Or that of the *.
+    for (std::string* text : {&source.name, &source.stem})
+        text->replace(text->size() - old_size, old_size, figure);
+    source.draws_several = false;
+    source.figure = figure;
+    return source;
 }
 
 Location location_of(const Source& source) {
     return {source.path.empty() ? std::string(config_file_name) : source.path, source.stanza_line};
+}
+
+void point_at_a_file(Diagnostic& diagnostic, const Source& source) {
+    std::erase_if(diagnostic.included_from,
+                  [](const Location& place) { return place.path == written_text_name; });
+    if (diagnostic.location.path == written_text_name)
+        diagnostic.source_line.clear();
+    if (is_one_of(diagnostic.location.path, {"", written_text_name}) && !diagnostic.is_setup)
+        diagnostic.location = location_of(source);
 }
 
 std::string shaping_language(const Source& source, const std::string& language) {
@@ -180,10 +111,29 @@ std::string shaping_language(const Source& source, const std::string& language) 
                                                                  : canonical_language(language);
 }
 
+bool has_private_name(const std::string& path) {
+    const std::string name = fs::path(path).filename().string();
+    return name.starts_with('_') || name.starts_with('.');
+}
+
+// As in .gitignore, a glob with no slash matches a name at any depth. One with a slash may start at
+// the root or at the folder.
+bool matches_any(const std::vector<std::string>& globs, const SourceFolder& folder,
+                 const std::string& below) {
+    return std::ranges::any_of(globs, [&](const std::string& glob) {
+        return matches_glob(glob, folder.from_root(below)) ||
+               matches_glob(contains(glob, "/") ? glob : "**/" + glob, below);
+    });
+}
+
 bool is_copied(const Config& config, const std::string& path) {
-    for (fs::path part = fs::path(path).lexically_relative(config.sources);
-         !config.copy.empty() && !part.empty(); part = part.parent_path())
-        if (matches_any(config.copy, config, part))
+    if (config.copy.empty())
+        return false;
+    const SourceFolders folders(config);
+    const SourceFolder* const folder = folders.around(path);
+    for (fs::path part = folder ? folder->below(path) : ""; !part.empty();
+         part = part.parent_path())
+        if (matches_any(config.copy, *folder, part))
             return true;
     return false;
 }
@@ -205,38 +155,58 @@ const SourceKind* kind_by_extension(SourceKinds kinds, const std::string& path) 
     return nullptr;
 }
 
-std::optional<Source> source_at(const Project& project, const std::string& path) {
+std::optional<Source> source_in(const Project& project, const SourceFolder& folder,
+                                const std::string& path) {
     const Config& config = project.config;
     for (const SourceKind& kind : project.kinds) {
+        if (const auto own =
+                kind.takes_by_glob ? kind.takes_by_glob(config, path, folder) : std::nullopt) {
+            Source source =
+                source_named(config, kind, *own, path, fs::path(path).replace_extension());
+            source.is_named_as_fragment = has_private_name(path);
+            return source;
+        }
         const std::string_view of_fragment = extension_among(kind.fragment_extensions, path);
         const std::size_t extension_size =
             extension_among(kind.extensions, path).size() + of_fragment.size();
-        if (extension_size == 0 || !kind.takes(config, path))
+        if (extension_size == 0 || folder.kind == SourceFolder::Kind::of_each ||
+            !kind.takes(config, path))
             continue;
-        const std::size_t start = config.sources.size() + 1;
-        if (!path.starts_with(config.sources + '/'))
-            return std::nullopt;
-        Source source = source_named(config, kind, path,
-                                     path.substr(start, path.size() - start - extension_size));
-        source.is_named_as_fragment = !of_fragment.empty() || is_private(path);
+        Source source =
+            source_named(config, kind, folder, path, path.substr(0, path.size() - extension_size));
+        source.is_named_as_fragment = !of_fragment.empty() || has_private_name(path);
+        source.is_kept =
+            folder.kind == SourceFolder::Kind::shared && lies_at_own_output(project.files, source);
+        if (source.is_kept)
+            source.record.clear();
         return source;
     }
     return std::nullopt;
 }
 
+std::optional<Source> source_at(const Project& project, const std::string& path) {
+    const SourceFolders folders(project.config);
+    const SourceFolder* const folder = folders.around(path);
+    return folder && path != written_text_name ? source_in(project, *folder, path) : std::nullopt;
+}
+
+std::string catalog_path(const Source& source, const std::string& language) {
+    return fmt::format("{}.{}.po", source.stem, language);
+}
+
 std::string catalog_path(const Project& project, const std::string& file,
                          const std::string& language) {
-    const auto source = source_at(project, file);
-    const std::string stem =
-        source ? project.config.sources + '/' + source->name : without_extension(file);
-    return fmt::format("{}.{}.po", stem, language);
+    return catalog_path(
+        source_at(project, file).value_or(Source{.stem = fs::path(file).replace_extension()}),
+        language);
 }
 
 std::vector<std::string> paths_in_command(const GeneratorConfig& generator,
                                           const std::vector<std::string>& languages) {
     std::vector<std::string> paths;
     for (const std::string& argument : generator.command) {
-        if (contains(argument, "{out}") || (argument.starts_with('-') && !contains(argument, "=")))
+        if (contains(argument, "{out}") || contains(argument, "{out_dir}") ||
+            contains(argument, "{in}") || (argument.starts_with('-') && !contains(argument, "=")))
             continue;
         const std::string value =
             argument.substr(argument.starts_with('-') ? argument.find('=') + 1 : 0);

@@ -122,10 +122,10 @@ Picture outline_picture(std::string_view svg, const FontSet& fonts, const std::s
 }
 
 Picture outline_dark_picture(std::string_view svg, const FontSet& fonts,
-                             const dark::Overrides& overrides) {
+                             const dark::Overrides& overrides, const std::string& language) {
     Node root = svg::parse(svg);
     root.attributes["style"] += ";color-scheme:dark";
-    Picture picture = outline_tree(std::move(root), fonts, {});
+    Picture picture = outline_tree(std::move(root), fonts, language);
     if (!contains(svg, "light-dark("))
         dark::recolour(picture.root, overrides);
     return picture;

@@ -34,7 +34,7 @@ Picture outline_picture(std::string_view svg, const FontSet& fonts,
 
 /// The same, as it looks on a dark page. A figure that says nothing of that is turned dark here.
 Picture outline_dark_picture(std::string_view svg, const FontSet& fonts,
-                             const dark::Overrides& overrides);
+                             const dark::Overrides& overrides, const std::string& language = {});
 
 /// An SVG of exactly `width` by `height` with `picture`, magnified by `scale`, at its top left.
 std::string on_canvas(const Picture& picture, double scale, double width, double height);

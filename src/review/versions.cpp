@@ -2,7 +2,7 @@
 
 #include "base/hash.hpp"
 #include "base/strings.hpp"
-#include "lock/marker.hpp"
+#include "project/marker.hpp"
 #include "svg/parse.hpp"
 
 #include <algorithm>
@@ -36,7 +36,7 @@ std::map<std::string, Versions> claimed_figures(const Project& project, const Su
 }
 
 bool is_deleted_svg(const Project& project, const std::string& path) {
-    return to_lower(path).ends_with(".svg") && !is_within(path, project.config.sources) &&
+    return to_lower(path).ends_with(".svg") && !SourceFolders(project.config).is_dedicated(path) &&
            !project.files.exists(path);
 }
 
@@ -105,7 +105,9 @@ std::vector<Versions> find_differing(const Project& project, const Survey& surve
                                      const Revision& revision) {
     const auto claimed = claimed_figures(project, survey);
     std::set<std::string> paths;
-    for (const std::string& folder : {std::string("."), output_folder(project.config)})
+    std::set<std::string> folders{"."};
+    std::ranges::copy(output_folders(project.config), std::inserter(folders, folders.end()));
+    for (const std::string& folder : folders)
         for (const std::string& path : revision.list(folder))
             if (is_deleted_svg(project, path))
                 paths.insert(path);
@@ -126,11 +128,18 @@ std::vector<Versions> find_differing(const Project& project, const Survey& surve
             versions.after = with_plain_line_ends(project.files.read(path));
         const std::string before = versions.before.value_or("");
         const bool is_figure = claim != claimed.end() || orphans.contains(path) ||
-                               is_generated(before) || is_from_plantuml(before);
+                               is_generated(before) || is_from_plantuml(before) ||
+                               source_at(project, path).value_or(Source()).is_kept;
         if (is_figure && versions.before != versions.after &&
             seen.insert(project.files.resolve(path)).second)
             differing.push_back(std::move(versions));
     }
+    // A link or a copy that has become a translation is not drifting from its original.
+    for (Versions& versions : differing)
+        std::erase_if(versions.twins, [&](const Output& twin) {
+            return versions.before &&
+                   with_plain_line_ends(revision.read(twin.path)) == versions.before;
+        });
     join_renamed(differing);
     return differing;
 }

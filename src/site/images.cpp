@@ -69,8 +69,14 @@ std::vector<std::string> mkdocs_candidates(const Site& site, const ImageRequest&
 std::vector<std::string> image_candidates(const Site* site, const ImageRequest& request) {
     if (site && site->builder == SiteBuilder::sphinx)
         return sphinx_candidates(*site, request);
-    if (request.target.starts_with('/'))
-        return {};
+    if (site && site->builder == SiteBuilder::docusaurus && request.target.starts_with("@site/"))
+        return {path_from(site->pages, request.target.substr(request.target.find('/') + 1))};
+    if (request.target.starts_with('/')) {
+        if (!site || site->public_folder.empty())
+            return {};
+        const fs::path rest = fs::path(request.target).relative_path();
+        return {path_from(site->pages, rest), path_from(site->public_folder, rest)};
+    }
     if (site && site->builder == SiteBuilder::mkdocs)
         return mkdocs_candidates(*site, request);
     return {path_from(fs::path(request.page).parent_path(), request.target)};

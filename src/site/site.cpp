@@ -5,6 +5,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "project/config.hpp"
+#include "site/javascript_sites.hpp"
 #include "site/mkdocs.hpp"
 
 #include <toml++/toml.h>
@@ -64,6 +65,21 @@ void read_mdbook(Site& site, const FileTree& files) {
     add_catalogue_languages(site, files, fs::path(site.config_path).parent_path() / "po");
 }
 
+struct Builder {
+    std::string_view name;
+    void (*read)(Site&, const FileTree&);
+};
+
+const Builder& builder_of(SiteBuilder builder) {
+    static const std::map<SiteBuilder, Builder> builders{
+        {SiteBuilder::mkdocs, {"MkDocs", read_mkdocs}},
+        {SiteBuilder::sphinx, {"Sphinx", read_sphinx}},
+        {SiteBuilder::mdbook, {"mdBook", read_mdbook}},
+        {SiteBuilder::vitepress, {"VitePress", read_vitepress}},
+        {SiteBuilder::docusaurus, {"Docusaurus", read_docusaurus}}};
+    return builders.at(builder);
+}
+
 /// The site that `path` configures, with its builder's defaults.
 std::optional<Site> recognise_site(const FileTree& files, const std::string& path) {
     const fs::path file = path;
@@ -72,6 +88,10 @@ std::optional<Site> recognise_site(const FileTree& files, const std::string& pat
         return Site{SiteBuilder::mkdocs, path, "docs"};
     if (file.filename() == "book.toml")
         return Site{SiteBuilder::mdbook, path, "src"};
+    if (file.stem() == "docusaurus.config")
+        return Site{SiteBuilder::docusaurus, path, "."};
+    if (contains('/' + path, "/.vitepress/"))
+        return Site{SiteBuilder::vitepress, path, "."};
     const auto has_index = [&](const char* name) {
         return files.exists(file.parent_path() / name);
     };
@@ -94,6 +114,21 @@ bool is_authored_folder(const FileTree& files, const fs::path& folder) try {
     return false; // It cannot be listed, so it is someone else's.
 }
 
+/// The files of the root and three folders down, and those that VitePress hides there.
+std::vector<std::string> possible_configs(const FileTree& files) {
+    constexpr int depth = 3;
+    std::vector<std::string> hidden = vitepress_configs(files, "");
+    std::vector<std::string> paths = files.list(".", [&](const std::string& folder) {
+        const bool enters =
+            std::ranges::count(folder, '/') < depth && is_authored_folder(files, folder);
+        if (enters)
+            append(hidden, vitepress_configs(files, folder));
+        return enters;
+    });
+    append(paths, hidden);
+    return paths;
+}
+
 } // namespace
 
 void Site::add_language(const std::string& tag, bool is_default) {
@@ -103,24 +138,24 @@ void Site::add_language(const std::string& tag, bool is_default) {
 
 SiteSet find_sites(const FileTree& files) {
     SiteSet set;
-    for (const std::string& path : list_authored_files(files, ".", 3)) {
+    for (const std::string& path : possible_configs(files)) {
         auto site = recognise_site(files, path);
         if (!site)
             continue;
         try {
-            if (site->builder == SiteBuilder::mkdocs)
-                read_mkdocs(*site, files);
-            else if (site->builder == SiteBuilder::sphinx)
-                read_sphinx(*site, files);
-            else
-                read_mdbook(*site, files);
+            builder_of(site->builder).read(*site, files);
         } catch (const std::exception& error) {
             set.warnings.push_back({Severity::warning,
                                     {path},
                                     "cannot read this configuration: " + repair_utf8(error.what()),
                                     "until it is mended, the builder's defaults are assumed"});
         }
-        site->pages = path_from(fs::path(path).parent_path(), site->pages);
+        const fs::path home = site->builder == SiteBuilder::vitepress
+                                  ? vitepress_root(path)
+                                  : fs::path(path).parent_path();
+        site->pages = path_from(home, site->pages);
+        if (!site->public_folder.empty())
+            site->public_folder = path_from(site->pages, site->public_folder);
         if (is_within(files.root() / site->pages, files.root()) && files.exists(site->pages))
             set.sites.push_back(std::move(*site));
     }
@@ -132,9 +167,7 @@ SiteSet find_sites(const FileTree& files) {
 }
 
 std::string_view to_string(SiteBuilder builder) {
-    if (builder == SiteBuilder::mkdocs)
-        return "MkDocs";
-    return builder == SiteBuilder::sphinx ? "Sphinx" : "mdBook";
+    return builder_of(builder).name;
 }
 
 std::vector<std::string> list_authored_files(const FileTree& files, const std::string& folder,

@@ -8,7 +8,7 @@
 
 namespace figrender {
 
-enum class SiteBuilder { mkdocs, sphinx, mdbook };
+enum class SiteBuilder { mkdocs, sphinx, mdbook, vitepress, docusaurus };
 
 /// The `docs_structure` of mkdocs-static-i18n.
 enum class I18nStructure { none, suffix, folder };
@@ -21,6 +21,9 @@ struct Site {
     std::vector<std::string> languages; ///< The default first. None if the site does not say.
 
     bool has_dark_palette = false;
+
+    /// Where a path that starts with / leads, in VitePress and Docusaurus.
+    std::string public_folder;
 
     I18nStructure i18n = I18nStructure::none; // MkDocs
     bool falls_back = true;                   // MkDocs: `fallback_to_default` of the plug-in
@@ -44,7 +47,7 @@ struct SiteSet {
 /// Looks in the root and three folders down. Runs nothing, not even Sphinx's conf.py.
 SiteSet find_sites(const FileTree& files);
 
-/// "MkDocs", "Sphinx" or "mdBook".
+/// As its makers spell it.
 std::string_view to_string(SiteBuilder builder);
 
 inline constexpr int any_depth = 1000;

@@ -1,5 +1,6 @@
 #include "svg/tree.hpp"
 
+#include "base/containers.hpp"
 #include "base/diagnostic.hpp"
 #include "base/strings.hpp"
 
@@ -30,6 +31,21 @@ Node character_data(std::string text) {
 bool needs_extension(const Node& node) {
     return node.has("requiredExtensions") &&
            !node.get("requiredExtensions").starts_with("http://www.w3.org/");
+}
+
+std::vector<std::string> labels_in(const Node& picture) {
+    std::vector<std::string> labels;
+    for (const Node& child : picture.children) {
+        if (!child.is_element() || child.has("systemLanguage"))
+            continue;
+        if (!is_one_of(child.local_name(), {"text", "foreignObject"}))
+            append(labels, labels_in(child));
+        else if (const std::string text = text_of(child); !trim(text).empty())
+            labels.emplace_back(trim(text));
+        if (picture.local_name() == "switch")
+            break;
+    }
+    return labels;
 }
 
 std::string text_of(const Node& node) {

@@ -57,6 +57,10 @@ bool needs_extension(const Node& node);
 /// All the character data below `node`.
 std::string text_of(const Node& node);
 
+/// That of each `<text>` and HTML label that has any. Fallbacks, and what is only for some
+/// languages, are left out.
+std::vector<std::string> labels_in(const Node& picture);
+
 /// Calls `visit` on each element, parents first. It may change the children of what it is given.
 template <typename Tree, typename Visit>
 void for_each_element(Tree& node, const Visit& visit) {

@@ -2,7 +2,7 @@
 
 #include "base/hash.hpp"
 #include "base/strings.hpp"
-#include "lock/marker.hpp"
+#include "project/marker.hpp"
 
 #include <httplib.h>
 

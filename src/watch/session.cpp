@@ -60,7 +60,8 @@ std::vector<Figure*> Session::readers_of(const std::string& path) {
     for (Figure& figure : survey_.figures) {
         if (!reads(figure, path))
             continue;
-        if (figure.stale || figure.collision ||
+        // What is saved over a kept source may be no source at all.
+        if (figure.stale || figure.collision || figure.source.is_kept ||
             figure.record->inputs.files.at(path) == absent_input)
             return {};
         readers.push_back(&figure);
@@ -139,10 +140,11 @@ void Session::build_pending(Survey& survey, const Paths& touched) {
 void Session::show_as_building(const std::vector<Figure*>& pending, const Paths& touched) {
     // The page follows a source that is saved. After an edit to an include, it stays where it is.
     const auto saved = std::ranges::find_if(pending, [&](const Figure* figure) {
-        return !figure->is_fragment && (touched.contains(project_.root() / figure->source.path) ||
-                                        touched.contains(project_.root() / figure->source.file()));
+        return !figure->is_fragment &&
+               (touched.contains(project_.root() / figure->source.path) ||
+                touched.contains(project_.root() / figure->source.root().path));
     });
-    if (saved != pending.end()) {
+    if (saved != pending.end() && !(*saved)->source.draws_several) {
         activity_.latest = (*saved)->source.name;
         ++activity_.saves;
     }
@@ -215,14 +217,19 @@ Paths Session::folders() const {
         if (project_.files.is_link(path))
             folders.insert(project_.files.resolve(path).parent_path());
     }
-    const std::string& sources = project_.config.sources;
+    const SourceFolders sources(project_.config);
+    const auto holds_sources = [&](const std::string& folder) {
+        const SourceFolder* const around = sources.around(folder);
+        return (around && around->is_searched(project_.config, folder)) ||
+               std::ranges::any_of(sources.all(), [&](const SourceFolder& each) {
+                   return is_within(each.path, folder);
+               });
+    };
     const auto watch_if_it_matters = [&](const std::string& folder) {
-        const bool is_hidden = fs::path(folder).filename().string().starts_with('.');
-        const bool matters = is_within(sources, folder) ||
-                             (is_within(folder, sources) && !is_hidden) ||
-                             std::ranges::any_of(all.globs, [&](const auto& glob) {
-                                 return glob_reaches_into(glob.first + "/**", folder);
-                             });
+        const bool matters =
+            holds_sources(folder) || std::ranges::any_of(all.globs, [&](const auto& glob) {
+                return glob_reaches_into(glob.first + "/**", folder);
+            });
         if (matters)
             folders.insert(project_.root() / folder);
         return matters;

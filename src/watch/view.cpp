@@ -25,13 +25,13 @@ Json messages_of(const fs::path& root, const Diagnostics& diagnostics) {
     return messages;
 }
 
-Json pane_of(const Project& project, const Figure& figure, const std::string& language,
-             const Activity& activity, const Failures& failures) {
+Json pane_of(const Project& project, const Figure& figure, const std::string& name,
+             const std::string& language, const Activity& activity, const Failures& failures) {
     const std::string& source = figure.source.id;
     Json pages = Json::array();
     Json dark_pages = Json::array();
     for (const Output& output : figure.outputs)
-        if (output.id.language == language)
+        if (output.id.figure == name && output.id.language == language)
             (output.id.theme == Theme::dark ? dark_pages : pages)
                 .push_back(
                     {{"path", output.path}, {"hash", figure.record->outputs.at(output.path)}});
@@ -64,13 +64,19 @@ View make_view(const Project& project, const Survey& survey, const Activity& act
             continue;
         for (const Output& output : figure.outputs) {
             view.outputs.insert(output.path);
-            if (figure.source.kind->is_verbatim)
+            if (figure.source.kind->is_verbatim || figure.source.is_kept)
                 view.copies.insert(output.path);
         }
+        std::set<std::string> names;
+        for (const Output& output : figure.outputs)
+            names.insert(output.id.figure);
+        if (names.empty())
+            names.insert(figure.source.name);
         // The page shows a pane with no language across all of them.
-        for (const std::string& language : figure.source.languages)
-            figures[figure.source.name][figure.source.is_language_neutral ? "" : language] =
-                pane_of(project, figure, language, activity, failures);
+        for (const std::string& name : names)
+            for (const std::string& language : figure.source.languages)
+                figures[name][figure.source.is_language_neutral ? "" : language] =
+                    pane_of(project, figure, name, language, activity, failures);
     }
     Diagnostics warnings = survey.warnings;
     for (const Orphan& orphan : survey.orphans)

@@ -1,5 +1,5 @@
-#include "lock/marker.hpp"
 #include "lock/record.hpp"
+#include "project/marker.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 
@@ -10,6 +10,7 @@ TEST_CASE("a record round-trips, whatever its names") {
     const std::string source = GENERATE("figures/a \"b\"\\\n图.en.puml", "generator:guide/x.y");
     const Record record{source,
                         true,
+                        {"add", "x/\"y\""},
                         {{"docs/a'.svg", "1"}},
                         {{"docs/old.svg", "2"}},
                         {{{"a=b", "absent"}}, {{"*.csv", "3"}}},

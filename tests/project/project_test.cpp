@@ -46,8 +46,9 @@ inputs = ["data/*.csv"]
 [lint.terms.zh-cn]
 "算子" = "op")");
     CHECK(config.sources == "src/figs");
-    CHECK(output_path(config, {"a/b", "zh_CN", 2}) == "out/zh_CN/a/b-2.svg");
-    CHECK(output_path({}, {"b", "zh", 2, Theme::dark}) == "docs/img/b-2.dark.zh.svg");
+    CHECK(naming_for(config, config.output).path_of({"a/b", "zh_CN", 2}) == "out/zh_CN/a/b-2.svg");
+    CHECK(naming_for({}, Config().output).path_of({"b", "zh", 2, Theme::dark}) ==
+          "docs/img/b-2.dark.zh.svg");
     CHECK(config.text == TextMode::system);
     CHECK(config.encoding == "gb18030");
     CHECK(config.exclude == std::vector<std::string>{"draft*"});

@@ -1,6 +1,6 @@
 #include "base/memory_file_system.hpp"
 #include "site/images.hpp"
-#include "site/layout.hpp"
+#include "site/pages.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 
@@ -55,9 +55,29 @@ TEST_CASE("Sphinx tries a picture's translation first") {
           Strings{"docs/img/a.zh_CN.svg", "docs/img/a.svg"});
 }
 
-TEST_CASE("sites in folders named for their languages share one layout, with English first") {
-    const std::vector<Site> sites{{.pages = "docs/zh_CN"}, {.pages = "docs/en"}};
-    const SiteLayout layout = infer_layout(sites, {}, {});
-    CHECK(layout.output == "docs/{lang}/{dir}/img/{name}.svg");
-    CHECK(layout.languages == Strings{"en", "zh_CN"});
+TEST_CASE("VitePress and Docusaurus are known by the literal values of their configuration") {
+    const SiteSet found = sites_among(
+        {{"web/docs/.vitepress/config.mts",
+          "// lang: 'fr'\nexport default {srcDir: './src', locales: {en: {lang: 'en-US'}, root: "
+          "{label: '中文', lang: \"zh-CN\"}}}"},
+         {"web/docs/src/en/a.md", ""},
+         {"site/docusaurus.config.ts", "i18n: {defaultLocale: 'ja', locales: ['en',\n \"ja\"]}"}});
+    REQUIRE(found.sites.size() == 2);
+    const Site& docusaurus = found.sites[0];
+    CHECK(docusaurus.languages == Strings{"ja", "en"});
+    CHECK(image_candidates(&docusaurus, {"site/docs/a.md", "/img/a.svg"}).back() ==
+          "site/static/img/a.svg");
+    CHECK(image_candidates(&docusaurus, {"site/docs/a.md", "@site/static/a.svg"}) ==
+          Strings{"site/static/a.svg"});
+    const Site& vitepress = found.sites[1];
+    CHECK(vitepress.languages == Strings{"zh"});
+    CHECK(image_candidates(&vitepress, {"web/docs/src/en/a.md", "/a.svg"}) ==
+          Strings{"web/docs/src/a.svg", "web/docs/src/public/a.svg"});
+}
+
+TEST_CASE("a page shares its path with its translations") {
+    for (const char* page :
+         {"docs/a.md", "docs/a.zh.md", "docs/a_zh.mdx", "docs/zh-CN/a.md", "en/docs/a.md",
+          "i18n/zh-Hans/docusaurus-plugin-content-docs/current/a.md"})
+        CHECK(name_of_page({"en", "zh"}, page).shared_path == "docs/a");
 }

@@ -1,13 +1,26 @@
 // SVG that `copy` names: tracked like any source, and otherwise left as it is.
 
+#include "base/containers.hpp"
+#include "base/hash.hpp"
+#include "lock/record.hpp"
 #include "project/sources.hpp"
 
 namespace figrender::copied {
+namespace {
+
+bool is_recorded_copy(const Project& project, const Source& source, const std::string& path,
+                      std::string_view bytes) {
+    const auto record = read_record(project.files, source.record);
+    return record && value_or_empty(record->outputs, path) == content_hash(bytes);
+}
+
+} // namespace
 
 SourceKind kind() {
     return {.extensions = {".svg"},
             .is_verbatim = true,
             .takes = is_copied,
+            .made = is_recorded_copy,
             .settings = [](const Config&, const Source&) {
                 return Settings{{"copy", "true"}};
             }};

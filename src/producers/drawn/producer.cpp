@@ -1,10 +1,8 @@
-#include "producers/producer.hpp"
-
 #include "base/containers.hpp"
 #include "base/strings.hpp"
 #include "catalog/translator.hpp"
+#include "producers/drawn/kind.hpp"
 #include "producers/drawn/labelled_picture.hpp"
-#include "producers/reader.hpp"
 #include "svg/parse.hpp"
 
 #include <fmt/format.h>
@@ -41,7 +39,7 @@ Diagnostics undrawn_branches(const Task& task, const std::string& text) {
     for (const std::string& language : task.project.config.languages)
         if (task.source.is_language_neutral && language != task.source.languages.front() &&
             reader_of(task.source).has_branch_for(text, language) &&
-            !task.reader.read(catalog_path(task.project, task.source.path, language)))
+            !task.reader.read(catalog_path(task.source, language)))
             warnings.push_back(
                 {Severity::warning,
                  {task.source.path},
@@ -59,7 +57,7 @@ public:
         drawing.place = [path = task.source.file(), text](Diagnostic& diagnostic) {
             diagnostic.location.path = path;
             diagnostic.source_line = line_of(text, diagnostic.location.line);
-            if (diagnostic.severity == Severity::error)
+            if (diagnostic.severity == Severity::error && path != written_text_name)
                 diagnostic.hint += (diagnostic.hint.empty() ? "" : "\nor, ") +
                                    ("to use the file as it is, add to figrender.toml: copy = [" +
                                     quote_string(escape_glob(path)) + ']');

@@ -1,6 +1,5 @@
-#include "producers/reader.hpp"
-
 #include "base/strings.hpp"
+#include "producers/drawn/kind.hpp"
 #include "producers/drawn/labelled_picture.hpp"
 #include "producers/markup_labels.hpp"
 #include "svg/parse.hpp"
@@ -25,9 +24,8 @@ void add_prose(Wording& wording, std::string_view source, const Node& node) {
 class DrawnReader final : public Reader {
 public:
     catalog::Labels labels(const SourceText& file, const std::string& language) const override {
-        const auto source = source_at(file.project, file.path);
-        const std::string own =
-            source ? source->languages.front() : file.project.config.languages.front();
+        const std::string& own =
+            file.language.empty() ? file.project.config.languages.front() : file.language;
         return LabelledPicture(file.text, language.empty() ? own : language, own).labels();
     }
 

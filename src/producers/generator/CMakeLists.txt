@@ -1,2 +1,2 @@
-# A generator may write a spec.
-figrender_module(generator figrender_spec)
+# A generator writes SVG or a spec.
+figrender_module(generator figrender_drawn figrender_spec)

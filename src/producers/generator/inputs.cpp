@@ -31,6 +31,10 @@ public:
           generator_(stanza_of(config_, task.source)) {}
 
     Diagnostics read() {
+        if (const fs::path file = task_.source.root().path; !file.empty()) {
+            task_.reader.read_source_bytes(file);
+            read_with_modules(file, file.parent_path());
+        }
         for (const std::string& path : paths_in_command(generator_, config_.languages))
             read_named(path);
         for (const std::string& glob : generator_.inputs)
@@ -73,8 +77,10 @@ private:
 
     /// A folder that holds outputs would make the figure stale by being built.
     void read_named_folder(const std::string& folder) {
-        if (!is_within(output_folder(config_), folder) &&
-            !is_within(folder, output_folder(config_)))
+        const auto overlaps = [&](const std::string& outputs) {
+            return is_within(outputs, folder) || is_within(folder, outputs);
+        };
+        if (std::ranges::none_of(output_folders(config_), overlaps))
             read_matching(escape_glob(std::string(trim(folder, "/"))));
         else if (generator_.inputs.empty())
             warn("the folder " + quote_string(folder) +
@@ -114,7 +120,9 @@ private:
     }
 
     void warn(std::string message, std::string hint) {
-        add_new(warnings_, {{Severity::warning, location_of(task_.source), std::move(message),
+        add_new(warnings_, {{Severity::warning,
+                             {std::string(config_file_name), generator_.line},
+                             std::move(message),
                              std::move(hint)}});
     }
 

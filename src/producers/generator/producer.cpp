@@ -1,11 +1,13 @@
 #include "producers/generator/producer.hpp"
 
-#include "base/strings.hpp"
+#include "base/language.hpp"
+#include "base/pattern.hpp"
 #include "base/unicode.hpp"
+#include "producers/drawn/kind.hpp"
 #include "producers/generator/inputs.hpp"
-#include "producers/generator/program.hpp"
 #include "producers/generator/stanza.hpp"
-#include "producers/spec/render.hpp"
+#include "producers/generator/written.hpp"
+#include "producers/spec/kind.hpp"
 #include "svg/parse.hpp"
 
 #include <fmt/format.h>
@@ -19,65 +21,133 @@ std::string excerpt(const std::string& text, int line) {
     return to_utf8(whole.substr(0, longest)) + (whole.size() > longest ? "…" : "");
 }
 
+/// One figure of one run.
+struct Draft {
+    std::string figure;
+    std::string language;
+    std::string text;
+};
+
 /// The user has no file with what a generator wrote, so a diagnostic quotes the line instead.
-std::function<void(Diagnostic&)> place_at_stanza(const Source& source, const std::string& language,
-                                                 const std::string& written) {
-    return [source, language, written](Diagnostic& diagnostic) {
-        const int line = std::exchange(diagnostic.location, location_of(source)).line;
-        diagnostic.message =
-            fmt::format("{}\nat line {} of what the generator '{}' wrote for {}:\n{}",
-                        diagnostic.message, line, source.name, language, excerpt(written, line));
-        diagnostic.source_line.clear();
-    };
+std::function<void(Diagnostic&)> quoting(const Task& task, const Draft& draft) {
+    const std::string what = fmt::format(
+        "what the generator '{}' wrote{} for {}", stanza_of(task.project.config, task.source).name,
+        draft.figure.empty() ? "" : " to " + draft.figure + ".svg", draft.language);
+    return
+        [what, place = location_of(task.source.root()), text = draft.text](Diagnostic& diagnostic) {
+            const int line = std::exchange(diagnostic.location, place).line;
+            diagnostic.message = fmt::format("{}\nat line {} of {}:\n{}", diagnostic.message, line,
+                                             what, excerpt(text, line));
+            diagnostic.source_line.clear();
+        };
 }
 
-/// What a written spec is called. It has no folder, so its includes are found from the root.
-constexpr const char* written_path = "<generator>";
+/// The task's source, as one in a single language whose file holds `draft`.
+Source source_holding(const Source& source, const Draft& draft) {
+    Source root = source.root();
+    root.languages = {draft.language};
+    root.is_language_neutral = false;
+    root.written = std::make_shared<const std::string>(draft.text);
+    return source.original ? catalog_source(root, source.path, source.languages.front()) : root;
+}
 
-/// Diagnostics have a line of `written`.
-Result<Product> draw(const Task& task, const std::string& language,
-                     const std::string& written) try {
-    if (trim(written).starts_with('{')) {
-        spec::Request request =
-            spec::request_for(written, written_path, task.project.config, task.reader, {language});
-        request.syntax = spec::Syntax::json;
-        return spec::render(request, task.fonts);
-    }
-    if (!trim(written).starts_with('<'))
-        throw InputError({.line = 1}, "this is neither SVG nor a JSON spec",
-                         "print messages to standard error");
+/// Has the kind whose text it is draw it.
+Result<Product> draw(const Task& task, const Draft& draft) {
+    const Source source = source_holding(task.source, draft);
     Result<Product> result;
-    result.value.drawings.push_back({language, 1, svg::parse(written),
-                                     place_at_stanza(task.source, language, written), written,
-                                     true});
+    try {
+        result = (is_spec(draft.text) ? spec::make_producer({}) : drawn::make_producer({}))
+                     ->produce({task.project, source, task.reader, task.fonts, task.translator});
+    } catch (const InputError& error) {
+        result.diagnostics = error.diagnostics();
+    }
+    const auto quote = quoting(task, draft);
+    for (Diagnostic& diagnostic : result.diagnostics)
+        if (is_one_of(diagnostic.location.path, {"", written_text_name}) &&
+            diagnostic.severity != Severity::note)
+            quote(diagnostic);
+    for (Drawing& drawing : result.value.drawings) {
+        drawing.figure = task.source.draws_several ? draft.figure : "";
+        drawing.as_generated = draft.text;
+        if (drawing.place)
+            drawing.place = quote;
+    }
     return result;
-} catch (const InputError& error) {
-    return {.diagnostics = error.diagnostics()};
+}
+
+/// A program that takes no notice of its language passes every other check.
+std::optional<Diagnostic> same_words_warning(const Task& task,
+                                             const std::vector<Drawing>& drawings) {
+    static const Pattern word(R"(\b\p{L}\p{Ll}{2,}\b|\p{Lo}{2})");
+    std::map<std::pair<std::string, std::string>, std::string> languages; // By figure and labels.
+    for (const Drawing& drawing : drawings) {
+        const std::string labels = join(svg::labels_in(drawing.picture), "\n");
+        const std::string& first =
+            languages.try_emplace({drawing.figure, labels}, drawing.language).first->second;
+        if (primary_language(first) == primary_language(drawing.language) || !word.find(labels))
+            continue;
+        return Diagnostic{
+            .severity = Severity::warning,
+            .location = location_of(task.source),
+            .message = fmt::format("the generator '{}' writes the same words{} for {} as for {}",
+                                   stanza_of(task.project.config, task.source).name,
+                                   drawing.figure.empty() ? "" : " to " + drawing.figure + ".svg",
+                                   drawing.language, first),
+            .hint = "have it follow {lang}; or give its stanza the `language` that it writes, and "
+                    "run `figrender translate`",
+            .rule = "twin-language"};
+    }
+    return std::nullopt;
 }
 
 class GeneratorProducer final : public Producer {
 public:
-    explicit GeneratorProducer(Runner runner) : run_(std::move(runner)) {}
+    explicit GeneratorProducer(Runner runner) : runs_(std::move(runner)) {}
+
+    void prepare(const Config& /*config*/, const Toolchain& /*recorded*/,
+                 std::size_t /*tasks*/) override {
+        runs_.forget_failures();
+    }
 
     Result<Product> produce(const Task& task) override {
-        Result<Product> result{.diagnostics = read_inputs(task)};
+        const Diagnostics warnings = read_inputs(task);
+        if (task.source.original)
+            return translate(task);
+        const Inputs inputs = task.reader.inputs();
+        Result<Product> result{.diagnostics = warnings};
         for (const std::string& language : task.source.languages) {
-            const std::string written =
-                run_(stanza_of(task.project.config, task.source), language, task.project.root());
-            Result<Product> one = draw(task, language, written);
-            for (Diagnostic& diagnostic : one.diagnostics)
-                if (is_one_of(diagnostic.location.path, {"", written_path}))
-                    place_at_stanza(task.source, language, written)(diagnostic);
-            if (!one.ok())
-                return one;
-            add_new(result.diagnostics, one.diagnostics);
-            result.value.drawings.push_back(std::move(one.value.drawings.front()));
+            const auto written = runs_.get(task.project, task.source, language, inputs);
+            for (const auto& [figure, text] : *written) {
+                Result<Product> one = draw(task, {figure, language, text});
+                add_new(result.diagnostics, one.diagnostics);
+                std::ranges::move(one.value.drawings, std::back_inserter(result.value.drawings));
+            }
+            if (!result.ok())
+                return result;
         }
+        if (auto warning = task.source.languages.size() > 1
+                               ? same_words_warning(task, result.value.drawings)
+                               : std::nullopt)
+            result.diagnostics.push_back(std::move(*warning));
         return result;
     }
 
 private:
-    Runner run_;
+    Result<Product> translate(const Task& task) {
+        const Source& original = *task.source.original;
+        const std::string& language = original.languages.front();
+        const auto written = runs_.get(task.project, original, language, task.reader.inputs());
+        task.reader.read_source_bytes(task.source.path);
+        if (const auto found = written->find(original.figure); found != written->end())
+            return draw(task, {original.figure, language, found->second});
+        return {.diagnostics = {{Severity::warning,
+                                 {task.source.path},
+                                 fmt::format("this catalog is not used: {} writes no {}.svg",
+                                             original.id, original.figure),
+                                 "rename or remove it with its figure"}}};
+    }
+
+    Runs runs_;
 };
 
 } // namespace

@@ -1,12 +1,9 @@
 #pragma once
 
+#include "producers/generator/runs.hpp"
 #include "producers/producer.hpp"
 
 namespace figrender::generator {
-
-/// Runs a generator's program for one language, and returns what it wrote.
-using Runner = std::function<std::string(const GeneratorConfig&, const std::string& language,
-                                         const fs::path& root)>;
 
 std::unique_ptr<Producer> producer_with(Runner runner);
 

@@ -4,6 +4,7 @@
 #include "base/process.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "producers/generator/stanza.hpp"
 
 #include <fmt/format.h>
 
@@ -11,10 +12,6 @@
 
 namespace figrender::generator {
 namespace {
-
-Location place_of(const GeneratorConfig& generator) {
-    return {std::string(config_file_name), generator.line};
-}
 
 Environment fixed_environment() {
     Environment environment = current_environment();
@@ -30,56 +27,116 @@ Environment fixed_environment() {
     return fixed;
 }
 
+class ProgramRun {
+public:
+    ProgramRun(const Project& project, const Source& source, const std::string& language)
+        : project_(project), source_(source), language_(language),
+          generator_(stanza_of(project.config, source)) {}
+
+    Written get() && {
+        execute();
+        if (generator_.uses("{out_dir}"))
+            return read_folder();
+        if (generator_.uses("{out}"))
+            return {{"", text_of(read(out_),
+                                 "it must write SVG or a JSON spec to the path given as {out}")}};
+        return {
+            {"",
+             text_of(
+                 result_.output,
+                 "it must print SVG or a JSON spec, or take {out} in `command` and write there")}};
+    }
+
+private:
+    Command command() const {
+        // A file's name must not pass for an option.
+        const std::string in = (source_.path.starts_with('-') ? "./" : "") + source_.path;
+        std::map<std::string, std::string> values{
+            {"{lang}", language_}, {"{out}", out_}, {"{out_dir}", folder_.path()}};
+        if (!in.empty())
+            values["{in}"] = in;
+        Command command{{}, project_.root(), fixed_environment()};
+        for (const std::string& word : generator_.command)
+            command.arguments.push_back(fill_in(word, values));
+        return command;
+    }
+
+    void execute() {
+        try {
+            result_ = run(command(), {.timeout = std::chrono::seconds(generator_.timeout),
+                                      .output_limit = max_output_bytes});
+        } catch (const InputError& error) {
+            throw InputError({std::string(config_file_name), generator_.line}, error.what(),
+                             "install it or correct `command`: there is no shell, so each word is "
+                             "its own string");
+        }
+        if (result_.ending == RunResult::Ending::timed_out)
+            throw failure("did not finish within " +
+                              count_of(static_cast<std::size_t>(generator_.timeout), "second"),
+                          "raise `timeout` in its stanza");
+        if (result_.ending == RunResult::Ending::too_much_output)
+            throw too_much();
+        if (result_.status != 0)
+            throw failure(fmt::format("exited with status {}", result_.status), "");
+    }
+
+    Written read_folder() const {
+        Written written;
+        for (const std::string& file : FileTree(folder_.path()).list(".")) {
+            if (!file.ends_with(".svg") || has_private_name(file))
+                continue;
+            if (find_invalid_utf8(file))
+                throw failure("wrote a file whose name is not UTF-8",
+                              "rename " + repair_utf8(file));
+            written[fs::path(file).replace_extension()] =
+                text_of(read(folder_.path() / file), file + " is empty");
+        }
+        if (written.empty())
+            throw failure("wrote nothing",
+                          "it must write its SVGs into the folder given as {out_dir}");
+        return written;
+    }
+
+    std::string read(const fs::path& file) const {
+        if (disk()->size(file) > max_output_bytes)
+            throw too_much();
+        return read_file(file).value_or("");
+    }
+
+    std::string text_of(const std::string& bytes, const std::string& hint_if_empty) const {
+        if (trim(bytes).empty())
+            throw failure("wrote nothing", hint_if_empty);
+        return decode_unicode(bytes, fmt::format("{} ({})", source_.id, language_),
+                              "have it write UTF-8");
+    }
+
+    InputError too_much() const {
+        return failure(fmt::format("wrote more than the limit of {} MiB", max_output_bytes >> 20),
+                       "");
+    }
+
+    InputError failure(const std::string& problem, const std::string& hint) const {
+        return {location_of(source_),
+                fmt::format("the generator '{}' {} for {}\n{}", generator_.name, problem, language_,
+                            repair_utf8(last_lines(result_.errors, 30))),
+                hint};
+    }
+
+    const Project& project_;
+    const Source& source_;
+    const std::string& language_;
+    const GeneratorConfig& generator_;
+    TemporaryFolder folder_;
+
+    /// Named .svg because some libraries choose their format by the extension.
+    fs::path out_ = folder_.path() / "figure.svg";
+    RunResult result_;
+};
+
 } // namespace
 
-std::string run_program(const GeneratorConfig& generator, const std::string& language,
-                        const fs::path& root) {
-    const TemporaryFolder folder;
-    // Named .svg because some libraries choose their format by the extension.
-    const fs::path out = folder.path() / "figure.svg";
-    Command command{{}, root, fixed_environment()};
-    bool writes_file = false;
-    for (const std::string& argument : generator.command) {
-        writes_file |= contains(argument, "{out}");
-        command.arguments.push_back(
-            replace_all(replace_all(argument, "{lang}", language), "{out}", out.string()));
-    }
-
-    RunResult result;
-    const auto fail = [&](const std::string& problem, const std::string& hint) {
-        return InputError(place_of(generator),
-                          fmt::format("the generator '{}' {} for {}\n{}", generator.name, problem,
-                                      language, repair_utf8(last_lines(result.errors, 30))),
-                          hint);
-    };
-    try {
-        result = run(command, {.timeout = std::chrono::seconds(generator.timeout),
-                               .output_limit = max_output_bytes});
-    } catch (const InputError& error) {
-        throw InputError(
-            place_of(generator), error.what(),
-            "install it or correct `command`: there is no shell, so each word is its own string");
-    }
-    std::error_code absent;
-    if (result.ending == RunResult::Ending::timed_out)
-        throw fail("did not finish within " +
-                       count_of(static_cast<std::size_t>(generator.timeout), "second"),
-                   "raise `timeout` in its stanza");
-    if (result.ending == RunResult::Ending::too_much_output ||
-        (fs::file_size(out, absent) > max_output_bytes && !absent))
-        throw fail(fmt::format("wrote more than the limit of {} MiB", max_output_bytes >> 20), "");
-    if (result.status != 0)
-        throw fail(fmt::format("exited with status {}", result.status), "");
-
-    const std::string bytes = writes_file ? read_file(out).value_or("") : std::move(result.output);
-    if (trim(bytes).empty())
-        throw fail(
-            "wrote nothing",
-            writes_file
-                ? "it must write SVG or a JSON spec to the path given as {out}"
-                : "it must print SVG or a JSON spec, or take {out} in `command` and write there");
-    return decode_unicode(bytes, fmt::format("generator:{} ({})", generator.name, language),
-                          "have it write UTF-8");
+Written run_program(const Project& project, const Source& source, const std::string& language) {
+    return ProgramRun(project, source, language).get();
 }
 
 } // namespace figrender::generator

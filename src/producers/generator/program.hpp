@@ -1,12 +1,13 @@
 #pragma once
 
-#include "base/file.hpp"
-#include "project/config.hpp"
+#include "project/sources.hpp"
 
 namespace figrender::generator {
 
-/// Runs a generator for one language and returns what it wrote, as UTF-8. Throws InputError.
-std::string run_program(const GeneratorConfig& generator, const std::string& language,
-                        const fs::path& root);
+/// What one run wrote, as UTF-8. The key is empty, or the X of each X.svg in `{out_dir}`.
+using Written = std::map<std::string, std::string>;
+
+/// Runs the generator of `source`, which is no catalog, for one language. Throws InputError.
+Written run_program(const Project& project, const Source& source, const std::string& language);
 
 } // namespace figrender::generator

@@ -1,4 +1,5 @@
 #include "base/strings.hpp"
+#include "project/marker.hpp"
 #include "project/sources.hpp"
 
 namespace figrender::plantuml {
@@ -33,6 +34,8 @@ SourceKind kind() {
             .fragment_extensions = {".iuml"},
             .takes_catalogs = true,
             .marks_sources_folder = true,
+            .made = [](const Project&, const Source&, const std::string&,
+                       std::string_view bytes) { return is_from_plantuml(bytes); },
             .settings = diagram_settings,
             .may_draw = may_have_blocks};
 }

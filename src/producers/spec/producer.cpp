@@ -1,3 +1,4 @@
+#include "producers/spec/kind.hpp"
 #include "producers/spec/render.hpp"
 
 namespace figrender::spec {

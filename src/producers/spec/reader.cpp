@@ -1,5 +1,4 @@
-#include "producers/reader.hpp"
-
+#include "producers/spec/kind.hpp"
 #include "producers/spec/reading/parse.hpp"
 #include "producers/spec/reading/texts.hpp"
 

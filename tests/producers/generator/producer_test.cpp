@@ -23,8 +23,9 @@ struct FakeGenerator {
     Result<Product> produce(const std::function<std::string(const std::string& language)>& writes) {
         static const FontSet fonts;
         const Project project = open_project(files, source_kinds());
-        const auto runner = [&](const GeneratorConfig&, const std::string& language,
-                                const fs::path&) { return writes(language); };
+        const auto runner = [&](const Project&, const Source&, const std::string& language) {
+            return generator::Written{{"", writes(language)}};
+        };
         const Source source = find_sources(project).sources.at(0);
         catalog::Translator translator(project, source, reader);
         return generator::producer_with(runner)->produce(

@@ -1,6 +1,7 @@
 #include "producers/spec/reading/request.hpp"
 
 #include "base/strings.hpp"
+#include "project/sources.hpp"
 
 namespace figrender::spec {
 
@@ -13,7 +14,8 @@ Request request_for(std::string_view text, const std::string& path, const Config
 }
 
 Syntax syntax_of(std::string_view path) {
-    return to_lower(path).ends_with(".json") ? Syntax::json : Syntax::yaml;
+    return path == written_text_name || to_lower(path).ends_with(".json") ? Syntax::json
+                                                                          : Syntax::yaml;
 }
 
 Diagnostic diagnose(Severity severity, Position position, std::string message, std::string hint) {

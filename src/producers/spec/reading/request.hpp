@@ -31,7 +31,7 @@ struct Request {
 Request request_for(std::string_view text, const std::string& path, const Config& config,
                     InputReader& reader, std::vector<std::string> drawn = {});
 
-/// JSON for a name that ends in `.json`, in any letter case.
+/// JSON for a name that ends in `.json`, in any letter case, and for what a generator wrote.
 Syntax syntax_of(std::string_view path);
 
 struct IncludedFile;

@@ -1,4 +1,4 @@
-#include "lock/marker.hpp"
+#include "project/marker.hpp"
 
 #include "base/diagnostic.hpp"
 #include "base/strings.hpp"

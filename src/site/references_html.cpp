@@ -1,10 +1,10 @@
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
-#include "lint/references.hpp"
+#include "site/references.hpp"
 
 #include <charconv>
 
-namespace figrender::lint {
+namespace figrender {
 
 References html_references(std::string_view page, std::string_view part) {
     static const Pattern tag(
@@ -47,4 +47,4 @@ std::string url_path(std::string_view url) {
     return path;
 }
 
-} // namespace figrender::lint
+} // namespace figrender

@@ -1,4 +1,4 @@
-#include "site/earlier_tools.hpp"
+#include "adopt/earlier_tools.hpp"
 
 #include "base/pattern.hpp"
 #include "base/strings.hpp"

@@ -1,7 +1,7 @@
 #include "base/containers.hpp"
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
-#include "lint/references.hpp"
+#include "site/references.hpp"
 
 #include <md4c.h>
 
@@ -10,7 +10,7 @@
 #include <optional>
 #include <utility>
 
-namespace figrender::lint {
+namespace figrender {
 namespace {
 
 /// Reads one stretch of a page. md4c gives no positions, but most text that it reports is a view
@@ -58,7 +58,7 @@ private:
     }
 
     void leave_block(MD_BLOCKTYPE type, void* /*detail*/) {
-        if (type == MD_BLOCK_CODE && fence_.starts_with('{'))
+        if (type == MD_BLOCK_CODE && !add_diagram(fence_, verbatim_) && fence_.starts_with('{'))
             read_directive(fence_, verbatim_);
         if (type == MD_BLOCK_CODE)
             verbatim_ = {};
@@ -102,6 +102,18 @@ private:
                                        ? start_in(page_, url)
                                        : std::min(page_.find('[', position_), page_.size());
         references_.push_back({.kind = kind, .target = url_path(url), .offset = offset});
+    }
+
+    /// ```mermaid, and also ```{mermaid} and ```{ .mermaid }
+    bool add_diagram(std::string_view info, std::string_view code) {
+        const auto names = words(info, " \t{}.:,");
+        const std::string tool = names.empty() ? "" : diagram_tool(names.front());
+        if (!tool.empty())
+            references_.push_back({.kind = Reference::Kind::diagram,
+                                   .target = tool,
+                                   .offset = is_in_page(info) ? start_in(page_, info) : position_,
+                                   .code = code});
+        return !tool.empty();
     }
 
     /// Reads the HTML gathered so far. MkDocs renders the Markdown inside `<figure markdown>`.
@@ -153,20 +165,33 @@ private:
 
 } // namespace
 
+std::string diagram_tool(std::string_view name) {
+    const std::string plain = replace_all(to_lower(name), "kroki-", "");
+    if (plain == "mermaid")
+        return "Mermaid";
+    if (is_one_of(plain, {"plantuml", "puml", "uml"}))
+        return "PlantUML";
+    return is_one_of(plain, {"dot", "graphviz", "digraph", "graph"}) ? "Graphviz" : "";
+}
+
 References markdown_references(std::string_view page) {
     // MkDocs indents the contents of admonitions and tabs, which CommonMark would take for code.
     static const Pattern admonition(R"((?m)^[ \t]*(?:!!!|\?\?\?\+?|===[!+]*|:[ ]{2})[ ]\S)");
     // Snippets and mdBook's includes are expanded before Markdown is read.
     static const Pattern inclusion(
         R"((?:(?<!;)--8<--[ \t]+["']|(?<!\\)\{\{#include[ \t]+)([^"':}\n]+))");
+    // MDX loads a picture as a module.
+    static const Pattern loading(
+        R"((?:\bfrom[ \t]+|\b(?:require|useBaseUrl)\()["']([^"'\n]+\.svg)["'])");
     References references;
     MarkdownReader(page, references)
         .read(page, MD_FLAG_TABLES | (admonition.find(page) ? MD_FLAG_NOINDENTEDCODEBLOCKS : 0));
-    for (const Match& match : inclusion.find_all(page))
-        references.push_back({.kind = Reference::Kind::inclusion,
-                              .target = std::string(trim(match[1])),
-                              .offset = start_in(page, match[1])});
+    for (const Pattern* pattern : {&inclusion, &loading})
+        for (const Match& match : pattern->find_all(page))
+            references.push_back({.kind = Reference::Kind::inclusion,
+                                  .target = std::string(trim(match[1])),
+                                  .offset = start_in(page, match[1])});
     return references;
 }
 
-} // namespace figrender::lint
+} // namespace figrender

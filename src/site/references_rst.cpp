@@ -1,10 +1,10 @@
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
-#include "lint/references.hpp"
+#include "site/references.hpp"
 
 #include <algorithm>
 
-namespace figrender::lint {
+namespace figrender {
 namespace {
 
 /// What belongs to the line that starts `text`: its rest, and all below that is indented further.
@@ -50,6 +50,11 @@ References rst_references(std::string_view page, std::string_view part) {
             add(Reference::Kind::inclusion, match[argument]);
         else if (match[name] == "raw")
             add(Reference::Kind::inclusion, raw_file.find(block)[1]);
+        else if (const std::string tool = diagram_tool(match[name]); !tool.empty())
+            references.push_back({.kind = Reference::Kind::diagram,
+                                  .target = tool,
+                                  .offset = start_in(page, match[name]),
+                                  .code = block.substr(match[0].size())});
         if (is_one_of(match[name],
                       {"", "code", "code-block", "sourcecode", "parsed-literal", "raw"}))
             skipped = start + block.size();
@@ -57,4 +62,4 @@ References rst_references(std::string_view page, std::string_view part) {
     return references;
 }
 
-} // namespace figrender::lint
+} // namespace figrender

@@ -1,5 +1,7 @@
-#include "site/sources.hpp"
+#include "adopt/sources.hpp"
 
+#include "adopt/picture_places.hpp"
+#include "adopt/plan.hpp"
 #include "base/strings.hpp"
 #include "project/outputs.hpp"
 #include "project/unread_files.hpp"
@@ -10,7 +12,7 @@ namespace figrender {
 namespace {
 
 void add_needs_of(SourceNeeds& needs, const Project& project, const Source& source) try {
-    if (!source.original)
+    if (!source.original && !source.is_kept)
         reader_of(source).add_needs(needs, project, source);
 } catch (const InputError&) {
     // The first build says what is wrong with the file.
@@ -28,27 +30,25 @@ std::vector<std::string> sure_sources(SourceKinds kinds, std::vector<std::string
 
 std::string infer_sources_folder(const FileTree& tree, SourceKinds kinds,
                                  const std::vector<std::string>& files, const std::string& output) {
-    std::optional<fs::path> common;
-    for (const fs::path file : sure_sources(kinds, files)) {
-        common = common.value_or(file.parent_path());
-        while (!common->empty() && !is_within(file, *common))
-            common = common->parent_path();
-    }
-    if (tree.is_folder(Config().sources) || !common || common->empty())
+    const fs::path common = common_folder(sure_sources(kinds, files));
+    if (tree.is_folder(Config().sources) || common.empty())
         return Config().sources;
     const bool has_pages = std::ranges::any_of(files, [&](const fs::path& file) {
-        return is_within(file, *common) &&
+        return is_within(file, common) &&
                is_one_of(to_lower(file.extension().string()), {".md", ".rst"}) &&
                file.stem() != "README";
     });
-    const Config config{.sources = *common, .output = output};
-    return has_pages || output_pattern_problem(config) ? Config().sources : config.sources;
+    const Config config{.sources = common, .output = output};
+    return has_pages || output_pattern_problem(config, output) ? Config().sources : config.sources;
 }
 
 SourceNeeds find_source_needs(const Project& project) {
-    const SourceSet set = find_sources(project);
+    const SourceSet set = sources_so_far(project);
     SourceNeeds needs{.sources = set.sources.size()};
+    const SourceFolders folders(project.config);
     for (const std::string& path : set.unread) {
+        if (!folders.is_dedicated(path))
+            continue;
         if (is_script(path)) {
             needs.scripts.push_back(path);
         } else if (const SourceKind* const kind = kind_by_extension(project.kinds, path)) {

@@ -20,7 +20,6 @@ struct SourceNeeds : ConfigNeeds {
     std::vector<std::string> scripts;    ///< That no generator runs.
 };
 
-/// Throws SetupError if the sources folder is missing.
 SourceNeeds find_source_needs(const Project& project);
 
 } // namespace figrender

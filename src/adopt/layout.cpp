@@ -1,16 +1,15 @@
-#include "site/layout.hpp"
+#include "adopt/layout.hpp"
 
 #include "base/language.hpp"
 #include "base/strings.hpp"
 #include "project/config.hpp"
 #include "site/images.hpp"
+#include "site/pages.hpp"
 
 #include <algorithm>
 
 namespace figrender {
 namespace {
-
-using Languages = std::vector<std::string>;
 
 void add_if_language(Languages& languages, std::string_view tag) {
     if (looks_like_language(tag) && !listed_language(languages, tag))
@@ -28,10 +27,6 @@ Languages default_first(Languages languages, const Languages& declared) {
     std::stable_partition(languages.begin(), languages.end(),
                           [&](const std::string& tag) { return canonical_language(tag) == first; });
     return languages;
-}
-
-bool is_page(const fs::path& file) {
-    return is_one_of(file.extension().string(), {".md", ".rst"});
 }
 
 /// One site for each language, in folders that differ by its name alone: docs/en and docs/zh_CN.
@@ -66,15 +61,21 @@ Languages language_folders(const std::string& pages, const std::vector<std::stri
     return languages;
 }
 
-/// The languages in names such as call.zh.puml and, below `pages`, index.zh.md.
+/// The languages in names such as call.zh.puml and, below `pages`, index.zh.md or index_zh.md.
 Languages language_suffixes(const std::string& pages, const std::vector<std::string>& files,
                             std::vector<std::string> named) {
     std::ranges::copy_if(files, std::back_inserter(named), [&](const std::string& file) {
         return is_page(file) && is_within(file, pages);
     });
     Languages languages;
-    for (const fs::path file : named)
+    for (const fs::path file : named) {
+        const std::string stem = file.stem();
         add_if_language(languages, trim(file.stem().extension().string(), "."));
+        // After _, only Chinese, Japanese and Korean: read_it.md is not in Italian.
+        if (const std::string tag = stem.substr(stem.rfind('_') + 1);
+            tag != stem && is_page(file) && is_one_of(tag, {"zh", "ja", "ko"}))
+            add_if_language(languages, tag);
+    }
     return languages;
 }
 
@@ -130,6 +131,9 @@ SiteLayout infer_layout(const std::vector<Site>& sites, const std::vector<std::s
         layout.output = path_from(site.pages, "{lang}/{dir}/img/{name}.svg");
         if (site.i18n == I18nStructure::none)
             layout.languages = default_first(folders, site.languages);
+    } else if (site.builder == SiteBuilder::docusaurus) {
+        // Translated pages lie far from their originals, so both use a path from the top.
+        layout.output = path_from(site.public_folder, "img/{dir}/{name}{.lang}.svg");
     } else if (site.builder == SiteBuilder::sphinx) {
         layout.output = sphinx_output(site);
     }

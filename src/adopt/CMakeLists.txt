@@ -1,0 +1,1 @@
+figrender_module(adopt figrender_site)

@@ -1,0 +1,183 @@
+#include "adopt/coverage.hpp"
+
+#include "adopt/drawing_folders.hpp"
+#include "adopt/sources.hpp"
+#include "base/containers.hpp"
+#include "base/language.hpp"
+#include "base/strings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace figrender {
+namespace {
+
+using Paths = std::vector<std::string>;
+
+void add_remark(std::vector<Remark>& remarks, const std::string& path, const std::string& subject,
+                const std::string& advice = {}) {
+    const auto found = std::ranges::find(remarks, subject, &Remark::subject);
+    (found == remarks.end() ? remarks.emplace_back(Remark{subject, advice}) : *found)
+        .paths.push_back(path);
+}
+
+class Judge {
+public:
+    Judge(const Project& project, const Shown& shown, const Plan& plan, const Paths& files)
+        : project_(project), shown_(shown), plan_(plan), files_(files), folders_(project.config),
+          set_(sources_so_far(project)), sources_(sources_by_picture(project, set_)) {
+        for (const fs::path file : files)
+            if (is_one_of(to_lower(file.extension().string()),
+                          {".drawio", ".dio", ".excalidraw", ".vsdx", ".graffle", ".dot", ".gv"}))
+                editor_files_.emplace(file.stem(), file.extension());
+    }
+
+    Coverage run() && {
+        for (const auto& [path, picture] : shown_.pictures) {
+            if (plan_.copies.contains(path) && !sources_.contains(path))
+                doubt(path, "copied from another language's folder",
+                      "a copy does not follow its original: translate it, or make it a link");
+            else
+                judge(path, picture);
+        }
+        for (const std::string& path : shown_.missing) {
+            if (!sources_.contains(path)) {
+                doubt(path, "shown by a page, but not there", "`figrender lint` gives the lines");
+                continue;
+            }
+            ++coverage_.figures;
+            cover(path, "rendered from a source");
+        }
+        doubt_languages();
+        doubt_sources();
+        return std::move(coverage_);
+    }
+
+private:
+    void cover(const std::string& path, const std::string& subject,
+               const std::string& advice = {}) {
+        ++coverage_.covered;
+        add_remark(coverage_.of_covered, path, subject, advice);
+    }
+
+    void doubt(const std::string& path, const std::string& subject, const std::string& advice) {
+        add_remark(coverage_.doubts, path, subject, advice);
+    }
+
+    void judge(const std::string& path, const ShownPicture& picture) {
+        using enum ShownPicture::Maker;
+        ++coverage_.figures;
+        const auto found = sources_.find(path);
+        if (found == sources_.end())
+            judge_loose(path, picture);
+        else if (found->second.is_kept)
+            judge_kept(path, found->second);
+        else if (picture.maker == plantuml)
+            cover(path, "drawn by PlantUML",
+                  "the first build renders each again from its source; see the changes with "
+                  "`figrender diff`");
+        else if (picture.maker == figrender || found->second.kind->is_verbatim)
+            cover(path, "rendered from a source");
+        else
+            add_remark(coverage_.of_the_rest, path, "where a source would write",
+                       "if that source makes it, run `figrender --overwrite`");
+    }
+
+    void judge_kept(const std::string& path, const Source& source) {
+        const std::string& folder = folders_.around(source.path)->path;
+        cover(path,
+              fmt::format("kept in {}{}", folder,
+                          source.is_language_neutral ? "" : ", in " + source.languages.front()));
+        if (source.is_language_neutral)
+            neutral_[folder].push_back(path);
+        if (const auto editor = editor_files_.find(fs::path(path).stem());
+            editor != editor_files_.end())
+            doubt(path, "named like a " + editor->second + " file",
+                  "figrender does not see an edit there until you export the SVG again");
+        if (const auto namesakes = plan_.namesakes.find(path); namesakes != plan_.namesakes.end())
+            doubt(path,
+                  "drawn by PlantUML, but kept as a drawing: " +
+                      why_not_rendered(namesakes->second),
+                  "to render one, give its source the picture's name and a [[folder]] whose "
+                  "`output` leads there");
+    }
+
+    static std::string why_not_rendered(const Paths& namesakes) {
+        if (namesakes.empty())
+            return "no source has its name and its labels";
+        return namesakes.size() > 1 ? "several sources have its name and its labels"
+                                    : "the folder of its source has its pictures elsewhere";
+    }
+
+    void judge_loose(const std::string& path, const ShownPicture& picture) {
+        const auto leave = [&](const std::string& subject, const std::string& advice) {
+            add_remark(coverage_.of_the_rest, path, subject, advice);
+        };
+        if (std::ranges::count(set_.sources, path, &Source::path) > 0)
+            cover(path, "a source that a page shows as it is");
+        else if (plan_.scripts.contains(path))
+            leave("named like a script among the sources", "give that script a [[generator]]");
+        else if (picture.maker == ShownPicture::Maker::figrender)
+            leave("written by figrender, but from no source here",
+                  "restore the source, or its line of figrender.toml");
+        else if (!fs::path(path).has_parent_path())
+            leave("at the top of the repository",
+                  R"(add a [[folder]] with sources = ".", or leave it if it is no figure)");
+        else if (!folders_.around(path))
+            leave("in no folder of sources", "add a [[folder]] for it");
+        else
+            leave("excluded, or with a name that its folder's `output` would not give",
+                  "see `exclude`; a name that starts with _ or . is never a source");
+    }
+
+    void doubt_languages() {
+        for (auto& [folder, drawings] : neutral_) {
+            const auto counts =
+                transformed(count_languages(drawings, project_, shown_), [](const auto& count) {
+                    return fmt::format("{} in {}", count.second, count.first);
+                });
+            // Those in Chinese first, since they are what cannot be translated.
+            std::ranges::stable_partition(drawings, [&](const std::string& path) {
+                return han_forms_of(shown_.pictures.at(path).language).has_value();
+            });
+            for (const std::string& path : drawings)
+                if (!shown_.pictures.at(path).labels.empty())
+                    doubt(path,
+                          fmt::format("in {}, whose language cannot be told{}", folder,
+                                      counts.empty() ? "" : " (" + join(counts, ", ") + ')'),
+                          "until its [[folder]] has a `language`, each serves every language");
+        }
+    }
+
+    void doubt_sources() {
+        std::set<std::string> taken;
+        for (const auto* sources : {&set_.sources, &set_.fragments})
+            for (const Source& source : *sources)
+                taken.insert(source.path);
+        for (const std::string& file : sure_sources(project_.kinds, files_))
+            if (!taken.contains(file) && !has_private_name(file) && !folders_.is_dedicated(file))
+                doubt(file, "not rendered, since no page is known to show its SVG",
+                      "to render one, put it in a [[folder]] and not under `exclude`");
+    }
+
+    const Project& project_;
+    const Shown& shown_;
+    const Plan& plan_;
+    const Paths& files_;
+    SourceFolders folders_;
+    SourceSet set_;
+    std::map<std::string, Source> sources_;           ///< By picture.
+    std::map<std::string, std::string> editor_files_; ///< From a name to its extension.
+    std::map<std::string, Paths> neutral_; ///< The kept drawings that have no language, by folder.
+    Coverage coverage_;
+};
+
+} // namespace
+
+Coverage judge_coverage(const Project& project, const Shown& shown, const Plan& plan,
+                        const Paths& files) {
+    return Judge(project, shown, plan, files).run();
+}
+
+} // namespace figrender

@@ -1,0 +1,128 @@
+#include "base/strings.hpp"
+#include "lint/rules.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace figrender::lint {
+namespace {
+
+/// Such as `flowchart`, `mindmap` or `digraph`: the first word of the code, after any settings and
+/// comments.
+std::string type_of(const Reference& diagram) {
+    static const Pattern preamble(
+        R"((?s)\A(?:[\s>]++|---\n.*?\n[ \t>]*---|%%\{.*?\}%%|/\*.*?\*/|(?:%%|//|[#':])[^\n]*+)*+)"
+        R"((?:strict\s+)?(@?[\w]*))");
+    const std::string word(preamble.find(diagram.code)[1]);
+    if (diagram.target == "PlantUML")
+        return word.starts_with("@start") && word != "@startuml"
+                   ? word.substr(std::size("@start") - 1)
+                   : "";
+    if (diagram.target == "Graphviz")
+        return is_one_of(to_lower(word), {"graph", "digraph"}) ? to_lower(word) : "";
+    return word == "graph" ? "flowchart" : word;
+}
+
+struct Diagram {
+    std::size_t offset = 0;
+    std::string kind; ///< "Mermaid flowchart".
+
+    /// Its names and arrows, which a translation mostly keeps.
+    std::multiset<std::string_view> tokens;
+
+    explicit Diagram(const Reference& reference)
+        : offset(reference.offset), kind(trim(reference.target + ' ' + type_of(reference))) {
+        static const Pattern token(R"([A-Za-z_0-9]+|[-=.<>|]{2,})");
+        for (const Match& match : token.find_all(reference.code))
+            tokens.insert(match[0]);
+    }
+};
+
+using Diagrams = std::vector<Diagram>;
+
+/// How well two diagrams serve as twins. Their kind counts for more than their words can.
+double likeness(const Diagram& a, const Diagram& b) {
+    std::vector<std::string_view> shared;
+    std::ranges::set_intersection(a.tokens, b.tokens, std::back_inserter(shared));
+    const std::size_t most = std::max({a.tokens.size(), b.tokens.size(), std::size_t{1}});
+    return (a.kind == b.kind ? 3 : 1) +
+           static_cast<double>(shared.size()) / static_cast<double>(most);
+}
+
+using Pair = std::pair<const Diagram*, const Diagram*>; ///< Null on the side that lacks it.
+
+/// The pairing, in order, whose pairs are most alike.
+std::vector<Pair> pair_up(const Diagrams& a, const Diagrams& b) {
+    // The best total for what is left from each two positions on.
+    std::vector<std::vector<double>> best(a.size() + 1, std::vector<double>(b.size() + 1));
+    for (std::size_t i = a.size(); i-- > 0;)
+        for (std::size_t j = b.size(); j-- > 0;)
+            best[i][j] = std::max(
+                {best[i + 1][j + 1] + likeness(a[i], b[j]), best[i + 1][j], best[i][j + 1]});
+    std::vector<Pair> pairs;
+    for (std::size_t i = 0, j = 0; i < a.size() || j < b.size();) {
+        if (i < a.size() && j < b.size() && best[i + 1][j + 1] + likeness(a[i], b[j]) >= best[i][j])
+            pairs.emplace_back(&a[i++], &b[j++]);
+        else if (j == b.size() || (i < a.size() && best[i + 1][j] >= best[i][j]))
+            pairs.emplace_back(&a[i++], nullptr);
+        else
+            pairs.emplace_back(nullptr, &b[j++]);
+    }
+    return pairs;
+}
+
+Diagnostic lone_diagram(const Page& page, const Diagram& diagram, const Page& twin) {
+    return page.document->finding(
+        diagram.offset,
+        fmt::format("this diagram ({}) is missing in {}, which has {} where this page has {}",
+                    diagram.kind, twin.document->path, count_of(twin.diagrams.size(), "diagram"),
+                    page.diagrams.size()),
+        "add it there, or remove it here");
+}
+
+void compare_pages(const Page& original, const Page& translation, Diagnostics& findings) {
+    const Diagrams own(original.diagrams.begin(), original.diagrams.end());
+    const Diagrams translated(translation.diagrams.begin(), translation.diagrams.end());
+    for (const auto& [first, second] : pair_up(own, translated)) {
+        if (!second)
+            findings.push_back(lone_diagram(original, *first, translation));
+        else if (!first)
+            findings.push_back(lone_diagram(translation, *second, original));
+        else if (first->kind != second->kind)
+            findings.push_back(translation.document->finding(
+                second->offset,
+                fmt::format("this diagram is {}, but its twin at {}:{} is {}", second->kind,
+                            original.document->path,
+                            original.document->finding(first->offset, "", "").location.line,
+                            first->kind),
+                "draw the same in both languages"));
+    }
+}
+
+} // namespace
+
+Diagnostics check_twin_diagrams(const Subject& subject) {
+    const Languages& languages = subject.project.config.languages;
+    // By the position of their language. A page that names none is the original.
+    std::map<std::string, std::map<std::ptrdiff_t, const Page*>> twins;
+    for (const Page& page : subject.pages) {
+        const auto [language, shared_path] = name_of_page(languages, page.document->path);
+        if (!language || !language->empty())
+            twins[shared_path].emplace(
+                language ? std::ranges::find(languages, *language) - languages.begin() : -1, &page);
+    }
+    Diagnostics findings;
+    for (auto& [path, pages] : twins) {
+        // Beside en/index.md and zh/index.md, index.md only leads to them.
+        if (pages.size() > languages.size())
+            pages.erase(-1);
+        for (const auto& [position, page] : pages)
+            if (page != pages.begin()->second)
+                compare_pages(*pages.begin()->second, *page, findings);
+    }
+    return findings;
+}
+
+} // namespace figrender::lint
