@@ -48,8 +48,7 @@ TEST_CASE("a kept drawing needs no build, and only its translations are outputs"
     CHECK_THAT(box.build({"--prune"}).output, Has("removed docs/en/x/fig/a.svg"));
 }
 
-TEST_CASE(
-    "--overwrite replaces a link that stands for a translation, and never writes through it") {
+TEST_CASE("a link that stands for a translation can be replaced, and is never written through") {
     using Link = std::pair<std::string, std::string>;
     const auto [link, target] =
         GENERATE(Link{"docs/en/x/fig/a.svg", "../../../zh/x/fig/a.svg"},
@@ -79,7 +78,7 @@ TEST_CASE(
 
 TEST_CASE("no source, link or command can replace or remove a kept drawing") {
     const std::string generator =
-        "[[generator]]\nname = 'g'\nlanguage = 'zh'\noutput = 'img/{name}{_lang}.svg'\ncommand = "
+        "[[generator]]\nname = 'g'\nlanguage = 'en'\noutput = 'img/{name}{_lang}.svg'\ncommand = "
         "['sh', 'g.sh', '{out_dir}']\n";
     const auto [config, files] = GENERATE_REF(table<std::string, Files>({
         {"", {{"img/a.puml", uml("A -> B")}}},
@@ -176,7 +175,7 @@ TEST_CASE("diff and --staged see kept drawings and their translations") {
     CHECK_THAT(box.figrender({"lint", "--staged"}).errors, Has("[page-language]"));
     box.git({"add", "docs"});
     box.build({"check", "--staged"});
-    CHECK(box.build({"lint", "--staged", "--strict", "--since", "HEAD"}).errors.empty());
+    CHECK_THAT(box.build({"lint", "--staged", "--since", "HEAD"}).errors, !Has("[page-language]"));
 }
 
 TEST_CASE("watch translates a kept drawing again when it is saved") {

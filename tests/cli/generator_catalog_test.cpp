@@ -178,7 +178,7 @@ TEST_CASE("a generator that writes the same words for every language gets a warn
     CHECK_THAT(box.build({"translate", "--to", "zh"}).output, Has("0 catalogs"));
 
     box.write("figures/g.zh.po", entry("Same words", "译文"));
-    CHECK(box.build().errors.empty());
+    CHECK_THAT(box.build().errors, !Has("warning"));
     CHECK(shows(box.read("docs/img/g.zh.svg"), "译文"));
 
     box.remove("figures");

@@ -70,8 +70,7 @@ TEST_CASE("a tool's file that nothing reads gets a warning with the step to take
                             {"figures/e.excalidraw", ""},
                             {"figures/kept.drawio", ""},
                             {"figures/kept.drawio.svg", drawn("a")}});
-    CHECK_THAT(box.build().errors, Has("render = true") &&
-                                       Has(R"(["d2", "figures/b.{lang}.d2", "{out}"])") &&
+    CHECK_THAT(box.build().errors, Has("render = true") && Has(R"(each = "figures/**/*.d2")") &&
                                        Has("mmdc") && Has("save it as figures/d.svg") &&
                                        Has("Embed scene") && !Has("kept"));
     box.build({"init"});

@@ -209,7 +209,8 @@ private:
 
     void render_samples(Worker& worker, const FontSet& fonts) {
         const Project empty{FileTree("/samples", std::make_shared<MemoryFileSystem>())};
-        const Source source{.path = "warm_up.puml", .languages = {"zh"}};
+        const SourceKind kind;
+        const Source source = file_source(kind, "warm_up.puml", "", {"zh"});
         InputReader reader(empty.files);
         catalog::Translator translator(empty, source, reader);
         const Task task{empty, source, reader, fonts, translator};

@@ -20,6 +20,7 @@ public:
         const std::string path = folder + "/a.puml";
         Source source = file_source(kind_, path, "a", {language.empty() ? "en" : language});
         source.is_language_neutral = language.empty();
+        source.has_language_suffix = !language.empty();
         box.write(path, text);
         const Project project = box.open();
         InputReader reader(project.files);
