@@ -74,6 +74,22 @@ render zh
 mkdocs build --quiet --strict
 both_show site/en/index.html site/zh/index.html
 
+begin mkdocs-adopted
+put docs/zh/img/call.svg '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 40">' \
+    '<text x="10" y="25">提交订单</text></svg>'
+for language in en zh; do
+    put "mkdocs-$language.yml" 'site_name: Trial' "docs_dir: docs/$language" "site_dir: site/$language"
+    put "docs/$language/index.md" '# Guide' '![The call](img/call.svg)'
+done
+ln -s ../zh/img docs/en/img
+"$figrender" init -q
+put docs/zh/img/call.en.po 'msgid "提交订单"' 'msgstr "place an order"'
+"$figrender" -q --overwrite
+"$figrender" lint -q --strict
+mkdocs build --quiet --strict -f mkdocs-en.yml
+mkdocs build --quiet --strict -f mkdocs-zh.yml
+both_show site/en/index.html site/zh/index.html
+
 begin sphinx-gettext
 put docs/conf.py "language = 'en'" "locale_dirs = ['locale/']"
 rst_page docs/index.rst

@@ -22,11 +22,14 @@ void keep_sources_if_shown(Project& project, const Shown& shown) {
 
 /// New figures then go where most of the site's are.
 void follow_largest_folder(Config& config, const Shown& shown) {
-    config.output = std::ranges::max(config.folders, {}, [&](const FolderConfig& folder) {
-                        return std::ranges::count_if(shown.pictures, [&](const auto& picture) {
-                            return is_within(picture.first, folder.sources);
-                        });
-                    }).output;
+    const FolderConfig largest =
+        std::ranges::max(config.folders, {}, [&](const FolderConfig& folder) {
+            return std::ranges::count_if(shown.pictures, [&](const auto& picture) {
+                return is_within(picture.first, folder.sources);
+            });
+        });
+    if (largest.outputs.empty())
+        config.output = largest.output;
 }
 
 bool has_dedicated_sources(const Project& project) {
@@ -42,12 +45,13 @@ std::vector<std::string> untouched_svgs(const Project& project, const Plan& plan
     const auto sources = sources_by_picture(project, sources_so_far(project));
     std::vector<std::string> svgs;
     for (const std::string& file : files) {
+        if (!file.ends_with(".svg") || plan.scripts.contains(file) ||
+            project.files.resolve(file) != project.root() / file)
+            continue;
+        const std::string bytes = project.files.read(file).value_or("");
         const auto source = sources.find(file);
-        const bool is_output =
-            (source != sources.end() && !source->second.is_kept) || plan.scripts.contains(file);
-        if (file.ends_with(".svg") && !is_output &&
-            project.files.resolve(file) == project.root() / file &&
-            !is_generated(project.files.read(file).value_or("")))
+        if (!is_generated(bytes) &&
+            (source == sources.end() || source->second.is_kept || !is_from_plantuml(bytes)))
             svgs.push_back(file);
     }
     return svgs;
@@ -59,7 +63,7 @@ Adoption adopt(Project project, bool is_new, const std::vector<Site>& sites,
                const std::vector<std::string>& files) {
     Adoption adoption{.shown = find_shown(project, sites, files)};
     const Shown& shown = adoption.shown;
-    const PicturePlaces places(project, files);
+    const PicturePlaces places(project, sites, shown, files);
     if (is_new) {
         project.config.graphviz.render = !find_source_needs(project).opt_ins.empty();
         keep_sources_if_shown(project, shown);
@@ -71,7 +75,7 @@ Adoption adopt(Project project, bool is_new, const std::vector<Site>& sites,
             follow_largest_folder(project.config, shown);
     }
     adoption.proposals = propose_generators(project, shown, places, files);
-    adoption.coverage = judge_coverage(project, shown, adoption.plan, files);
+    adoption.coverage = judge_coverage(project, shown, places, adoption.plan, files);
     adoption.drawings = untouched_svgs(project, adoption.plan, files);
     adoption.config = std::move(project.config);
     return adoption;

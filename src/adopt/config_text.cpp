@@ -16,10 +16,14 @@ std::string commented(std::string_view lines) {
     return "# " + replace_all(lines, "\n", "\n# ") + '\n';
 }
 
+std::string list_of(const std::vector<std::string>& items) {
+    return fmt::format("[\n    {},\n]", join(transformed(items, quote_string), ",\n    "));
+}
+
 /// A glob, as git writes them, for the outputs of `naming` in `language`. If that is empty, for
 /// all.
 std::string outputs_glob(const Naming& naming, const std::string& language) {
-    std::string glob = naming.pattern;
+    std::string glob = naming.pattern_for(language);
     for (const std::string special : {"*", "?", "["})
         glob = replace_all(glob, special, '\\' + special);
     const bool is_plain = language == naming.plain_language;
@@ -46,9 +50,9 @@ std::string config_text(const Config& config, const SourceNeeds& needs,
     if (needs.has_gbk)
         text += "encoding = \"gb18030\"  # a guess, for the sources that are not UTF-8\n";
     if (!config.exclude.empty())
-        text += fmt::format(
-            "exclude = [  # no page is known to show what these would draw\n    {},\n]\n",
-            join(transformed(config.exclude, quote_string), ",\n    "));
+        text += "# Copies of drawings, and sources whose outputs no page is known to "
+                "show.\nexclude = " +
+                list_of(config.exclude) + '\n';
     for (const FolderConfig& folder : config.folders)
         text += '\n' + folder_stanza(folder) + '\n';
     text += "\n[plantuml]  # pins: any other version is refused, so that everyone renders alike\n" +
@@ -66,10 +70,16 @@ std::string config_text(const Config& config, const SourceNeeds& needs,
 }
 
 std::string folder_stanza(const FolderConfig& folder) {
-    return fmt::format(
-        "[[folder]]\nsources = {}\n{}output = {}", quote_string(folder.sources),
-        folder.language.empty() ? "" : "language = " + quote_string(folder.language) + '\n',
-        quote_string(folder.output));
+    std::vector<std::string> lines{"[[folder]]", "sources = " + quote_string(folder.sources)};
+    if (!folder.language.empty())
+        lines.push_back("language = " + quote_string(folder.language));
+    if (folder.outputs.empty())
+        lines.push_back("output = " + quote_string(folder.output));
+    for (const auto& [language, pattern] : folder.outputs)
+        lines.push_back(fmt::format("output.{} = {}", language, quote_string(pattern)));
+    for (const auto& [language, globs] : folder.files_in)
+        lines.push_back(fmt::format("files_in.{} = {}", language, list_of(globs)));
+    return join(lines, "\n");
 }
 
 std::string proposal_text(const Proposal& proposal) {
@@ -110,7 +120,7 @@ std::vector<std::string> attribute_patterns(const Config& config,
     };
     const SourceFolders folders(config);
     for (const SourceFolder& folder : folders.all())
-        if (!add_unless_shared(outputs_glob(folder.naming, "")))
+        if (!folder.naming.patterns.empty() || !add_unless_shared(outputs_glob(folder.naming, "")))
             for (const std::string& language : config.languages)
                 add_unless_shared(outputs_glob(folder.naming, language));
     add_unless_shared(fmt::format("{}/**", lock_folder_name));

@@ -24,9 +24,11 @@ void add_remark(std::vector<Remark>& remarks, const std::string& path, const std
 
 class Judge {
 public:
-    Judge(const Project& project, const Shown& shown, const Plan& plan, const Paths& files)
-        : project_(project), shown_(shown), plan_(plan), files_(files), folders_(project.config),
-          set_(sources_so_far(project)), sources_(sources_by_picture(project, set_)) {
+    Judge(const Project& project, const Shown& shown, const PicturePlaces& places, const Plan& plan,
+          const Paths& files)
+        : project_(project), shown_(shown), places_(places), plan_(plan), files_(files),
+          folders_(project.config), set_(sources_so_far(project)),
+          sources_(sources_by_picture(project, set_)) {
         for (const fs::path file : files)
             if (is_one_of(to_lower(file.extension().string()),
                           {".drawio", ".dio", ".excalidraw", ".vsdx", ".graffle", ".dot", ".gv"}))
@@ -35,7 +37,7 @@ public:
 
     Coverage run() && {
         for (const auto& [path, picture] : shown_.pictures) {
-            if (plan_.copies.contains(path) && !sources_.contains(path))
+            if (plan_.copies.contains(path) && picture.maker != ShownPicture::Maker::figrender)
                 doubt(path, "copied from another language's folder",
                       "a copy does not follow its original: translate it, or make it a link");
             else
@@ -81,7 +83,7 @@ private:
             cover(path, "rendered from a source");
         else
             add_remark(coverage_.of_the_rest, path, "where a source would write",
-                       "if that source makes it, run `figrender --overwrite`");
+                       "if that source makes it, remove it; otherwise rename one of the two");
     }
 
     void judge_kept(const std::string& path, const Source& source) {
@@ -89,25 +91,32 @@ private:
         cover(path,
               fmt::format("kept in {}{}", folder,
                           source.is_language_neutral ? "" : ", in " + source.languages.front()));
-        if (source.is_language_neutral)
-            neutral_[folder].push_back(path);
+        kept_[folder].push_back(path);
         if (const auto editor = editor_files_.find(fs::path(path).stem());
             editor != editor_files_.end())
             doubt(path, "named like a " + editor->second + " file",
                   "figrender does not see an edit there until you export the SVG again");
-        if (const auto namesakes = plan_.namesakes.find(path); namesakes != plan_.namesakes.end())
-            doubt(path,
-                  "drawn by PlantUML, but kept as a drawing: " +
-                      why_not_rendered(namesakes->second),
-                  "to render one, give its source the picture's name and a [[folder]] whose "
-                  "`output` leads there");
+        if (const auto origins = plan_.origins.find(path); origins != plan_.origins.end())
+            doubt_origins(path, origins->second);
     }
 
-    static std::string why_not_rendered(const Paths& namesakes) {
-        if (namesakes.empty())
-            return "no source has its name and its labels";
-        return namesakes.size() > 1 ? "several sources have its name and its labels"
-                                    : "the folder of its source has its pictures elsewhere";
+    void doubt_origins(const std::string& path, const Origins& origins) {
+        const std::string kept = "drawn by PlantUML, but kept as a drawing, and so not tracked: ";
+        const std::string advice = "to render one, give its source the picture's name and a "
+                                   "[[folder]] whose `output` leads there";
+        if (!origins.renamed_from.empty())
+            doubt(path + " from " + origins.renamed_from,
+                  kept + "figrender would name it otherwise",
+                  "it names a picture after its file, and a second diagram NAME-2.svg: rename the "
+                  "source, or change the page");
+        else if (origins.namesakes.empty())
+            doubt(path, kept + "no source has its name and its labels", advice);
+        else
+            doubt(path,
+                  kept + (origins.namesakes.size() > 1
+                              ? "several sources have its name and its labels"
+                              : "the folder of its source has its pictures elsewhere"),
+                  advice);
     }
 
     void judge_loose(const std::string& path, const ShownPicture& picture) {
@@ -115,7 +124,7 @@ private:
             add_remark(coverage_.of_the_rest, path, subject, advice);
         };
         if (std::ranges::count(set_.sources, path, &Source::path) > 0)
-            cover(path, "a source that a page shows as it is");
+            cover(path, "a source that a page names, and that is rendered too");
         else if (plan_.scripts.contains(path))
             leave("named like a script among the sources", "give that script a [[generator]]");
         else if (picture.maker == ShownPicture::Maker::figrender)
@@ -132,21 +141,29 @@ private:
     }
 
     void doubt_languages() {
-        for (auto& [folder, drawings] : neutral_) {
-            const auto counts =
-                transformed(count_languages(drawings, project_, shown_), [](const auto& count) {
-                    return fmt::format("{} in {}", count.second, count.first);
-                });
-            // Those in Chinese first, since they are what cannot be translated.
-            std::ranges::stable_partition(drawings, [&](const std::string& path) {
-                return han_forms_of(shown_.pictures.at(path).language).has_value();
-            });
-            for (const std::string& path : drawings)
-                if (!shown_.pictures.at(path).labels.empty())
-                    doubt(path,
-                          fmt::format("in {}, whose language cannot be told{}", folder,
-                                      counts.empty() ? "" : " (" + join(counts, ", ") + ')'),
-                          "until its [[folder]] has a `language`, each serves every language");
+        for (const FolderConfig& folder : project_.config.folders) {
+            for (const auto& [language, drawings] :
+                 sort_by_language(kept_[folder.sources], shown_, places_)) {
+                for (const std::string& path : drawings) {
+                    const Source& source = sources_.at(path);
+                    if (!listed_language(project_.config.languages, language))
+                        doubt(path,
+                              fmt::format("with labels in {}, which `languages` does not list",
+                                          language),
+                              "add it there, and list the file under `files_in`");
+                    else if (folder.language.empty() && !source.is_language_neutral)
+                        doubt(path,
+                              fmt::format("taken to be in {} by its labels, in {}, whose drawings "
+                                          "do not tell one language",
+                                          language, folder.sources),
+                              "see that `files_in` is right. The others serve every language, "
+                              "until the [[folder]] has a `language`");
+                    else if (han_forms_of(language) && source.languages.front() != language)
+                        doubt(path,
+                              fmt::format("with labels in {}, but not taken to be in it", language),
+                              "translate it by hand, or list it under `files_in`");
+                }
+            }
         }
     }
 
@@ -163,21 +180,22 @@ private:
 
     const Project& project_;
     const Shown& shown_;
+    const PicturePlaces& places_;
     const Plan& plan_;
     const Paths& files_;
     SourceFolders folders_;
     SourceSet set_;
     std::map<std::string, Source> sources_;           ///< By picture.
     std::map<std::string, std::string> editor_files_; ///< From a name to its extension.
-    std::map<std::string, Paths> neutral_; ///< The kept drawings that have no language, by folder.
+    std::map<std::string, Paths> kept_;               ///< By folder.
     Coverage coverage_;
 };
 
 } // namespace
 
-Coverage judge_coverage(const Project& project, const Shown& shown, const Plan& plan,
-                        const Paths& files) {
-    return Judge(project, shown, plan, files).run();
+Coverage judge_coverage(const Project& project, const Shown& shown, const PicturePlaces& places,
+                        const Plan& plan, const Paths& files) {
+    return Judge(project, shown, places, plan, files).run();
 }
 
 } // namespace figrender

@@ -21,7 +21,7 @@ struct Coverage {
 };
 
 /// How far the configuration of `project` covers `shown`. `files` are those of the project.
-Coverage judge_coverage(const Project& project, const Shown& shown, const Plan& plan,
-                        const std::vector<std::string>& files);
+Coverage judge_coverage(const Project& project, const Shown& shown, const PicturePlaces& places,
+                        const Plan& plan, const std::vector<std::string>& files);
 
 } // namespace figrender

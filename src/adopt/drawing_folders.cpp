@@ -2,6 +2,9 @@
 
 #include "base/containers.hpp"
 #include "base/language.hpp"
+#include "base/strings.hpp"
+#include "project/inputs.hpp"
+#include "site/pages.hpp"
 
 #include <algorithm>
 
@@ -32,10 +35,28 @@ struct FolderPlanner {
     const Paths& files;
 
     FolderConfig stanza(const fs::path& folder, const Paths& drawings) const {
-        const auto counts = count_languages(drawings, project, shown);
-        const bool is_clear =
-            counts.size() == 1 && listed_language(project.config.languages, counts.begin()->first);
-        return {folder, is_clear ? counts.begin()->first : "", places.output_in(folder)};
+        const Languages& languages = project.config.languages;
+        FolderConfig config = places.writing_to(folder);
+        config.sources = folder;
+        const auto by_language = sort_by_language(drawings, shown, places);
+        for (const auto& [language, own] : by_language) {
+            if (!listed_language(languages, language))
+                continue;
+            if (by_language.size() == 1)
+                config.language = language;
+            else if (language != languages.front())
+                config.files_in[language] = transformed(own, escape_glob);
+        }
+        const auto count_with = [&](const std::string& suffix) {
+            return std::ranges::count(
+                drawings, suffix, [&](const std::string& path) { return places.suffix_of(path); });
+        };
+        const bool has_other_language =
+            !config.files_in.empty() || !is_one_of(config.language, {"", languages.front()});
+        if (count_with(languages.front()) > count_with("") ||
+            (has_other_language && places.picks_by_suffix(folder)))
+            config.output = places.with_every_suffix(folder);
+        return config;
     }
 
     /// As a folder of an application's icons has, on the way to two READMEs.
@@ -50,7 +71,7 @@ struct FolderPlanner {
     std::vector<FolderConfig> plan(const Paths& drawings) const {
         const fs::path folder = common_folder(drawings);
         const FolderConfig whole = stanza(folder, drawings);
-        if (count_languages(drawings, project, shown).size() <= 1 &&
+        if (sort_by_language(drawings, shown, places).size() <= 1 &&
             !has_mostly_other_svgs(folder, drawings))
             return {whole};
         std::vector<FolderConfig> parts;
@@ -58,8 +79,9 @@ struct FolderPlanner {
         for (const auto& [subfolder, own] : by_subfolder(folder, drawings)) {
             const auto inner = subfolder == folder ? std::vector{stanza(folder, own)} : plan(own);
             const bool is_like_outer = outer_language && inner.size() == 1 &&
+                                       inner.front().files_in.empty() &&
                                        (inner.front().language == *outer_language ||
-                                        count_languages(own, project, shown).empty());
+                                        sort_by_language(own, shown, places).empty());
             if (subfolder == folder)
                 outer_language = inner.front().language;
             if (!is_like_outer)
@@ -74,33 +96,19 @@ struct FolderPlanner {
 std::vector<FolderConfig> folders_keeping(const Paths& drawings, const Project& project,
                                           const Shown& shown, const PicturePlaces& places,
                                           const Paths& files) {
-    std::map<fs::path, FolderConfig> of_languages;
-    Paths others;
-    for (const fs::path drawing : drawings) {
-        if (const auto own = places.language_folder(drawing.parent_path()))
-            of_languages[own->path] = {own->path, own->language, places.output_in(own->path)};
-        else
-            others.push_back(drawing);
-    }
-    std::vector<FolderConfig> folders =
-        transformed(of_languages, [](const auto& entry) { return entry.second; });
+    std::vector<FolderConfig> folders;
     // The root itself would take in the whole repository.
-    for (const auto& [top, own] : by_subfolder("", others))
+    for (const auto& [top, own] : by_subfolder("", drawings))
         if (!top.empty())
             append(folders, FolderPlanner{project, shown, places, files}.plan(own));
     return folders;
 }
 
-std::map<std::string, std::size_t> count_languages(const Paths& drawings, const Project& project,
-                                                   const Shown& shown) {
-    std::map<std::string, std::size_t> counts;
-    for (const fs::path path : drawings) {
+std::map<std::string, Paths> sort_by_language(const Paths& drawings, const Shown& shown,
+                                              const PicturePlaces& places) {
+    std::map<std::string, Paths> sorted;
+    for (const std::string& path : drawings) {
         const ShownPicture& picture = shown.pictures.at(path);
-        const bool has_suffix =
-            std::ranges::any_of(project.config.languages, [&](const std::string& language) {
-                return path.stem().string().ends_with('.' + language) ||
-                       path.stem().string().ends_with('_' + language);
-            });
         // Chinese authors label many drawings in English, so those say nothing unless another page
         // shows them.
         const bool is_telling =
@@ -108,10 +116,10 @@ std::map<std::string, std::size_t> count_languages(const Paths& drawings, const 
             std::ranges::any_of(picture.page_languages, [](const std::string& language) {
                 return !han_forms_of(language);
             });
-        if (!picture.language.empty() && !has_suffix && is_telling)
-            ++counts[picture.language];
+        if (!picture.language.empty() && places.suffix_of(path).empty() && is_telling)
+            sorted[picture.language].push_back(path);
     }
-    return counts;
+    return sorted;
 }
 
 } // namespace figrender

@@ -1,10 +1,10 @@
 #include "adopt/plan.hpp"
 
 #include "adopt/drawing_folders.hpp"
+#include "adopt/language_folders.hpp"
 #include "base/containers.hpp"
 #include "base/strings.hpp"
 #include "lock/freshness.hpp"
-#include "producers/reader.hpp"
 #include "project/unread_files.hpp"
 
 #include <algorithm>
@@ -13,26 +13,6 @@ namespace figrender {
 namespace {
 
 using Paths = std::vector<std::string>;
-
-std::string without_spaces(std::string text) {
-    text = replace_all(text, "\u00A0", "");
-    std::erase_if(text, is_ascii_space);
-    return text;
-}
-
-/// Whether at least half of the labels of `source` are in the picture, which may be out of date.
-bool has_same_labels(const Project& project, const Source& source,
-                     const ShownPicture& picture) try {
-    const std::string drawn = without_spaces(join(picture.labels, ""));
-    const Reader& reader = reader_of(source);
-    const catalog::Labels labels = written_labels(read_original(project, source).labels);
-    const auto is_drawn = [&](const catalog::Label& label) {
-        return contains(drawn, without_spaces(reader.drawn_text(label.text)));
-    };
-    return 2 * std::ranges::count_if(labels, is_drawn) >= std::ssize(labels);
-} catch (const InputError&) {
-    return false;
-}
 
 class Planner {
 public:
@@ -49,7 +29,7 @@ public:
             if (mapping.sources != mapping.pictures)
                 std::erase_if(drawings,
                               [&](const std::string& path) { return pictures.contains(path); });
-        plan_.folders = folders_keeping(drawings, project_, shown_, places_, files_);
+        keep(drawings);
         for (const auto& [mapping, pictures] : mappings)
             if (mapping.sources != mapping.pictures)
                 add_folder_of_sources(mapping, {pictures.begin(), pictures.end()});
@@ -77,7 +57,7 @@ private:
             const SourceFolder* const folder = folders_.around(path);
             const bool is_source = folder && (folder->kind == SourceFolder::Kind::shared ||
                                               (folders_.is_dedicated(path) && are_outputs_shown));
-            if (const auto original = original_of(path))
+            if (const auto original = original_of(path, project_, places_))
                 plan_.copies[path] = *original;
             else if (!is_source && !covered.contains(path) && !plan_.scripts.contains(path) &&
                      picture.maker != ShownPicture::Maker::figrender)
@@ -86,40 +66,15 @@ private:
         return loose;
     }
 
-    /// Of the same bytes in several languages' folders, the original is in the one that its labels
-    /// are in, or else in the first.
-    std::optional<std::string> original_of(const fs::path& path) const {
-        const auto own = places_.language_folder(path.parent_path());
-        const ShownPicture& picture = shown_.pictures.at(path);
-        Paths languages = project_.config.languages;
-        std::ranges::stable_partition(
-            languages, [&](const std::string& language) { return language == picture.language; });
-        for (const std::string& language : own ? languages : Paths()) {
-            const std::string other =
-                own->path.parent_path() / language / path.lexically_relative(own->path);
-            if (const auto twin = shown_.pictures.find(other);
-                twin != shown_.pictures.end() && twin->second.hash == picture.hash)
-                return other == path ? std::nullopt : std::optional(other);
-        }
-        return std::nullopt;
-    }
-
     /// The pictures whose source is beyond doubt, by where it lies. A folder has one `output`, so
     /// it keeps the mapping that serves most.
     std::map<Mapping, std::set<std::string>> find_sources_of(const Paths& pictures) {
-        std::multimap<std::string, std::string> by_name;
-        for (const std::string& file : files_)
-            if (const SourceKind* const kind = kind_by_extension(project_.kinds, file);
-                kind && kind->made && !kind->is_verbatim)
-                by_name.emplace(bare_name(project_.config.languages, file), file);
+        plan_.origins = find_origins(project_, shown_, pictures, files_);
         std::map<Mapping, std::set<std::string>> mappings;
-        for (const std::string& path : pictures) {
-            if (shown_.pictures.at(path).maker != ShownPicture::Maker::plantuml)
-                continue;
-            const Paths& sources = plan_.namesakes[path] = likely_sources(path, by_name);
-            if (sources.size() == 1 && fs::path(sources.front()).has_parent_path())
+        for (const auto& [path, origins] : plan_.origins)
+            if (const Paths& sources = origins.namesakes;
+                sources.size() == 1 && fs::path(sources.front()).has_parent_path())
                 mappings[mapping_between(sources.front(), path)].insert(path);
-        }
         std::map<fs::path, Mapping> best;
         for (const auto& [mapping, own] : mappings)
             if (Mapping& chosen = best.try_emplace(mapping.sources, mapping).first->second;
@@ -132,36 +87,42 @@ private:
         return mappings;
     }
 
-    /// Those with its name and its labels; of several, the one beside it.
-    Paths likely_sources(const fs::path& picture,
-                         const std::multimap<std::string, std::string>& by_name) const {
-        Paths sources;
-        for (auto [entry, end] = by_name.equal_range(bare_name(project_.config.languages, picture));
-             entry != end; ++entry) {
-            const std::string& file = entry->second;
-            const Source source = file_source(*kind_by_extension(project_.kinds, file), file, "",
-                                              project_.config.languages);
-            if (!has_same_labels(project_, source, shown_.pictures.at(picture)))
-                continue;
-            if (fs::path(file).replace_extension(".svg") == picture)
-                return {file};
-            sources.push_back(file);
-        }
-        return sources;
+    void keep(const Paths& drawings) {
+        Paths of_languages;
+        Paths others;
+        for (const fs::path drawing : drawings)
+            (places_.language_folder(drawing.parent_path()) ? of_languages : others)
+                .push_back(drawing);
+        auto [folders, copies] = keep_language_folders(of_languages, project_, places_, files_);
+        plan_.folders = std::move(folders);
+        plan_.left_out = std::move(copies);
+        for (const FolderConfig& folder :
+             folders_keeping(others, project_, shown_, places_, files_))
+            add_folder(folder);
+    }
+
+    void add_folder(const FolderConfig& folder) {
+        const Config config = with_plan(project_.config, plan_);
+        if (std::ranges::count(config.folders, folder.sources, &FolderConfig::sources) == 0)
+            plan_.folders.push_back(folder);
     }
 
     void add_folder_of_sources(const Mapping& mapping, const Paths& pictures) {
-        const Config config = with_plan(project_.config, plan_);
-        FolderConfig folder{mapping.sources, "", places_.output_in(mapping.pictures)};
-        const auto counts = count_languages(pictures, project_, shown_);
-        // In any other language, the outputs would get a suffix that the pages do not write.
-        const std::string plain = naming_for(config, folder.output).plain_language;
-        if (const auto own = places_.language_folder(mapping.pictures))
-            folder.language = own->language;
-        else if (counts.size() == 1 && counts.contains(plain))
-            folder.language = plain;
-        if (std::ranges::count(config.folders, folder.sources, &FolderConfig::sources) == 0)
-            plan_.folders.push_back(std::move(folder));
+        FolderConfig folder = places_.writing_to(mapping.pictures);
+        folder.sources = mapping.sources;
+        if (folder.language.empty()) {
+            // In any other language, the outputs would get a suffix that the pages do not write.
+            const std::string plain =
+                naming_for(with_plan(project_.config, plan_), folder.output).plain_language;
+            const auto by_language = sort_by_language(pictures, shown_, places_);
+            if (by_language.size() == 1 && by_language.contains(plain))
+                folder.language = plain;
+            if (std::ranges::any_of(pictures, [&](const std::string& path) {
+                    return places_.suffix_of(path) == plain;
+                }))
+                folder.output = places_.with_every_suffix(mapping.pictures);
+        }
+        add_folder(folder);
     }
 
     /// Tries the plan out, so that nothing rests on the reasoning above.
@@ -183,10 +144,14 @@ private:
     bool is_wanted(const Source& source, const std::string& output) const {
         if (shown_.missing.contains(output))
             return true;
+        // The page goes on naming the drawing, and the site shows the output of its language
+        // instead.
+        if (shown_.pictures.contains(source.path) && places_.picks_by_suffix(source.path))
+            return !project_.files.exists(output);
         const auto picture = shown_.pictures.find(output);
         return picture != shown_.pictures.end() &&
                (picture->second.maker == ShownPicture::Maker::figrender ||
-                value_or_empty(plan_.namesakes, output) == Paths{source.path});
+                value_or_empty(plan_.origins, output).namesakes == Paths{source.path});
     }
 
     const Project& project_;
@@ -224,7 +189,9 @@ std::map<std::string, Source> sources_by_picture(const Project& project, const S
                 source.is_kept ? std::nullopt : read_record(project.files, source.record))
             append(outputs, recorded_outputs(project.config, source, *record));
         for (const Output& output : outputs)
-            sources.emplace(output.path, source);
+            if (const auto [entry, is_new] = sources.emplace(output.path, source);
+                entry->second.is_kept)
+                entry->second = source; // Two want it, which a build refuses.
     }
     return sources;
 }

@@ -3,6 +3,7 @@
 // What a configuration lacks in order to cover the pictures that pages show, with no drawing
 // changed.
 
+#include "adopt/namesakes.hpp"
 #include "adopt/picture_places.hpp"
 #include "project/sources.hpp"
 
@@ -11,16 +12,18 @@ namespace figrender {
 struct Plan {
     std::vector<FolderConfig> folders;
 
-    /// The sources in those folders that would write what no page shows, or that would replace a
-    /// drawing.
+    /// The sources in those folders that are copies, would write what no page shows, or would
+    /// replace a drawing.
     std::vector<std::string> left_out;
 
-    std::map<std::string, std::string>
-        copies; ///< From a copy in one language's folder to its original in another's.
-    std::map<std::string, std::string>
-        scripts; ///< From a picture to the script among the sources that is named for it.
-    std::map<std::string, std::vector<std::string>>
-        namesakes; ///< For each picture that PlantUML drew, the sources that it may come from.
+    /// From a copy in one language's folder to its original in another's.
+    std::map<std::string, std::string> copies;
+
+    /// From a picture to the script among the sources that is named for it.
+    std::map<std::string, std::string> scripts;
+
+    /// Of each picture that PlantUML drew.
+    std::map<std::string, Origins> origins;
 };
 
 /// `project` has the configuration so far, and `files` are its files.

@@ -42,12 +42,16 @@ struct Proposer {
     /// have.
     std::string placing_lines(const fs::path& folder, const Paths& pictures,
                               bool needs_language) const {
-        const std::string output = places.output_in(folder);
+        const FolderConfig own = places.writing_to(folder);
+        // A generator's `output` is one pattern, whatever the language.
+        const std::string output =
+            own.outputs.empty() ? own.output : path_from(folder, "{dir}/{name}{.lang}.svg");
         const std::string plain = naming_for(project.config, output).plain_language;
-        const auto own = places.language_folder(folder);
+        const bool is_in_path = !own.language.empty() && own.outputs.empty();
         std::string lines;
-        if (own || needs_language || count_languages(pictures, project, shown).contains(plain))
-            lines += "\nlanguage = " + quote_string(own ? own->language : plain);
+        if (is_in_path || needs_language ||
+            sort_by_language(pictures, shown, places).contains(plain))
+            lines += "\nlanguage = " + quote_string(is_in_path ? own.language : plain);
         return lines + "\noutput = " + quote_string(output);
     }
 

@@ -26,17 +26,6 @@ std::string language_of_labels(const Languages& languages, const std::vector<std
     return others.size() == 1 && word.find(text) ? others.front() : "";
 }
 
-void examine(const Project& project, const std::string& path, ShownPicture& picture) try {
-    using enum ShownPicture::Maker;
-    const std::string bytes = project.files.read(path).value_or("");
-    picture.hash = content_hash(bytes);
-    picture.maker = is_generated(bytes) ? figrender : is_from_plantuml(bytes) ? plantuml : unknown;
-    picture.labels = read_labels(project, path);
-    picture.language = language_of_labels(project.config.languages, picture.labels);
-} catch (const InputError&) {
-    // It is a picture all the same, of which nothing is known.
-}
-
 /// Where a path from the top may lead, in a site whose builder leaves it to the server.
 std::vector<std::string> served_from(const Site* site, const std::string& target) {
     std::vector<std::string> paths{path_from(".", fs::path(target).relative_path())};
@@ -49,15 +38,21 @@ void add_request(Shown& shown, const Project& project, const Site* site,
                  const ImageRequest& request, bool may_be_missing) {
     const FileTree& files = project.files;
     std::vector<std::string> candidates = image_candidates(site, request);
-    if (candidates.empty())
+    if (candidates.empty()) {
         candidates = served_from(site, request.target);
+        may_be_missing = false;
+    }
     const auto found = std::ranges::find_if(
         candidates, [&](const std::string& path) { return files.is_file(path); });
+    shown.as_named.insert(found == candidates.end() ? candidates.back() : *found);
     if (found == candidates.end()) {
         if (may_be_missing)
             shown.missing.insert(candidates.back());
     } else if (files.contains(*found)) {
-        shown.pictures[display_path(files.root(), files.resolve(*found))].page_languages.insert(
+        const std::string real = display_path(files.root(), files.resolve(*found));
+        if (!shown.pictures.contains(real))
+            shown.pictures[real] = examine_picture(project, real);
+        shown.pictures[real].page_languages.insert(
             closest_language(project.config.languages, request.language).value_or(""));
     }
 }
@@ -83,14 +78,25 @@ void add_page(Shown& shown, const Project& project, const Site* site, const std:
 
 } // namespace
 
+ShownPicture examine_picture(const Project& project, const std::string& path) try {
+    using enum ShownPicture::Maker;
+    const std::string bytes = project.files.read(path).value_or("");
+    ShownPicture picture{.labels = read_labels(project, path),
+                         .hash = content_hash(bytes),
+                         .is_markup = contains(bytes, "<")};
+    picture.maker = is_generated(bytes) ? figrender : is_from_plantuml(bytes) ? plantuml : unknown;
+    picture.language = language_of_labels(project.config.languages, picture.labels);
+    return picture;
+} catch (const InputError&) {
+    return {}; // It is a picture all the same, of which nothing is known.
+}
+
 Shown find_shown(const Project& project, const std::vector<Site>& sites,
                  const std::vector<std::string>& files) {
     Shown shown;
     for (const std::string& file : files)
         if (is_page(file) && project.files.contains(file))
             add_page(shown, project, site_of(sites, file), file);
-    for (auto& [path, picture] : shown.pictures)
-        examine(project, path, picture);
     return shown;
 }
 

@@ -22,6 +22,9 @@ struct ShownPicture {
     Maker maker = Maker::unknown;
 
     std::string hash;
+
+    /// Not so for a link that git has checked out as a line of text.
+    bool is_markup = true;
 };
 
 struct Shown {
@@ -29,11 +32,15 @@ struct Shown {
     std::map<std::string, ShownPicture> pictures; ///< By the path that links lead to.
     std::set<std::string> missing;                ///< SVGs that are not there.
     std::set<std::string> bitmaps;
+    std::set<std::string> as_named; ///< All those SVGs, before links are followed.
 
     bool has(const std::string& path) const {
         return pictures.contains(path) || missing.contains(path);
     }
 };
+
+/// All but its `page_languages`.
+ShownPicture examine_picture(const Project& project, const std::string& path);
 
 /// `files` are those of the project. Every page among them counts, in a site or not.
 Shown find_shown(const Project& project, const std::vector<Site>& sites,

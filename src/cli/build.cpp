@@ -1,6 +1,5 @@
 #include "pipeline/build.hpp"
 
-#include "base/containers.hpp"
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
 #include "lock/survey.hpp"
@@ -70,14 +69,15 @@ int run_build(const Options& options, Reporter& reporter) {
     }
 
     std::vector<std::string> tally;
+    std::size_t total = 0;
+    for (const auto& [state, count] : counts)
+        total += count;
     for (const char* state : {"rendered", "fresh", "kept", "failed"})
         if (counts[state] > 0)
             tally.push_back(fmt::format("{} {}", counts[state], state));
-    reporter.say(
-        tally.empty()
-            ? "no sources in " +
-                  join(transformed(SourceFolders(project.config).all(), &SourceFolder::path), ", ")
-            : count_of(selected.size(), "source") + ": " + join(tally, ", "));
+    const std::string none =
+        project.config.folders.empty() ? "no sources in " + project.config.sources : "no sources";
+    reporter.say(tally.empty() ? none : count_of(total, "source") + ": " + join(tally, ", "));
     return reporter.status();
 }
 

@@ -7,7 +7,6 @@
 #include "cli/init_pins.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <fstream>
@@ -86,7 +85,9 @@ void offer_lines(std::string_view table, const std::string& lines, Reporter& rep
 }
 
 void offer_stanza(const std::string& stanza, Reporter& reporter) {
-    reporter.say("you could add:\n  " + replace_all(stanza, "\n", "\n  "));
+    reporter.say("you could add:");
+    for (const std::string_view line : split(stanza, '\n'))
+        reporter.say(fmt::format("  {}", line));
 }
 
 void offer_additions(const Adoption& adoption, const SiteSet& found, const SourceNeeds& needs,
@@ -115,9 +116,11 @@ void say_remarks(std::string_view heading, const std::vector<Remark>& remarks, R
         reporter.say(fmt::format("  {} {}", paths.size(), subject));
         if (advice.empty())
             continue;
-        const std::size_t named = std::min(paths.size(), most_named);
-        reporter.say(fmt::format("    {}{}\n    {}", fmt::join(std::span(paths).first(named), ", "),
-                                 paths.size() > named ? ", …" : "", advice));
+        for (const std::string& path : std::span(paths).first(std::min(paths.size(), most_named)))
+            reporter.say("    " + path);
+        if (paths.size() > most_named)
+            reporter.say(fmt::format("    and {} more", paths.size() - most_named));
+        reporter.say("    hint: " + advice);
     }
 }
 
@@ -136,6 +139,11 @@ void say_coverage(const Adoption& adoption, Reporter& reporter) {
         fmt::format("not covered: {} of {}", coverage.figures - coverage.covered, coverage.figures),
         coverage.of_the_rest, reporter);
     say_remarks("to look at:", coverage.doubts, reporter);
+    for (const auto& [state, remarks] :
+         {std::pair{"covered", &coverage.of_covered}, {"not-covered", &coverage.of_the_rest}})
+        for (const Remark& remark : *remarks)
+            for (const std::string& path : remark.paths)
+                reporter.add_figure({path, state, remark.subject});
 }
 
 void say_next_steps(const Config& config, const SourceNeeds& needs,
@@ -157,14 +165,9 @@ void say_next_steps(const Config& config, const SourceNeeds& needs,
             "give {} a [[generator]] with the arguments that it takes, or list it under `exclude`",
             script));
     steps.emplace_back("run `figrender`, then `figrender lint`");
-    std::set<std::string> targets;
-    for (const FolderConfig& folder : config.folders)
-        for (const std::string& language : config.languages)
-            if (!folder.language.empty() && language != folder.language &&
-                targets.insert(language).second)
-                steps.push_back(fmt::format("to translate drawings, run `figrender translate --to "
-                                            "{}`; until then lint reports each as missing-twin",
-                                            language));
+    if (!config.folders.empty())
+        steps.emplace_back("translate drawings with `figrender translate --to LANGUAGE`; until "
+                           "then lint reports each as missing-twin");
     for (const Proposal& proposal : proposals)
         steps.push_back("see the [[generator]] that figrender.toml proposes: " + proposal.reason);
     for (const std::string& script : earlier.scripts)

@@ -22,7 +22,7 @@ std::string project_language(const Config& config, const std::string& tag) {
 }
 
 void update_catalogs(const Project& project, const SourceSet& set, const Families& selected,
-                     const std::string& language, bool asks_for_names, Reporter& reporter) {
+                     const std::string& language, const Options& options, Reporter& reporter) {
     const catalog::Memory memory = translations_into(project, set, language);
     const Families all = find_families(project.config, set);
     const CatalogUsers users = catalog_users(project, all, language);
@@ -30,13 +30,16 @@ void update_catalogs(const Project& project, const SourceSet& set, const Familie
     const auto [families, failures] = generated.one_for_each_figure(selected, all, language);
     reporter.report(failures);
     std::set<std::string> names_left_out;
+    std::vector<std::string> reasons;
     std::size_t catalogs = 0;
     std::size_t to_do = 0;
     for (const auto& [name, family] : families) {
         const auto [update, diagnostics] =
-            update_catalog(project, family, language, memory, users, generated, asks_for_names);
+            update_catalog(project, family, language, memory, users, generated, options.names);
         names_left_out.insert(update.names_left_out.begin(), update.names_left_out.end());
         reporter.report(diagnostics);
+        if (!update.reason.empty())
+            reasons.push_back(update.reason);
         if (update.path.empty())
             continue;
         ++catalogs;
@@ -50,6 +53,9 @@ void update_catalogs(const Project& project, const SourceSet& set, const Familie
             reporter.say(fmt::format("wrote {}: {}", update.path, counts));
         }
     }
+    if (catalogs == 0 && !options.paths.empty())
+        for (const std::string& reason : reasons)
+            reporter.say(reason);
     reporter.say(fmt::format("{} for {}: {} to translate", count_of(catalogs, "catalog"), language,
                              count_of(to_do, "message")));
     if (!names_left_out.empty())
@@ -130,7 +136,7 @@ int run_translate(const Options& options, Reporter& reporter) {
     if (options.fold)
         fold_twins(project, selected, language, options, reporter);
     else
-        update_catalogs(project, set, selected, language, options.names, reporter);
+        update_catalogs(project, set, selected, language, options, reporter);
     return reporter.status();
 }
 

@@ -103,11 +103,11 @@ std::string way_to_translate(const Subject& subject, const Showing& showing) {
         return "translate the rest of " + source.path;
     if (picture->id.language != showing.language)
         return translate + ", fill in the catalog, and build";
-    return source.is_kept
-               ? "if it is a copy of the original, remove it; otherwise give its [[folder]] the "
-                 "right `language`. Then " +
-                     translate
-               : "give the source the suffix of the language that it is in, and " + translate;
+    if (source.is_kept)
+        return "list it under `files_in` of its [[folder]], or remove it if it is a copy of the "
+               "original; then " +
+               translate;
+    return "give the source the suffix of the language that it is in, and " + translate;
 }
 
 std::optional<Diagnostic> finding_for(const Subject& subject, const Page& page, std::size_t offset,

@@ -42,12 +42,18 @@ struct Diagram {
 
 using Diagrams = std::vector<Diagram>;
 
+/// The type of a Mermaid diagram is not known if its code is included from a file.
+bool are_of_one_kind(const Diagram& a, const Diagram& b) {
+    return a.kind == b.kind || (a.kind.starts_with("Mermaid") && b.kind.starts_with("Mermaid") &&
+                                std::min(a.kind, b.kind) == "Mermaid");
+}
+
 /// How well two diagrams serve as twins. Their kind counts for more than their words can.
 double likeness(const Diagram& a, const Diagram& b) {
     std::vector<std::string_view> shared;
     std::ranges::set_intersection(a.tokens, b.tokens, std::back_inserter(shared));
     const std::size_t most = std::max({a.tokens.size(), b.tokens.size(), std::size_t{1}});
-    return (a.kind == b.kind ? 3 : 1) +
+    return (are_of_one_kind(a, b) ? 3 : 1) +
            static_cast<double>(shared.size()) / static_cast<double>(most);
 }
 
@@ -90,7 +96,7 @@ void compare_pages(const Page& original, const Page& translation, Diagnostics& f
             findings.push_back(lone_diagram(original, *first, translation));
         else if (!first)
             findings.push_back(lone_diagram(translation, *second, original));
-        else if (first->kind != second->kind)
+        else if (!are_of_one_kind(*first, *second))
             findings.push_back(translation.document->finding(
                 second->offset,
                 fmt::format("this diagram is {}, but its twin at {}:{} is {}", second->kind,

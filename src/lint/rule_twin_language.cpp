@@ -28,8 +28,13 @@ const catalog::Label* first_copied(const catalog::Labels& copy, const catalog::L
     const auto is_copied_prose = [&](const catalog::Label& label) {
         return is_prose(label) && is_copied(label);
     };
-    if (2 * std::ranges::count_if(copy, is_copied_prose) > std::ranges::count_if(copy, is_prose))
-        return &*std::ranges::find_if(copy, is_copied_prose);
+    if (2 * std::ranges::count_if(copy, is_copied_prose) > std::ranges::count_if(copy, is_prose)) {
+        // Chinese figures have English labels too, so a Chinese one tells best which is the copy.
+        const auto cjk = std::ranges::find_if(copy, [&](const catalog::Label& label) {
+            return is_copied_prose(label) && count_cjk_letters(label.text) > 0;
+        });
+        return &*(cjk != copy.end() ? cjk : std::ranges::find_if(copy, is_copied_prose));
+    }
     constexpr int fewest_words = 3;
     const auto is_asked_for = [](const catalog::Label& label) { return !label.is_optional(); };
     const bool is_untouched = std::ranges::all_of(copy, is_copied) &&

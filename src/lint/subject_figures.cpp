@@ -138,6 +138,10 @@ void read_figures(Subject& subject) {
     for (const Source& source : set.sources) {
         const auto record =
             source.is_kept ? std::nullopt : read_record(subject.project.files, source.record);
+        // Its generator no longer draws that figure, as a build says.
+        if (source.original && !source.original->figure.empty() && record &&
+            record->outputs.empty())
+            continue;
         for (const Source& figure : recorded_figures(source, record.value_or(Record()))) {
             add_file(subject, figure, false);
             add_pictures(subject, subject.files.back(), record);

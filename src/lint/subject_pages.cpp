@@ -75,8 +75,12 @@ std::vector<Showing> follow(const Subject& subject, const Reference& reference,
     const auto exists = [&](const std::string& path) {
         return image_exists(subject, path, reference);
     };
-    const bool may_have_prefix = plain.target.starts_with('/') &&
-                                 (!site || site->builder != SiteBuilder::sphinx) &&
+    // Sphinx follows a path from the top. So do VitePress and Docusaurus, in Markdown's own syntax.
+    const bool is_followed =
+        site && (site->builder == SiteBuilder::sphinx ||
+                 (!site->public_folder.empty() && reference.kind == Reference::Kind::image &&
+                  !reference.is_raw_html && subject.project.files.is_folder(site->public_folder)));
+    const bool may_have_prefix = plain.target.starts_with('/') && !is_followed &&
                                  std::ranges::none_of(plain_candidates, exists);
     if (reference.kind == Reference::Kind::inclusion || is_template || may_have_prefix)
         return follow_loosely(subject, plain.target);

@@ -100,7 +100,7 @@ std::vector<Source> recorded_figures(const Source& source, const Record& record)
     if (!source.draws_several)
         return {source};
     return transformed(record.figures,
-                       [&](const std::string& figure) { return one_figure_of(source, figure); });
+                       [&](const auto& figure) { return one_figure_of(source, figure.first); });
 }
 
 Outputs recorded_outputs(const Config& config, const Source& source, const Record& record) {

@@ -63,14 +63,6 @@ bool is_where_copy_belongs(const Project& project, const std::string& source,
            first_pages(project.config, *copied).front().path == path;
 }
 
-bool is_among_dedicated_sources(const Project& project, const std::string& path) {
-    const fs::path place = project.files.resolve(path);
-    const fs::path sources = project.files.resolve(project.config.sources);
-    return is_within(place, sources) &&
-           SourceFolders(project.config)
-               .is_dedicated((project.config.sources / place.lexically_relative(sources)).string());
-}
-
 /// A record can say anything, so the file itself must bear out that figrender wrote it there.
 std::optional<Orphan> as_orphan(const Project& project, const std::string& path,
                                 const std::string& hash, const Record& record) {

@@ -1,6 +1,5 @@
 #include "lock/record.hpp"
 
-#include "base/containers.hpp"
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
@@ -91,9 +90,7 @@ std::string write_record(const Record& record) {
         "# Written by figrender. Commit it; after a merge conflict, run `figrender build`.\n"
         "format = {}\nsource = {}\n{}",
         record_format, toml_string(record.source), record.failed ? "failed = true\n" : "");
-    if (!record.figures.empty())
-        text += fmt::format("figures = [\n    {},\n]\n",
-                            join(transformed(record.figures, toml_string), ",\n    "));
+    append_table(text, "figures", record.figures, true);
     append_table(text, "outputs", record.outputs, true);
     append_table(text, "orphans", record.orphans, true);
     append_table(text, "inputs", record.inputs.files, true);
@@ -130,12 +127,10 @@ std::optional<Record> parse_record(std::string_view text, const std::string& pat
         const toml::table table = toml::parse(text);
         Record record{.source = table["source"].value_or(std::string()),
                       .failed = table["failed"].value_or(false),
-                      .figures =
-                          transformed(entries_of(table["figures"]),
-                                      [](Entry name) { return name.value_or(std::string()); }),
                       .warnings = read_warnings(table),
                       .knows_links = table.contains("links")};
-        const bool whole = read_table(table, "outputs", record.outputs) &&
+        const bool whole = read_table(table, "figures", record.figures) &&
+                           read_table(table, "outputs", record.outputs) &&
                            read_table(table, "orphans", record.orphans) &&
                            read_table(table, "inputs", record.inputs.files) &&
                            read_table(table, "links", record.inputs.links) &&

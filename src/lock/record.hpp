@@ -15,8 +15,11 @@ using Hashes = std::map<std::string, std::string>;
 struct Record {
     std::string source;  ///< Its name: see Source::record.
     bool failed = false; ///< A forced build failed although nothing had changed.
-    std::vector<std::string>
-        figures; ///< Those that it drew, if it draws several: see `one_figure_of`.
+
+    /// For a generator, the hash of what it wrote for each `Source::figure`. The record of a
+    /// translation has the entry that it was made for, and none of the generator's inputs.
+    Hashes figures;
+
     Hashes outputs;
     Hashes orphans; ///< Earlier outputs that it no longer makes.
     Inputs inputs;

@@ -28,6 +28,12 @@ bool plainly_draws_nothing(const Project& project, const Source& source) try {
 Figure kept_figure(const Project& project, const Source& source, InputStates& states) {
     const std::string hash = states.of_file(source.path);
     const Outputs own = first_pages(project.config, source);
+    if (hash == absent_input)
+        return {.source = source,
+                .stale = Staleness{"source-changed", "its file is gone"},
+                .collision = Diagnostic{.location = {source.path},
+                                        .message = "this is a link to nothing",
+                                        .hint = "mend the link, or remove it"}};
     return {.source = source,
             .record =
                 Record{.outputs = {{own.front().path, hash}}, .inputs = {{{source.path, hash}}}},
@@ -120,6 +126,9 @@ Survey survey_project(const Project& project) {
     for_each_in_parallel(survey.figures.size(), static_cast<unsigned>(threads), [&](std::size_t i) {
         survey.figures[i] = survey_figure(project, found.sources[i], states);
     });
+    for (Figure& figure : survey.figures)
+        if (follows_generator(figure))
+            judge_by_generator(figure, *generator_of(survey, figure));
     find_collisions(project, DedicatedFolders(project, found.dedicated_folders), survey.figures);
     find_orphans(project, survey);
     return survey;
@@ -148,6 +157,34 @@ Outputs claimed_outputs(const Config& config, const Figure& figure) {
         (figure.stale && figure.source.draws_several))
         return {};
     return figure.stale ? first_pages(config, figure.source) : figure.outputs;
+}
+
+Figure* generator_of(Survey& survey, const Figure& translation) {
+    const std::string& id = translation.source.original->id;
+    const auto found = std::ranges::lower_bound(
+        survey.figures, id, {},
+        [](const Figure& figure) -> const std::string& { return figure.source.id; });
+    return found == survey.figures.end() || found->source.id != id ? nullptr : &*found;
+}
+
+void judge_by_generator(Figure& translation, const Figure& generator) {
+    if (!translation.stale && generator.record &&
+        translation.record->figures != written_for(translation, generator))
+        translation.stale = {"input-changed",
+                             "what " + generator.source.id + " writes has changed"};
+}
+
+Hashes written_for(const Figure& translation, const Figure& generator) {
+    const std::string& figure = translation.source.original->figure;
+    return {{figure, value_or_empty(generator.record->figures, figure)}};
+}
+
+bool is_among_dedicated_sources(const Project& project, const std::string& path) {
+    const fs::path place = project.files.resolve(path);
+    const fs::path sources = project.files.resolve(project.config.sources);
+    return is_within(place, sources) &&
+           SourceFolders(project.config)
+               .is_dedicated((project.config.sources / place.lexically_relative(sources)).string());
 }
 
 std::vector<std::string> written_paths(const Figure& figure) {

@@ -51,6 +51,23 @@ Survey survey_project(const Project& project);
 /// it holds its first pages only, and none if it draws several figures.
 Outputs claimed_outputs(const Config& config, const Figure& figure);
 
+/// Whether it is a catalog of what a generator writes.
+inline bool follows_generator(const Figure& figure) {
+    return figure.source.original && figure.source.kind->runs_a_program;
+}
+
+/// The figure that such a catalog translates. Null if the survey is of a few figures, and lacks it.
+Figure* generator_of(Survey& survey, const Figure& translation);
+
+/// Makes `translation` stale if it was made for something else than its generator's record has now.
+void judge_by_generator(Figure& translation, const Figure& generator);
+
+/// The entry of `Record::figures` that it should have.
+Hashes written_for(const Figure& translation, const Figure& generator);
+
+/// Whether a file at `path` would be among those of `sources`, by whatever links.
+bool is_among_dedicated_sources(const Project& project, const std::string& path);
+
 /// The files that figrender wrote for it.
 std::vector<std::string> written_paths(const Figure& figure);
 

@@ -5,6 +5,9 @@
 #include "project/linked_folders.hpp"
 #include "project/outputs.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <set>
 
 namespace figrender {
@@ -12,35 +15,25 @@ namespace {
 
 class Build {
 public:
-    Build(const Project& project, Survey& survey, const std::vector<Figure*>& selected,
+    Build(const Project& project, Survey& survey, std::vector<Figure*> selected,
           const BuildOptions& options, const BuildListener& listener)
-        : project_(project), survey_(survey), selected_(selected), options_(options),
+        : project_(project), survey_(survey), selected_(std::move(selected)), options_(options),
           listener_(listener), committer_(project, options.overwrite),
-          claims_(claims_of_sources(project, survey.figures)), results_(selected.size()) {}
+          claims_(claims_of_sources(project, survey.figures)), results_(selected_.size()) {}
 
     void run(Engine& engine) {
         claim_outputs();
         // A generator's translations wait for its own figures, so that a run which fails changes
         // none of them.
-        Batch first;
-        Batch translations;
-        for (std::size_t i = 0; i < selected_.size(); ++i) {
-            Figure& figure = *selected_[i];
-            if (figure.collision)
-                results_[i] = {{&figure, figure.collision->message}, {*figure.collision}};
-            else if (!figure.stale && (!options_.force || figure.source.is_kept))
-                results_[i] = {{&figure}, figure.record->warnings};
-            else
-                (figure.source.original && figure.source.kind->runs_a_program ? translations
-                                                                              : first)
-                    .push_back(i);
-        }
-        total_ = first.size() + translations.size();
-        if (total_ > 0)
-            listener_.on_progress(0, total_);
-        render(engine, first, translations.empty() ? results_.size() : translations.front());
-        std::erase_if(translations, [&](std::size_t i) { return fails_with_original(i); });
-        render(engine, translations, results_.size());
+        const auto waiting = std::ranges::find_if(
+            selected_, [](const Figure* figure) { return follows_generator(*figure); });
+        Batch batch;
+        for (std::size_t i = 0; i < selected_.size(); ++i)
+            if (!follows_generator(*selected_[i]) && needs_rendering(i))
+                batch.push_back(i);
+        render(engine, batch, static_cast<std::size_t>(waiting - selected_.begin()));
+        batch = translations_to_render();
+        render(engine, batch, results_.size());
         report_until(results_.size());
         if (!survey_.toolchain_of_whole)
             tidy(total_ > 0);
@@ -49,29 +42,64 @@ public:
 private:
     using Batch = std::vector<std::size_t>; ///< Places in `selected_`.
 
+    /// Otherwise it gets its result here.
+    bool needs_rendering(std::size_t i) {
+        const Figure& figure = *selected_[i];
+        if (figure.collision)
+            results_[i] = {{&figure, figure.collision->message}, {*figure.collision}};
+        else if (!figure.stale && (!options_.force || figure.source.is_kept))
+            results_[i] = {{&figure}, figure.record->warnings};
+        return !results_[i].value.figure;
+    }
+
+    /// Those that a run has just made stale are built too, selected or not.
+    Batch translations_to_render() {
+        const std::set<const Figure*> chosen(selected_.begin(), selected_.end());
+        for (Figure& figure : survey_.figures) {
+            if (!follows_generator(figure) || figure.stale)
+                continue;
+            judge_by_generator(figure, *generator_of(survey_, figure));
+            if (figure.stale && !chosen.contains(&figure))
+                selected_.push_back(&figure);
+        }
+        results_.resize(selected_.size());
+        Batch batch;
+        for (std::size_t i = 0; i < selected_.size(); ++i) {
+            if (!follows_generator(*selected_[i]) || !needs_rendering(i))
+                continue;
+            const Figure& generator = *generator_of(survey_, *selected_[i]);
+            if (const auto failure = failures_.find(generator.source.id);
+                failure != failures_.end()) {
+                results_[i] = failure->second;
+                results_[i].value.figure = selected_[i];
+            } else if (!generator.stale) {
+                batch.push_back(i);
+            }
+        }
+        return batch;
+    }
+
     /// Reports results as they come, but none from `wait_at` on.
     void render(Engine& engine, const Batch& batch, std::size_t wait_at) {
+        if (batch.empty())
+            return;
+        listener_.on_progress(done_, total_ += batch.size());
         const auto figures = transformed(batch, [&](std::size_t i) { return selected_[i]; });
-        const auto use = [&](std::size_t i, const Result<Render>& render) {
+        const auto use = [&](std::size_t i, Result<Render> render) {
+            Figure& figure = *figures[i];
             Result<Built>& result = results_[batch[i]];
-            if (can_be_judged(*figures[i], render))
-                result = commit(*figures[i], render);
+            // As the record has it, since a generator may not write the same bytes twice.
+            if (follows_generator(figure))
+                render.value.figures = written_for(figure, *generator_of(survey_, figure));
+            if (can_be_judged(figure, render))
+                result = commit(figure, render);
             if (!result.ok())
-                failures_[figures[i]->source.id] = result;
+                failures_[figure.source.id] = result;
         };
         engine.render(project_, survey_, figures, use, [&](std::size_t i) {
             report_until(std::min(batch[i] + 1, wait_at));
             listener_.on_progress(++done_, total_);
         });
-    }
-
-    bool fails_with_original(std::size_t i) {
-        const auto failure = failures_.find(selected_[i]->source.original->id);
-        if (failure == failures_.end())
-            return false;
-        results_[i] = failure->second;
-        results_[i].value.figure = selected_[i];
-        return true;
     }
 
     void claim_outputs() {
@@ -111,14 +139,9 @@ private:
                 record_failure(figure, result.diagnostics);
             return result;
         }
-        for (const RenderedOutput& rendered : render.value.outputs) {
-            const std::string& path = rendered.output.path;
-            if (const Source* const drawing = claims_.drawing_at(path))
-                result.diagnostics.push_back(replacement_error(path, figure.source, *drawing));
-            else if (const Source* const other = claims_.claim(path, figure.source))
-                result.diagnostics.push_back(collision_error(path, figure.source, *other));
-            if (!result.ok())
-                return result;
+        if (auto refusal = claim(figure.source, render.value)) {
+            result.diagnostics.push_back(std::move(*refusal));
+            return result;
         }
         Result<Commit> commit = committer_.commit(figure, render);
         add_new(result.diagnostics, commit.diagnostics);
@@ -130,6 +153,32 @@ private:
             figure.is_fragment = figure.outputs.empty();
         }
         return result;
+    }
+
+    /// The survey knew only a figure's first pages, and none of a source that draws several.
+    std::optional<Diagnostic> claim(const Source& source, const Render& render) {
+        std::set<std::string> own;
+        for (const RenderedOutput& rendered : render.outputs) {
+            const std::string& path = rendered.output.path;
+            const auto refusal = [&](const std::string& message, const std::string& hint) {
+                return Diagnostic{.location = location_of(source),
+                                  .message = message,
+                                  .hint = hint,
+                                  .rule = collision_rule};
+            };
+            if (!own.insert(path).second)
+                return refusal(fmt::format("two figures of {} would both be {}", source.id, path),
+                               "rename one, so that its name does not end as a language's or a "
+                               "dark file's does");
+            if (source.draws_several && is_among_dedicated_sources(project_, path))
+                return refusal(path + " would lie inside the sources folder",
+                               "change `output` in figrender.toml");
+            if (const Source* const drawing = claims_.drawing_at(path))
+                return replacement_error(path, source, *drawing);
+            if (const Source* const other = claims_.claim(path, source))
+                return collision_error(path, source, *other);
+        }
+        return std::nullopt;
     }
 
     /// Hashes alone would still call this figure fresh.
@@ -182,7 +231,7 @@ private:
 
     const Project& project_;
     Survey& survey_;
-    const std::vector<Figure*>& selected_;
+    std::vector<Figure*> selected_;
     const BuildOptions& options_;
     const BuildListener& listener_;
     Committer committer_;

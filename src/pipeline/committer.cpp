@@ -24,19 +24,18 @@ bool holds(const std::optional<std::string>& existing, std::string_view bytes) {
 } // namespace
 
 Committer::Committer(const Project& project, bool overwrite)
-    : config_(project.config), files_(project.files), overwrite_(overwrite) {
+    : project_(project), config_(project.config), files_(project.files), overwrite_(overwrite) {
     clear_journal();
 }
 
 Result<Commit> Committer::commit(const Figure& figure, const Result<Render>& render) try {
     Result<Commit> result;
-    Record& record = result.value.record = {
-        .source = figure.source.record,
-        .figures = {render.value.figures.begin(), render.value.figures.end()},
-        .inputs = render.value.inputs,
-        .settings = settings_for(config_, figure.source),
-        .toolchain = render.value.toolchain,
-        .warnings = render.diagnostics};
+    Record& record = result.value.record = {.source = figure.source.record,
+                                            .figures = render.value.figures,
+                                            .inputs = render.value.inputs,
+                                            .settings = settings_for(config_, figure.source),
+                                            .toolchain = render.value.toolchain,
+                                            .warnings = render.diagnostics};
     std::vector<FileChange> changes;
     for (const RenderedOutput& rendered : render.value.outputs) {
         const std::string& path = rendered.output.path;
@@ -112,6 +111,9 @@ bool Committer::needs_writing(const Figure& figure, const RenderedOutput& render
                    ? "figrender did not write this file"
                    : "figrender did not write this file, it is not what the generator writes now",
                "move it away, or");
+    } else if (is_from_plantuml(*existing) && source_at(project_, output.path)) {
+        note("PlantUML had drawn, with the output of " + figure.source.id,
+             "if it was another figure, restore it from git and rename one of the two");
     } else if (output.id.page > 1) {
         // A first page that PlantUML drew is this very figure. `call-2.svg` may be another.
         note("figrender did not write, with a page of " + figure.source.id,

@@ -30,6 +30,7 @@ private:
     void apply(const std::vector<FileChange>& changes);
     void clear_journal() const;
 
+    const Project& project_;
     const Config& config_;
     const FileTree& files_;
     bool overwrite_;

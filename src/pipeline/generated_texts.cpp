@@ -22,9 +22,9 @@ Result<Families> GeneratedTexts::one_for_each_figure(const Families& selected, c
     Result<Families> result;
     for (const auto& [name, family] : selected) {
         try {
-            if (!family.files.front().draws_several)
+            if (!family.files.front().draws_several || !takes_catalog(family, language))
                 result.value.emplace(name, family);
-            else if (takes_catalog(family, language))
+            else
                 for (const Source& figure : figures_of(family.files.front()))
                     result.value.emplace(figure.name, all.contains(figure.name)
                                                           ? all.at(figure.name)

@@ -1,5 +1,6 @@
 #include "pipeline/render.hpp"
 
+#include "base/hash.hpp"
 #include "base/limits.hpp"
 #include "catalog/translator.hpp"
 #include "dark/dark.hpp"
@@ -73,8 +74,8 @@ Result<Render> produce_and_typeset(const Task& task, Producer& producer,
     for (Drawing& drawing : product.value.drawings) {
         if (!result.ok())
             break;
-        if (!drawing.figure.empty())
-            result.value.figures.insert(drawing.figure);
+        if (task.source.kind->runs_a_program)
+            result.value.figures.emplace(drawing.figure, content_hash(drawing.as_generated));
         auto typeset = typeset_drawing(task, drawing, faces);
         for (Diagnostic& diagnostic : typeset.diagnostics) {
             // A note is about the whole run, so it has no line.

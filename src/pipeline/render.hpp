@@ -21,8 +21,8 @@ struct RenderedOutput {
 /// One source, rendered in memory.
 struct Render {
     std::vector<RenderedOutput> outputs;
-    std::set<std::string> figures; ///< See Record::figures.
-    Inputs inputs;                 ///< Known after a failure too, as far as it got.
+    std::map<std::string, std::string> figures; ///< See Record::figures.
+    Inputs inputs;                              ///< Known after a failure too, as far as it got.
     Toolchain toolchain;
     std::chrono::milliseconds time{};
 };

@@ -74,6 +74,12 @@ std::vector<Figure*> select_figures(const Project& project, Survey& survey,
                     : "name a source, a folder of sources, or a file that sources include");
     }
 
+    // A generator's translation is only as fresh as the generator.
+    for (const Figure& figure : survey.figures)
+        if (follows_generator(figure) && chosen.contains(&figure) &&
+            generator_of(survey, figure)->stale)
+            chosen.insert(generator_of(survey, figure));
+
     std::vector<Figure*> selected;
     for (Figure& figure : survey.figures)
         if (paths.empty() || chosen.contains(&figure))

@@ -1,6 +1,7 @@
 #include "pipeline/translate.hpp"
 
 #include "base/strings.hpp"
+#include "lock/freshness.hpp"
 #include "producers/include_graph.hpp"
 #include "producers/reader.hpp"
 
@@ -43,18 +44,16 @@ void remember(const Project& project, const Family& family, const std::string& l
     // A file that cannot be read suggests nothing, and is reported when it is built.
 }
 
-/// One figure of a generator that draws several has a family only once it has a catalog. `path` may
-/// name one that has not.
-void add_generated_figure(Families& families, const std::string& path) {
-    for (const auto& [name, family] : families) {
-        const Source& source = family.files.front();
-        const fs::path folder = fs::path(source.stem).parent_path();
-        if (source.draws_several && is_within(fs::path(path).parent_path(), folder)) {
-            const Source figure = one_figure_of(source, fs::path(path).lexically_relative(folder));
-            families.try_emplace(figure.name, Family{{figure}});
-            return;
-        }
-    }
+/// A figure of a generator that draws several has a family only once it has a catalog. This gives
+/// one to each that was built.
+void add_generated_figures(const Project& project, Families& families) {
+    Families added;
+    for (const auto& [name, family] : families)
+        if (const Source& source = family.files.front(); source.draws_several)
+            for (const Source& figure : recorded_figures(
+                     source, read_record(project.files, source.record).value_or(Record())))
+                added.emplace(figure.name, Family{{figure}});
+    families.merge(added);
 }
 
 } // namespace
@@ -64,13 +63,15 @@ Families select_families(const Project& project, Families families,
     if (paths.empty())
         return families;
     std::set<std::string> chosen; // Their names.
+    add_generated_figures(project, families);
     for (const std::string& path : paths) {
         const auto is_named = [&](const Source& source) {
-            return source.id == path ||
-                   is_within(source.path.empty() ? source.stem : source.path, path);
+            if (!source.path.empty())
+                return is_within(source.path, path);
+            // With no file, it goes by its picture or by where its catalogs lie.
+            return (source.id == path && source.figure.empty()) || is_within(source.stem, path) ||
+                   is_within(source.naming.path_of({source.name, source.languages.front()}), path);
         };
-        if (!project.files.exists(path))
-            add_generated_figure(families, path);
         bool matched = false;
         for (const auto& [name, family] : families) {
             if (std::ranges::any_of(family.files, is_named) ||
@@ -80,8 +81,9 @@ Families select_families(const Project& project, Families families,
             }
         }
         if (!matched)
-            throw SetupError({}, "'" + path + "' matches nothing that can be translated",
-                             "name a source that has labels, its catalog, or a folder");
+            throw SetupError(
+                {}, "'" + path + "' matches nothing that can be translated",
+                "name a source that has labels, its catalog, a folder, or generator:NAME");
     }
     IncludeGraph graph(project);
     for (const auto& [name, family] : families)
@@ -129,8 +131,13 @@ Result<CatalogUpdate> update_catalog(const Project& project, const Family& famil
                                      const std::string& language, const catalog::Memory& memory,
                                      const CatalogUsers& sharers, GeneratedTexts& generated,
                                      bool asks_for_names) try {
+    if (const Source* const twin = family.file_in(language))
+        return {{.reason = fmt::format("{} is in {} already", twin->id, language)}};
     if (!takes_catalog(family, language))
-        return {};
+        return {
+            {.reason =
+                 family.files.front().id +
+                 " draws every language itself; to translate it, give its stanza a `language`"}};
     const Source source = generated.with_text(family.files.front());
     const Source* const existing = family.catalog_in(language);
     const catalog::Original original = read_original(project, source, language);
@@ -156,7 +163,8 @@ Result<CatalogUpdate> update_catalog(const Project& project, const Family& famil
     if (!old && ((merged.messages().empty() && serves_all &&
                   !reader_of(source).has_branch_for(original.text, language)) ||
                  (source.has_all_languages && language == project.config.languages.front())))
-        return {{.names_left_out = update.names_left_out}};
+        return {{.reason = source.id + " has nothing to translate",
+                 .names_left_out = update.names_left_out}};
 
     for (const catalog::Message& message : merged.messages()) {
         if (message.is_obsolete)

@@ -27,7 +27,8 @@ CatalogUsers catalog_users(const Project& project, const Families& families,
 void write_catalog(const Project& project, const std::string& path, const std::string& text);
 
 struct CatalogUpdate {
-    std::string path; ///< Empty if the figure needs no catalog.
+    std::string path;   ///< Empty if the figure needs no catalog.
+    std::string reason; ///< Why it needs none.
     bool is_written = false;
     std::size_t messages = 0;
     std::size_t fuzzy = 0;

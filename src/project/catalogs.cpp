@@ -25,13 +25,26 @@ struct CatalogName {
     std::string suffix;
     std::optional<std::string> language;
 
-    CatalogName(const Config& config, const SourceFolder& folder, const std::string& path) {
-        fs::path stem = fs::path(folder.below(path)).replace_extension();
-        suffix = trim(stem.extension().string(), ".");
-        figure = folder.naming.prefix + stem.replace_extension().string();
-        language = listed_language(config.languages, suffix);
-    }
+    CatalogName(const Config& config, const fs::path& path)
+        : suffix(trim(path.stem().extension().string(), ".")),
+          language(listed_language(config.languages, suffix)) {}
 };
+
+/// The figure that the catalog with this stem is for: that of the source beside it, else the one
+/// that such a source would be. Nothing if it is surely not ours.
+std::optional<std::string> figure_at(const fs::path& stem,
+                                     const std::map<std::string, std::string>& names_by_stem,
+                                     const SourceFolder& folder) {
+    if (const auto found = names_by_stem.find(stem); found != names_by_stem.end())
+        return found->second;
+    for (fs::path above = stem.parent_path(); above.has_relative_path();
+         above = above.parent_path())
+        if (const auto found = names_by_stem.find(above / "*"); found != names_by_stem.end())
+            return fs::path(found->second).parent_path() / stem.lexically_relative(above);
+    if (folder.kind == SourceFolder::Kind::of_each)
+        return std::nullopt;
+    return folder.naming.prefix + folder.below(stem.string());
+}
 
 using CatalogNames = std::map<std::string, CatalogName>; ///< By path.
 
@@ -68,9 +81,10 @@ Result<std::optional<Source>> as_source(const std::string& path, const CatalogNa
                       "remove one of the two");
 
     const Source& original = family->files.front();
-    if (!original.figure.empty() && original.has_all_languages)
-        return unused(original.id + " draws every language itself",
-                      "give its stanza the `language` to translate from");
+    if (original.draws_each_language ||
+        (original.kind->runs_a_program && *language == original.languages.front()))
+        return unused(fmt::format("{} draws {} itself", original.id, *language),
+                      "to translate what it writes, give its stanza a `language`");
     if (const std::string expected = catalog_path(original, *language);
         original.is_named_as_fragment && path != expected)
         return unused("a fragment's catalog must be spelt as its language is",
@@ -128,9 +142,14 @@ void add_catalogs(SourceSet& set, const Project& project, const std::vector<std:
     if (paths.empty())
         return;
     const SourceFolders folders(project.config);
+    std::map<std::string, std::string> names_by_stem;
+    for (const Source& source : set.sources)
+        names_by_stem.emplace(source.stem, source.name);
     CatalogNames names;
     for (const std::string& path : paths)
-        names.try_emplace(path, project.config, *folders.around(path), path);
+        if (auto figure = figure_at(fs::path(path).replace_extension().replace_extension(),
+                                    names_by_stem, *folders.around(path)))
+            names.try_emplace(path, project.config, path).first->second.figure = std::move(*figure);
     note_folds(set, names);
     const Families families = find_families(project.config, set);
     std::vector<Source> catalogs;

@@ -193,8 +193,9 @@ Config read_config(const toml::table& table) {
 } // namespace
 
 bool GeneratorConfig::uses(std::string_view placeholder) const {
-    return std::ranges::any_of(
-        command, [&](const std::string& word) { return contains(word, placeholder); });
+    return std::ranges::any_of(command, [&](const std::string& word) {
+        return contains(replace_all(word, "${out_dir}", ""), placeholder);
+    });
 }
 
 Config parse_config(std::string_view bytes) {

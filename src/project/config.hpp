@@ -47,7 +47,8 @@ struct GeneratorConfig {
     int timeout = 60;
     int line = 0; ///< Of its stanza.
 
-    /// Whether some word of its command has `placeholder` in it.
+    /// Whether some word of its command has `placeholder` in it. `${out_dir}` is a variable of the
+    /// shell.
     bool uses(std::string_view placeholder) const;
 };
 
@@ -57,6 +58,12 @@ struct FolderConfig {
     std::string language; ///< Of its files that have no suffix. May be empty.
     std::string output;   ///< Its own, or else the project's.
     int line = 0;         ///< Of its stanza.
+
+    /// If `output` is a table, the pattern of each language. `output` is then the first language's.
+    std::map<std::string, std::string> outputs;
+
+    /// For a language, globs of the files with no suffix that are in it, whatever `language` says.
+    std::map<std::string, std::vector<std::string>> files_in;
 };
 
 struct LintConfig {

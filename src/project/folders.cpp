@@ -1,5 +1,6 @@
 #include "project/folders.hpp"
 
+#include "base/containers.hpp"
 #include "base/file.hpp"
 #include "base/glob.hpp"
 #include "base/strings.hpp"
@@ -9,40 +10,36 @@
 #include <algorithm>
 
 namespace figrender {
-namespace {
 
-/// Whether a drawing with no suffix lies where its output would, if its language needed no suffix.
-bool is_in_place(const FolderConfig& folder) {
-    return !folder.language.empty() &&
-           Naming{folder.output, folder.language}.path_of({"dir/name", folder.language}) ==
-               SourceFolder{.path = folder.sources}.from_root("dir/name.svg");
+const std::string& Naming::pattern_for(const std::string& language) const {
+    const auto own = patterns.find(language);
+    return own == patterns.end() ? pattern : own->second;
 }
-
-} // namespace
 
 std::string Naming::path_of(const OutputId& id) const {
     const bool is_plain = id.language == plain_language;
-    const fs::path figure(id.figure.substr(prefix.size() + skipped.size()));
+    const fs::path figure(id.figure.substr(prefix.size()));
     const std::string name = figure.filename().string() +
                              (id.page > 1 ? fmt::format("-{}", id.page) : "") +
                              (id.theme == Theme::dark ? ".dark" : "");
-    const std::string path = fill_in(pattern, {{"{dir}", figure.parent_path().string()},
-                                               {"{name}", name},
-                                               {"{lang}", id.language},
-                                               {"{.lang}", is_plain ? "" : '.' + id.language},
-                                               {"{_lang}", is_plain ? "" : '_' + id.language}});
+    const std::string path =
+        fill_in(pattern_for(id.language), {{"{dir}", figure.parent_path().string()},
+                                           {"{name}", name},
+                                           {"{lang}", id.language},
+                                           {"{.lang}", is_plain ? "" : '.' + id.language},
+                                           {"{_lang}", is_plain ? "" : '_' + id.language}});
     return fs::path(path).relative_path().lexically_normal().string();
-}
-
-std::string Naming::top_folder() const {
-    const fs::path folder = fs::path(pattern.substr(0, pattern.find('{'))).parent_path();
-    return folder.empty() ? "." : folder.string();
 }
 
 bool SourceFolder::holds(std::string_view file) const {
     if (path == ".")
         return !file.starts_with('/') && !file.starts_with("../");
     return file.starts_with(path) && (file.size() == path.size() || file[path.size()] == '/');
+}
+
+bool SourceFolder::lies_at_output(const std::string& of_drawing) const {
+    return Naming{naming.pattern, of_drawing}.path_of({"dir/name", of_drawing}) ==
+           from_root("dir/name.svg");
 }
 
 bool SourceFolder::is_searched(const Config& config, const std::string& subfolder) const {
@@ -68,7 +65,7 @@ SourceFolders::SourceFolders(const Config& config) {
     using enum SourceFolder::Kind;
     for (const FolderConfig& folder : config.folders)
         folders_.push_back({shared, folder.sources, folder.language,
-                            naming_for(config, folder.output), folder.line});
+                            naming_for(config, folder.output), folder.line, folder.files_in});
     const Naming usual = naming_for(config, config.output);
     if (std::ranges::count(folders_, config.sources, &SourceFolder::path) == 0)
         folders_.push_back({dedicated, config.sources, "", usual});
@@ -97,22 +94,30 @@ Naming naming_for(const Config& config, const std::string& pattern) {
     for (const FolderConfig& folder : config.folders) {
         if (folder.output != pattern)
             continue;
-        if (is_in_place(folder))
+        naming.patterns = folder.outputs;
+        const SourceFolder own{.path = folder.sources, .naming = {pattern}};
+        if (!folder.language.empty() && own.lies_at_output(folder.language))
             naming.plain_language = folder.language;
         if (naming.prefix.empty() && pattern != config.output)
-            naming.prefix = SourceFolder{.path = folder.sources}.from_root("");
+            naming.prefix = own.from_root("");
     }
     return naming;
 }
 
 std::vector<std::string> output_folders(const Config& config) {
-    std::vector<std::string> folders{Naming{config.output}.top_folder()};
-    for (const FolderConfig& folder : config.folders)
-        folders.push_back(Naming{folder.output}.top_folder());
+    std::vector<std::string> patterns{config.output};
+    for (const FolderConfig& folder : config.folders) {
+        patterns.push_back(folder.output);
+        for (const auto& [language, pattern] : folder.outputs)
+            patterns.push_back(pattern);
+    }
     for (const GeneratorConfig& generator : config.generators)
         if (!generator.output.empty())
-            folders.push_back(Naming{generator.output}.top_folder());
-    return folders;
+            patterns.push_back(generator.output);
+    return transformed(patterns, [](const std::string& pattern) {
+        const fs::path folder = fs::path(pattern.substr(0, pattern.find('{'))).parent_path();
+        return folder.empty() ? "." : folder.string();
+    });
 }
 
 std::optional<Diagnostic> output_pattern_problem(const Config& config, const std::string& pattern) {

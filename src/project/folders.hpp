@@ -28,14 +28,13 @@ struct Naming {
     /// It is no part of `{dir}`.
     std::string prefix;
 
-    /// More that is no part of `{dir}`, after the prefix.
-    std::string skipped;
+    /// For a language, the pattern that stands for `pattern`.
+    std::map<std::string, std::string> patterns;
+
+    const std::string& pattern_for(const std::string& language) const;
 
     /// Relative to the root.
     std::string path_of(const OutputId& id) const;
-
-    /// The folder that all those paths lie in; "." for the root.
-    std::string top_folder() const;
 };
 
 struct SourceFolder {
@@ -50,9 +49,13 @@ struct SourceFolder {
     std::string path;
     std::string language; ///< Of its files that have no suffix. May be empty.
     Naming naming;
-    int line = 0; ///< Of its stanza.
+    int line = 0;                                             ///< Of its stanza.
+    std::map<std::string, std::vector<std::string>> files_in; ///< See FolderConfig.
 
     bool holds(std::string_view file) const;
+
+    /// Whether a drawing with no suffix, if it were in `of_drawing`, would lie at its own output.
+    bool lies_at_output(const std::string& of_drawing) const;
 
     /// Whether sources are looked for in one of its subfolders, `exclude` and links aside.
     bool is_searched(const Config& config, const std::string& subfolder) const;

@@ -24,6 +24,9 @@ Outputs list_outputs(const Config& config, const Source& source,
             const OutputId dark{id.figure, language, id.page, Theme::dark};
             if (has_dark_file && exists({dark, source.naming.path_of(dark)}))
                 outputs.push_back({dark, source.naming.path_of(dark)});
+            // Among the files of one run, a-2.svg is a figure and not a page.
+            if (!source.root().figure.empty())
+                break;
         }
     }
     return outputs;

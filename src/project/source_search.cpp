@@ -38,7 +38,8 @@ public:
 
     SourceSet run() && {
         for (const SourceFolder& folder : folders_.all())
-            walk(folder);
+            if (!is_second_path(folder))
+                walk(folder);
         add_drawings();
         append(set_.sources, declared_sources(project_));
         add_catalogs(set_, project_, catalogs_);
@@ -49,6 +50,13 @@ public:
 
 private:
     using Kind = SourceFolder::Kind;
+
+    /// Whether a link makes it another folder of sources, or a part of one.
+    bool is_second_path(const SourceFolder& folder) const {
+        const SourceFolder* const home =
+            folders_.around(display_path(files_.root(), files_.resolve(folder.path)));
+        return folder.kind == Kind::shared && home && home != &folder && home->kind == Kind::shared;
+    }
 
     void walk(const SourceFolder& folder) {
         if (!files_.is_folder(folder.path))
@@ -69,9 +77,9 @@ private:
     }
 
     void check_may_be_missing(const SourceFolder& folder) const {
+        const bool is_default = config_.sources == Config().sources;
         const bool has_other_sources =
-            !config_.generators.empty() ||
-            (!config_.folders.empty() && config_.sources == Config().sources);
+            !config_.generators.empty() || (is_default && !config_.folders.empty());
         if (folder.kind == Kind::shared || (folder.kind == Kind::dedicated && !has_other_sources))
             throw SetupError({std::string(config_file_name), folder.line},
                              "the sources folder '" + folder.path + "' does not exist",
@@ -106,7 +114,9 @@ private:
         const fs::path target = files_.resolve(path);
         if (target == places_.of(path))
             return false;
-        const SourceFolder* const home = folders_.around(display_path(files_.root(), target));
+        const std::string real = display_path(files_.root(), target);
+        const bool is_passed_over = has_private_name(real) || contains('/' + real, "/.");
+        const SourceFolder* const home = is_passed_over ? nullptr : folders_.around(real);
         return !is_within(target, files_.root()) ||
                is_within(files_.resolve(folder.path), target) ||
                (home && (home->kind != Kind::of_each || folder.kind == Kind::of_each));

@@ -38,14 +38,21 @@ Source source_named(const Config& config, const SourceKind& kind, const SourceFo
     auto suffix = kind.has_all_languages ? std::nullopt : take_language(config, stem, '.');
     // Where outputs are named call_zh.svg, a drawing with such a name is a twin.
     if (!suffix && folder.kind == SourceFolder::Kind::shared && path.ends_with(".svg") &&
-        contains(folder.naming.pattern, "{_lang}"))
+        (contains(folder.naming.pattern, "{_lang}") || contains(folder.naming.pattern, "_{lang}")))
         suffix = take_language(config, stem, '_');
-    const std::string language = suffix.value_or(folder.language);
+    const auto listed = std::ranges::find_if(folder.files_in, [&](const auto& entry) {
+        return matches_any(entry.second, folder,
+                           folder.below(stem) + fs::path(path).extension().string());
+    });
+    const bool is_listed = listed != folder.files_in.end();
+    const std::string language = suffix.value_or(is_listed ? listed->first : folder.language);
     Source source = file_source(kind, path, folder.naming.prefix + folder.below(stem),
                                 kind.has_all_languages ? config.languages
                                 : language.empty()     ? std::vector{folder.naming.plain_language}
                                                        : std::vector{language});
     source.naming = folder.naming;
+    if (is_listed && folder.lies_at_output(listed->first))
+        source.naming.plain_language = listed->first;
     source.stem = std::move(stem);
     source.has_all_languages = kind.has_all_languages;
     source.has_language_suffix = suffix.has_value();

@@ -45,6 +45,9 @@ struct Source {
     /// It is an SVG at the path of its own output: the figure itself, which is never written to.
     bool is_kept = false;
 
+    /// Its program is told each language, and may even read catalogs of its own. So it takes none.
+    bool draws_each_language = false;
+
     /// Only its run tells which figures it draws, and then its record.
     bool draws_several = false;
 

@@ -22,20 +22,53 @@ std::string read_language(const Setting& setting, const Config& config) {
 
 void check_own_output(const Setting& stanza, const Config& config) {
     const auto entries = stanza.entries();
-    if (const auto output = entries.find("output"); output != entries.end())
+    if (const auto output = entries.find("output");
+        output != entries.end() && !output->second.is_table())
         if (const auto problem = output_pattern_problem(config, output->second.path()))
             output->second.reject(problem->message, problem->hint);
 }
 
+/// The entries of a table whose keys are languages.
+std::map<std::string, Setting> by_language(const Setting& table, const Config& config) {
+    std::map<std::string, Setting> entries;
+    for (const auto& [tag, value] : table.entries()) {
+        const auto language = listed_language(config.languages, tag);
+        if (!language)
+            value.reject("is not one of `languages`", suggest(tag, config.languages));
+        entries.emplace(*language, value);
+    }
+    return entries;
+}
+
+std::map<std::string, std::string> read_outputs(const Setting& table, const Config& config) {
+    std::map<std::string, std::string> patterns;
+    for (const auto& [language, value] : by_language(table, config)) {
+        const Config alone{.sources = config.sources, .languages = {language}};
+        if (const auto problem = output_pattern_problem(alone, patterns[language] = value.path()))
+            value.reject(problem->message, problem->hint);
+    }
+    for (const std::string& language : config.languages)
+        if (!patterns.contains(language))
+            table.reject("has no pattern for " + language, "give one for each of `languages`");
+    return patterns;
+}
+
 FolderConfig read_folder(const Setting& stanza, const Config& config) {
     FolderConfig folder{.output = config.output, .line = stanza.location().line};
-    for (const auto& [key, value] : stanza.entries({"sources", "language", "output"})) {
-        if (key == "sources")
+    for (const auto& [key, value] : stanza.entries({"sources", "language", "output", "files_in"})) {
+        if (key == "sources") {
             folder.sources = value.path();
-        else if (key == "language")
+        } else if (key == "language") {
             folder.language = read_language(value, config);
-        else
+        } else if (key == "files_in") {
+            for (const auto& [language, globs] : by_language(value, config))
+                folder.files_in[language] = globs.paths();
+        } else if (value.is_table()) {
+            folder.outputs = read_outputs(value, config);
+            folder.output = folder.outputs.at(config.languages.front());
+        } else {
             folder.output = value.path();
+        }
     }
     if (folder.sources.empty())
         stanza.reject("needs `sources`", R"(sources = "docs/zh")");

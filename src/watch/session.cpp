@@ -60,8 +60,10 @@ std::vector<Figure*> Session::readers_of(const std::string& path) {
     for (Figure& figure : survey_.figures) {
         if (!reads(figure, path))
             continue;
-        // What is saved over a kept source may be no source at all.
+        // What is saved over a kept source may be no source at all, and a generator's translations
+        // depend on its run.
         if (figure.stale || figure.collision || figure.source.is_kept ||
+            figure.source.kind->runs_a_program ||
             figure.record->inputs.files.at(path) == absent_input)
             return {};
         readers.push_back(&figure);

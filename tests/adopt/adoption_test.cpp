@@ -28,7 +28,8 @@ Adoption adoption_of(const Files& contents) {
             readme += "![a](" + path + ")\n";
     }
     files.write("README.md", readme);
-    return adopt({files, source_kinds()}, true, {}, list_authored_files(files, "."));
+    return adopt({files, source_kinds()}, true, find_sites(files).sites,
+                 list_authored_files(files, "."));
 }
 
 Strings folders_of(const Adoption& adoption) {
@@ -58,9 +59,9 @@ TEST_CASE("a folder has the language that its labels agree on, and otherwise non
                                           "art/mixed  art/mixed/{dir}/{name}{.lang}.svg",
                                           "art/plain en art/plain/{dir}/{name}{.lang}.svg"});
     CHECK(adoption.coverage.covered == 6);
-    CHECK_THAT(
-        text_of(adoption.coverage.doubts),
-        Has("in art/mixed, whose language cannot be told (1 in en, 1 in zh): art/mixed/b.svg"));
+    CHECK_THAT(text_of(adoption.coverage.doubts),
+               Has("in art/mixed, whose drawings do not tell one language: art/mixed/b.svg"));
+    CHECK(adoption.config.folders[1].files_in.at("zh") == Strings{"art/mixed/b.svg"});
 }
 
 TEST_CASE("a picture from PlantUML is rendered only from the one source with its name and labels") {
@@ -89,6 +90,46 @@ TEST_CASE("a copy in another language's folder is not a second figure") {
     CHECK(adoption.coverage.figures == 1);
     CHECK_THAT(text_of(adoption.coverage.doubts),
                Has("copied from another language's folder: docs/en/a.svg"));
+}
+
+TEST_CASE("copies stay replaceable beside a twin, which is kept though no page shows it") {
+    const Adoption adoption = adoption_of({{"docs/zh/a.svg", drawn("缓存")},
+                                           {"docs/en/a.svg", drawn("缓存")},
+                                           {"docs/zh/outdated.svg", drawn("新的缓存")},
+                                           {"docs/en/outdated.svg", drawn("缓存")},
+                                           {"docs/zh/stub.svg", drawn("缓存")},
+                                           {"docs/en/stub.svg", "../zh/stub.svg"},
+                                           {"docs/en/unshown.svg", drawn("Cache")}});
+    CHECK(transformed(adoption.config.folders, &FolderConfig::sources) ==
+          Strings{"docs/en", "docs/zh"});
+    CHECK(adoption.config.exclude ==
+          Strings{"docs/en/a.svg", "docs/en/outdated.svg", "docs/en/stub.svg"});
+    CHECK(adoption.coverage.figures == 3);
+}
+
+TEST_CASE("drawings that all have a suffix are all kept") {
+    const Adoption adoption =
+        adoption_of({{"img/a_en.svg", drawn("Cache")}, {"img/a_zh.svg", drawn("缓存")}});
+    CHECK(folders_of(adoption) == Strings{"img  img/{dir}/{name}_{lang}.svg"});
+    CHECK(adoption.coverage.covered == 2);
+}
+
+TEST_CASE("a picture that stock PlantUML named otherwise is traced to its source") {
+    const Adoption adoption =
+        adoption_of({{"uml/a.puml", "@startuml login-flow\nA -> B : pay\n@enduml"},
+                     {"img/login-flow.svg", by_plantuml("pay")},
+                     {"img/a_001.svg", by_plantuml("ship")}});
+    CHECK_THAT(text_of(adoption.coverage.doubts),
+               Has("img/a_001.svg from uml/a.puml img/login-flow.svg from uml/a.puml"));
+}
+
+TEST_CASE("a drawing where a source would write is not covered") {
+    const Adoption adoption = adoption_of({{"figures/unshown.svg", drawn("one")},
+                                           {"docs/img/unshown.svg", drawn("two")},
+                                           {"docs/img/b.svg", drawn("three")},
+                                           {"docs/a.md", "![a](img/unshown.svg)"}});
+    CHECK(text_of(adoption.coverage.of_the_rest) ==
+          "where a source would write: docs/img/unshown.svg");
 }
 
 TEST_CASE("what is not covered is counted, and other SVGs are not taken in") {

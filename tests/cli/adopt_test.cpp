@@ -123,6 +123,55 @@ TEST_CASE("init adopts a VitePress site, and lint finds the fences that differ")
     adopt_vitepress_site({});
 }
 
+TEST_CASE("after init, a translation goes where each kind of site looks for it") {
+    struct Case {
+        Files files;
+        std::string translation;
+    };
+    const std::string picture = drawn("缓存");
+    const std::string page = "![a](img/a.svg)";
+    const std::string mirror = "i18n/en/docusaurus-plugin-content-docs/current/";
+    const Case site = GENERATE_REF(values<Case>({
+        {{{"docs/.vitepress/config.js", "lang: 'zh-CN'"},
+          {"docs/a.md", page},
+          {"docs/en/a.md", page},
+          {"docs/en/img/a.svg", picture}},
+         "docs/en/img/a.svg"},
+        {{{"docusaurus.config.js", "defaultLocale: 'zh', locales: ['zh', 'en']"},
+          {"docs/a.md", page},
+          {mirror + "a.md", page}},
+         mirror + "img/a.svg"},
+        {{{"mkdocs.yml",
+           "plugins: {i18n: {languages: [{locale: en, default: true}, {locale: zh}]}}"},
+          {"docs/a.md", page}},
+         "docs/img/a.en.svg"},
+        {{{"docs/a.md", "![a](img/a.en.svg) ![b](img/b.svg)"},
+          {"docs/a.zh.md", page},
+          {"docs/img/b.svg", drawn("Queue")}},
+         "docs/img/a.en.svg"},
+    }));
+    const Sandbox box(site.files);
+    box.write("docs/img/a.svg", picture);
+    box.build({"init"}, without_tools());
+    box.build();
+    CHECK_THAT(box.build({"translate", "--to", "en"}).output, Has("1 catalog for en"));
+    fill_in(box, "docs/img/a.en.po", "缓存", "Cache");
+    box.build({"--overwrite"});
+    CHECK(shows(box.read(site.translation), "Cache"));
+    CHECK(box.read("docs/img/a.svg") == picture);
+    CHECK_THAT(box.figrender({"lint"}).errors, !Has("[page-language]") && !Has("[missing-figure]"));
+}
+
+TEST_CASE("init offers lines that can be pasted, for a project that it leaves as it is") {
+    const Sandbox box(Files{{"figrender.toml", ""},
+                            {"docs/a.md", "![a](art/a.svg)"},
+                            {"docs/art/a.svg", drawn("Cache")}});
+    CHECK_THAT(box.build({"init"}, without_tools()).output,
+               Has("you could add:\n  [[folder]]\n  sources = \"docs/art\"\n") &&
+                   Has("not covered: 1 of 1\n  1 in no folder of sources\n    docs/art/a.svg\n    "
+                       "hint: add"));
+}
+
 TEST_CASE("init adopts those three sites with the drawings of the corpus") {
     const auto corpus = external_data("corpus");
     if (!corpus)

@@ -27,12 +27,12 @@ TEST_CASE(
     int passes = 0;
     for (int step = 0; step < 50; ++step) {
         const std::string picture = drawn(pick({"一", "二"}));
-        const std::string name = pick({"a", "x/b"});
+        const std::string name = pick({"a", "a-2", "x/b"});
         const std::string drawing = "docs/zh/" + name + ".svg";
         const std::string text = "docs/zh/tool/" + name + ".txt";
         const std::string catalog =
             pick({"docs/zh/", "docs/zh/tool/", "figures/isa/"}) + name + ".en.po";
-        switch (random() % 12) {
+        switch (random() % 13) {
         case 0:
         case 1:
             box.write(drawing, kept[drawing] = picture);
@@ -61,6 +61,15 @@ TEST_CASE(
         case 10:
             box.write("figrender.toml", config(pick({"output = 'docs/{lang}/{dir}/{name}.svg'",
                                                      "dark = 'file'", ""})));
+            break;
+        case 11:
+            // A run that fails must leave every picture.
+            box.write("isa/nop.svg", "<svg");
+            if (const Files good = box.files("docs");
+                box.figrender({"generator:isa", "--prune"}).status != 1 ||
+                box.files("docs") != good)
+                FAIL("step " << step);
+            box.write("isa/nop.svg", picture);
             break;
         default:
             break;

@@ -114,7 +114,8 @@ TEST_CASE("a kept twin is not folded, and a forged record does not prune it") {
               {"img/a.svg", drawn("缓存")},
               {"img/a_en.svg", drawn("Cache")}});
     box.build();
-    CHECK(box.build().output == "3 sources: 1 fresh, 2 kept\n");
+    box.write("figrender.lock/figures/gone.svg.toml", "<<<<<<< ours");
+    CHECK(box.build().output == "3 sources: 1 rendered, 2 kept\n");
     commit_all(box);
     const Files before = box.files("img");
     for (const char* language : {"zh", "en"})
@@ -136,13 +137,32 @@ TEST_CASE("outputs among sources are not sources, and replace what PlantUML wrot
                             {"img/theme.puml", "skinparam shadowing false"},
                             {"img/p.puml", uml("A -> B : 下单")},
                             {"img/p.svg", R"(<svg zoomAndPan="magnify"><?plantuml 1?></svg>)"}});
-    box.build();
+    CHECK_THAT(box.build().errors, Has("note: replaced img/p.svg, which PlantUML had drawn"));
     CHECK(shows(box.read("img/p.svg"), "下单"));
     CHECK(shows(box.read("img/a.dark_en.svg"), "Cache"));
     CHECK(box.build().output == "4 sources: 3 fresh, 1 kept\n");
     box.remove("img/a.en.po");
     CHECK(box.build({"--prune"}).output ==
           "removed img/a.dark_en.svg\nremoved img/a_en.svg\n3 sources: 2 fresh, 1 kept\n");
+}
+
+TEST_CASE("a link is a kept source if it leads to no other, and an error if it leads nowhere") {
+    const Sandbox box(Files{{"figrender.toml", shared_folder}, {"img/_common.svg", drawn("缓存")}});
+    box.link("img/a.svg", "_common.svg");
+    CHECK(box.build().output == "1 source: 1 kept\n");
+    box.remove("img/_common.svg");
+    for (const char* command : {"check", "build"})
+        CHECK_THAT(box.figrender({command}).errors,
+                   Has("img/a.svg: error: this is a link to nothing"));
+}
+
+TEST_CASE("translate says why a drawing gets no catalog") {
+    const Sandbox box(Files{{"figrender.toml", shared_folder},
+                            {"img/a.svg", drawn("缓存")},
+                            {"img/a_en.svg", drawn("Cache")},
+                            {"img/b.svg", drawn("TLB")}});
+    CHECK_THAT(box.build({"translate", "--to", "en", "img"}).output,
+               Has("img/a_en.svg is in en already") && Has("img/b.svg has nothing to translate"));
 }
 
 TEST_CASE("folders with one name for two figures keep them apart") {
@@ -203,6 +223,10 @@ TEST_CASE("a mistake in a [[folder]] or a generator has its line") {
                 "inside the sources folder"},
                {"[[folder]]\nsources = 'docs'\n[[folder]]\nsources = 'docs/'",
                 ":3:1: error: `folder` names \"docs\" a second time"},
+               {"[[folder]]\nsources = 'docs'\noutput.en = 'docs/{name}.svg'",
+                "has no pattern for zh"},
+               {"[[folder]]\nsources = 'docs'\nfiles_in.ja = []",
+                "`folder.files_in.ja` is not one of"},
                {generator + "each = '*.d2'\ncommand = ['d2']", "needs {in}"},
                {generator + "command = ['x', '{out}', '{out_dir}']",
                 "cannot have {out_dir} together with"},

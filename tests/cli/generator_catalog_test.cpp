@@ -66,10 +66,10 @@ TEST_CASE("one figure of many can be translated alone") {
     const Sandbox box(instruction_set);
     box.build();
     CHECK_THAT(box.figrender({"lint"}).errors, Has("the figure isa/mul has no zh twin"));
-    for (const char* path : {"figures/isa/mul", "figures/isa/mul.zh.po"})
+    for (const char* path : {"docs/isa/img/mul.svg", "figures/isa/mul", "figures/isa/mul.zh.po"})
         CHECK_THAT(box.build({"translate", "--to", "zh", path}).output, Has("1 catalog for zh"));
     CHECK_THAT(box.figrender({"translate", "--to", "zh", "figures/isa/div"}).errors,
-               Has("writes no div.svg"));
+               Has("matches nothing"));
     CHECK(list_files(box.root() / "figures") == std::vector<std::string>{"isa/mul.zh.po"});
 }
 
@@ -184,4 +184,87 @@ TEST_CASE("a generator that writes the same words for every language gets a warn
     box.remove("figures");
     box.write("written", drawn("x + 1"));
     CHECK_THAT(box.build().errors, !Has("same words"));
+}
+
+TEST_CASE("a run that changes one figure leaves the translations of the others alone") {
+    const Sandbox box(instruction_set);
+    box.write("figures/isa/add.zh.po", entry("Sum", "求和") + entry("Total", "总计"));
+    box.write("figures/isa/mul.zh.po", entry("Product", "乘积"));
+    box.build();
+    const std::string record = box.read("figrender.lock/figures/isa/mul.zh.po.toml");
+    box.write("ops.txt", "add Total\nmul Product\nmul-2 Twice\n");
+    CHECK(words(box.figrender({"check"}).errors, "\n").size() == 1);
+    CHECK(
+        box.figrender({"export", "--to", "png", "--out", "out", "figures/isa/add.zh.po"}).status ==
+        1);
+    box.build({"ops.txt", "--prune"});
+    CHECK(shows(box.read("docs/isa/img/add.zh.svg"), "总计"));
+    CHECK(box.read("figrender.lock/figures/isa/mul.zh.po.toml") == record);
+    box.build({"check"});
+}
+
+TEST_CASE("a translation whose record is from before its generator's is stale") {
+    const Sandbox box(instruction_set);
+    box.write("figures/isa/add.zh.po", entry("Sum", "求和"));
+    box.build();
+    const Files before = box.files();
+    box.write("ops.txt", "add Total\nmul Product\nmem/load Fetch\n");
+    box.build();
+    for (const char* path :
+         {"figrender.lock/figures/isa/add.zh.po.toml", "docs/isa/img/add.zh.svg"})
+        box.write(path, before.at(path));
+    CHECK_THAT(box.figrender({"check"}).errors, Has("what generator:isa writes has changed"));
+}
+
+TEST_CASE("watch translates what a forced build has drawn meanwhile") {
+    const Sandbox box(Files{
+        {"figrender.toml", "[[generator]]\nname = 'g'\nlanguage = 'en'\ncommand = ['sh', 'g.sh']"},
+        {"g.sh", "cat undeclared"},
+        {"undeclared", drawn("One")},
+        {"figures/g.zh.po", entry("One", "一") + entry("Two", "二")}});
+    Watcher watcher(box, {"--no-serve"});
+    box.write("undeclared", drawn("Two"));
+    box.build({"--force"});
+    box.write("figures/g.zh.po", entry("One", "壹") + entry("Two", "贰"));
+    CHECK(watcher.draws("docs/img/g.zh.svg", "贰"));
+}
+
+TEST_CASE("files of one name in two stanzas are two figures") {
+    const auto stanza = [](const std::string& name) {
+        return replace_all("[[generator]]\nname = '@'\neach = '@/*.txt'\ncommand = ['cat', "
+                           "'{in}']\noutput = 'docs/@/{name}{.lang}.svg'\n",
+                           "@", name);
+    };
+    const Sandbox box(Files{{"figrender.toml", stanza("a") + stanza("b")},
+                            {"a/x.txt", drawn("One")},
+                            {"b/x.txt", drawn("Two")},
+                            {"b/x.zh.po", entry("Two", "二")},
+                            {"b/messages.zh.po", ""}});
+    CHECK(box.build().errors.empty());
+    CHECK(list_files(box.root() / "docs") ==
+          std::vector<std::string>{"a/x.svg", "b/x.svg", "b/x.zh.svg"});
+}
+
+TEST_CASE("a run may not write one path twice, nor into the sources") {
+    const auto [config, says] = GENERATE(table<std::string, std::string>(
+        {{"name = 'g'", "two figures of generator:g would both be docs/g/img/a.zh.svg"},
+         {"name = 'figures'\noutput = '{dir}/{name}{.lang}.svg'",
+          "would lie inside the sources folder"}}));
+    const Sandbox box(Files{
+        {"figrender.toml", "[[generator]]\ncommand = ['cp', '-r', 's/.', '{out_dir}']\n" + config},
+        {"s/a.svg", drawn("1")},
+        {"s/a.zh.svg", drawn("2")}});
+    const Files before = box.files();
+    CHECK_THAT(box.figrender().errors, Has(says));
+    CHECK(box.files() == before);
+}
+
+TEST_CASE("a script keeps its own catalogs and its own variables") {
+    const Sandbox box(Files{{"figrender.toml", "[[generator]]\nname = 'g'\ncommand = ['sh', '-c', "
+                                               "'out_dir=s; cat ${out_dir}/{lang}.svg']"},
+                            {"s/en.svg", drawn("One")},
+                            {"s/zh.svg", drawn("一")},
+                            {"figures/g.zh.po", entry("key", "键")}});
+    CHECK_THAT(box.build().errors, Has("this catalog is not used: generator:g draws zh itself"));
+    CHECK(shows(box.read("docs/img/g.zh.svg"), "一"));
 }

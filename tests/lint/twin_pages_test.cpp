@@ -47,6 +47,8 @@ TEST_CASE("fences of different types are reported, and other spellings of one ar
               fence("mermaid", "graph TD"),
               fence("{mermaid}", "---\ntitle: 图\n---\n%%{init: {}}%%\n%% 注释\nflowchart LR")) ==
           no_findings);
+    CHECK(diagram_findings(fence("mermaid", "--8<-- \"a.mmd\""), fence("mermaid", "pie")) ==
+          no_findings);
     CHECK(diagram_findings(fence("mermaid", "stateDiagram"), fence("mermaid", "stateDiagram-v2")) ==
           no_findings);
     CHECK(diagram_findings(fence("puml", "A -> B"), fence("plantuml", "@startuml\nA -> B")) ==
@@ -66,6 +68,20 @@ TEST_CASE("a picture with Chinese labels is reported on an English page, whateve
                Has("2 labels in zh, such as \"缓存\""));
     CHECK(findings({"a", "b", "c", "d", "By 李白"}).empty());
     CHECK(findings({"缓存"}, "docs/zh/a.md").empty());
+}
+
+TEST_CASE("VitePress follows a path from the top, so one that leads nowhere is reported") {
+    CHECK(
+        places_of(lint_files({{"docs/.vitepress/config.js", ""},
+                              {"docs/public/a.svg", ""},
+                              {"docs/a.md", "![a](/a.svg)\n![b](/b.svg)\n<img src='/base/a.svg'>"}},
+                             "missing-figure")) == Strings{"a.md:2 missing-figure"});
+}
+
+TEST_CASE("of two equal twins, the English one with Chinese labels is the copy") {
+    const std::string source = uml("A -> B : read the queue\nB -> A : 写回缓存");
+    CHECK(places_of(lint_files({{"figures/a.en.puml", source}, {"figures/a.zh.puml", source}},
+                               "twin-language")) == Strings{"a.en.puml:3 twin-language"});
 }
 
 TEST_CASE("a kept drawing needs a twin only if it has something to translate") {

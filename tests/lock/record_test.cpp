@@ -10,7 +10,7 @@ TEST_CASE("a record round-trips, whatever its names") {
     const std::string source = GENERATE("figures/a \"b\"\\\n图.en.puml", "generator:guide/x.y");
     const Record record{source,
                         true,
-                        {"add", "x/\"y\""},
+                        {{"", "4"}, {"x/\"y\"", "5"}},
                         {{"docs/a'.svg", "1"}},
                         {{"docs/old.svg", "2"}},
                         {{{"a=b", "absent"}}, {{"*.csv", "3"}}},

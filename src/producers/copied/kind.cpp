@@ -8,10 +8,11 @@
 namespace figrender::copied {
 namespace {
 
-bool is_recorded_copy(const Project& project, const Source& source, const std::string& path,
-                      std::string_view bytes) {
+bool is_its_copy(const Project& project, const Source& source, const std::string& path,
+                 std::string_view bytes) {
     const auto record = read_record(project.files, source.record);
-    return record && value_or_empty(record->outputs, path) == content_hash(bytes);
+    return (record && value_or_empty(record->outputs, path) == content_hash(bytes)) ||
+           project.files.read(source.path) == bytes;
 }
 
 } // namespace
@@ -20,7 +21,7 @@ SourceKind kind() {
     return {.extensions = {".svg"},
             .is_verbatim = true,
             .takes = is_copied,
-            .made = is_recorded_copy,
+            .made = is_its_copy,
             .settings = [](const Config&, const Source&) {
                 return Settings{{"copy", "true"}};
             }};

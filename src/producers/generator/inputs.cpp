@@ -31,7 +31,7 @@ public:
           generator_(stanza_of(config_, task.source)) {}
 
     Diagnostics read() {
-        if (const fs::path file = task_.source.root().path; !file.empty()) {
+        if (const fs::path file = task_.source.path; !file.empty()) {
             task_.reader.read_source_bytes(file);
             read_with_modules(file, file.parent_path());
         }

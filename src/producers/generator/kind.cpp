@@ -8,45 +8,40 @@ namespace figrender::generator {
 
 namespace {
 
-/// A generator's own `language` and `output` come before those of the folder that its figures are
-/// named in.
-SourceFolder as_seen_by(const GeneratorConfig& generator, const Config& config,
-                        SourceFolder folder) {
-    if (!generator.language.empty())
-        folder.language = generator.language;
-    if (!generator.output.empty()) {
-        folder.naming.pattern = generator.output;
-        folder.naming.plain_language = naming_for(config, generator.output).plain_language;
-        // Its {dir} starts where `each` does.
-        if (const std::string base = fixed_folder_of(generator.each);
-            base != "." && base != folder.path && folder.holds(base))
-            folder.naming.skipped = folder.below(base) + '/';
-    }
-    return folder;
-}
-
 std::optional<SourceFolder> takes(const Config& config, const std::string& path,
                                   SourceFolder folder) {
     const GeneratorConfig* const generator = stanza_for_file(config, path);
     if (!generator)
         return std::nullopt;
-    return as_seen_by(*generator, config, std::move(folder));
+    if (!generator->language.empty())
+        folder.language = generator->language;
+    if (!generator->output.empty() || folder.kind == SourceFolder::Kind::of_each)
+        folder.path = fixed_folder_of(generator->each);
+    if (!generator->output.empty()) {
+        folder.naming = naming_for(config, generator->output);
+        if (folder.naming.prefix.empty() && generator->output != config.output)
+            folder.naming.prefix = generator->name + '/';
+    }
+    return folder;
 }
 
-/// It is named as a file of that name under `sources` would be.
+/// Unless it has its own `output`, it is named as a file of that name under `sources` would be.
 Source source_of(const GeneratorConfig& generator, const Config& config) {
     const bool draws_several = generator.uses("{out_dir}");
-    const std::string stem = SourceFolder{.path = config.sources}.from_root(
-        generator.name + (draws_several ? "/*" : ""));
-    const SourceFolder folder = as_seen_by(generator, config, *SourceFolders(config).around(stem));
+    const std::string name = generator.name + (draws_several ? "/*" : "");
+    const std::string stem = SourceFolder{.path = config.sources}.from_root(name);
+    const SourceFolder folder = *SourceFolders(config).around(stem);
+    const Naming naming =
+        generator.output.empty() ? folder.naming : naming_for(config, generator.output);
+    const bool has_all_languages = generator.language.empty();
     return {.id = id_of(generator),
             .record = id_of(generator),
-            .name = folder.naming.prefix + folder.below(stem),
-            .languages =
-                generator.language.empty() ? config.languages : std::vector{generator.language},
-            .naming = folder.naming,
+            .name = naming.prefix + (generator.output.empty() ? folder.below(stem) : name),
+            .languages = has_all_languages ? config.languages : std::vector{generator.language},
+            .naming = naming,
             .stem = stem,
-            .has_all_languages = generator.language.empty(),
+            .has_all_languages = has_all_languages,
+            .draws_each_language = has_all_languages && (draws_several || generator.uses("{lang}")),
             .draws_several = draws_several,
             .stanza_line = generator.line};
 }
@@ -60,10 +55,11 @@ std::vector<Source> sources_in(const Config& config) {
 }
 
 Settings settings_of(const Config& config, const Source& source) {
+    // A translation depends on what was written, and not on how: see Record::figures.
+    if (source.original)
+        return {{"runs_in", source.original->languages.front()}};
     const GeneratorConfig& generator = stanza_of(config, source);
-    return {{"command", shell_words(generator.command)},
-            {"inputs", shell_words(generator.inputs)},
-            {"runs_in", source.original ? source.original->languages.front() : ""}};
+    return {{"command", shell_words(generator.command)}, {"inputs", shell_words(generator.inputs)}};
 }
 
 } // namespace

@@ -106,17 +106,15 @@ public:
 
     void prepare(const Config& /*config*/, const Toolchain& /*recorded*/,
                  std::size_t /*tasks*/) override {
-        runs_.forget_failures();
+        runs_.start_batch();
     }
 
     Result<Product> produce(const Task& task) override {
-        const Diagnostics warnings = read_inputs(task);
         if (task.source.original)
             return translate(task);
-        const Inputs inputs = task.reader.inputs();
-        Result<Product> result{.diagnostics = warnings};
+        Result<Product> result{.diagnostics = read_inputs(task)};
         for (const std::string& language : task.source.languages) {
-            const auto written = runs_.get(task.project, task.source, language, inputs);
+            const auto written = runs_.get(task.project, task.source, language);
             for (const auto& [figure, text] : *written) {
                 Result<Product> one = draw(task, {figure, language, text});
                 add_new(result.diagnostics, one.diagnostics);
@@ -136,8 +134,8 @@ private:
     Result<Product> translate(const Task& task) {
         const Source& original = *task.source.original;
         const std::string& language = original.languages.front();
-        const auto written = runs_.get(task.project, original, language, task.reader.inputs());
         task.reader.read_source_bytes(task.source.path);
+        const auto written = runs_.get(task.project, task.source, language);
         if (const auto found = written->find(original.figure); found != written->end())
             return draw(task, {original.figure, language, found->second});
         return {.diagnostics = {{Severity::warning,

@@ -51,8 +51,10 @@ private:
     Command command() const {
         // A file's name must not pass for an option.
         const std::string in = (source_.path.starts_with('-') ? "./" : "") + source_.path;
-        std::map<std::string, std::string> values{
-            {"{lang}", language_}, {"{out}", out_}, {"{out_dir}", folder_.path()}};
+        std::map<std::string, std::string> values{{"{lang}", language_},
+                                                  {"{out}", out_},
+                                                  {"{out_dir}", folder_.path()},
+                                                  {"${out_dir}", "${out_dir}"}};
         if (!in.empty())
             values["{in}"] = in;
         Command command{{}, project_.root(), fixed_environment()};

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "producers/generator/program.hpp"
-#include "project/inputs.hpp"
 
 #include <future>
 
@@ -14,23 +13,24 @@ class Runs {
 public:
     explicit Runs(Runner runner) : run_(std::move(runner)) {}
 
-    /// Runs the program, unless it has run with this command and these `inputs`. Throws what that
-    /// run threw.
-    std::shared_ptr<const Written> get(const Project& project, const Source& source,
-                                       const std::string& language, const Inputs& inputs);
+    /// Call this while nothing runs.
+    void start_batch() { ++batch_; }
 
-    /// The cause of a failure may be no input, such as a tool that was not installed. Call this
-    /// while nothing runs.
-    void forget_failures();
+    /// Runs the program of `source` once in a batch. A catalog makes do with an earlier run, if
+    /// that wrote what the generator's record says. Throws what the run threw.
+    std::shared_ptr<const Written> get(const Project& project, const Source& source,
+                                       const std::string& language);
 
 private:
     struct Run {
-        std::vector<std::string> command;
-        Inputs inputs;
+        unsigned batch = 0;
         std::shared_future<std::shared_ptr<const Written>> result;
     };
 
+    static bool is_as_recorded(const Run& run, const Project& project, const Source& generator);
+
     Runner run_;
+    unsigned batch_ = 1;
     std::mutex mutex_;
     std::map<std::pair<std::string, std::string>, Run> runs_; ///< By source and language.
 };
