@@ -39,7 +39,8 @@ public:
         for (const auto& [path, picture] : shown_.pictures) {
             if (plan_.copies.contains(path) && picture.maker != ShownPicture::Maker::figrender)
                 doubt(path, "copied from another language's folder",
-                      "a copy does not follow its original: translate it, or make it a link");
+                      "a copy does not follow its original: give the original a catalog, or make "
+                      "it a link. If you edit it by hand, take it out of `exclude`");
             else
                 judge(path, picture);
         }
@@ -124,7 +125,9 @@ private:
             add_remark(coverage_.of_the_rest, path, subject, advice);
         };
         if (std::ranges::count(set_.sources, path, &Source::path) > 0)
-            cover(path, "a source that a page names, and that is rendered too");
+            cover(path, "rendered, besides being shown as they are",
+                  "the first build adds a file for each language, which the site may show instead; "
+                  "list one that it refuses under `copy`");
         else if (plan_.scripts.contains(path))
             leave("named like a script among the sources", "give that script a [[generator]]");
         else if (picture.maker == ShownPicture::Maker::figrender)
@@ -161,7 +164,9 @@ private:
                     else if (han_forms_of(language) && source.languages.front() != language)
                         doubt(path,
                               fmt::format("with labels in {}, but not taken to be in it", language),
-                              "translate it by hand, or list it under `files_in`");
+                              places_.picks_by_suffix(path) ? "give its name the suffix of that "
+                                                              "language; the pages need not change"
+                                                            : "list it under `files_in`");
                 }
             }
         }

@@ -44,15 +44,14 @@ struct FolderPlanner {
                 continue;
             if (by_language.size() == 1)
                 config.language = language;
-            else if (language != languages.front())
+            else if (language != languages.front() && !places.picks_by_suffix(folder))
                 config.files_in[language] = transformed(own, escape_glob);
         }
         const auto count_with = [&](const std::string& suffix) {
             return std::ranges::count(
                 drawings, suffix, [&](const std::string& path) { return places.suffix_of(path); });
         };
-        const bool has_other_language =
-            !config.files_in.empty() || !is_one_of(config.language, {"", languages.front()});
+        const bool has_other_language = !is_one_of(config.language, {"", languages.front()});
         if (count_with(languages.front()) > count_with("") ||
             (has_other_language && places.picks_by_suffix(folder)))
             config.output = places.with_every_suffix(folder);

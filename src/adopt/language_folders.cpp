@@ -56,8 +56,7 @@ LanguageFolders keep_language_folders(const std::vector<std::string>& drawings,
     std::set<fs::path> related;
     std::set<fs::path> wanted;
     for (const fs::path drawing : drawings) {
-        const LanguageFolder own =
-            places.language_folder(drawing.parent_path()).value_or(LanguageFolder());
+        const LanguageFolder own = places.language_folder(drawing.parent_path()).value();
         wanted.insert(own.path);
         for (const auto& [language, folder] : own.all)
             related.insert(folder);

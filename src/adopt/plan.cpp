@@ -27,12 +27,15 @@ public:
         Paths drawings = loose;
         for (const auto& [mapping, pictures] : mappings)
             if (mapping.sources != mapping.pictures)
-                std::erase_if(drawings,
-                              [&](const std::string& path) { return pictures.contains(path); });
+                for (const std::string& path : pictures)
+                    std::erase(drawings, path);
         keep(drawings);
-        for (const auto& [mapping, pictures] : mappings)
-            if (mapping.sources != mapping.pictures)
-                add_folder_of_sources(mapping, {pictures.begin(), pictures.end()});
+        // A folder's `language` is that of its sources with no suffix, so those come first.
+        for (const bool with_suffixes : {false, true})
+            for (const auto& [mapping, pictures] : mappings)
+                if (mapping.sources != mapping.pictures &&
+                    have_suffixed_sources(pictures) == with_suffixes)
+                    add_folder_of_sources(mapping, {pictures.begin(), pictures.end()});
         leave_out_unwanted();
         return std::move(plan_);
     }
@@ -80,11 +83,19 @@ private:
             if (Mapping& chosen = best.try_emplace(mapping.sources, mapping).first->second;
                 own.size() > mappings.at(chosen).size())
                 chosen = mapping;
+        // The folders of several languages have one `output` between them.
         std::erase_if(mappings, [&](const auto& entry) {
-            return entry.first.sources != entry.first.pictures &&
-                   best.at(entry.first.sources).pictures != entry.first.pictures;
+            const auto& [sources, folder] = entry.first;
+            return sources != folder && places_.writing_to(best.at(sources).pictures).output !=
+                                            places_.writing_to(folder).output;
         });
         return mappings;
+    }
+
+    bool have_suffixed_sources(const std::set<std::string>& pictures) const {
+        return std::ranges::none_of(pictures, [&](const std::string& path) {
+            return places_.suffix_of(plan_.origins.at(path).namesakes.front()).empty();
+        });
     }
 
     void keep(const Paths& drawings) {

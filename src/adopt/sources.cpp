@@ -39,7 +39,15 @@ std::string infer_sources_folder(const FileTree& tree, SourceKinds kinds,
                file.stem() != "README";
     });
     const Config config{.sources = common, .output = output};
-    return has_pages || output_pattern_problem(config, output) ? Config().sources : config.sources;
+    const SourceFolders folders(config);
+    const bool holds_outputs = std::ranges::any_of(sure_sources(kinds, files), [&](const std::
+                                                                                       string&
+                                                                                           file) {
+        const SourceFolder& folder = *folders.around(file);
+        return folder.holds(folder.naming.path_of({folder.below(file), config.languages.front()}));
+    });
+    return has_pages || holds_outputs || output_pattern_problem(config, output) ? Config().sources
+                                                                                : config.sources;
 }
 
 SourceNeeds find_source_needs(const Project& project) {

@@ -113,6 +113,7 @@ int run_export(const Options& options, Reporter& reporter) {
     const Project project = reporter.open_project();
     const FolderLock lock = reporter.lock_project(FolderLock::Mode::shared);
     Survey survey = survey_project(project);
+    doubt_translations_of_stale_generators(survey);
     const auto figures = select_figures(project, survey, options.paths, options.directory);
     const Exporter exporter(project, options);
 

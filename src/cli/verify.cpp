@@ -26,6 +26,7 @@ int run_verify(const Options& options, Reporter& reporter) {
     const Project project = reporter.open_project();
     const FolderLock lock = reporter.lock_project(FolderLock::Mode::shared);
     Survey survey = survey_project(project);
+    doubt_translations_of_stale_generators(survey);
 
     // Dealt out in turn, so that a folder of slow figures is spread over the shards.
     std::vector<Figure*> figures;

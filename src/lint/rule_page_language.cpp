@@ -95,6 +95,8 @@ std::string way_to_translate(const Subject& subject, const Showing& showing) {
     const Picture* const picture = subject.picture_at(showing.path);
     const std::string translate =
         fmt::format("run `figrender translate --to {}`", showing.language);
+    if (!picture && source_at(subject.project, showing.path))
+        return translate + ", fill in the catalog, and build";
     if (!picture)
         return "give its folder a [[folder]] with its `language` in figrender.toml, and " +
                translate;

@@ -128,7 +128,7 @@ Survey survey_project(const Project& project) {
     });
     for (Figure& figure : survey.figures)
         if (follows_generator(figure))
-            judge_by_generator(figure, *generator_of(survey, figure));
+            judge_by_generator(figure, generator_of(survey, figure));
     find_collisions(project, DedicatedFolders(project, found.dedicated_folders), survey.figures);
     find_orphans(project, survey);
     return survey;
@@ -159,12 +159,20 @@ Outputs claimed_outputs(const Config& config, const Figure& figure) {
     return figure.stale ? first_pages(config, figure.source) : figure.outputs;
 }
 
-Figure* generator_of(Survey& survey, const Figure& translation) {
+Figure& generator_of(Survey& survey, const Figure& translation) {
     const std::string& id = translation.source.original->id;
     const auto found = std::ranges::lower_bound(
         survey.figures, id, {},
         [](const Figure& figure) -> const std::string& { return figure.source.id; });
-    return found == survey.figures.end() || found->source.id != id ? nullptr : &*found;
+    if (found == survey.figures.end() || found->source.id != id)
+        throw std::logic_error("the survey lacks " + id);
+    return *found;
+}
+
+void doubt_translations_of_stale_generators(Survey& survey) {
+    for (Figure& figure : survey.figures)
+        if (follows_generator(figure) && !figure.stale && generator_of(survey, figure).stale)
+            figure.stale = {"input-changed", figure.source.original->id + " is stale"};
 }
 
 void judge_by_generator(Figure& translation, const Figure& generator) {

@@ -56,8 +56,12 @@ inline bool follows_generator(const Figure& figure) {
     return figure.source.original && figure.source.kind->runs_a_program;
 }
 
-/// The figure that such a catalog translates. Null if the survey is of a few figures, and lacks it.
-Figure* generator_of(Survey& survey, const Figure& translation);
+/// The figure that such a catalog translates. `survey` must be of the whole project.
+Figure& generator_of(Survey& survey, const Figure& translation);
+
+/// A build and `check` deal with a stale generator first, and then see which of its translations it
+/// changed. For a command that takes each figure alone, this makes them all stale.
+void doubt_translations_of_stale_generators(Survey& survey);
 
 /// Makes `translation` stale if it was made for something else than its generator's record has now.
 void judge_by_generator(Figure& translation, const Figure& generator);

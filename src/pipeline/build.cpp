@@ -1,6 +1,7 @@
 #include "pipeline/build.hpp"
 
 #include "base/containers.hpp"
+#include "base/strings.hpp"
 #include "pipeline/committer.hpp"
 #include "project/linked_folders.hpp"
 #include "project/outputs.hpp"
@@ -52,13 +53,13 @@ private:
         return !results_[i].value.figure;
     }
 
-    /// Those that a run has just made stale are built too, selected or not.
+    /// A generator that has just been built brings along those that are stale now, selected or not.
     Batch translations_to_render() {
         const std::set<const Figure*> chosen(selected_.begin(), selected_.end());
         for (Figure& figure : survey_.figures) {
-            if (!follows_generator(figure) || figure.stale)
+            if (!follows_generator(figure) || !rebuilt_.contains(figure.source.original->id))
                 continue;
-            judge_by_generator(figure, *generator_of(survey_, figure));
+            judge_by_generator(figure, generator_of(survey_, figure));
             if (figure.stale && !chosen.contains(&figure))
                 selected_.push_back(&figure);
         }
@@ -67,7 +68,7 @@ private:
         for (std::size_t i = 0; i < selected_.size(); ++i) {
             if (!follows_generator(*selected_[i]) || !needs_rendering(i))
                 continue;
-            const Figure& generator = *generator_of(survey_, *selected_[i]);
+            const Figure& generator = generator_of(survey_, *selected_[i]);
             if (const auto failure = failures_.find(generator.source.id);
                 failure != failures_.end()) {
                 results_[i] = failure->second;
@@ -88,18 +89,37 @@ private:
         const auto use = [&](std::size_t i, Result<Render> render) {
             Figure& figure = *figures[i];
             Result<Built>& result = results_[batch[i]];
-            // As the record has it, since a generator may not write the same bytes twice.
-            if (follows_generator(figure))
-                render.value.figures = written_for(figure, *generator_of(survey_, figure));
+            if (follows_generator(figure) && render.ok())
+                tie_to_generator(figure, render);
             if (can_be_judged(figure, render))
                 result = commit(figure, render);
             if (!result.ok())
                 failures_[figure.source.id] = result;
+            else
+                rebuilt_.insert(figure.source.id);
         };
         engine.render(project_, survey_, figures, use, [&](std::size_t i) {
             report_until(std::min(batch[i] + 1, wait_at));
             listener_.on_progress(++done_, total_);
         });
+    }
+
+    /// It takes the hash that the generator's record has, or one that never writes the same bytes
+    /// twice could never be fresh.
+    void tie_to_generator(const Figure& translation, Result<Render>& render) {
+        const Source& generator = *translation.source.original;
+        Hashes recorded = written_for(translation, generator_of(survey_, translation));
+        if (const std::string& hash = recorded.at(generator.figure);
+            !hash.empty() && hash != value_or_empty(render.value.figures, ""))
+            render.diagnostics.push_back(
+                {Severity::warning,
+                 {translation.source.path},
+                 generator.id +
+                     " wrote something else for this translation than for its own figure",
+                 "it is not deterministic, or reads a file that `inputs` does not list. Mend that, "
+                 "and run `figrender build --force " +
+                     shell_quote(generator.id) + '`'});
+        render.value.figures = std::move(recorded);
     }
 
     void claim_outputs() {
@@ -238,6 +258,7 @@ private:
     OutputClaims claims_;
     std::vector<Result<Built>> results_;
     std::map<std::string, Result<Built>> failures_; ///< By source.
+    std::set<std::string> rebuilt_;
     std::size_t reported_ = 0;
     std::size_t done_ = 0;
     std::size_t total_ = 0;

@@ -77,8 +77,8 @@ std::vector<Figure*> select_figures(const Project& project, Survey& survey,
     // A generator's translation is only as fresh as the generator.
     for (const Figure& figure : survey.figures)
         if (follows_generator(figure) && chosen.contains(&figure) &&
-            generator_of(survey, figure)->stale)
-            chosen.insert(generator_of(survey, figure));
+            generator_of(survey, figure).stale)
+            chosen.insert(&generator_of(survey, figure));
 
     std::vector<Figure*> selected;
     for (Figure& figure : survey.figures)

@@ -65,7 +65,8 @@ SourceFolders::SourceFolders(const Config& config) {
     using enum SourceFolder::Kind;
     for (const FolderConfig& folder : config.folders)
         folders_.push_back({shared, folder.sources, folder.language,
-                            naming_for(config, folder.output), folder.line, folder.files_in});
+                            naming_for(config, folder.output, folder.outputs), folder.line,
+                            folder.files_in});
     const Naming usual = naming_for(config, config.output);
     if (std::ranges::count(folders_, config.sources, &SourceFolder::path) == 0)
         folders_.push_back({dedicated, config.sources, "", usual});
@@ -89,16 +90,18 @@ bool SourceFolders::is_dedicated(std::string_view path) const {
     return folder && folder->kind == SourceFolder::Kind::dedicated;
 }
 
-Naming naming_for(const Config& config, const std::string& pattern) {
-    Naming naming{pattern, config.languages.front()};
+Naming naming_for(const Config& config, const std::string& pattern,
+                  const std::map<std::string, std::string>& patterns) {
+    Naming naming{
+        .pattern = pattern, .plain_language = config.languages.front(), .patterns = patterns};
     for (const FolderConfig& folder : config.folders) {
-        if (folder.output != pattern)
+        if (folder.output != pattern || folder.outputs != patterns)
             continue;
-        naming.patterns = folder.outputs;
+
         const SourceFolder own{.path = folder.sources, .naming = {pattern}};
         if (!folder.language.empty() && own.lies_at_output(folder.language))
             naming.plain_language = folder.language;
-        if (naming.prefix.empty() && pattern != config.output)
+        if (naming.prefix.empty() && (pattern != config.output || !patterns.empty()))
             naming.prefix = own.from_root("");
     }
     return naming;

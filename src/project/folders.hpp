@@ -83,7 +83,8 @@ private:
 };
 
 /// For the top-level `output`, a folder's or a generator's.
-Naming naming_for(const Config& config, const std::string& pattern);
+Naming naming_for(const Config& config, const std::string& pattern,
+                  const std::map<std::string, std::string>& patterns = {});
 
 /// The folders that hold all outputs.
 std::vector<std::string> output_folders(const Config& config);

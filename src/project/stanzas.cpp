@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace figrender {
 namespace {
@@ -18,14 +19,6 @@ std::string read_language(const Setting& setting, const Config& config) {
         setting.reject("is not one of `languages`", fmt::format("add it there, or write one of: {}",
                                                                 join(config.languages, ", ")));
     return *language;
-}
-
-void check_own_output(const Setting& stanza, const Config& config) {
-    const auto entries = stanza.entries();
-    if (const auto output = entries.find("output");
-        output != entries.end() && !output->second.is_table())
-        if (const auto problem = output_pattern_problem(config, output->second.path()))
-            output->second.reject(problem->message, problem->hint);
 }
 
 /// The entries of a table whose keys are languages.
@@ -40,13 +33,36 @@ std::map<std::string, Setting> by_language(const Setting& table, const Config& c
     return entries;
 }
 
+void check_pattern(const Setting& setting, const Config& config) {
+    if (const auto problem = output_pattern_problem(config, setting.path()))
+        setting.reject(problem->message, problem->hint);
+}
+
+/// Once all folders are known, since an output may lie in any of them.
+void check_own_output(const Setting& stanza, const Config& config) {
+    const auto entries = stanza.entries();
+    const auto output = entries.find("output");
+    if (output == entries.end())
+        return;
+    if (!output->second.is_table())
+        return check_pattern(output->second, config);
+    std::set<std::string> samples;
+    for (const auto& [language, value] : by_language(output->second, config)) {
+        Config alone = config;
+        alone.languages = {language};
+        check_pattern(value, alone);
+        if (!samples
+                 .insert(
+                     Naming{value.path(), config.languages.front()}.path_of({"dir/name", language}))
+                 .second)
+            value.reject("gives the same paths as another language's");
+    }
+}
+
 std::map<std::string, std::string> read_outputs(const Setting& table, const Config& config) {
     std::map<std::string, std::string> patterns;
-    for (const auto& [language, value] : by_language(table, config)) {
-        const Config alone{.sources = config.sources, .languages = {language}};
-        if (const auto problem = output_pattern_problem(alone, patterns[language] = value.path()))
-            value.reject(problem->message, problem->hint);
-    }
+    for (const auto& [language, value] : by_language(table, config))
+        patterns[language] = value.path();
     for (const std::string& language : config.languages)
         if (!patterns.contains(language))
             table.reject("has no pattern for " + language, "give one for each of `languages`");

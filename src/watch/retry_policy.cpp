@@ -31,6 +31,11 @@ void RetryPolicy::note(const Project& project, Result<Built>& result) {
     InputStates states(project.files);
     for (const Output& output : claimed_outputs(project.config, figure))
         failure.inputs.files.emplace(output.path, states.of_file(output.path));
+    // Those of a source that draws several are known only from its errors.
+    for (const Diagnostic& error : result.diagnostics)
+        if (const std::string& path = error.location.path;
+            path.ends_with(".svg") && fs::path(path).is_relative())
+            failure.inputs.files.emplace(path, states.of_file(path));
     failures_[figure.source.id] = std::move(failure);
 }
 

@@ -83,6 +83,15 @@ TEST_CASE("a picture from PlantUML is rendered only from the one source with its
                    Has("several sources have its name and its labels: site/c.svg"));
 }
 
+TEST_CASE("PlantUML twins whose pictures lie in each language's folder share one stanza") {
+    const Adoption adoption = adoption_of({{"uml/a.puml", uml("A -> B : pay")},
+                                           {"uml/a.zh.puml", uml("A -> B : 付款")},
+                                           {"docs/en/a.svg", by_plantuml("pay")},
+                                           {"docs/zh/a.svg", by_plantuml("付款")}});
+    CHECK(folders_of(adoption) == Strings{"uml en docs/{lang}/{dir}/{name}.svg"});
+    CHECK(adoption.coverage.covered == 2);
+}
+
 TEST_CASE("a copy in another language's folder is not a second figure") {
     const Adoption adoption =
         adoption_of({{"docs/en/a.svg", drawn("缓存")}, {"docs/zh/a.svg", drawn("缓存")}});

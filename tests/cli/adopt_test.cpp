@@ -20,7 +20,7 @@ std::string adopt_unchanged(const Sandbox& box) {
     box.git({"init"});
     box.git({"add", "-A"});
     box.git({"commit", "-m", "before"});
-    const std::string said = box.build({"init"}, without_tools()).output;
+    std::string said = box.build({"init"}, without_tools()).output;
     CHECK(box.build().errors.empty());
     box.build({"check"});
     box.git({"add", "--renormalize", "."});
@@ -160,6 +160,17 @@ TEST_CASE("after init, a translation goes where each kind of site looks for it")
     CHECK(shows(box.read(site.translation), "Cache"));
     CHECK(box.read("docs/img/a.svg") == picture);
     CHECK_THAT(box.figrender({"lint"}).errors, !Has("[page-language]") && !Has("[missing-figure]"));
+}
+
+TEST_CASE("init adopts a PlantUML source that lies beside its picture") {
+    const std::string folder = GENERATE("img", "guide/img");
+    const Sandbox box(Files{{"mkdocs.yml", ""},
+                            {"docs/a.md", "![a](" + folder + "/a.svg)"},
+                            {"docs/" + folder + "/a.puml", uml("A -> B : pay")},
+                            {"docs/" + folder + "/a.svg",
+                             R"(<svg zoomAndPan="magnify"><?plantuml 1?><text>pay</text></svg>)"}});
+    box.build({"init"});
+    CHECK(box.build().output == "wrote docs/" + folder + "/a.svg\n1 source: 1 rendered\n");
 }
 
 TEST_CASE("init offers lines that can be pasted, for a project that it leaves as it is") {

@@ -178,6 +178,18 @@ TEST_CASE("folders with one name for two figures keep them apart") {
           std::vector<std::string>{"art/a.zh.png", "img/a.png", "img/a.zh.png"});
 }
 
+TEST_CASE("a table of outputs holds for its own folder alone") {
+    const auto folder = [](const std::string& name) {
+        return replace_all("[[folder]]\nsources = '@'\noutput.en = 'en/{name}.svg'\noutput.zh = "
+                           "'@/zh/{name}.svg'\n",
+                           "@", name);
+    };
+    const Sandbox box(Files{{"figrender.toml", "sources = 'a'\n" + folder("a") + folder("b")},
+                            {"a/x.zh.svg", drawn("一")},
+                            {"b/y.zh.svg", drawn("二")}});
+    CHECK_THAT(box.build().output, Has("wrote a/zh/x.svg\nwrote b/zh/y.svg"));
+}
+
 TEST_CASE("diff and --staged see kept drawings and their translations") {
     const Sandbox box(chinese_site);
     box.link("docs/en/x/fig/a.svg", "../../../zh/x/fig/a.svg");
@@ -225,6 +237,8 @@ TEST_CASE("a mistake in a [[folder]] or a generator has its line") {
                 ":3:1: error: `folder` names \"docs\" a second time"},
                {"[[folder]]\nsources = 'docs'\noutput.en = 'docs/{name}.svg'",
                 "has no pattern for zh"},
+               {"[[folder]]\nsources = 'docs'\noutput = {en = 'a/{name}.svg', zh = 'a/{name}.svg'}",
+                "the same paths as another"},
                {"[[folder]]\nsources = 'docs'\nfiles_in.ja = []",
                 "`folder.files_in.ja` is not one of"},
                {generator + "each = '*.d2'\ncommand = ['d2']", "needs {in}"},

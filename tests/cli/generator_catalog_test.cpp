@@ -197,6 +197,7 @@ TEST_CASE("a run that changes one figure leaves the translations of the others a
     CHECK(
         box.figrender({"export", "--to", "png", "--out", "out", "figures/isa/add.zh.po"}).status ==
         1);
+    CHECK_FALSE(box.has("out"));
     box.build({"ops.txt", "--prune"});
     CHECK(shows(box.read("docs/isa/img/add.zh.svg"), "总计"));
     CHECK(box.read("figrender.lock/figures/isa/mul.zh.po.toml") == record);
@@ -267,4 +268,25 @@ TEST_CASE("a script keeps its own catalogs and its own variables") {
                             {"figures/g.zh.po", entry("key", "键")}});
     CHECK_THAT(box.build().errors, Has("this catalog is not used: generator:g draws zh itself"));
     CHECK(shows(box.read("docs/img/g.zh.svg"), "一"));
+}
+
+TEST_CASE("watch builds a failed translation again with its generator") {
+    const Sandbox box(instruction_set);
+    box.write("figures/isa/add.zh.po", entry("Sum", "求和"));
+    box.write("docs/isa/img/add.svg", drawn("in the way"));
+    Watcher watcher(box, {"--no-serve"});
+    box.remove("docs/isa/img/add.svg");
+    CHECK(watcher.draws("docs/isa/img/add.zh.svg", "求和"));
+}
+
+TEST_CASE("a translation of something else than the generator's own figure gets a warning") {
+    const Sandbox box(instruction_set);
+    box.write("draw.sh", "cp undeclared \"$2/add.svg\"");
+    box.write("undeclared", drawn("Sum"));
+    box.build();
+    box.write("figures/isa/add.zh.po", entry("Sum", "求和"));
+    CHECK(box.build().errors.empty());
+    box.write("undeclared", drawn("Total"));
+    box.write("figures/isa/add.zh.po", entry("Total", "总计"));
+    CHECK_THAT(box.build().errors, Has("wrote something else for this translation"));
 }
