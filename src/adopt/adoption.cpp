@@ -45,7 +45,7 @@ std::vector<std::string> untouched_svgs(const Project& project, const Plan& plan
     const auto sources = sources_by_picture(project, sources_so_far(project));
     std::vector<std::string> svgs;
     for (const std::string& file : files) {
-        if (!file.ends_with(".svg") || plan.scripts.contains(file) ||
+        if (!file.ends_with(".svg") || plan.of_scripts.contains(file) ||
             project.files.resolve(file) != project.root() / file)
             continue;
         const std::string bytes = project.files.read(file).value_or("");

@@ -45,12 +45,10 @@ public:
                 judge(path, picture);
         }
         for (const std::string& path : shown_.missing) {
-            if (!sources_.contains(path)) {
+            if (sources_.contains(path))
+                cover(path, "rendered from a source");
+            else
                 doubt(path, "shown by a page, but not there", "`figrender lint` gives the lines");
-                continue;
-            }
-            ++coverage_.figures;
-            cover(path, "rendered from a source");
         }
         doubt_languages();
         doubt_sources();
@@ -60,7 +58,6 @@ public:
 private:
     void cover(const std::string& path, const std::string& subject,
                const std::string& advice = {}) {
-        ++coverage_.covered;
         add_remark(coverage_.of_covered, path, subject, advice);
     }
 
@@ -70,7 +67,6 @@ private:
 
     void judge(const std::string& path, const ShownPicture& picture) {
         using enum ShownPicture::Maker;
-        ++coverage_.figures;
         const auto found = sources_.find(path);
         if (found == sources_.end())
             judge_loose(path, picture);
@@ -128,7 +124,7 @@ private:
             cover(path, "rendered, besides being shown as they are",
                   "the first build adds a file for each language, which the site may show instead; "
                   "list one that it refuses under `copy`");
-        else if (plan_.scripts.contains(path))
+        else if (plan_.of_scripts.contains(path))
             leave("named like a script among the sources", "give that script a [[generator]]");
         else if (picture.maker == ShownPicture::Maker::figrender)
             leave("written by figrender, but from no source here",
@@ -197,6 +193,13 @@ private:
 };
 
 } // namespace
+
+std::size_t count_paths(const std::vector<Remark>& remarks) {
+    std::size_t count = 0;
+    for (const Remark& remark : remarks)
+        count += remark.paths.size();
+    return count;
+}
 
 Coverage judge_coverage(const Project& project, const Shown& shown, const PicturePlaces& places,
                         const Plan& plan, const Paths& files) {

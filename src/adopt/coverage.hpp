@@ -11,10 +11,11 @@ struct Remark {
     std::vector<std::string> paths;
 };
 
+std::size_t count_paths(const std::vector<Remark>& remarks);
+
+/// Each SVG is in one remark of the first two. A link or a copy in another language's folder is not
+/// counted again.
 struct Coverage {
-    std::size_t figures =
-        0; ///< SVGs. A link or a copy in another language's folder is not counted again.
-    std::size_t covered = 0;
     std::vector<Remark> of_covered;
     std::vector<Remark> of_the_rest;
     std::vector<Remark> doubts; ///< What could not be told, and what figrender cannot watch over.

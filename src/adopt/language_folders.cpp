@@ -13,6 +13,11 @@ bool is_own_file(const Project& project, const std::string& path) {
     return project.files.is_file(path) && project.files.resolve(path) == project.root() / path;
 }
 
+ShownPicture picture_at(const Project& project, const Shown& shown, const std::string& path) {
+    const auto known = shown.pictures.find(path);
+    return known == shown.pictures.end() ? examine_picture(project, path) : known->second;
+}
+
 std::ptrdiff_t count_cjk_labels(const ShownPicture& picture) {
     return std::ranges::count_if(
         picture.labels, [](const std::string& label) { return count_cjk_letters(label) > 0; });
@@ -32,26 +37,27 @@ bool is_copy(const ShownPicture& own, const std::string& language, const ShownPi
 
 } // namespace
 
-std::optional<std::string> original_of(const std::string& path, const Project& project,
-                                       const PicturePlaces& places) {
+bool is_copy_of_counterpart(const std::string& path, const Project& project, const Shown& shown,
+                            const PicturePlaces& places) {
     const auto own = places.language_folder(fs::path(path).parent_path());
     if (!own)
-        return std::nullopt;
+        return false;
     bool comes_later = true;
     for (const std::string& language : project.config.languages) {
         comes_later &= language != own->language;
         const std::string other =
             own->all.at(language) / fs::path(path).lexically_relative(own->path);
         if (other != path && is_own_file(project, other) &&
-            is_copy(examine_picture(project, path), own->language, examine_picture(project, other),
-                    language, comes_later))
-            return other;
+            is_copy(picture_at(project, shown, path), own->language,
+                    picture_at(project, shown, other), language, comes_later))
+            return true;
     }
-    return std::nullopt;
+    return false;
 }
 
 LanguageFolders keep_language_folders(const std::vector<std::string>& drawings,
-                                      const Project& project, const PicturePlaces& places,
+                                      const Project& project, const Shown& shown,
+                                      const PicturePlaces& places,
                                       const std::vector<std::string>& files) {
     std::set<fs::path> related;
     std::set<fs::path> wanted;
@@ -68,10 +74,10 @@ LanguageFolders keep_language_folders(const std::vector<std::string>& drawings,
                              : std::nullopt;
         if (!own || !related.contains(own->path) || !is_own_file(project, file))
             continue;
-        if (original_of(file, project, places))
+        if (is_copy_of_counterpart(file, project, shown, places))
             copies[own->path].push_back(file);
         else if (!wanted.contains(own->path) &&
-                 examine_picture(project, file).maker == ShownPicture::Maker::unknown)
+                 picture_at(project, shown, file).maker == ShownPicture::Maker::unknown)
             wanted.insert(own->path);
     }
     LanguageFolders found;

@@ -6,10 +6,9 @@
 
 namespace figrender {
 
-/// If the SVG at `path` is a copy of its counterpart in another language's folder, that
-/// counterpart.
-std::optional<std::string> original_of(const std::string& path, const Project& project,
-                                       const PicturePlaces& places);
+/// Whether the SVG at `path` is a copy of its counterpart in another language's folder.
+bool is_copy_of_counterpart(const std::string& path, const Project& project, const Shown& shown,
+                            const PicturePlaces& places);
 
 struct LanguageFolders {
     std::vector<FolderConfig> folders;
@@ -19,7 +18,8 @@ struct LanguageFolders {
 /// The folders of `drawings`, which must each lie in one, and those of other languages that hold a
 /// drawing of their own, shown or not.
 LanguageFolders keep_language_folders(const std::vector<std::string>& drawings,
-                                      const Project& project, const PicturePlaces& places,
+                                      const Project& project, const Shown& shown,
+                                      const PicturePlaces& places,
                                       const std::vector<std::string>& files);
 
 } // namespace figrender

@@ -7,8 +7,8 @@
 namespace figrender {
 
 struct Origins {
-    std::vector<std::string>
-        namesakes; ///< The sources with its name and its labels; of several, the one beside it.
+    /// The sources with its name and its labels; of several, the one beside it.
+    std::vector<std::string> namesakes;
 
     /// If there is none: the one source that stock PlantUML would have given this name, as `a_001`
     /// for a further diagram of `a`, or as `@startuml` says.

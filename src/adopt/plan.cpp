@@ -45,12 +45,14 @@ private:
     Paths find_loose_pictures() {
         const SourceSet set = sources_so_far(project_);
         const auto covered = sources_by_picture(project_, set);
-        for (const std::string& script : set.unread)
-            for (const std::string& language :
-                 is_script(script) ? project_.config.languages : Paths())
-                plan_.scripts[folders_.around(script)->naming.path_of(
-                    {fs::path(folders_.around(script)->below(script)).replace_extension(),
-                     language})] = script;
+        for (const std::string& file : set.unread) {
+            if (!is_script(file))
+                continue;
+            const SourceFolder& folder = *folders_.around(file);
+            for (const std::string& language : project_.config.languages)
+                plan_.of_scripts.insert(folder.naming.path_of(
+                    {fs::path(folder.below(file)).replace_extension(), language}));
+        }
         // Where pages show the files of `sources` themselves, and none of its outputs, it is a
         // folder of drawings.
         const bool are_outputs_shown = std::ranges::any_of(
@@ -60,9 +62,9 @@ private:
             const SourceFolder* const folder = folders_.around(path);
             const bool is_source = folder && (folder->kind == SourceFolder::Kind::shared ||
                                               (folders_.is_dedicated(path) && are_outputs_shown));
-            if (const auto original = original_of(path, project_, places_))
-                plan_.copies[path] = *original;
-            else if (!is_source && !covered.contains(path) && !plan_.scripts.contains(path) &&
+            if (is_copy_of_counterpart(path, project_, shown_, places_))
+                plan_.copies.insert(path);
+            else if (!is_source && !covered.contains(path) && !plan_.of_scripts.contains(path) &&
                      picture.maker != ShownPicture::Maker::figrender)
                 loose.push_back(path);
         }
@@ -104,7 +106,8 @@ private:
         for (const fs::path drawing : drawings)
             (places_.language_folder(drawing.parent_path()) ? of_languages : others)
                 .push_back(drawing);
-        auto [folders, copies] = keep_language_folders(of_languages, project_, places_, files_);
+        auto [folders, copies] =
+            keep_language_folders(of_languages, project_, shown_, places_, files_);
         plan_.folders = std::move(folders);
         plan_.left_out = std::move(copies);
         for (const FolderConfig& folder :

@@ -16,11 +16,11 @@ struct Plan {
     /// replace a drawing.
     std::vector<std::string> left_out;
 
-    /// From a copy in one language's folder to its original in another's.
-    std::map<std::string, std::string> copies;
+    /// The shown pictures that are copies of one in another language's folder.
+    std::set<std::string> copies;
 
-    /// From a picture to the script among the sources that is named for it.
-    std::map<std::string, std::string> scripts;
+    /// The paths at which the scripts among the sources would put their pictures.
+    std::set<std::string> of_scripts;
 
     /// Of each picture that PlantUML drew.
     std::map<std::string, Origins> origins;

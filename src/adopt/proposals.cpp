@@ -23,6 +23,7 @@ struct Proposer {
     const Project& project;
     const Shown& shown;
     const PicturePlaces& places;
+    std::map<const Recipe*, Pattern> signs;
 
     /// Empty for a file that is too large to have been written by hand, or cannot be read.
     std::string text_of(const std::string& path) const try {
@@ -36,6 +37,11 @@ struct Proposer {
 
     bool is_taken(const std::string& path) const {
         return is_read_by_generator(project.config, path) || source_at(project, path);
+    }
+
+    bool is_for(const Recipe& recipe, const std::string& file) {
+        return recipe.sign.empty() || signs.try_emplace(&recipe, std::string(recipe.sign))
+                                          .first->second.find(text_of(file));
     }
 
     /// The lines that make a generator write `pictures`, below `folder`, under the names that they
@@ -127,7 +133,7 @@ struct Proposer {
 
 std::vector<Proposal> propose_generators(const Project& project, const Shown& shown,
                                          const PicturePlaces& places, const Paths& files) {
-    const Proposer proposer{project, shown, places};
+    Proposer proposer{project, shown, places};
     std::map<fs::path, Paths> pictures; // By folder.
     for (const auto& [path, picture] : shown.pictures)
         if (picture.maker == ShownPicture::Maker::unknown && fs::path(path).has_parent_path() &&
@@ -141,8 +147,7 @@ std::vector<Proposal> propose_generators(const Project& project, const Shown& sh
         const Recipe* const recipe = recipe_for(file);
         if ((!recipe && !is_script(file)) || has_private_name(file) || proposer.is_taken(file))
             continue;
-        if (recipe && (recipe->sign.empty() ||
-                       Pattern(std::string(recipe->sign)).find(proposer.text_of(file))))
+        if (recipe && proposer.is_for(*recipe, file))
             of_tools[{fs::path(file).extension(), file.substr(0, file.find('/') + 1)}].push_back(
                 file);
         else if (!recipe && !folders.is_dedicated(file) && !pictures.empty())

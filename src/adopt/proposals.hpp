@@ -8,7 +8,7 @@
 namespace figrender {
 
 struct Proposal {
-    std::string reason; ///< What was found: "12 .mmd files".
+    std::string reason; ///< Such as "d2 can draw 12 .d2 files".
     std::string stanza;
 
     /// Globs for the pictures that it would replace, which must be excluded first.

@@ -30,7 +30,8 @@ std::vector<std::string> sure_sources(SourceKinds kinds, std::vector<std::string
 
 std::string infer_sources_folder(const FileTree& tree, SourceKinds kinds,
                                  const std::vector<std::string>& files, const std::string& output) {
-    const fs::path common = common_folder(sure_sources(kinds, files));
+    const std::vector<std::string> sources = sure_sources(kinds, files);
+    const fs::path common = common_folder(sources);
     if (tree.is_folder(Config().sources) || common.empty())
         return Config().sources;
     const bool has_pages = std::ranges::any_of(files, [&](const fs::path& file) {
@@ -40,9 +41,7 @@ std::string infer_sources_folder(const FileTree& tree, SourceKinds kinds,
     });
     const Config config{.sources = common, .output = output};
     const SourceFolders folders(config);
-    const bool holds_outputs = std::ranges::any_of(sure_sources(kinds, files), [&](const std::
-                                                                                       string&
-                                                                                           file) {
+    const bool holds_outputs = std::ranges::any_of(sources, [&](const std::string& file) {
         const SourceFolder& folder = *folders.around(file);
         return folder.holds(folder.naming.path_of({folder.below(file), config.languages.front()}));
     });

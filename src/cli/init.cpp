@@ -77,16 +77,11 @@ void add_git_attributes(const Project& project, const std::vector<std::string>& 
     reporter.add_written_file(path);
 }
 
-void offer_lines(std::string_view table, const std::string& lines, Reporter& reporter) {
+/// `where` is empty, or such as " under [plantuml]".
+void offer(std::string_view where, const std::string& lines, Reporter& reporter) {
     if (!lines.empty())
-        reporter.say(fmt::format("you could add under [{}]:", table));
+        reporter.say(fmt::format("you could add{}:", where));
     for (const std::string_view line : words(lines, "\n"))
-        reporter.say(fmt::format("  {}", line));
-}
-
-void offer_stanza(const std::string& stanza, Reporter& reporter) {
-    reporter.say("you could add:");
-    for (const std::string_view line : split(stanza, '\n'))
         reporter.say(fmt::format("  {}", line));
 }
 
@@ -95,17 +90,17 @@ void offer_additions(const Adoption& adoption, const SiteSet& found, const Sourc
     if (adoption.config.dark == DarkMode::none &&
         std::ranges::any_of(found.sites, &Site::has_dark_palette))
         reporter.say("the site has a dark palette: you could add dark = \"auto\" at the top");
-    offer_lines("plantuml", pins, reporter);
-    offer_lines("plantuml.remote", remote_lines(needs), reporter);
+    offer(" under [plantuml]", pins, reporter);
+    offer(" under [plantuml.remote]", remote_lines(needs), reporter);
     for (const SourceKind* kind : needs.opt_ins)
-        offer_lines(kind->opt_in_table, "render = true", reporter);
+        offer(fmt::format(" under [{}]", kind->opt_in_table), "render = true", reporter);
     for (const FolderConfig& folder : adoption.plan.folders)
-        offer_stanza(folder_stanza(folder), reporter);
+        offer("", folder_stanza(folder), reporter);
     if (!adoption.plan.left_out.empty())
         reporter.say("with those, list under `exclude`: " +
                      join(transformed(adoption.plan.left_out, quote_string), ", "));
     for (const Proposal& proposal : adoption.proposals)
-        offer_stanza(proposal_text(proposal), reporter);
+        offer("", proposal_text(proposal), reporter);
 }
 
 void say_remarks(std::string_view heading, const std::vector<Remark>& remarks, Reporter& reporter) {
@@ -126,18 +121,18 @@ void say_remarks(std::string_view heading, const std::vector<Remark>& remarks, R
 
 void say_coverage(const Adoption& adoption, Reporter& reporter) {
     const Coverage& coverage = adoption.coverage;
+    const std::size_t covered = count_paths(coverage.of_covered);
+    const std::size_t figures = covered + count_paths(coverage.of_the_rest);
     const std::size_t bitmaps = adoption.shown.bitmaps.size();
     if (adoption.shown.pages > 0)
         reporter.say(fmt::format("found {} with {}{}", count_of(adoption.shown.pages, "page"),
-                                 count_of(coverage.figures, "SVG figure"),
+                                 count_of(figures, "SVG figure"),
                                  bitmaps == 0 ? ""
                                               : ", and " + count_of(bitmaps, "other picture") +
                                                     " that figrender leaves alone"));
-    say_remarks(fmt::format("covered: {} of {}", coverage.covered, coverage.figures),
-                coverage.of_covered, reporter);
-    say_remarks(
-        fmt::format("not covered: {} of {}", coverage.figures - coverage.covered, coverage.figures),
-        coverage.of_the_rest, reporter);
+    say_remarks(fmt::format("covered: {} of {}", covered, figures), coverage.of_covered, reporter);
+    say_remarks(fmt::format("not covered: {} of {}", figures - covered, figures),
+                coverage.of_the_rest, reporter);
     say_remarks("to look at:", coverage.doubts, reporter);
     for (const auto& [state, remarks] :
          {std::pair{"covered", &coverage.of_covered}, {"not-covered", &coverage.of_the_rest}})

@@ -142,43 +142,10 @@ private:
                count_alike(of_a.recurrences, of_b.recurrences);
     }
 
-    /// The best-scoring common subsequence, within a band around the diagonal so that the cost
-    /// grows with the drift and not with the square of the size.
     void pair_statements() {
-        constexpr std::size_t slack = 64;
-        const std::size_t rows = original_.size();
-        const std::size_t columns = translation_.size();
-        const auto first = [&](std::size_t i) {
-            return i - std::min(i, slack + rows - std::min(rows, columns));
-        };
-        const auto end = [&](std::size_t i) {
-            return std::min(columns, i + slack + columns - std::min(rows, columns));
-        };
-        // The score of what lies at and after (i, j).
-        std::vector<std::vector<int>> scores(rows);
-        const auto score = [&](std::size_t i, std::size_t j) {
-            return i < rows && j >= first(i) && j < end(i) ? scores[i][j - first(i)] : 0;
-        };
-        for (std::size_t i = rows; i-- > 0;) {
-            scores[i].resize(end(i) - first(i));
-            for (std::size_t j = end(i); j-- > first(i);)
-                scores[i][j - first(i)] = std::max(
-                    {likeness(i, j) + score(i + 1, j + 1), score(i + 1, j), score(i, j + 1)});
-        }
-
-        result_.of_original.assign(rows, std::nullopt);
-        result_.of_translation.assign(columns, std::nullopt);
-        for (std::size_t i = 0, j = 0; i < rows && j < columns;) {
-            const int gain = likeness(i, j);
-            if (gain > 0 && score(i, j) == gain + score(i + 1, j + 1)) {
-                result_.of_original[i] = j;
-                result_.of_translation[j++] = i++;
-            } else if (score(i, j) == score(i + 1, j)) {
-                ++i;
-            } else {
-                ++j;
-            }
-        }
+        static_cast<Pairing&>(result_) =
+            pair_in_order(original_.size(), translation_.size(),
+                          [&](std::size_t i, std::size_t j) { return likeness(i, j); });
     }
 
     /// A name that both sides use is itself. The others go to the name they most often face.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lint/pairing.hpp"
 #include "producers/structure.hpp"
 
 #include <map>
@@ -7,10 +8,7 @@
 namespace figrender::lint {
 
 /// Which statements and names of an original correspond to which of its translation.
-struct Alignment {
-    /// For each statement, the index of its counterpart on the other side.
-    std::vector<std::optional<std::size_t>> of_original, of_translation;
-
+struct Alignment : Pairing {
     /// The translation's name for each of the original's that has one.
     std::map<std::string, std::string> names;
 

@@ -17,19 +17,15 @@ bool page_shows(const Page& page, const std::string& path) {
     });
 }
 
-/// The output that a page should show instead, if there is one.
-std::optional<std::string> better_picture(const Subject& subject, const Page& page,
-                                          const Showing& showing) {
-    const Picture* shown = subject.picture_at(showing.path);
-    if (!shown || showing.language.empty() || showing.dropped)
+/// Where the picture belongs in the page's language, if that is not where the page looks.
+std::optional<std::string> own_version(const Subject& subject, const Showing& showing) {
+    const Picture* const shown = subject.picture_at(showing.path);
+    if (!shown || showing.language.empty())
         return std::nullopt;
     OutputId translated = shown->id;
     translated.language = showing.language;
-    std::string own = shown->source.naming.path_of(translated);
-    // A page that shows both is comparing them.
-    if (own == showing.path || !subject.picture_at(own) || page_shows(page, own))
-        return std::nullopt;
-    return own;
+    const std::string own = shown->source.naming.path_of(translated);
+    return own == showing.path ? std::nullopt : std::optional(own);
 }
 
 std::string page_language_hint(const Page& page, const Showing& showing, const fs::path& own) {
@@ -80,17 +76,6 @@ private:
     std::map<std::string, std::vector<std::string>> labels_; ///< All of them, by path.
 };
 
-/// A page that shows another language's version beside its own is comparing them.
-bool shows_own_version_too(const Subject& subject, const Page& page, const Showing& showing) {
-    const Picture* const shown = subject.picture_at(showing.path);
-    if (!shown)
-        return false;
-    OutputId translated = shown->id;
-    translated.language = showing.language;
-    const std::string own = shown->source.naming.path_of(translated);
-    return own != showing.path && page_shows(page, own);
-}
-
 std::string way_to_translate(const Subject& subject, const Showing& showing) {
     const Picture* const picture = subject.picture_at(showing.path);
     const std::string translate =
@@ -114,14 +99,18 @@ std::string way_to_translate(const Subject& subject, const Showing& showing) {
 
 std::optional<Diagnostic> finding_for(const Subject& subject, const Page& page, std::size_t offset,
                                       const Showing& showing, CjkLabels& labels) {
-    if (const auto own = better_picture(subject, page, showing))
+    const auto own = own_version(subject, showing);
+    // A page that shows both is comparing them.
+    if (own && page_shows(page, *own))
+        return std::nullopt;
+    if (own && !showing.dropped && subject.picture_at(*own))
         return page.document->finding(offset,
                                       fmt::format("the {} page shows the {} picture",
                                                   showing.language,
                                                   subject.picture_at(showing.path)->id.language),
                                       page_language_hint(page, showing, *own));
     const std::vector<std::string> cjk = labels.out_of_place(showing);
-    if (cjk.empty() || shows_own_version_too(subject, page, showing))
+    if (cjk.empty())
         return std::nullopt;
     return page.document->finding(
         offset,

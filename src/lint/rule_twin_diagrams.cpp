@@ -1,4 +1,5 @@
 #include "base/strings.hpp"
+#include "lint/pairing.hpp"
 #include "lint/rules.hpp"
 
 #include <fmt/format.h>
@@ -57,28 +58,6 @@ double likeness(const Diagram& a, const Diagram& b) {
            static_cast<double>(shared.size()) / static_cast<double>(most);
 }
 
-using Pair = std::pair<const Diagram*, const Diagram*>; ///< Null on the side that lacks it.
-
-/// The pairing, in order, whose pairs are most alike.
-std::vector<Pair> pair_up(const Diagrams& a, const Diagrams& b) {
-    // The best total for what is left from each two positions on.
-    std::vector<std::vector<double>> best(a.size() + 1, std::vector<double>(b.size() + 1));
-    for (std::size_t i = a.size(); i-- > 0;)
-        for (std::size_t j = b.size(); j-- > 0;)
-            best[i][j] = std::max(
-                {best[i + 1][j + 1] + likeness(a[i], b[j]), best[i + 1][j], best[i][j + 1]});
-    std::vector<Pair> pairs;
-    for (std::size_t i = 0, j = 0; i < a.size() || j < b.size();) {
-        if (i < a.size() && j < b.size() && best[i + 1][j + 1] + likeness(a[i], b[j]) >= best[i][j])
-            pairs.emplace_back(&a[i++], &b[j++]);
-        else if (j == b.size() || (i < a.size() && best[i + 1][j] >= best[i][j]))
-            pairs.emplace_back(&a[i++], nullptr);
-        else
-            pairs.emplace_back(nullptr, &b[j++]);
-    }
-    return pairs;
-}
-
 Diagnostic lone_diagram(const Page& page, const Diagram& diagram, const Page& twin) {
     return page.document->finding(
         diagram.offset,
@@ -91,18 +70,25 @@ Diagnostic lone_diagram(const Page& page, const Diagram& diagram, const Page& tw
 void compare_pages(const Page& original, const Page& translation, Diagnostics& findings) {
     const Diagrams own(original.diagrams.begin(), original.diagrams.end());
     const Diagrams translated(translation.diagrams.begin(), translation.diagrams.end());
-    for (const auto& [first, second] : pair_up(own, translated)) {
-        if (!second)
-            findings.push_back(lone_diagram(original, *first, translation));
-        else if (!first)
-            findings.push_back(lone_diagram(translation, *second, original));
-        else if (!are_of_one_kind(*first, *second))
+    const Pairing pairing =
+        pair_in_order(own.size(), translated.size(), [&](std::size_t i, std::size_t j) {
+            return likeness(own[i], translated[j]);
+        });
+    for (std::size_t i = 0; i < own.size(); ++i)
+        if (!pairing.of_original[i])
+            findings.push_back(lone_diagram(original, own[i], translation));
+    for (std::size_t j = 0; j < translated.size(); ++j) {
+        const Diagram& diagram = translated[j];
+        const auto twin = pairing.of_translation[j];
+        if (!twin)
+            findings.push_back(lone_diagram(translation, diagram, original));
+        else if (!are_of_one_kind(own[*twin], diagram))
             findings.push_back(translation.document->finding(
-                second->offset,
-                fmt::format("this diagram is {}, but its twin at {}:{} is {}", second->kind,
+                diagram.offset,
+                fmt::format("this diagram is {}, but its twin at {}:{} is {}", diagram.kind,
                             original.document->path,
-                            original.document->finding(first->offset, "", "").location.line,
-                            first->kind),
+                            original.document->finding(own[*twin].offset, "", "").location.line,
+                            own[*twin].kind),
                 "draw the same in both languages"));
     }
 }

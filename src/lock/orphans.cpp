@@ -2,6 +2,7 @@
 #include "base/language.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "lock/dedicated_folders.hpp"
 #include "lock/survey.hpp"
 #include "project/marker.hpp"
 
@@ -69,7 +70,7 @@ std::optional<Orphan> as_orphan(const Project& project, const std::string& path,
     const std::string& source = record.source;
     const FileTree& files = project.files;
     if (!to_lower(path).ends_with(".svg") || !files.contains(path) || files.is_link(path) ||
-        is_among_dedicated_sources(project, path))
+        DedicatedFolders(project).around(files.resolve(path)))
         return std::nullopt;
     const auto bytes = files.read(path);
     if (bytes && record.is_copy())

@@ -4,6 +4,7 @@
 #include "base/host.hpp"
 #include "base/parallel.hpp"
 #include "base/strings.hpp"
+#include "lock/dedicated_folders.hpp"
 #include "project/linked_folders.hpp"
 #include "project/outputs.hpp"
 
@@ -39,37 +40,6 @@ Figure kept_figure(const Project& project, const Source& source, InputStates& st
                 Record{.outputs = {{own.front().path, hash}}, .inputs = {{{source.path, hash}}}},
             .outputs = own};
 }
-
-/// `sources`, and the folders that links in it lead to.
-class DedicatedFolders {
-public:
-    DedicatedFolders(const Project& project, const std::vector<std::string>& paths)
-        : project_(project), folders_(project.config) {
-        for (const std::string& path : paths)
-            places_.emplace_back(path, project.files.resolve(path));
-    }
-
-    /// An error if `output`, which is at `place`, would be taken for a source.
-    std::optional<Diagnostic> refuse(const Source& source, const std::string& output,
-                                     const fs::path& place) const {
-        for (const auto& [path, folder] : places_)
-            if (is_within(place, folder) &&
-                folders_.is_dedicated((path / place.lexically_relative(folder)).string()))
-                return Diagnostic{.location = location_of(source),
-                                  .message = output + " would lie inside the sources folder",
-                                  .hint = path == project_.config.sources
-                                              ? "change `output` in figrender.toml"
-                                              : "remove the link " + path +
-                                                    ", or list it under `exclude`",
-                                  .rule = collision_rule};
-        return std::nullopt;
-    }
-
-private:
-    const Project& project_;
-    SourceFolders folders_;
-    std::vector<std::pair<std::string, fs::path>> places_;
-};
 
 void find_collisions(const Project& project, const DedicatedFolders& dedicated,
                      std::vector<Figure>& figures) {
@@ -185,14 +155,6 @@ void judge_by_generator(Figure& translation, const Figure& generator) {
 Hashes written_for(const Figure& translation, const Figure& generator) {
     const std::string& figure = translation.source.original->figure;
     return {{figure, value_or_empty(generator.record->figures, figure)}};
-}
-
-bool is_among_dedicated_sources(const Project& project, const std::string& path) {
-    const fs::path place = project.files.resolve(path);
-    const fs::path sources = project.files.resolve(project.config.sources);
-    return is_within(place, sources) &&
-           SourceFolders(project.config)
-               .is_dedicated((project.config.sources / place.lexically_relative(sources)).string());
 }
 
 std::vector<std::string> written_paths(const Figure& figure) {

@@ -69,9 +69,6 @@ void judge_by_generator(Figure& translation, const Figure& generator);
 /// The entry of `Record::figures` that it should have.
 Hashes written_for(const Figure& translation, const Figure& generator);
 
-/// Whether a file at `path` would be among those of `sources`, by whatever links.
-bool is_among_dedicated_sources(const Project& project, const std::string& path);
-
 /// The files that figrender wrote for it.
 std::vector<std::string> written_paths(const Figure& figure);
 

@@ -2,6 +2,7 @@
 
 #include "base/containers.hpp"
 #include "base/strings.hpp"
+#include "lock/dedicated_folders.hpp"
 #include "pipeline/committer.hpp"
 #include "project/linked_folders.hpp"
 #include "project/outputs.hpp"
@@ -180,19 +181,17 @@ private:
         std::set<std::string> own;
         for (const RenderedOutput& rendered : render.outputs) {
             const std::string& path = rendered.output.path;
-            const auto refusal = [&](const std::string& message, const std::string& hint) {
-                return Diagnostic{.location = location_of(source),
-                                  .message = message,
-                                  .hint = hint,
-                                  .rule = collision_rule};
-            };
             if (!own.insert(path).second)
-                return refusal(fmt::format("two figures of {} would both be {}", source.id, path),
-                               "rename one, so that its name does not end as a language's or a "
-                               "dark file's does");
-            if (source.draws_several && is_among_dedicated_sources(project_, path))
-                return refusal(path + " would lie inside the sources folder",
-                               "change `output` in figrender.toml");
+                return Diagnostic{
+                    .location = location_of(source),
+                    .message = fmt::format("two figures of {} would both be {}", source.id, path),
+                    .hint = "rename one, so that its name does not end as a language's or a dark "
+                            "file's does",
+                    .rule = collision_rule};
+            if (auto error = source.draws_several
+                                 ? dedicated_.refuse(source, path, project_.files.resolve(path))
+                                 : std::nullopt)
+                return error;
             if (const Source* const drawing = claims_.drawing_at(path))
                 return replacement_error(path, source, *drawing);
             if (const Source* const other = claims_.claim(path, source))
@@ -256,6 +255,7 @@ private:
     const BuildListener& listener_;
     Committer committer_;
     OutputClaims claims_;
+    DedicatedFolders dedicated_{project_};
     std::vector<Result<Built>> results_;
     std::map<std::string, Result<Built>> failures_; ///< By source.
     std::set<std::string> rebuilt_;

@@ -58,6 +58,19 @@ void note_folds(SourceSet& set, const CatalogNames& catalogs) {
             !source.has_all_languages && listed.contains({source.name, source.languages.front()});
 }
 
+/// The one of that name, or else the figure that a source which draws several would draw under it.
+std::optional<Family> family_named(const Families& families, const std::string& name) {
+    if (const auto found = families.find(name); found != families.end())
+        return found->second;
+    for (fs::path folder = fs::path(name).parent_path(); folder.has_relative_path();
+         folder = folder.parent_path())
+        if (const auto found = families.find(folder / "*");
+            found != families.end() && found->second.files.front().draws_several)
+            return Family{{one_figure_of(found->second.files.front(),
+                                         fs::path(name).lexically_relative(folder))}};
+    return std::nullopt;
+}
+
 /// The catalog as a source, or why it is not used.
 Result<std::optional<Source>> as_source(const std::string& path, const CatalogName& parts,
                                         const std::optional<Family>& family) {
@@ -124,18 +137,6 @@ Families find_families(const Config& config, const SourceSet& set) {
         });
     }
     return families;
-}
-
-std::optional<Family> family_named(const Families& families, const std::string& name) {
-    if (const auto found = families.find(name); found != families.end())
-        return found->second;
-    for (fs::path folder = fs::path(name).parent_path(); folder.has_relative_path();
-         folder = folder.parent_path())
-        if (const auto found = families.find(folder / "*");
-            found != families.end() && found->second.files.front().draws_several)
-            return Family{{one_figure_of(found->second.files.front(),
-                                         fs::path(name).lexically_relative(folder))}};
-    return std::nullopt;
 }
 
 void add_catalogs(SourceSet& set, const Project& project, const std::vector<std::string>& paths) {

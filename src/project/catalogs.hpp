@@ -23,9 +23,6 @@ using Families = std::map<std::string, Family>; ///< By name.
 
 Families find_families(const Config& config, const SourceSet& set);
 
-/// The one of that name, or else the figure that a source which draws several would draw under it.
-std::optional<Family> family_named(const Families& families, const std::string& name);
-
 /// Adds the catalogs at `paths` to `set`, each as a source or fragment of its own language.
 void add_catalogs(SourceSet& set, const Project& project, const std::vector<std::string>& paths);
 

@@ -127,14 +127,11 @@ LintConfig read_lint(const Setting& setting, const std::vector<std::string>& lan
                 config.ignore.push_back({rule.string(), rule.location()});
             continue;
         }
-        for (const auto& [tag, glossary] : value.entries()) {
-            const auto language = listed_language(languages, tag);
-            if (!language)
-                glossary.reject("is not one of `languages`", suggest(tag, languages));
+        for (const auto& [language, glossary] : value.by_language(languages)) {
             for (const auto& [avoid, use] : glossary.entries()) {
                 if (avoid.empty())
                     use.reject("has an empty term");
-                config.terms[*language][avoid] = use.string();
+                config.terms[language][avoid] = use.string();
             }
         }
     }

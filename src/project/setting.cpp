@@ -2,6 +2,7 @@
 
 #include "base/containers.hpp"
 #include "base/file_system.hpp"
+#include "base/language.hpp"
 #include "base/strings.hpp"
 #include "project/config.hpp"
 
@@ -93,6 +94,18 @@ std::vector<Setting> Setting::items(const std::string& hint) const {
     for (const toml::node& item : *node_->as_array())
         items.emplace_back(item, key_);
     return items;
+}
+
+std::vector<std::pair<std::string, Setting>>
+Setting::by_language(const std::vector<std::string>& languages) const {
+    std::vector<std::pair<std::string, Setting>> found;
+    for (const auto& [tag, value] : entries()) {
+        const auto language = listed_language(languages, tag);
+        if (!language)
+            value.reject("is not one of `languages`", suggest(tag, languages));
+        found.emplace_back(*language, value);
+    }
+    return found;
 }
 
 std::map<std::string, Setting> Setting::entries(const std::vector<std::string>& known) const {

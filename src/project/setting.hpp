@@ -43,6 +43,10 @@ public:
     /// The entries of a table, whose keys must be among `known` if that is given.
     std::map<std::string, Setting> entries(const std::vector<std::string>& known = {}) const;
 
+    /// The entries of a table whose keys must be among `languages`, each by their spelling of it.
+    std::vector<std::pair<std::string, Setting>>
+    by_language(const std::vector<std::string>& languages) const;
+
 private:
     const toml::node* node_;
     std::string key_;

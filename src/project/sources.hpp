@@ -103,8 +103,10 @@ struct SourceSet {
     std::vector<Source> sources;     ///< Sorted by id.
     std::vector<Source> fragments;   ///< Files whose names say that they are only ever included.
     std::vector<std::string> unread; ///< Scripts and other tools' figures that nothing reads.
-    std::vector<std::string>
-        dedicated_folders; ///< `sources`, then the links to folders that are in it.
+
+    /// `sources`, then the links to folders that are in it.
+    std::vector<std::string> dedicated_folders;
+
     std::map<std::string, std::string> stray_catalogs; ///< With no source: the language of each.
     Diagnostics warnings;
 };

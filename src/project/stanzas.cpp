@@ -21,18 +21,6 @@ std::string read_language(const Setting& setting, const Config& config) {
     return *language;
 }
 
-/// The entries of a table whose keys are languages.
-std::map<std::string, Setting> by_language(const Setting& table, const Config& config) {
-    std::map<std::string, Setting> entries;
-    for (const auto& [tag, value] : table.entries()) {
-        const auto language = listed_language(config.languages, tag);
-        if (!language)
-            value.reject("is not one of `languages`", suggest(tag, config.languages));
-        entries.emplace(*language, value);
-    }
-    return entries;
-}
-
 void check_pattern(const Setting& setting, const Config& config) {
     if (const auto problem = output_pattern_problem(config, setting.path()))
         setting.reject(problem->message, problem->hint);
@@ -47,22 +35,20 @@ void check_own_output(const Setting& stanza, const Config& config) {
     if (!output->second.is_table())
         return check_pattern(output->second, config);
     std::set<std::string> samples;
-    for (const auto& [language, value] : by_language(output->second, config)) {
+    for (const auto& [language, value] : output->second.by_language(config.languages)) {
         Config alone = config;
         alone.languages = {language};
         check_pattern(value, alone);
-        if (!samples
-                 .insert(
-                     Naming{value.path(), config.languages.front()}.path_of({"dir/name", language}))
-                 .second)
+        const Naming naming{value.path(), config.languages.front()};
+        if (!samples.insert(naming.path_of({"dir/name", language})).second)
             value.reject("gives the same paths as another language's");
     }
 }
 
 std::map<std::string, std::string> read_outputs(const Setting& table, const Config& config) {
     std::map<std::string, std::string> patterns;
-    for (const auto& [language, value] : by_language(table, config))
-        patterns[language] = value.path();
+    for (const auto& [language, value] : table.by_language(config.languages))
+        patterns.emplace(language, value.path());
     for (const std::string& language : config.languages)
         if (!patterns.contains(language))
             table.reject("has no pattern for " + language, "give one for each of `languages`");
@@ -77,8 +63,8 @@ FolderConfig read_folder(const Setting& stanza, const Config& config) {
         } else if (key == "language") {
             folder.language = read_language(value, config);
         } else if (key == "files_in") {
-            for (const auto& [language, globs] : by_language(value, config))
-                folder.files_in[language] = globs.paths();
+            for (const auto& [language, globs] : value.by_language(config.languages))
+                folder.files_in.emplace(language, globs.paths());
         } else if (value.is_table()) {
             folder.outputs = read_outputs(value, config);
             folder.output = folder.outputs.at(config.languages.front());

@@ -38,6 +38,10 @@ Strings folders_of(const Adoption& adoption) {
     });
 }
 
+std::size_t figures_in(const Coverage& coverage) {
+    return count_paths(coverage.of_covered) + count_paths(coverage.of_the_rest);
+}
+
 std::string text_of(const std::vector<Remark>& remarks) {
     return join(transformed(remarks,
                             [](const Remark& remark) {
@@ -58,7 +62,7 @@ TEST_CASE("a folder has the language that its labels agree on, and otherwise non
     CHECK(folders_of(adoption) == Strings{"art/cn zh art/cn/{dir}/{name}{.lang}.svg",
                                           "art/mixed  art/mixed/{dir}/{name}{.lang}.svg",
                                           "art/plain en art/plain/{dir}/{name}{.lang}.svg"});
-    CHECK(adoption.coverage.covered == 6);
+    CHECK(count_paths(adoption.coverage.of_covered) == 6);
     CHECK_THAT(text_of(adoption.coverage.doubts),
                Has("in art/mixed, whose drawings do not tell one language: art/mixed/b.svg"));
     CHECK(adoption.config.folders[1].files_in.at("zh") == Strings{"art/mixed/b.svg"});
@@ -89,14 +93,14 @@ TEST_CASE("PlantUML twins whose pictures lie in each language's folder share one
                                            {"docs/en/a.svg", by_plantuml("pay")},
                                            {"docs/zh/a.svg", by_plantuml("付款")}});
     CHECK(folders_of(adoption) == Strings{"uml en docs/{lang}/{dir}/{name}.svg"});
-    CHECK(adoption.coverage.covered == 2);
+    CHECK(count_paths(adoption.coverage.of_covered) == 2);
 }
 
 TEST_CASE("a copy in another language's folder is not a second figure") {
     const Adoption adoption =
         adoption_of({{"docs/en/a.svg", drawn("缓存")}, {"docs/zh/a.svg", drawn("缓存")}});
     CHECK(folders_of(adoption) == Strings{"docs/zh zh docs/{lang}/{dir}/{name}.svg"});
-    CHECK(adoption.coverage.figures == 1);
+    CHECK(figures_in(adoption.coverage) == 1);
     CHECK_THAT(text_of(adoption.coverage.doubts),
                Has("copied from another language's folder: docs/en/a.svg"));
 }
@@ -113,14 +117,14 @@ TEST_CASE("copies stay replaceable beside a twin, which is kept though no page s
           Strings{"docs/en", "docs/zh"});
     CHECK(adoption.config.exclude ==
           Strings{"docs/en/a.svg", "docs/en/outdated.svg", "docs/en/stub.svg"});
-    CHECK(adoption.coverage.figures == 3);
+    CHECK(figures_in(adoption.coverage) == 3);
 }
 
 TEST_CASE("drawings that all have a suffix are all kept") {
     const Adoption adoption =
         adoption_of({{"img/a_en.svg", drawn("Cache")}, {"img/a_zh.svg", drawn("缓存")}});
     CHECK(folders_of(adoption) == Strings{"img  img/{dir}/{name}_{lang}.svg"});
-    CHECK(adoption.coverage.covered == 2);
+    CHECK(count_paths(adoption.coverage.of_covered) == 2);
 }
 
 TEST_CASE("a picture that stock PlantUML named otherwise is traced to its source") {
@@ -150,8 +154,8 @@ TEST_CASE("what is not covered is counted, and other SVGs are not taken in") {
     const Adoption adoption = adoption_of(files);
     CHECK(transformed(adoption.config.folders, &FolderConfig::sources) ==
           Strings{"app/a/doc", "app/b/doc"});
-    CHECK(adoption.coverage.figures == 3);
-    CHECK(adoption.coverage.covered == 1);
+    CHECK(figures_in(adoption.coverage) == 3);
+    CHECK(count_paths(adoption.coverage.of_covered) == 1);
     CHECK_THAT(text_of(adoption.coverage.of_the_rest),
                Has("at the top of the repository: top.svg") && Has(": app/b/doc/_b.svg"));
 }
