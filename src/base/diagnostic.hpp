@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <exception>
 #include <optional>
 #include <string>
@@ -14,7 +15,12 @@ struct Location {
     int line = 0;
     int column = 0;
 
-    bool operator==(const Location&) const = default;
+    /// Names the place in a way that outlasts edits of other lines. 0 if nothing does.
+    std::uint32_t anchor = 0;
+
+    bool operator==(const Location& other) const {
+        return path == other.path && line == other.line && column == other.column;
+    }
 };
 
 enum class Severity { note, warning, error };
@@ -30,6 +36,9 @@ struct Diagnostic {
 
     /// The fault is in the usage, the configuration or the toolchain, and not in one input.
     bool is_setup = false;
+
+    /// If its file holds several languages, the one that it is about. May be empty.
+    std::string language;
 
     bool operator==(const Diagnostic&) const = default;
 };

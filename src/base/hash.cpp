@@ -32,6 +32,14 @@ std::string sha256(std::string_view bytes) {
     return hex;
 }
 
+std::uint64_t hash_number(std::string_view bytes) {
+    const auto hash = digest(bytes);
+    std::uint64_t number = 0;
+    for (std::size_t i = 0; i < sizeof number; ++i)
+        number = number << 8 | hash.at(i);
+    return number;
+}
+
 std::string normalise_line_ends(std::string_view bytes) {
     return is_text_with_crlf(bytes) ? replace_all(bytes, "\r\n", "\n") : std::string(bytes);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -7,6 +8,9 @@ namespace figrender {
 
 /// SHA-256 in lower-case hexadecimal.
 std::string sha256(std::string_view bytes);
+
+/// The first eight bytes of that hash.
+std::uint64_t hash_number(std::string_view bytes);
 
 /// Text with CRLF turned into LF, so that a checkout's line ends do not matter. Binary data,
 /// which git also recognises by a NUL byte, is left alone.

@@ -1,17 +1,8 @@
-// The one adapter for libgettextpo, which works on named files and is not thread-safe.
-
 #include "catalog/catalog.hpp"
 
 #include "base/containers.hpp"
-#include "base/handle.hpp"
 #include "base/strings.hpp"
-#include "base/unicode.hpp"
-#include "catalog/layout.hpp"
-
-#include <gettext-po.h>
-
-#include <algorithm>
-#include <cstdlib>
+#include "catalog/gettext.hpp"
 
 namespace figrender::catalog {
 
@@ -23,60 +14,34 @@ struct WrittenEntry {
 
 namespace {
 
-using PoFile = Handle<po_file, po_file_free>;
-using PoIterator = Handle<struct po_message_iterator, po_message_iterator_free>;
-
-/// Holds the library for one use, and collects what it reports.
-class Gettext {
-public:
-    Gettext() { errors().clear(); }
-
-    std::string file() const { return folder_.path() / "catalog.po"; }
-
-    static po_xerror_handler_t handler() {
-        static const po_xerror_handler handler{
-            [](int severity, po_message_t, const char*, std::size_t line, std::size_t, int,
-               const char* text) { note(severity, line, text); },
-            [](int severity, po_message_t, const char*, std::size_t line, std::size_t, int,
-               const char* text, po_message_t, const char*, std::size_t, std::size_t, int,
-               const char*) { note(severity, line, text); }};
-        return &handler;
-    }
-
-    /// With lines, but no path.
-    static Diagnostics& errors() {
-        static Diagnostics errors;
-        return errors;
-    }
-
-private:
-    static void note(int severity, std::size_t line, const char* text) {
-        if (severity != PO_SEVERITY_WARNING)
-            errors().push_back({.location = {"", std::max(static_cast<int>(line), 1)},
-                                .message = std::string(trim(text))});
-    }
-
-    static inline std::mutex mutex_;
-    std::scoped_lock<std::mutex> lock_{mutex_};
-    TemporaryFolder folder_;
-};
-
-std::string or_empty(const char* text) {
-    return text ? text : "";
+/// The `msgid` among some `#|` lines. They are only a reminder, so a mistake in them is no error.
+std::string previous_text_in(const std::string& lines) try {
+    std::string entry;
+    for (const std::string_view line : words(lines, "\n"))
+        entry.append(line.substr(line.find('|') + 1)) += '\n';
+    return entry.empty() ? "" : parse_po(entry + "msgstr \"\"", "").entries.front().text;
+} catch (const InputError&) {
+    return {};
 }
 
-Message to_message(po_message_t entry, const std::string& path, const EntryLines& lines) {
-    Message message{.context = or_empty(po_message_msgctxt(entry)),
-                    .text = po_message_msgid(entry),
-                    .translation = po_message_msgstr(entry),
-                    .is_fuzzy = po_message_is_fuzzy(entry) != 0,
-                    .is_obsolete = po_message_is_obsolete(entry) != 0,
-                    .previous_text = or_empty(po_message_prev_msgid(entry)),
-                    .comments = po_message_comments(entry),
-                    .notes = po_message_extracted_comments(entry),
-                    .location = {path, lines.translation_line},
+Message to_message(const PoEntry& entry, const std::string& path) {
+    EntryLines lines = lines_of(entry);
+    Message message{.context = entry.context,
+                    .text = entry.text,
+                    .translation = entry.translation,
+                    .is_fuzzy = entry.is_fuzzy,
+                    .is_obsolete = entry.is_obsolete,
+                    .previous_text = previous_text_in(lines.previous),
+                    .location = {path, entry.line, 0, entry_key(entry.context, entry.text)},
                     .flags = lines.flags};
     std::erase(message.flags, "fuzzy");
+    for (std::string_view line : words(lines.comments, "\n")) {
+        const bool is_note = line.starts_with("#.");
+        line.remove_prefix(is_note ? 2 : 1);
+        line.remove_prefix(line.starts_with(' ') ? 1 : 0);
+        (is_note ? message.notes : message.comments).append(line) += '\n';
+    }
+    message.written = std::make_shared<const WrittenEntry>(WrittenEntry{message, std::move(lines)});
     return message;
 }
 
@@ -97,41 +62,6 @@ EntryLines as_written(const Message& message, EntryLines lines) {
     return lines;
 }
 
-po_message_t to_entry(const Message& message) {
-    po_message_t entry = po_message_create();
-    if (!message.context.empty())
-        po_message_set_msgctxt(entry, message.context.c_str());
-    po_message_set_msgid(entry, message.text.c_str());
-    po_message_set_msgstr(entry, message.translation.c_str());
-    po_message_set_fuzzy(entry, message.is_fuzzy ? 1 : 0);
-    po_message_set_obsolete(entry, message.is_obsolete ? 1 : 0);
-    if (message.is_fuzzy && !message.previous_text.empty())
-        po_message_set_prev_msgid(entry, message.previous_text.c_str());
-    po_message_set_comments(entry, message.comments.c_str());
-    po_message_set_extracted_comments(entry, message.notes.c_str());
-    for (const Location& place : message.places)
-        po_message_add_filepos(entry, place.path.c_str(), static_cast<std::size_t>(place.line));
-    return entry;
-}
-
-std::string completed_header(std::string header, const std::string& language) {
-    const std::pair<const char*, std::string> fields[] = {
-        {"Project-Id-Version", "figures"},
-        {"PO-Revision-Date", ""},
-        {"Last-Translator", ""},
-        {"Language-Team", ""},
-        {"Language", replace_all(language, "-", "_")},
-        {"MIME-Version", "1.0"},
-        {"Content-Type", "text/plain; charset=UTF-8"},
-        {"Content-Transfer-Encoding", "8bit"}};
-    using Text = Handle<char, std::free>;
-    for (const auto& [name, value] : fields)
-        if (!Text(po_header_field(header.c_str(), name)) ||
-            std::string_view(name) == "Content-Type")
-            header = Text(po_header_set_field(header.c_str(), name, value.c_str())).get();
-    return header;
-}
-
 } // namespace
 
 Catalog Catalog::with(std::vector<Message> messages) const {
@@ -148,71 +78,30 @@ std::optional<Catalog> Catalog::read(InputReader& reader, const std::string& pat
     const auto text = reader.read_text(path, "utf-8");
     if (!text)
         return std::nullopt;
-    const auto damage = [&](int line, const std::string& problem) {
-        return InputError({Severity::error,
-                           {path, line},
-                           "this catalog is damaged: " + repair_utf8(problem),
-                           "mend it by hand, or restore it from git",
-                           line_of(*text, line)});
-    };
-    if (const std::size_t zero = text->find('\0'); zero != std::string::npos)
-        throw damage(locate(path, *text, zero).line, "it holds a zero byte");
-    const Gettext gettext;
-    write_file(gettext.file(), *text);
-    const PoFile file(po_file_read(gettext.file().c_str(), Gettext::handler()));
-    if (!Gettext::errors().empty())
-        throw damage(Gettext::errors().front().location.line, Gettext::errors().front().message);
-    if (!file)
-        throw file_error(path, "read", errno);
-    if (po_file_domains(file.get())[1])
-        throw damage(locate(path, *text, text->find("\ndomain") + 1).line,
-                     "a figure's catalog has no domains");
-
-    // The library does not say where an entry is, but it keeps them in order.
-    const Layout layout = layout_of(*text);
+    const PoFile file = parse_po(*text, path);
     Catalog catalog;
-    catalog.last_comments_ = layout.last_comments;
+    catalog.last_comments_ = file.last_comments;
     std::vector<Message> messages;
-    const PoIterator iterator(po_message_iterator(file.get(), nullptr));
-    for (std::size_t index = 0; po_message_t entry = po_next_message(iterator.get()); ++index) {
-        Message message = to_message(
-            entry, path, index < layout.entries.size() ? layout.entries[index] : EntryLines());
-        if (layout.is_plain && index < layout.entries.size())
-            message.written =
-                std::make_shared<const WrittenEntry>(WrittenEntry{message, layout.entries[index]});
-        if (po_message_msgid_plural(entry))
-            throw damage(message.location.line, "a label has no plural forms");
-        if (find_invalid_utf8(message.context + message.text + message.translation))
-            throw damage(message.location.line, "an escape in this entry is not UTF-8");
-        if (message.text.empty() && message.context.empty())
-            catalog.header_ = std::move(message);
-        else
-            messages.push_back(std::move(message));
-    }
-    return catalog.with(std::move(messages));
+    for (const PoEntry& entry : file.entries)
+        (entry.is_header() ? catalog.header_ : messages.emplace_back()) = to_message(entry, path);
+    catalog = catalog.with(std::move(messages));
+    catalog.index_ = EntryIndex(file);
+    return catalog;
 }
 
 std::string Catalog::write(const std::string& language) const {
-    const Gettext gettext;
-    const PoFile file(po_file_create());
-    const PoIterator iterator(po_message_iterator(file.get(), nullptr));
     Message header = header_;
     header.translation = completed_header(header.translation, language);
-    // In the order that the library writes them in.
+    header.is_obsolete = false;
     std::vector<const Message*> all{&header};
     for (const bool is_obsolete : {false, true})
         for (const Message& message : messages_)
             if (message.is_obsolete == is_obsolete && !(is_obsolete && message.translation.empty()))
                 all.push_back(&message);
-    for (const Message* message : all)
-        po_message_insert(iterator.get(), to_entry(*message));
-    po_file_write(file.get(), gettext.file().c_str(), Gettext::handler());
-    if (!Gettext::errors().empty())
-        throw InputError({}, "cannot write the catalog: " + Gettext::errors().front().message);
-    const Layout layout = layout_of(read_file(gettext.file()).value_or(""));
+    const std::vector<EntryLines> lines = gettext_lines(all);
     std::vector<std::string> entries;
     for (std::size_t i = 0; i < all.size(); ++i)
-        entries.push_back(to_text(as_written(*all[i], layout.entries.at(i))));
+        entries.push_back(to_text(as_written(*all[i], lines.at(i))));
     if (!last_comments_.empty())
         entries.push_back(last_comments_ + '\n');
     return join(entries, "\n");
@@ -223,11 +112,9 @@ const Message* Catalog::find(std::string_view context, std::string_view text) co
     return found == indices_.end() ? nullptr : &messages_[found->second];
 }
 
-const Message* Catalog::find(const Label& label) const {
-    for (const std::string& context : label.contexts())
-        if (const Message* message = find(context, label.text); message && !message->is_obsolete)
-            return message;
-    return nullptr;
+const Message* Catalog::find_live(std::string_view context, std::string_view text) const {
+    const Message* const message = find(context, text);
+    return message && !message->is_obsolete ? message : nullptr;
 }
 
 } // namespace figrender::catalog

@@ -46,14 +46,17 @@ public:
     /// Null if there is none. It may be obsolete.
     const Message* find(std::string_view context, std::string_view text) const;
 
-    /// The live entry for this very label, or else for every label with its text.
-    const Message* find(const Label& label) const;
+    const Message* find_live(std::string_view context, std::string_view text) const;
+
+    /// Empty unless it is just as it was read.
+    const EntryIndex& index() const { return index_; }
 
 private:
     Message header_;
     std::string last_comments_;
     std::vector<Message> messages_;
     std::map<std::pair<std::string, std::string>, std::size_t> indices_; ///< By context and text.
+    EntryIndex index_;
 };
 
 /// Whether `label`, whose entry is `message` or null, still waits for a translator.

@@ -51,6 +51,9 @@ struct Label {
     std::vector<Label> pieces;
     std::function<std::string(const std::vector<std::string>&)> join;
 
+    /// Of a drawing's label, about how many ems of text its place holds. 0 if that is not known.
+    double room = 0;
+
     bool is_optional() const { return asked != Asked::always; }
 
     /// Whether its translation takes its place in the source.
@@ -58,6 +61,15 @@ struct Label {
 
     /// Whether one place in the source holds it. Lint does not miss the entry of any other.
     bool is_written() const { return kind != Kind::implied_name && kind != Kind::added_word; }
+
+    /// Whether it may be translated otherwise than the other labels with its text.
+    bool can_be_parted() const {
+        return is_spliced() && kind != Kind::name && asked != Asked::if_listed;
+    }
+
+    bool is_asked(bool asks_for_names) const {
+        return asked == Asked::always || (asks_for_names && asked == Asked::with_names);
+    }
 
     /// The `msgctxt` of the entry that serves every label with this text.
     std::string shared_context() const;
@@ -73,6 +85,9 @@ struct Original {
     std::string path;
     std::string text;
     Labels labels;
+
+    /// If no file holds `text`, the picture that a translator can look at instead.
+    std::string picture;
 };
 
 /// Sorts labels, and numbers the contexts of those that have the same text and context.

@@ -1,11 +1,9 @@
 #pragma once
 
-// libgettextpo wraps every line anew, and drops the flags that it does not know and the comments
-// that end a file. This keeps them as they were written.
+// libgettextpo wraps every line anew, and drops the flags that it does not know. This keeps an
+// entry's lines as they were written.
 
-#include <string>
-#include <string_view>
-#include <vector>
+#include "project/po_file.hpp"
 
 namespace figrender::catalog {
 
@@ -17,19 +15,9 @@ struct EntryLines {
     std::string previous; ///< `#|`
     std::string key;      ///< `msgctxt` and `msgid`
     std::string translation;
-    int translation_line = 0;
 };
 
-struct Layout {
-    std::vector<EntryLines> entries;
-    std::string last_comments;
-
-    /// Otherwise some line has two keywords or ends in a comment, and lines cannot be kept.
-    bool is_plain = true;
-};
-
-/// Of a catalog that the library has accepted.
-Layout layout_of(std::string_view text);
+EntryLines lines_of(const PoEntry& entry);
 
 std::string to_text(const EntryLines& entry);
 

@@ -31,37 +31,40 @@ bool Translator::applies_to(const std::string& path) const {
            included->languages != source_.languages;
 }
 
-std::string Translator::catalog_path_of(const std::string& path) const {
-    return path == source_.file() ? source_.path
-                                  : catalog_path(project_, path, source_.languages.front());
+Lookup Translator::catalogs_of(const std::string& path) const {
+    if (path != source_.file())
+        return lookup_for(project_, path, source_.languages.front(), shelf_, &reader_);
+    if (!shelf_.open(source_.path, &reader_))
+        reader_.read_source_bytes(source_.path); // It must exist, and this says why it does not.
+    return lookup_for(project_, source_, shelf_, &reader_);
 }
 
 void Translator::open(const Original& original, File& file) {
     file.text = original.text;
-    if (original.path == source_.file())
-        reader_.read_source_bytes(source_.path); // This one must exist.
-    auto catalog = Catalog::read(reader_, catalog_path_of(original.path));
+    file.lookup = catalogs_of(original.path);
     const auto source = source_at(project_, original.path);
     // A file with no catalog that is not among the sources is someone else's library.
-    const bool is_ours = catalog || source;
-    file.catalog = std::move(catalog).value_or(Catalog());
+    const bool is_ours = file.lookup.beside.catalog || file.lookup.shared.catalog || source;
 
-    Labels labels = as_listed_in(file.catalog, original.labels);
+    Labels labels = as_listed_in(file.lookup, original.labels);
     ask_only_for_cjk(labels, source.value_or(*source_.original).languages.front());
     if (is_ours)
-        warn_of_untranslated(original, labels, file.catalog);
+        warn_of_untranslated(original, labels, file.lookup);
     for (const Label& label : labels)
-        account_for(original.path, label, file.catalog, is_ours);
-    for (const Message& message : file.catalog.messages())
-        if (message.is_translated())
-            accounted_texts_.push_back(message.translation);
+        account_for(original.path, label, file.lookup, is_ours);
+    for (const ContextWord context : added_word_contexts)
+        for (const Message* message : file.lookup.all_beside(context))
+            if (message->is_translated())
+                accounted_texts_.push_back(message->translation);
 }
 
-void Translator::account_for(const std::string& path, const Label& label, const Catalog& catalog,
+void Translator::account_for(const std::string& path, const Label& label, const Lookup& lookup,
                              bool is_ours) {
-    const Message* const message = catalog.find(label);
-    if (message && message->is_translated() && message->translation != label.text)
+    const Message* const message = lookup.find(label);
+    if (message && message->is_translated() && message->translation != label.text) {
+        accounted_texts_.push_back(message->translation);
         return;
+    }
     if (!message && !label.is_optional() && !(is_ours && label.is_written())) {
         unlisted_labels_.emplace_back(path, label);
         return;
@@ -83,11 +86,11 @@ Messages Translator::look_up(const Original& original) {
     const LineIndex lines(original.text);
     Messages messages;
     for (const Label& label : original.labels) {
-        auto joined = joined_entry(file.catalog, label);
+        auto joined = joined_entry(file.lookup, label);
         if (joined)
             accounted_texts_.push_back(joined->translation);
         const Message* const message =
-            joined ? &file.joined.emplace_back(std::move(*joined)) : file.catalog.find(label);
+            joined ? &file.joined.emplace_back(std::move(*joined)) : file.lookup.find(label);
         const bool changes =
             message && message->is_translated() && message->translation != label.text;
         messages.push_back(changes ? message : nullptr);
@@ -139,11 +142,11 @@ std::string Translator::write(const Label& label, const Message& message) const 
 }
 
 void Translator::warn_of_untranslated(const Original& original, const Labels& labels,
-                                      const Catalog& catalog) {
+                                      const Lookup& lookup) {
     const Label* first = nullptr;
     std::set<std::string> texts;
     for (const Label& label : labels) {
-        if (is_untranslated(label, catalog.find(label))) {
+        if (is_untranslated(label, lookup.find(label))) {
             first = first ? first : &label;
             texts.insert(label.text);
         }
@@ -151,7 +154,7 @@ void Translator::warn_of_untranslated(const Original& original, const Labels& la
     if (!first)
         return;
 
-    const Message* const message = catalog.find(*first);
+    const Message* const message = lookup.find(*first);
     const std::string& language = source_.languages.front();
     warnings_.push_back(
         {.severity = Severity::warning,
@@ -164,7 +167,8 @@ void Translator::warn_of_untranslated(const Original& original, const Labels& la
              language),
          .hint = fmt::format(
              "run `figrender translate --to {}`, then fill in the empty and fuzzy entries of {}",
-             language, catalog_path_of(original.path)),
+             language, message ? message->location.path : lookup.home()),
+         .source_line = message ? source_line_of(*message) : "",
          .rule = "untranslated"});
 }
 
@@ -202,10 +206,13 @@ Location Translator::in_source(Location place) const {
     return place;
 }
 
+std::string Translator::source_line_of(const Message& message) const {
+    return shelf_.open(message.location.path)->index()[message.location.anchor].source_line;
+}
+
 Diagnostic Translator::at_message(const Message& message, Diagnostic diagnostic) const {
     diagnostic.location = message.location;
-    diagnostic.source_line =
-        line_of(reader_.read_source(message.location.path, "utf-8"), message.location.line);
+    diagnostic.source_line = source_line_of(message);
     return diagnostic;
 }
 

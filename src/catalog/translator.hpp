@@ -1,7 +1,6 @@
 #pragma once
 
-#include "catalog/catalog.hpp"
-#include "project/sources.hpp"
+#include "catalog/lookup.hpp"
 
 #include <list>
 
@@ -14,8 +13,8 @@ using Messages = std::vector<const Message*>;
 /// All of it throws InputError.
 class Translator {
 public:
-    Translator(const Project& project, const Source& source, InputReader& reader)
-        : project_(project), source_(source), reader_(reader) {}
+    Translator(const Project& project, const Source& source, InputReader& reader, Shelf& shelf)
+        : project_(project), source_(source), reader_(reader), shelf_(shelf) {}
 
     /// Whether the source is a catalog, and `path` is in another language than that.
     bool applies_to(const std::string& path) const;
@@ -29,9 +28,8 @@ public:
     /// What stands for `message` in the place of `label`.
     std::string write(const Label& label, const Message& message) const;
 
-    /// The catalog of a file that has been looked up. It is empty if there is none.
-    const Catalog& catalog_of(const std::string& path) const { return files_.at(path).catalog; }
-    std::string catalog_path_of(const std::string& path) const;
+    /// Those of the source's own file, or of one that it includes.
+    Lookup catalogs_of(const std::string& path) const;
 
     /// Points a diagnostic at an entry.
     Diagnostic at_message(const Message& message, Diagnostic diagnostic) const;
@@ -65,21 +63,22 @@ private:
     struct File {
         std::string text;
         std::string translated;
-        Catalog catalog;
+        Lookup lookup;
         std::list<Message> joined; ///< For the labels that the catalog has only in pieces.
         std::vector<Placed> placed;
     };
 
     void open(const Original& original, File& file);
-    void account_for(const std::string& path, const Label& label, const Catalog& catalog,
+    void account_for(const std::string& path, const Label& label, const Lookup& lookup,
                      bool is_ours);
-    void warn_of_untranslated(const Original& original, const Labels& labels,
-                              const Catalog& catalog);
+    void warn_of_untranslated(const Original& original, const Labels& labels, const Lookup& lookup);
     Location in_source(Location place) const;
+    std::string source_line_of(const Message& message) const;
 
     const Project& project_;
     const Source& source_;
     InputReader& reader_;
+    Shelf& shelf_;
     std::map<std::string, File> files_; ///< By path.
     Diagnostics warnings_;
     std::vector<std::string> accounted_texts_;

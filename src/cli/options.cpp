@@ -43,9 +43,19 @@ void add_translate_options(CLI::App& command, Options& options) {
                     "The language whose sources --fold keeps (default: the first)")
         ->type_name("LANG")
         ->needs(fold);
+    CLI::Option* gather =
+        command
+            .add_flag("--gather", options.gather,
+                      "Move the catalogs beside sources into the shared `catalog`")
+            ->excludes(fold);
+    command
+        .add_flag("--check", options.only_checks,
+                  "Write nothing; fail if a catalog or the template lacks a message")
+        ->excludes(fold)
+        ->excludes(gather);
     command.callback([&options] {
-        if (!options.fold && options.to.empty())
-            throw CLI::ValidationError("`translate` needs --to LANG or --fold");
+        if (!options.fold && !options.gather && !options.only_checks && options.to.empty())
+            throw CLI::ValidationError("`translate` needs --to LANG, --check, --fold or --gather");
     });
 }
 
@@ -130,7 +140,11 @@ void add_commands(CLI::App& app, Options& options) {
     CLI::Option* port = watch->add_option("--port", options.port,
                                           "The page's port (default: first free from 7878)");
     port->check(CLI::Range(0, 65535).description(""))->type_name("N");
-    watch->add_flag("--no-serve", options.no_serve, "Rebuild without the page")->excludes(port);
+    CLI::Option* edit =
+        watch->add_flag("--edit", options.edit, "Let the page save translations to the catalogs");
+    watch->add_flag("--no-serve", options.no_serve, "Rebuild without the page")
+        ->excludes(port)
+        ->excludes(edit);
 
     CLI::App* lint = app.add_subcommand(
         "lint", "Find translation drift, typography slips and broken references");

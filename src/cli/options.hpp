@@ -34,11 +34,14 @@ struct Options {
 
     std::optional<int> port; // watch
     bool no_serve = false;
+    bool edit = false;
 
     bool strict = false; // lint
     std::string since;
 
     bool fold = false; // translate
+    bool gather = false;
+    bool only_checks = false;
     bool names = false;
     std::string from;
 

@@ -60,6 +60,14 @@ public:
         return std::move(outcomes_);
     }
 
+    std::vector<double> rooms() {
+        align();
+        std::vector<double> ems(fitters_.size());
+        for_each_placed(
+            [&](const LabelFitter& fitter, std::size_t i) { ems[i] = fitter.room(others_); });
+        return ems;
+    }
+
 private:
     using Group = std::vector<const LabelFitter*>;
 
@@ -195,15 +203,27 @@ void add_bordered_boxes(const Label& label, const FontSet& fonts, const Language
     // Fitting the label meets the same error, and reports it.
 }
 
+Scene with_bordered_boxes(Scene scene, const std::vector<Label>& labels, const FontSet& fonts,
+                          const Languages& languages) {
+    for (const Label& label : labels)
+        add_bordered_boxes(label, fonts, languages, scene.shapes);
+    return scene;
+}
+
 } // namespace
 
 std::vector<Outcome> fit_labels(const Scene& scene, const std::vector<Label>& labels,
                                 const FontSet& fonts, const Languages& languages) {
-    Scene whole = scene;
-    for (const Label& label : labels)
-        add_bordered_boxes(label, fonts, languages, whole.shapes);
+    const Scene whole = with_bordered_boxes(scene, labels, fonts, languages);
     const Outlines outlines(whole);
     return PictureFitter(outlines, labels, fonts, languages).run();
+}
+
+std::vector<double> measure_rooms(const Scene& scene, const std::vector<Label>& labels,
+                                  const FontSet& fonts, const Languages& languages) {
+    const Scene whole = with_bordered_boxes(scene, labels, fonts, languages);
+    const Outlines outlines(whole);
+    return PictureFitter(outlines, labels, fonts, languages).rooms();
 }
 
 } // namespace figrender::fit

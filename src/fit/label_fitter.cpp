@@ -310,6 +310,11 @@ std::size_t LabelFitter::excess(const Others& others) const {
     return ends.size() - fitting;
 }
 
+double LabelFitter::room(const Others& others) const {
+    const bool can_wrap = !label_.is_scattered;
+    return label_.translation ? site(others).most_text(can_wrap) : 0;
+}
+
 void LabelFitter::append_matrix(Node& node, const Matrix& matrix) const {
     const auto number = [](double value) { return format_number(value, 4); };
     const std::string written =

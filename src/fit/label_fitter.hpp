@@ -51,6 +51,9 @@ public:
     /// See Outcome.
     std::size_t excess(const Others& others) const;
 
+    /// See `measure_rooms`.
+    double room(const Others& others) const;
+
     /// Puts the result in the tree.
     void commit();
 

@@ -128,6 +128,20 @@ private:
     Rank rank_;
 };
 
+/// Stands for any text: `count` lines in the size of `original`, each `ems` long.
+Setting block_of_lines(const Block& original, std::size_t count, double ems) {
+    // In ems.
+    constexpr double line_height = 1.2;
+    constexpr double ascent = 0.8;
+    const double em = original.em;
+    Block block{.extent = {0, 0, ems * em, static_cast<double>(count - 1) * line_height * em},
+                .em = em};
+    for (std::size_t i = 0; i < count; ++i)
+        block.lines.push_back(
+            {0, (static_cast<double>(i) * line_height - ascent) * em, ems * em, em});
+    return {.block = std::move(block)};
+}
+
 } // namespace
 
 Point Site::shift_for(const Block& block, double scale) const {
@@ -145,6 +159,31 @@ bool Site::has_room_for(const std::vector<Setting>& settings) const {
     Search search(*this, settings);
     search.try_step(steps_to_smallest);
     return search.best().fits;
+}
+
+double Site::most_text(bool can_wrap) const {
+    // In ems.
+    constexpr double endless = 200;
+    constexpr double precision = 0.5;
+    constexpr double shortest_wrapped_line = 4;
+    constexpr double lost_at_break = 1.5;
+    constexpr std::size_t most_lines_added = 3;
+
+    double most = 1;
+    double too_long = endless;
+    const std::size_t own_lines = original.lines.size();
+    for (std::size_t count = can_wrap ? 1 : own_lines;
+         count <= own_lines + (can_wrap ? most_lines_added : 0); ++count) {
+        double fitting = 0;
+        while (too_long - fitting > precision) {
+            const double middle = (fitting + too_long) / 2;
+            (has_room_for({block_of_lines(original, count, middle)}) ? fitting : too_long) = middle;
+        }
+        const auto lines = static_cast<double>(count);
+        if (fitting >= shortest_wrapped_line || count <= own_lines)
+            most = std::max(most, lines * fitting - (lines - 1) * lost_at_break);
+    }
+    return most > endless - 1 ? 0 : most;
 }
 
 Placement Site::place(const std::vector<Setting>& settings, int first_step) const {

@@ -1,6 +1,6 @@
 #include "base/containers.hpp"
 #include "base/strings.hpp"
-#include "catalog/merge.hpp"
+#include "catalog/successor.hpp"
 #include "lint/rules.hpp"
 #include "producers/include_graph.hpp"
 
@@ -12,45 +12,64 @@
 namespace figrender::lint {
 namespace {
 
-/// The translated entries that no label uses any more.
-std::vector<const catalog::Message*> unused_messages(const Translation& translation) {
+using UnusedMessages = std::map<std::string, std::vector<const catalog::Message*>>; ///< By catalog.
+
+/// The entries that no label uses any more.
+UnusedMessages unused_messages(const Subject& subject) {
     std::set<const catalog::Message*> used;
-    for (const catalog::Label& label : translation.labels)
-        used.insert(translation.catalog.find(label));
-    std::vector<const catalog::Message*> unused;
-    for (const catalog::Message& message : translation.catalog.messages())
-        if (!used.contains(&message))
-            unused.push_back(&message);
+    std::map<std::string, const catalog::Catalog*> catalogs;
+    for (const auto& [language, original, lookup, labels] : subject.translations) {
+        for (const catalog::Label& label : labels)
+            used.insert(lookup.find(label));
+        for (const auto& [path, catalog] : {lookup.beside, lookup.shared})
+            if (catalog)
+                catalogs.emplace(path, catalog);
+    }
+    UnusedMessages unused;
+    for (const auto& [path, catalog] : catalogs)
+        for (const catalog::Message& message : catalog->messages())
+            if (!used.contains(&message))
+                unused[path].push_back(&message);
     return unused;
 }
 
-void check_catalog(const Translation& translation, Diagnostics& findings) {
-    const std::string& language = translation.language;
-    const auto unused = unused_messages(translation);
-    std::set<std::pair<const catalog::Message*, std::string>> reported;
-    for (const catalog::Label& label : translation.labels) {
-        const catalog::Message* const message = translation.catalog.find(label);
-        if (!catalog::is_untranslated(label, message) ||
-            !reported.emplace(message, label.text).second)
-            continue;
-        const std::string text = quote_string(label.text);
-        const Document& file = *translation.document;
-        if (!message) {
-            const catalog::Message* const earlier = catalog::nearest(label.text, unused);
-            findings.push_back(translation.original->finding(
-                label.offset, fmt::format("{} is not in {}", text, file.path),
-                fmt::format("{}run `figrender translate --to {}`, then translate it",
-                            earlier ? "it used to be " + quote_string(earlier->text) + "; " : "",
-                            language)));
-        } else if (message->translation.empty()) {
-            findings.push_back(file.finding(file.offset_of(message->location),
-                                            fmt::format("{} has no {} translation", text, language),
-                                            "translate it, or repeat the msgid to keep it"));
-        } else {
-            findings.push_back(
-                file.finding(file.offset_of(message->location),
-                             fmt::format("the {} translation of {} is fuzzy", language, text),
-                             "check it, then remove the line `#, fuzzy`"));
+Diagnostic unlisted(const Translation& translation, const catalog::Label& label,
+                    UnusedMessages& unused) {
+    const std::string& path = translation.lookup.home();
+    const catalog::Message* const earlier = catalog::nearest(label.text, unused[path]);
+    return translation.original->finding(
+        label.offset, fmt::format("{} is not in {}", quote_string(label.text), path),
+        fmt::format("{}run `figrender translate --to {}`, then translate it",
+                    earlier ? "it used to be " + quote_string(earlier->text) + "; " : "",
+                    translation.language));
+}
+
+Diagnostic unfinished(const Subject& subject, const catalog::Message& message,
+                      const std::string& language) {
+    const Document& file = subject.documents.at(message.location.path);
+    const std::string text = quote_string(message.text);
+    if (message.translation.empty())
+        return file.finding(file.offset_of(message.location),
+                            fmt::format("{} has no {} translation", text, language),
+                            "translate it, or repeat the msgid to keep it");
+    return file.finding(file.offset_of(message.location),
+                        fmt::format("the {} translation of {} is fuzzy", language, text),
+                        "check it, then remove the line `#, fuzzy`");
+}
+
+void check_catalogs(const Subject& subject, Diagnostics& findings) {
+    UnusedMessages unused = unused_messages(subject);
+    std::set<const catalog::Message*> reported;
+    for (const Translation& translation : subject.translations) {
+        std::set<std::string> missing;
+        for (const catalog::Label& label : translation.labels) {
+            const catalog::Message* const message = translation.lookup.find(label);
+            if (!catalog::is_untranslated(label, message))
+                continue;
+            if (message && reported.insert(message).second)
+                findings.push_back(unfinished(subject, *message, translation.language));
+            else if (!message && missing.insert(label.text).second)
+                findings.push_back(unlisted(translation, label, unused));
         }
     }
 }
@@ -89,8 +108,7 @@ void check_fragments(const Subject& subject, Diagnostics& findings) {
 
 Diagnostics check_untranslated(const Subject& subject) {
     Diagnostics findings = subject.untranslated_texts;
-    for (const Translation& translation : subject.translations)
-        check_catalog(translation, findings);
+    check_catalogs(subject, findings);
     check_fragments(subject, findings);
     // Only a build sees the labels of a generator that its catalog lacks. It points at the whole
     // catalog.

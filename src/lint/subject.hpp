@@ -5,7 +5,7 @@
 #include "base/diagnostic.hpp"
 #include "base/line_index.hpp"
 #include "base/pattern.hpp"
-#include "catalog/catalog.hpp"
+#include "catalog/lookup.hpp"
 #include "producers/prose.hpp"
 #include "producers/structure.hpp"
 #include "project/outputs.hpp"
@@ -53,12 +53,11 @@ struct SourceFile {
 /// Whether a translator would be asked for any of its labels.
 bool has_words_to_translate(const SourceFile& file);
 
-/// A catalog, with the labels of what it translates.
+/// A file's labels, with the catalogs that translate them into one language.
 struct Translation {
     std::string language;
-    const Document* document = nullptr;
     const Document* original = nullptr; ///< Null for what a generator writes.
-    catalog::Catalog catalog;
+    catalog::Lookup lookup;
     catalog::Labels labels;
 };
 
@@ -107,6 +106,8 @@ struct Subject {
     std::map<std::string, Picture> pictures; ///< By path.
     std::vector<Page> pages;
     Diagnostics problems; ///< With files that could not be read.
+    catalog::Shelf shelf{project.files};
+    std::set<const catalog::Message*> read_messages; ///< Those that are among `labels`.
 
     /// Pages are read leniently: their encoding is their site builder's business.
     enum class Decoding { strict, lenient };

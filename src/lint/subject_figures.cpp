@@ -49,50 +49,49 @@ void read_source(Subject& subject, SourceFile& file) {
     file.document = document;
 }
 
-/// Lint runs no generator, so the catalog of one stands for its labels.
-catalog::Labels labels_listed_in(const catalog::Catalog& catalog) {
-    catalog::Labels labels;
-    for (const catalog::Message& message : catalog.messages())
-        if (!message.is_obsolete)
-            labels.push_back({.text = message.text, .context = message.context});
-    return labels;
+void add_translation(Subject& subject, const Source& source, const catalog::Message& message) {
+    if (!message.is_translated() || !subject.read_messages.insert(&message).second)
+        return;
+    const Document& document = subject.documents.at(message.location.path);
+    const std::size_t start = document.text.find('"', document.offset_of(message.location)) + 1;
+    add_labels(
+        subject, document,
+        {parsed_prose(document.text, start, reader_of(source).drawn_text(message.translation))},
+        source.languages.front());
 }
 
-void read_catalog(Subject& subject, SourceFile& file) {
+void read_catalog(Subject& subject, SourceFile& file, const Record& record) {
     const Source& source = file.source;
-    const std::string& language = source.languages.front();
-    InputReader inputs(subject.project.files);
-    Translation translation{
-        .language = language,
-        .catalog = catalog::Catalog::read(inputs, source.path).value_or(catalog::Catalog())};
-    translation.document = subject.read(source.path);
-    const Reader& reader = reader_of(source);
+    Translation translation{.language = source.languages.front(),
+                            .lookup = catalog::lookup_for(subject.project, source, subject.shelf)};
+    const catalog::Lookup& lookup = translation.lookup;
+    for (const auto& [path, catalog] : {lookup.beside, lookup.shared})
+        if (catalog && !subject.documents.contains(path) && !subject.read(path))
+            return;
     if (source.kind->runs_a_program) {
-        translation.labels = labels_listed_in(translation.catalog);
+        translation.labels = catalog::labels_listed_in(lookup, record.inputs);
     } else if ((translation.original = subject.read(source.file()))) {
         const std::string& original = translation.original->text;
         translation.labels = catalog::as_listed_in(
-            translation.catalog, with_labels(subject.project, source, original, language).labels);
-        file.structure = reader.structure(original);
-    }
-    if (!translation.document || (!translation.original && !source.kind->runs_a_program))
+            lookup, with_labels(subject.project, source, original, translation.language).labels);
+        file.structure = reader_of(source).structure(original);
+    } else {
         return;
-    const Document& document = *translation.document;
-    for (const catalog::Message& message : translation.catalog.messages()) {
-        if (!message.is_translated())
-            continue;
-        const std::size_t start = document.text.find('"', document.offset_of(message.location)) + 1;
-        add_labels(subject, document,
-                   {parsed_prose(document.text, start, reader.drawn_text(message.translation))},
-                   language);
     }
+    if (lookup.beside.catalog)
+        for (const catalog::Message& message : lookup.beside.catalog->messages())
+            add_translation(subject, source, message);
+    for (const catalog::Label& label : translation.labels)
+        if (const catalog::Message* const message = lookup.find(label))
+            add_translation(subject, source, *message);
     subject.translations.push_back(std::move(translation));
 }
 
-void add_file(Subject& subject, const Source& source, bool is_fragment) try {
+void add_file(Subject& subject, const Source& source, bool is_fragment,
+              const Record& record = {}) try {
     SourceFile& file = subject.files.emplace_back(SourceFile{source, is_fragment});
     if (source.original)
-        read_catalog(subject, file);
+        read_catalog(subject, file, record);
     else if (source.kind->takes_catalogs && !source.kind->runs_a_program)
         read_source(subject, file);
 } catch (const InputError& error) {
@@ -112,16 +111,18 @@ void add_pictures(Subject& subject, const SourceFile& file, const std::optional<
     const auto is_expected = [&](const Output& output) {
         return is_recorded(output) || output.id.page <= std::max(file.structure.pages, 1);
     };
-    const bool must_draw = file.structure.draws || !source.may_be_fragment();
+    const bool must_draw = (file.structure.draws || !source.may_be_fragment()) &&
+                           !(source.is_from_shared_catalog && source.original->may_serve_all());
     for (const Output& output : list_outputs(subject.project.config, source, is_expected))
         subject.pictures.try_emplace(
             output.path, Picture{source, output.id, record ? is_recorded(output) : must_draw});
 }
 
-void add_recorded_warnings(Subject& subject, const Record& record, InputStates& states) {
+void add_recorded_warnings(Subject& subject, Record record, InputStates& states) {
     const auto has_rule = [](const Diagnostic& warning) { return !warning.rule.empty(); };
     if (std::ranges::none_of(record.warnings, has_rule) || !states.match(record.inputs))
         return;
+    locate_warnings(record, states);
     for (const Diagnostic& warning : record.warnings) {
         subject.recorded_warnings.push_back(warning);
         // For the comments that switch a rule off.
@@ -138,12 +139,15 @@ void read_figures(Subject& subject) {
     for (const Source& source : set.sources) {
         const auto record =
             source.is_kept ? std::nullopt : read_record(subject.project.files, source.record);
-        // Its generator no longer draws that figure, as a build says.
-        if (source.original && !source.original->figure.empty() && record &&
-            record->outputs.empty())
+        // A build found that its generator no longer draws that figure, or that it has no words.
+        const bool is_needless = source.original && record && record->outputs.empty() &&
+                                 (!source.original->figure.empty() ||
+                                  (source.is_from_shared_catalog && !source.may_be_fragment() &&
+                                   states.match(record->inputs)));
+        if (is_needless)
             continue;
         for (const Source& figure : recorded_figures(source, record.value_or(Record()))) {
-            add_file(subject, figure, false);
+            add_file(subject, figure, false, record.value_or(Record()));
             add_pictures(subject, subject.files.back(), record);
         }
         if (record)

@@ -34,6 +34,12 @@ std::optional<Staleness> changed_input(const Source& source, const Record& recor
                                        InputStates& states) {
     const Inputs& inputs = record.inputs;
     for (const auto& [path, recorded] : inputs.files) {
+        if (recorded == entries_input) {
+            if (auto change = states.changed_entry(inputs, path))
+                return Staleness{path == source.id ? "source-changed" : "input-changed",
+                                 std::move(*change)};
+            continue;
+        }
         const std::string state = states.of_file(path);
         if (state == recorded && record.knows_links && !states.leads_as_in(inputs, path))
             return Staleness{"input-changed", path + " leads to another file now"};
@@ -127,6 +133,21 @@ std::optional<Staleness> why_stale(const Project& project, const Source& source,
     return changed_output(project, record.outputs);
 }
 
+void locate_warnings(Record& record, InputStates& states) {
+    for (Diagnostic& warning : record.warnings) {
+        Location& place = warning.location;
+        if (place.anchor == 0)
+            continue;
+        try {
+            const EntryIndex::Entry& entry = states.of_catalog(place.path)[place.anchor];
+            place.line = entry.line;
+            warning.source_line = entry.source_line;
+        } catch (const InputError&) {
+            // The figure is stale, and its next build says what is wrong.
+        }
+    }
+}
+
 Settings settings_for(const Config& config, const Source& source) {
     std::vector<std::string> languages;
     std::vector<std::string> outputs;
@@ -136,12 +157,14 @@ Settings settings_for(const Config& config, const Source& source) {
         outputs.push_back(output.path);
     }
     Settings settings = source.kind->settings(config, source);
-    settings.insert({{"languages", join(languages, " ")},
-                     {"output", shell_words(outputs)},
-                     {"text", config.text == TextMode::system ? "system" : "outline"},
-                     {"translates", source.original ? source.original->id : ""},
-                     {"dark", source.kind->is_verbatim ? "" : dark_setting(config)},
-                     {"fonts", shell_words(config.font_dirs)}});
+    settings.insert(
+        {{"languages", join(languages, " ")},
+         {"output", shell_words(outputs)},
+         {"text", config.text == TextMode::system ? "system" : "outline"},
+         {"translates", source.original ? source.original->id : ""},
+         {"catalog", source.original ? config.catalog_in(source.languages.front()) : ""},
+         {"dark", source.kind->is_verbatim ? "" : dark_setting(config)},
+         {"fonts", shell_words(config.font_dirs)}});
     std::erase_if(settings, [](const auto& setting) { return setting.second.empty(); });
     return settings;
 }

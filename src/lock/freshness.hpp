@@ -23,6 +23,9 @@ Outputs recorded_outputs(const Config& config, const Source& source, const Recor
 std::optional<Staleness> why_stale(const Project& project, const Source& source,
                                    const Record& record, InputStates& states);
 
+/// A record names an entry of a catalog by its key, since lines move. This finds the lines.
+void locate_warnings(Record& record, InputStates& states);
+
 /// All that a record says of the configuration. A setting that is empty is left out.
 Settings settings_for(const Config& config, const Source& source);
 

@@ -85,7 +85,7 @@ std::optional<Orphan> as_orphan(const Project& project, const std::string& path,
 /// `call.svg`, `call-2.zh.svg` or `call_zh.svg` for `call.zh.puml`; a renamed copy is the user's.
 bool is_named_after(std::string_view output, const std::string& source) {
     const std::string file = fs::path(source.substr(source.find(':') + 1)).filename();
-    const std::string stem = file.substr(0, file.find('.'));
+    const std::string stem = file.substr(0, file.find_first_of(".@"));
     const std::string_view rest = output.substr(std::min(stem.size(), output.size()));
     return output.starts_with(stem) && rest.size() > 1 &&
            (rest[0] == '.' || (rest[0] == '-' && is_ascii_digit(rest[1])) ||

@@ -1,11 +1,15 @@
 #include "lock/record.hpp"
 
+#include "base/containers.hpp"
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
+
+#include <algorithm>
+#include <charconv>
 
 namespace figrender {
 namespace {
@@ -39,16 +43,63 @@ bool read_table(const toml::table& record, std::string_view name, Hashes& entrie
     return true;
 }
 
+/// For each catalog, one line of `key=state`, or only `key` for an entry that is absent.
+Hashes entry_lines(const Inputs& inputs) {
+    Hashes lines;
+    for (const auto& [path, states] : inputs.entries)
+        lines[path] = join(transformed(states,
+                                       [](const auto& entry) {
+                                           const auto& [key, state] = entry;
+                                           return state == 0
+                                                      ? fmt::format("{:08x}", key)
+                                                      : fmt::format("{:08x}={:016x}", key, state);
+                                       }),
+                           " ");
+    return lines;
+}
+
+template <typename Number>
+bool read_hexadecimal(std::string_view digits, Number& number) {
+    const char* const end = digits.data() + digits.size();
+    const auto result = std::from_chars(digits.data(), end, number, 16);
+    return result.ec == std::errc() && result.ptr == end;
+}
+
+bool read_entries(const toml::table& record, Inputs& inputs) {
+    Hashes lines;
+    bool is_whole = read_table(record, "entries", lines);
+    for (const auto& [path, line] : lines) {
+        EntryStates& states = inputs.entries[path];
+        for (const std::string_view word : words(line, " ")) {
+            const std::size_t sign = word.find('=');
+            std::pair<EntryKey, EntryState> entry;
+            is_whole &= read_hexadecimal(word.substr(0, sign), entry.first) &&
+                        (sign == std::string::npos ||
+                         read_hexadecimal(word.substr(sign + 1), entry.second));
+            states.insert(states.end(), entry);
+        }
+    }
+    return is_whole && std::ranges::all_of(inputs.files, [&](const auto& file) {
+               return file.second != entries_input || lines.contains(file.first);
+           });
+}
+
 std::string warning_text(const Diagnostic& warning) {
-    std::string text = fmt::format("\n[[warnings]]\nseverity = \"{}\"\npath = {}\nline = {}\n",
-                                   to_string(warning.severity), toml_string(warning.location.path),
-                                   warning.location.line);
-    if (warning.location.column != 0)
-        text += fmt::format("column = {}\n", warning.location.column);
+    const Location& place = warning.location;
+    std::string text = fmt::format("\n[[warnings]]\nseverity = \"{}\"\npath = {}\n",
+                                   to_string(warning.severity), toml_string(place.path));
+    text += place.anchor == 0 ? fmt::format("line = {}\n", place.line)
+                              : fmt::format("entry = 0x{:08x}\n", place.anchor);
+    if (place.column != 0)
+        text += fmt::format("column = {}\n", place.column);
     if (!warning.rule.empty())
         text += fmt::format("rule = {}\n", toml_string(warning.rule));
-    text += fmt::format("message = {}\nhint = {}\nsource_line = {}\n", toml_string(warning.message),
-                        toml_string(warning.hint), toml_string(warning.source_line));
+    if (!warning.language.empty())
+        text += fmt::format("language = {}\n", toml_string(warning.language));
+    text += fmt::format("message = {}\nhint = {}\n", toml_string(warning.message),
+                        toml_string(warning.hint));
+    if (place.anchor == 0)
+        text += fmt::format("source_line = {}\n", toml_string(warning.source_line));
     for (const Location& includer : warning.included_from)
         text += fmt::format("[[warnings.included_from]]\npath = {}\nline = {}\n",
                             toml_string(includer.path), includer.line);
@@ -67,7 +118,7 @@ std::vector<Entry> entries_of(Entry list) {
 
 Location read_location(Entry entry) {
     return {entry["path"].value_or(std::string()), entry["line"].value_or(0),
-            entry["column"].value_or(0)};
+            entry["column"].value_or(0), entry["entry"].value_or(EntryKey())};
 }
 
 Diagnostics read_warnings(const toml::table& record) {
@@ -77,6 +128,7 @@ Diagnostics read_warnings(const toml::table& record) {
         warnings.push_back({text("severity") == "note" ? Severity::note : Severity::warning,
                             read_location(entry), text("message"), text("hint"),
                             text("source_line"), text("rule")});
+        warnings.back().language = text("language");
         for (const Entry includer : entries_of(entry["included_from"]))
             warnings.back().included_from.push_back(read_location(includer));
     }
@@ -94,6 +146,7 @@ std::string write_record(const Record& record) {
     append_table(text, "outputs", record.outputs, true);
     append_table(text, "orphans", record.orphans, true);
     append_table(text, "inputs", record.inputs.files, true);
+    append_table(text, "entries", entry_lines(record.inputs), true);
     // Even when it is empty, to tell "no links" from "not recorded".
     if (record.knows_links && record.inputs.links.empty())
         text += "\n[links]\n";
@@ -133,6 +186,7 @@ std::optional<Record> parse_record(std::string_view text, const std::string& pat
                            read_table(table, "outputs", record.outputs) &&
                            read_table(table, "orphans", record.orphans) &&
                            read_table(table, "inputs", record.inputs.files) &&
+                           read_entries(table, record.inputs) &&
                            read_table(table, "links", record.inputs.links) &&
                            read_table(table, "globs", record.inputs.globs) &&
                            read_table(table, "settings", record.settings) &&

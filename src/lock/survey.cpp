@@ -111,6 +111,7 @@ Figure survey_figure(const Project& project, const Source& source, InputStates& 
     if (figure.record) {
         figure.stale = why_stale(project, source, *figure.record, states);
         figure.outputs = recorded_outputs(project.config, source, *figure.record);
+        locate_warnings(*figure.record, states);
     } else if (project.files.is_file(record_path(source.record))) {
         figure.stale = {"record-damaged", "its record is damaged or has a merge conflict"};
     } else {
@@ -119,6 +120,8 @@ Figure survey_figure(const Project& project, const Source& source, InputStates& 
     if (source.may_be_fragment())
         figure.is_fragment =
             figure.stale ? plainly_draws_nothing(project, source) : figure.outputs.empty();
+    else if (source.is_from_shared_catalog)
+        figure.is_fragment = !figure.stale && figure.outputs.empty();
     return figure;
 }
 

@@ -17,8 +17,8 @@ struct Figure {
     /// As recorded, under today's names. For a kept source, its own file.
     Outputs outputs;
 
-    /// It draws nothing, as a theme or the shared body of other sources does. For a stale source
-    /// this is what its text suggests.
+    /// It draws nothing, as a theme, the shared body of other sources, or the translation of a
+    /// figure with no words does. For a stale source this is what its text suggests.
     bool is_fragment = false;
 };
 

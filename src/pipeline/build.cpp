@@ -41,6 +41,9 @@ public:
             tidy(total_ > 0);
     }
 
+    /// The ids of the sources that draw several figures, and now draw other ones than before.
+    const std::set<std::string>& regrouped() const { return regrouped_; }
+
 private:
     using Batch = std::vector<std::size_t>; ///< Places in `selected_`.
 
@@ -168,6 +171,12 @@ private:
         add_new(result.diagnostics, commit.diagnostics);
         if (commit.ok()) {
             result.value.written = std::move(commit.value.written);
+            const auto names_in = [](const Record& record) {
+                return transformed(record.figures, [](const auto& each) { return each.first; });
+            };
+            if (figure.source.draws_several &&
+                names_in(figure.record.value_or(Record())) != names_in(commit.value.record))
+                regrouped_.insert(figure.source.id);
             figure.record = std::move(commit.value.record);
             figure.stale.reset();
             figure.outputs = recorded_outputs(project_.config, figure.source, *figure.record);
@@ -259,6 +268,7 @@ private:
     std::vector<Result<Built>> results_;
     std::map<std::string, Result<Built>> failures_; ///< By source.
     std::set<std::string> rebuilt_;
+    std::set<std::string> regrouped_;
     std::size_t reported_ = 0;
     std::size_t done_ = 0;
     std::size_t total_ = 0;
@@ -292,7 +302,18 @@ std::vector<std::string> make_room_for_translations(const Project& project,
 
 void build(const Project& project, Survey& survey, const std::vector<Figure*>& selected,
            const BuildOptions& options, Engine& engine, const BuildListener& listener) {
-    Build(project, survey, selected, options, listener).run(engine);
+    Build first(project, survey, selected, options, listener);
+    first.run(engine);
+    if (first.regrouped().empty() || project.config.catalog.empty())
+        return;
+    // The shared catalogs translate the figures that a generator is now known to draw.
+    survey = survey_project(project);
+    std::vector<Figure*> added;
+    for (Figure& figure : survey.figures)
+        if (follows_generator(figure) && figure.stale && figure.source.is_from_shared_catalog &&
+            first.regrouped().contains(figure.source.original->id))
+            added.push_back(&figure);
+    Build(project, survey, added, options, listener).run(engine);
 }
 
 } // namespace figrender

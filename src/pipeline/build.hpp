@@ -34,8 +34,8 @@ struct BuildListener {
 std::vector<std::string> make_room_for_translations(const Project& project,
                                                     const std::vector<Figure*>& figures);
 
-/// Renders and records those of `selected` that are stale, and keeps `survey` up to date. The
-/// caller holds the project's lock.
+/// Renders and records those of `selected` that are stale, and keeps `survey` up to date, which
+/// may move its figures. The caller holds the project's lock.
 void build(const Project& project, Survey& survey, const std::vector<Figure*>& selected,
            const BuildOptions& options, Engine& engine, const BuildListener& listener);
 

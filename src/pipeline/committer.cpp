@@ -21,6 +21,12 @@ bool holds(const std::optional<std::string>& existing, std::string_view bytes) {
     return existing && normalise_line_ends(*existing) == normalise_line_ends(bytes);
 }
 
+/// Whether `svg` came from the catalog that used to lie beside the original of `source`.
+bool was_gathered(const Source& source, std::string_view svg) {
+    return source.is_from_shared_catalog &&
+           is_generated_from(svg, catalog_path(source, source.languages.front()));
+}
+
 } // namespace
 
 Committer::Committer(const Project& project, bool overwrite)
@@ -99,7 +105,8 @@ bool Committer::needs_writing(const Figure& figure, const RenderedOutput& render
         if (contains(*existing, "\n=======") || (!recorded.empty() && !is_as_recorded))
             note("had been edited or had a merge conflict",
                  "to change the picture, edit " + figure.source.id);
-        else if (!is_generated_from(*existing, figure.source.record))
+        else if (!is_generated_from(*existing, figure.source.record) &&
+                 !was_gathered(figure.source, *existing))
             note("came from " + std::string(source_named_in(*existing)), "");
     } else if (!overwrite_ && files_.is_link(output.path)) {
         refuse(fmt::format("this is a link to {}",

@@ -47,11 +47,12 @@ void Engine::render(const Project& project, const Survey& survey,
 
     // At least two, so that one figure is typeset while PlantUML lays out the next.
     const unsigned threads = options_.jobs != 0 ? options_.jobs : std::max(2U, usable_cores());
+    catalog::Shelf shelf(project.files);
     std::mutex callbacks;
     const auto render_and_use = [&](std::size_t index) {
         const Source& source = figures[index]->source;
         Result<Render> result =
-            render_source(project, source, *producers_.at(source.kind), *fonts_.set);
+            render_source(project, source, *producers_.at(source.kind), *fonts_.set, shelf);
         result.value.inputs.add(fonts_.inputs);
         const std::scoped_lock lock(callbacks);
         use(index, std::move(result));

@@ -234,7 +234,7 @@ private:
         const std::string& path = unlisted->first;
         if (path == task_.source.file() || source_at(task_.project, path))
             return fmt::format("run `figrender translate --to {}`, which lists it", language_);
-        return fmt::format("give it an entry in {}", task_.translator.catalog_path_of(path));
+        return fmt::format("give it an entry in {}", task_.translator.catalogs_of(path).home());
     }
 
     const Task& task_;

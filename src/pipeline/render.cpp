@@ -5,6 +5,7 @@
 #include "catalog/translator.hpp"
 #include "dark/dark.hpp"
 #include "pipeline/reach.hpp"
+#include "pipeline/wordless.hpp"
 #include "project/marker.hpp"
 #include "svg/write.hpp"
 #include "text/font_set.hpp"
@@ -65,7 +66,8 @@ Result<std::vector<RenderedOutput>> typeset_drawing(const Task& task, Drawing& d
 
 Result<Render> produce_and_typeset(const Task& task, Producer& producer,
                                    Diagnostics& unreached) try {
-    Result<Product> product = producer.produce(task);
+    Result<Product> product =
+        needs_no_translation(task) ? Result<Product>() : producer.produce(task);
     Result<Render> result{{.toolchain = std::move(product.value.toolchain)}};
     add_new(result.diagnostics, product.diagnostics);
     if (result.ok())
@@ -101,10 +103,10 @@ Result<Render> produce_and_typeset(const Task& task, Producer& producer,
 } // namespace
 
 Result<Render> render_source(const Project& project, const Source& source, Producer& producer,
-                             const FontSet& fonts) {
+                             const FontSet& fonts, catalog::Shelf& shelf) {
     const auto start = std::chrono::steady_clock::now();
     InputReader reader(project.files);
-    catalog::Translator translator(project, source, reader);
+    catalog::Translator translator(project, source, reader, shelf);
     Diagnostics unreached; // Its lines are those of the source, and not of its translation.
     Result<Render> result =
         produce_and_typeset({project, source, reader, fonts, translator}, producer, unreached);

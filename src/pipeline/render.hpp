@@ -1,5 +1,6 @@
 #pragma once
 
+#include "catalog/lookup.hpp"
 #include "producers/producer.hpp"
 #include "project/inputs.hpp"
 #include "project/outputs.hpp"
@@ -29,7 +30,7 @@ struct Render {
 
 /// Has `producer` draw a source, and typesets what it draws. A failure has only its errors.
 Result<Render> render_source(const Project& project, const Source& source, Producer& producer,
-                             const FontSet& fonts);
+                             const FontSet& fonts, catalog::Shelf& shelf);
 
 /// A project's font set, with the inputs that it was made from. Every figure depends on them all,
 /// since any font can change which one a family name or a character falls to.

@@ -26,7 +26,8 @@ void remember_catalog(const Project& project, const std::string& path,
 void remember(const Project& project, const Family& family, const std::string& language,
               catalog::Memory& memory) try {
     const Source& first = family.files.front();
-    if (const Source* source = family.catalog_in(language)) {
+    if (const Source* source = family.catalog_in(language);
+        source && !source->is_from_shared_catalog) {
         remember_catalog(project, source->path, memory);
     } else if (const Source* twin = family.file_in(language);
                twin && twin != &first && twin->kind == first.kind && !first.kind->runs_a_program) {
@@ -42,18 +43,6 @@ void remember(const Project& project, const Family& family, const std::string& l
             memory.try_emplace(text, catalog::Suggestion{translation, first.path});
 } catch (const InputError&) {
     // A file that cannot be read suggests nothing, and is reported when it is built.
-}
-
-/// A figure of a generator that draws several has a family only once it has a catalog. This gives
-/// one to each that was built.
-void add_generated_figures(const Project& project, Families& families) {
-    Families added;
-    for (const auto& [name, family] : families)
-        if (const Source& source = family.files.front(); source.draws_several)
-            for (const Source& figure : recorded_figures(
-                     source, read_record(project.files, source.record).value_or(Record())))
-                added.emplace(figure.name, Family{{figure}});
-    families.merge(added);
 }
 
 } // namespace
@@ -106,6 +95,8 @@ catalog::Memory translations_into(const Project& project, const SourceSet& set,
     for (const auto& [path, own_language] : set.stray_catalogs)
         if (own_language == language)
             remember_catalog(project, path, memory);
+    if (!project.config.catalog.empty())
+        remember_catalog(project, project.config.catalog_in(language), memory);
     for (const auto& [name, family] : families)
         remember(project, family, language, memory);
     return memory;
@@ -127,10 +118,37 @@ void write_catalog(const Project& project, const std::string& path, const std::s
     project.files.replace({{project.files.resolve(path).lexically_relative(project.root()), text}});
 }
 
-Result<CatalogUpdate> update_catalog(const Project& project, const Family& family,
-                                     const std::string& language, const catalog::Memory& memory,
-                                     const CatalogUsers& sharers, GeneratedTexts& generated,
-                                     bool asks_for_names) try {
+CatalogUpdate update_of(const Project& project, const std::string& path,
+                        const catalog::Catalog* old, const catalog::Catalog& next,
+                        const std::string& language) {
+    CatalogUpdate update{.path = path, .text = next.write(language)};
+    if (InputReader(project.files).read_text(path, "utf-8") == update.text)
+        update.text.clear();
+    for (const catalog::Message& message : next.messages()) {
+        if (message.is_obsolete)
+            continue;
+        ++update.messages;
+        update.empty += message.translation.empty() ? 1 : 0;
+        update.fuzzy += !message.translation.empty() && message.is_fuzzy ? 1 : 0;
+        if (!old || !old->find_live(message.context, message.text))
+            update.added.push_back(message.text);
+    }
+    return update;
+}
+
+std::set<std::string> names_without_entry(const catalog::Labels& labels,
+                                          const catalog::Lookup& lookup) {
+    std::set<std::string> names;
+    for (const catalog::Label& label : labels)
+        if (label.asked == catalog::Label::Asked::with_names && !lookup.find(label))
+            names.insert(label.text);
+    return names;
+}
+
+Result<CatalogUpdate> plan_catalog(const Project& project, const Family& family,
+                                   const std::string& language, const catalog::Memory& memory,
+                                   const CatalogUsers& users, GeneratedTexts& generated,
+                                   bool asks_for_names) try {
     if (const Source* const twin = family.file_in(language))
         return {{.reason = fmt::format("{} is in {} already", twin->id, language)}};
     if (!takes_catalog(family, language))
@@ -141,24 +159,23 @@ Result<CatalogUpdate> update_catalog(const Project& project, const Family& famil
     const Source source = generated.with_text(family.files.front());
     const Source* const existing = family.catalog_in(language);
     const catalog::Original original = read_original(project, source, language);
-    CatalogUpdate update{existing ? existing->path : catalog_path(source, language)};
+    const std::string path = existing ? existing->path : catalog_path(source, language);
     InputReader reader(project.files);
-    const auto old = catalog::Catalog::read(reader, update.path);
+    const auto old = catalog::Catalog::read(reader, path);
     std::vector<catalog::Original> originals;
     // Links may lead several figures to one catalog, which must then hold the messages of all.
     for (const Source* each :
-         existing ? sharers.at(project.files.resolve(update.path)) : std::vector{&source})
+         existing ? users.at(project.files.resolve(path)) : std::vector{&source})
         originals.push_back(each->name == source.name
                                 ? original
                                 : read_original(project, generated.with_text(*each), language));
     const catalog::Catalog merged =
         catalog::merge(old.value_or(catalog::Catalog()), originals, memory, asks_for_names);
-    for (const catalog::Label& label : original.labels)
-        if (label.asked == catalog::Label::Asked::with_names && !merged.find(label))
-            update.names_left_out.insert(label.text);
+    CatalogUpdate update = update_of(project, path, old ? &*old : nullptr, merged, language);
+    update.names_left_out = names_without_entry(original.labels, catalog::only_in(merged));
     // A figure that is named for one language needs a catalog to be drawn in another, words or not.
-    const bool serves_all = source.is_language_neutral || source.is_named_as_fragment ||
-                            source.has_all_languages || source.is_kept ||
+    const bool serves_all = source.may_serve_all() || source.is_named_as_fragment ||
+                            source.has_all_languages ||
                             (source.may_be_fragment() && !source.kind->may_draw(original.text));
     if (!old && ((merged.messages().empty() && serves_all &&
                   !reader_of(source).has_branch_for(original.text, language)) ||
@@ -166,17 +183,6 @@ Result<CatalogUpdate> update_catalog(const Project& project, const Family& famil
         return {{.reason = source.id + " has nothing to translate",
                  .names_left_out = update.names_left_out}};
 
-    for (const catalog::Message& message : merged.messages()) {
-        if (message.is_obsolete)
-            continue;
-        ++update.messages;
-        update.empty += message.translation.empty() ? 1 : 0;
-        update.fuzzy += !message.translation.empty() && message.is_fuzzy ? 1 : 0;
-    }
-    const std::string text = merged.write(language);
-    update.is_written = !old || reader.read_text(update.path, "utf-8") != text;
-    if (update.is_written)
-        write_catalog(project, update.path, text);
     return {update};
 } catch (const InputError& error) {
     Diagnostics diagnostics = error.diagnostics();

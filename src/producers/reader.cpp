@@ -18,16 +18,18 @@ std::string read_text_of(const Project& project, const Source& source) {
 }
 
 catalog::Original with_labels(const Project& project, const Source& source, std::string text,
-                              const std::string& language) {
+                              const std::string& language, const FontSet* fonts) {
     catalog::Original original{source.file(), std::move(text)};
     const std::string& own_language = source.root().languages.front();
     try {
         original.labels = reader_of(source).labels(
-            {project, original.path, original.text, own_language}, language);
+            {project, original.path, original.text, own_language, fonts}, language);
     } catch (const InputError& error) {
         throw InputError(in_file(error.diagnostic(), original.path, original.text));
     }
     catalog::ask_only_for_cjk(original.labels, own_language);
+    if (source.kind->runs_a_program)
+        original.picture = source.naming.path_of({source.name, own_language});
     return original;
 }
 

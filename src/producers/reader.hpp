@@ -10,12 +10,17 @@
 
 namespace figrender {
 
+class FontSet;
+
 /// A file of some kind of source, decoded.
 struct SourceText {
     const Project& project;
     const std::string& path;
     const std::string& text;
     std::string language; ///< That it is written in. If empty, the project's first.
+
+    /// Only for a caller that wants the `room` of labels.
+    const FontSet* fonts = nullptr;
 };
 
 /// What lint checks the language of.
@@ -135,11 +140,12 @@ std::string read_text_of(const Project& project, const Source& source);
 
 /// That text with its labels: see Reader::labels. Throws InputError, with a path.
 catalog::Original with_labels(const Project& project, const Source& source, std::string text,
-                              const std::string& language = {});
+                              const std::string& language = {}, const FontSet* fonts = nullptr);
 
 inline catalog::Original read_original(const Project& project, const Source& source,
-                                       const std::string& language = {}) {
-    return with_labels(project, source, read_text_of(project, source), language);
+                                       const std::string& language = {},
+                                       const FontSet* fonts = nullptr) {
+    return with_labels(project, source, read_text_of(project, source), language, fonts);
 }
 
 /// Those of `labels` that one place in the file holds, as a twin's must.

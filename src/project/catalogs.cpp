@@ -105,6 +105,41 @@ Result<std::optional<Source>> as_source(const std::string& path, const CatalogNa
     return {catalog_source(original, path, *language)};
 }
 
+/// Those of `paths` that may be the catalog of a source.
+CatalogNames names_of(const Config& config, const SourceSet& set, std::vector<std::string> paths) {
+    for (const std::string& language : config.languages)
+        std::erase(paths, config.catalog_in(language));
+    const SourceFolders folders(config);
+    std::map<std::string, std::string> names_by_stem;
+    for (const Source& source : set.sources)
+        names_by_stem.emplace(source.stem, source.name);
+    CatalogNames names;
+    for (const std::string& path : paths)
+        if (auto figure = figure_at(fs::path(path).replace_extension().replace_extension(),
+                                    names_by_stem, *folders.around(path)))
+            names.try_emplace(path, config, path).first->second.figure = std::move(*figure);
+    return names;
+}
+
+/// Gives each figure that has neither a twin nor one of `catalogs` in a language to its shared
+/// catalog.
+void add_shared(const Project& project, Families families, std::vector<Source>& catalogs) {
+    const Config& config = project.config;
+    std::set<std::pair<std::string, std::string>> served;
+    for (const Source& catalog : catalogs)
+        served.emplace(catalog.name, catalog.languages.front());
+    add_generated_figures(project, families);
+    for (const std::string& language : config.languages) {
+        if (const std::string path = config.catalog_in(language);
+            !project.files.exists(path) && !project.files.is_link(path))
+            continue;
+        for (const auto& [name, family] : families)
+            if (!served.contains({name, language}) && !family.files.front().draws_several &&
+                takes_shared_catalog(config, family, language))
+                catalogs.push_back(shared_catalog_source(config, family.files.front(), language));
+    }
+}
+
 } // namespace
 
 const Source* Family::file_in(const std::string& language) const {
@@ -119,6 +154,27 @@ bool takes_catalog(const Family& family, const std::string& language) {
     const Source& first = family.files.front();
     return !family.file_in(language) &&
            (!first.kind->runs_a_program || !first.has_all_languages || family.catalog_in(language));
+}
+
+bool takes_shared_catalog(const Config& config, const Family& family, const std::string& language) {
+    const Source& first = family.files.front();
+    return !family.file_in(language) &&
+           (!first.has_all_languages ||
+            (!first.kind->runs_a_program && language != config.languages.front()));
+}
+
+void add_generated_figures(const Project& project, Families& families) {
+    Families added;
+    for (const auto& [name, family] : families) {
+        const Source& source = family.files.front();
+        if (!source.draws_several)
+            continue;
+        for (const std::string& figure : source.kind->figures_drawn(project, source)) {
+            const Source one = one_figure_of(source, figure);
+            added.emplace(one.name, Family{{one}});
+        }
+    }
+    families.merge(added);
 }
 
 Families find_families(const Config& config, const SourceSet& set) {
@@ -140,33 +196,29 @@ Families find_families(const Config& config, const SourceSet& set) {
 }
 
 void add_catalogs(SourceSet& set, const Project& project, const std::vector<std::string>& paths) {
-    if (paths.empty())
+    if (paths.empty() && project.config.catalog.empty())
         return;
-    const SourceFolders folders(project.config);
-    std::map<std::string, std::string> names_by_stem;
-    for (const Source& source : set.sources)
-        names_by_stem.emplace(source.stem, source.name);
-    CatalogNames names;
-    for (const std::string& path : paths)
-        if (auto figure = figure_at(fs::path(path).replace_extension().replace_extension(),
-                                    names_by_stem, *folders.around(path)))
-            names.try_emplace(path, project.config, path).first->second.figure = std::move(*figure);
+    const CatalogNames names = names_of(project.config, set, paths);
     note_folds(set, names);
-    const Families families = find_families(project.config, set);
+    Families families = find_families(project.config, set);
     std::vector<Source> catalogs;
-    std::multimap<std::string, std::string> languages_taken; // By the original's id.
+
     for (const auto& [path, name] : names) {
         const auto family = family_named(families, name.figure);
         auto [catalog, warnings] = as_source(path, name, family);
         add_new(set.warnings, warnings);
         if (name.language && !family)
             set.stray_catalogs[path] = *name.language;
-        if (catalog) {
-            languages_taken.emplace(catalog->original->id, catalog->languages.front());
+        if (catalog)
             catalogs.push_back(std::move(*catalog));
-        }
     }
+    if (!project.config.catalog.empty())
+        add_shared(project, std::move(families), catalogs);
+
     // A source that holds every language leaves one to its catalog.
+    std::multimap<std::string, std::string> languages_taken; // By the original's id.
+    for (const Source& catalog : catalogs)
+        languages_taken.emplace(catalog.original->id, catalog.languages.front());
     for (Source& source : set.sources)
         for (auto [taken, end] = languages_taken.equal_range(source.id); taken != end; ++taken)
             std::erase(source.languages, taken->second);

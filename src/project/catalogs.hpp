@@ -23,7 +23,16 @@ using Families = std::map<std::string, Family>; ///< By name.
 
 Families find_families(const Config& config, const SourceSet& set);
 
-/// Adds the catalogs at `paths` to `set`, each as a source or fragment of its own language.
+/// A figure of a source that draws several has a family only once it has a catalog. This gives one
+/// to each that was built.
+void add_generated_figures(const Project& project, Families& families);
+
+/// Whether the shared catalog of that language is what translates it, or what a catalog beside it
+/// falls back on.
+bool takes_shared_catalog(const Config& config, const Family& family, const std::string& language);
+
+/// Adds the catalogs at `paths` to `set`, each as a source or fragment of its own language, and
+/// then what the shared catalogs translate.
 void add_catalogs(SourceSet& set, const Project& project, const std::vector<std::string>& paths);
 
 } // namespace figrender

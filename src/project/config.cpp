@@ -138,10 +138,29 @@ LintConfig read_lint(const Setting& setting, const std::vector<std::string>& lan
     return config;
 }
 
+std::string read_catalog_pattern(const Setting& setting) {
+    std::string pattern = setting.path();
+    if (!contains(pattern, "{lang}") || !pattern.ends_with(".po") ||
+        contains(replace_all(pattern, "{lang}", ""), "{"))
+        setting.reject("must name a .po file, with {lang} and no other placeholder",
+                       R"(write catalog = "locale/{lang}/figures.po")");
+    return pattern;
+}
+
+std::string read_template_path(const Setting& setting, const Config& config) {
+    std::string path = setting.path();
+    if (config.catalog.empty())
+        setting.reject("needs a `catalog` to be the template of",
+                       R"(add catalog = "locale/{lang}/figures.po")");
+    if (!path.ends_with(".pot") || contains(path, "{"))
+        setting.reject("must name one .pot file", R"(write template = "locale/figures.pot")");
+    return path;
+}
+
 Config read_config(const toml::table& table) {
     Config config;
     const auto entries = Setting(table, "").entries(top_level_keys);
-    // In alphabetical order, so `languages` is known by the time `lint` needs it.
+    // In alphabetical order, so `languages` comes before `lint`, and `catalog` before `template`.
     for (const auto& [key, value] : entries) {
         if (key == "sources") {
             config.sources = value.path();
@@ -166,6 +185,10 @@ Config read_config(const toml::table& table) {
             config.exclude = value.paths();
         } else if (key == "copy") {
             config.copy = value.paths();
+        } else if (key == "catalog") {
+            config.catalog = read_catalog_pattern(value);
+        } else if (key == "template") {
+            config.catalog_template = read_template_path(value, config);
         } else if (key == "graphviz") {
             read_graphviz(value, config);
         } else if (key == "plantuml") {
@@ -193,6 +216,10 @@ bool GeneratorConfig::uses(std::string_view placeholder) const {
     return std::ranges::any_of(command, [&](const std::string& word) {
         return contains(replace_all(word, "${out_dir}", ""), placeholder);
     });
+}
+
+std::string Config::catalog_in(const std::string& language) const {
+    return replace_all(catalog, "{lang}", language);
 }
 
 Config parse_config(std::string_view bytes) {

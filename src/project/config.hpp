@@ -98,6 +98,13 @@ struct Config {
     std::vector<FolderConfig> folders;
     std::vector<GeneratorConfig> generators;
     LintConfig lint;
+
+    /// The catalog that all sources share, with `{lang}`, and its template. Either may be empty.
+    std::string catalog;
+    std::string catalog_template;
+
+    /// Empty if there is no `catalog`.
+    std::string catalog_in(const std::string& language) const;
 };
 
 /// Throws SetupError at the first mistake.

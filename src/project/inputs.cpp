@@ -27,6 +27,8 @@ void Inputs::add(const Inputs& other) {
     files.insert(other.files.begin(), other.files.end());
     globs.insert(other.globs.begin(), other.globs.end());
     links.insert(other.links.begin(), other.links.end());
+    for (const auto& [path, states] : other.entries)
+        entries[path].insert(states.begin(), states.end());
 }
 
 std::shared_ptr<const std::string> InputReader::read(const std::string& path) {
@@ -48,6 +50,10 @@ std::shared_ptr<const std::string> InputReader::read(const std::string& path) {
                   : std::string(files_.is_folder(path) ? folder_input : absent_input);
     return contents_[path] =
                bytes ? std::make_shared<const std::string>(std::move(*bytes)) : nullptr;
+}
+
+void InputReader::add_entry(const std::string& path, EntryKey key, EntryState state) {
+    inputs_.entries[path].emplace(key, state);
 }
 
 bool InputReader::is_folder(const std::string& path) {
@@ -97,6 +103,32 @@ std::string InputStates::of_file(const std::string& path) {
     return seen_.files.at(path);
 }
 
+const EntryIndex& InputStates::of_catalog(const std::string& path) {
+    return catalogs_.get(path, [this, path] {
+        return EntryIndex(parse_po(InputReader(files_).read_source(path, "utf-8"), path));
+    });
+}
+
+std::optional<std::string> InputStates::changed_entry(const Inputs& inputs,
+                                                      const std::string& path) try {
+    const EntryIndex& index = of_catalog(path);
+    const auto looked_up = inputs.entries.find(path);
+    if (looked_up == inputs.entries.end())
+        return std::nullopt;
+    for (const auto& [key, state] : looked_up->second) {
+        const EntryIndex::Entry& entry = index[key];
+        if (entry.state == state)
+            continue;
+        if (entry.text.empty())
+            return "an entry of " + path + (entry.state == 0 ? " was removed" : " changed");
+        return fmt::format("the entry for {} in {} {}", quote_string(entry.text), path,
+                           state == 0 ? "is new" : "changed");
+    }
+    return std::nullopt;
+} catch (const InputError&) {
+    return path + (files_.exists(path) ? " is damaged" : " was removed");
+}
+
 bool InputStates::leads_as_in(const Inputs& inputs, const std::string& path) {
     of_file(path);
     const std::scoped_lock lock(mutex_);
@@ -118,7 +150,10 @@ std::string InputStates::of_glob(const std::string& glob) {
 }
 
 bool InputStates::match(const Inputs& inputs) {
-    const auto is_same_file = [&](const auto& file) { return of_file(file.first) == file.second; };
+    const auto is_same_file = [&](const auto& file) {
+        return file.second == entries_input ? !changed_entry(inputs, file.first)
+                                            : of_file(file.first) == file.second;
+    };
     const auto is_same_glob = [&](const auto& glob) { return of_glob(glob.first) == glob.second; };
     return std::ranges::all_of(inputs.files, is_same_file) &&
            std::ranges::all_of(inputs.globs, is_same_glob);
@@ -133,6 +168,9 @@ std::set<std::string> globs_to_watch(const Config& config, const Inputs& inputs)
     for (const GeneratorConfig& generator : config.generators)
         if (!generator.each.empty())
             globs.insert(generator.each);
+    if (!config.catalog.empty())
+        for (const std::string& language : config.languages)
+            globs.insert(escape_glob(config.catalog_in(language)));
     for (const auto& [path, state] : inputs.files)
         if (!folders.is_dedicated(path))
             globs.insert(escape_glob(path));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/once.hpp"
+#include "project/entry_index.hpp"
 #include "project/project.hpp"
 
 #include <memory>
@@ -13,6 +15,9 @@ inline constexpr std::string_view absent_input = "absent";
 inline constexpr std::string_view folder_input = "folder";
 inline constexpr std::string_view unreadable_input = "unreadable";
 
+/// The state of a catalog of which only some entries matter: see Inputs::entries.
+inline constexpr std::string_view entries_input = "entries";
+
 /// What a render read or looked for.
 struct Inputs {
     std::map<std::string, std::string> files; ///< Root-relative path to state.
@@ -21,6 +26,9 @@ struct Inputs {
     /// Where those of `files` led that were reached through a link. An include of an include is
     /// looked for there, so the same bytes in another place can give another picture.
     std::map<std::string, std::string> links;
+
+    /// For each catalog, the entries that were looked up, present or absent.
+    std::map<std::string, EntryStates> entries;
 
     /// Takes in what `other` has and this lacks.
     void add(const Inputs& other);
@@ -54,6 +62,10 @@ public:
     /// A folder stands for all that is in it, apart from the caches that tools leave there.
     Matches match(const std::string& glob);
 
+    /// Records what was read by other means.
+    void add(const Inputs& inputs) { inputs_.add(inputs); }
+    void add_entry(const std::string& path, EntryKey key, EntryState state);
+
     const Inputs& inputs() const { return inputs_; }
 
 private:
@@ -70,6 +82,13 @@ public:
     std::string of_file(const std::string& path);
     std::string of_glob(const std::string& glob);
 
+    /// Throws InputError if the catalog is damaged or not there.
+    const EntryIndex& of_catalog(const std::string& path);
+
+    /// How that catalog differs from what `inputs` looked up in it, in words. Nothing if it does
+    /// not.
+    std::optional<std::string> changed_entry(const Inputs& inputs, const std::string& path);
+
     /// Whether `path` leads where it did for `inputs`.
     bool leads_as_in(const Inputs& inputs, const std::string& path);
 
@@ -80,6 +99,7 @@ private:
     const FileTree& files_;
     std::mutex mutex_;
     Inputs seen_;
+    OncePerKey<std::string, EntryIndex> catalogs_;
 };
 
 /// Globs for each file that could change `inputs`, or be a new source.

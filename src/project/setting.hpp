@@ -9,8 +9,9 @@
 namespace figrender {
 
 inline const std::vector<std::string> top_level_keys{
-    "sources",   "output", "languages", "text",     "encoding", "exclude",     "plantuml", "fonts",
-    "generator", "lint",   "copy",      "graphviz", "dark",     "dark_colors", "folder"};
+    "sources",  "output",      "languages", "text",    "encoding", "exclude",
+    "plantuml", "fonts",       "generator", "lint",    "copy",     "graphviz",
+    "dark",     "dark_colors", "folder",    "catalog", "template"};
 inline const std::vector<std::string> plantuml_keys{"version",  "graphviz",     "layout",
                                                     "timeout",  "date",         "remote",
                                                     "preamble", "include_path", "define"};

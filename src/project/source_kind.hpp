@@ -63,6 +63,9 @@ struct SourceKind {
     bool (*made)(const Project&, const Source& source, const std::string& path,
                  std::string_view bytes) = nullptr;
 
+    /// For a source that draws several figures, the `Source::figure` of each that it last drew.
+    std::vector<std::string> (*figures_drawn)(const Project&, const Source&) = nullptr;
+
     /// Those of this kind, beyond the ones that every source has.
     Settings (*settings)(const Config&, const Source&) = [](const Config& config, const Source&) {
         return Settings{{"encoding", config.encoding}};

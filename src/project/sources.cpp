@@ -90,6 +90,15 @@ Source catalog_source(const Source& original, const std::string& path,
     return source;
 }
 
+Source shared_catalog_source(const Config& config, const Source& original,
+                             const std::string& language) {
+    Source source = catalog_source(original, config.catalog_in(language), language);
+    source.id = source.record = fmt::format(
+        "{}{}@{}", original.id, original.figure.empty() ? "" : '/' + original.figure, language);
+    source.is_from_shared_catalog = true;
+    return source;
+}
+
 Source one_figure_of(Source source, const std::string& figure) {
     const std::size_t old_size =
         source.figure.empty() ? 1 : source.figure.size(); // Or that of the *.
@@ -101,6 +110,8 @@ Source one_figure_of(Source source, const std::string& figure) {
 }
 
 Location location_of(const Source& source) {
+    if (source.is_from_shared_catalog)
+        return location_of(*source.original);
     return {source.path.empty() ? std::string(config_file_name) : source.path, source.stanza_line};
 }
 

@@ -13,7 +13,8 @@ inline const std::string written_text_name = "<generator>";
 struct Source {
     const SourceKind* kind = nullptr;
 
-    /// What commands and reports call it: its path, or such as `generator:plot`.
+    /// What commands and reports call it: its path, or such as `generator:plot` or
+    /// `figures/call.puml@zh`.
     std::string id;
 
     /// Its own file, relative to the root. Empty for a stanza.
@@ -63,6 +64,9 @@ struct Source {
     /// There is also a catalog in its language, which takes over once this twin is removed.
     bool is_being_folded = false;
 
+    /// It is a translation with no catalog beside its original, so `path` is the shared catalog.
+    bool is_from_shared_catalog = false;
+
     /// For a catalog, what it translates. It is then of that source's kind.
     std::shared_ptr<const Source> original;
 
@@ -83,9 +87,14 @@ struct Source {
         return !root().has_language_suffix && !kind->fragment_extensions.empty();
     }
 
-    /// The same, or it is the catalog of a figure that its generator may have stopped writing.
+    /// Whether its one picture serves every language, unless it has words to translate.
+    bool may_serve_all() const { return is_language_neutral || is_kept; }
+
+    /// A translation may also be of a figure that its generator has stopped writing, or that turns
+    /// out to need none.
     bool may_draw_nothing() const {
-        return may_be_fragment() || (original && !original->figure.empty());
+        return may_be_fragment() || (original && !original->figure.empty()) ||
+               (is_from_shared_catalog && original->may_serve_all());
     }
 };
 
@@ -95,6 +104,10 @@ Source file_source(const SourceKind& kind, const std::string& path, std::string 
 
 /// The catalog at `path`, as the source of `original`'s figure in another language.
 Source catalog_source(const Source& original, const std::string& path, const std::string& language);
+
+/// The same for the catalog that all sources share.
+Source shared_catalog_source(const Config& config, const Source& original,
+                             const std::string& language);
 
 /// A source that draws several figures, narrowed to the one that it writes as `figure`.svg.
 Source one_figure_of(Source source, const std::string& figure);

@@ -15,5 +15,8 @@ TEST_CASE("every word that a released catalog may hold as its msgctxt is still t
         "line",   "mark",        "member",          "month",       "name",   "node",
         "note",   "reference",   "separator",       "short month", "task",   "text",
         "title",  "verbatim",    "weekday"};
-    CHECK(std::set(catalog::context_words.begin(), catalog::context_words.end()) == released);
+    std::set<std::string_view> known;
+    for (const auto& [word, meaning] : catalog::context_words)
+        known.insert(word);
+    CHECK(known == released);
 }

@@ -59,10 +59,10 @@ TEST_CASE("what is translated elsewhere is suggested, and not yet drawn") {
 
 TEST_CASE("a damaged catalog is an error at its line") {
     const auto [damage, line] = GENERATE(table<std::string, int>({
-        {"msgid \"open\nmsgstr \"\"\n", 6},
+        {"msgid \"open\nmsgstr \"\"\n", 5},
         {"<<<<<<< HEAD\n", 5},
         {"msgid \"check the order\"\nmsgstr \"again\"\n", 5},
-        {"msgid \"a\"\nmsgid_plural \"b\"\nmsgstr[0] \"c\"\n", 7},
+        {"msgid \"a\"\nmsgid_plural \"b\"\nmsgstr[0] \"c\"\n", 6},
         {"msgid \"a\"\nmsgstr \"\\377\"\n", 6},
         {"msgid \"a\"\nmsgstr \"\xFF\"\n", 6},
     }));

@@ -55,7 +55,8 @@ DrawnPicture draw_translated(const std::string& svg, const std::string& catalog,
         {{"figures/a." + language + ".svg", svg}, {"figures/a." + other + ".po", catalog}});
     const Source source = find_sources(project).sources.at(other == "en" ? 0 : 1);
     InputReader reader(project.files);
-    catalog::Translator translator(project, source, reader);
+    catalog::Shelf shelf(project.files);
+    catalog::Translator translator(project, source, reader, shelf);
     auto [product, diagnostics] =
         source.kind->make_producer({})->produce({project, source, reader, fonts, translator});
     append(diagnostics, translator.warnings());

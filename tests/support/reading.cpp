@@ -51,7 +51,8 @@ std::string translated(const std::string& extension, const std::string& text,
         {{"figures/a.en" + extension, text}, {"figures/a.zh.po", catalog_of(translations)}});
     const Source source = find_sources(project).sources.at(1);
     InputReader reader(project.files);
-    catalog::Translator translator(project, source, reader);
+    catalog::Shelf shelf(project.files);
+    catalog::Translator translator(project, source, reader, shelf);
     return translated_source({project, source, reader, fonts, translator});
 }
 

@@ -19,9 +19,9 @@ _figrender() {
         build) choices+="--force --overwrite --prune" ;;
         check) choices+="--staged" ;;
         verify) choices+="--shard" ;;
-        watch) choices+="--port --no-serve" ;;
+        watch) choices+="--port --no-serve --edit" ;;
         lint) choices+="--strict --staged --since" ;;
-        translate) choices+="--to --names --fold --from" ;;
+        translate) choices+="--to --names --check --gather --fold --from" ;;
         diff) choices+="--out" ;;
         export) choices+="--to --out --beside --overwrite --scale --width --theme" ;;
         esac

@@ -14,11 +14,14 @@ case ${given[1]:-build} in
                    '--overwrite[replace files that figrender did not write]') ;;
   check) options+=('--staged[judge what is staged in git]') ;;
   verify) options+=('--shard[verify one share]:K/N:') ;;
-  watch) options+=('--port[the port of the page]:port:' '--no-serve[rebuild without the page]') ;;
+  watch) options+=('--port[the port of the page]:port:' '--no-serve[rebuild without the page]'
+                   '--edit[let the page save translations]') ;;
   lint) options+=('--strict[fail on warnings too]' '--staged[judge what is staged in git]'
                   '--since[also compare twins with a revision]:revision:') ;;
   translate) options+=('--to[the language of the catalogs]:language:'
                        '--names[also ask for bare names]'
+                       '--check[fail if a catalog lacks a message]'
+                       '--gather[move catalogs into the shared one]'
                        '--fold[turn twins into catalogs]'
                        '--from[the language whose sources stay]:language:') ;;
   diff) options+=('--out[the folder for the report]:folder:_files -/') ;;

@@ -167,6 +167,26 @@ catalog::Labels LabelledPicture::labels() const {
     return transformed(entries_, &Entry::label);
 }
 
+void LabelledPicture::measure_rooms(const FontSet& fonts, const fit::Languages& languages) {
+    const bool is_from_cjk = han_forms_of(languages.original).has_value();
+    std::vector<double> lengths(letterings_.size());
+    for (const Entry& entry : entries_) {
+        if (!entry.lettering)
+            continue;
+        lengths[*entry.lettering] += static_cast<double>(entry.letters.size());
+        // Any Latin will do. It shows that a column would be turned.
+        if (!entry.label.is_optional() && (!is_from_cjk || has_cjk(entry.letters)))
+            entry.put("x");
+    }
+    const std::vector<double> rooms =
+        fit::measure_rooms(scene_, transformed(letterings_, &Lettering::label), fonts, languages);
+    // The passages of one label share its room as they do now.
+    for (Entry& entry : entries_)
+        if (entry.lettering && !entry.letters.empty())
+            entry.label.room = rooms[*entry.lettering] * static_cast<double>(entry.letters.size()) /
+                               lengths[*entry.lettering];
+}
+
 void LabelledPicture::translate(std::size_t label, std::string_view translation) {
     Entry& entry = entries_.at(label);
     entry.translation = entry.label.write(translation);

@@ -20,6 +20,10 @@ public:
     /// In the order of the source.
     catalog::Labels labels() const;
 
+    /// Finds the `room` of each label that a translator is asked for. After that, only `labels` is
+    /// of use.
+    void measure_rooms(const FontSet& fonts, const fit::Languages& languages);
+
     /// Takes the translation of one of `labels`, which its `write` has accepted.
     void translate(std::size_t label, std::string_view translation);
 

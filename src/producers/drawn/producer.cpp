@@ -37,7 +37,8 @@ Diagnostics translate(const Task& task, const std::string& text, LabelledPicture
 Diagnostics undrawn_branches(const Task& task, const std::string& text) {
     Diagnostics warnings;
     for (const std::string& language : task.project.config.languages)
-        if (task.source.is_language_neutral && language != task.source.languages.front() &&
+        if (task.source.is_language_neutral && task.project.config.catalog.empty() &&
+            language != task.source.languages.front() &&
             reader_of(task.source).has_branch_for(text, language) &&
             !task.reader.read(catalog_path(task.source, language)))
             warnings.push_back(

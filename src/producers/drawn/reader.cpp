@@ -1,3 +1,4 @@
+#include "base/language.hpp"
 #include "base/strings.hpp"
 #include "producers/drawn/kind.hpp"
 #include "producers/drawn/labelled_picture.hpp"
@@ -26,7 +27,13 @@ public:
     catalog::Labels labels(const SourceText& file, const std::string& language) const override {
         const std::string& own =
             file.language.empty() ? file.project.config.languages.front() : file.language;
-        return LabelledPicture(file.text, language.empty() ? own : language, own).labels();
+        LabelledPicture picture(file.text, language.empty() ? own : language, own);
+        const fit::Languages languages{canonical_language(own), ""};
+        if (file.fonts && picture.embedded_fonts.empty())
+            picture.measure_rooms(*file.fonts, languages);
+        else if (file.fonts)
+            picture.measure_rooms(FontSet(*file.fonts, picture.embedded_fonts), languages);
+        return picture.labels();
     }
 
     bool has_branch_for(std::string_view text, const std::string& language) const override {

@@ -1,6 +1,8 @@
 // A `[[generator]]`: the user's own program, which writes SVG or a spec.
 
+#include "base/containers.hpp"
 #include "base/strings.hpp"
+#include "lock/record.hpp"
 #include "producers/generator/stanza.hpp"
 #include "project/sources.hpp"
 
@@ -54,6 +56,11 @@ std::vector<Source> sources_in(const Config& config) {
     return sources;
 }
 
+std::vector<std::string> figures_drawn(const Project& project, const Source& source) {
+    return transformed(read_record(project.files, source.record).value_or(Record()).figures,
+                       [](const auto& figure) { return figure.first; });
+}
+
 Settings settings_of(const Config& config, const Source& source) {
     // A translation depends on what was written, and not on how: see Record::figures.
     if (source.original)
@@ -69,6 +76,7 @@ SourceKind kind() {
             .runs_a_program = true,
             .declared_in = sources_in,
             .takes_by_glob = takes,
+            .figures_drawn = figures_drawn,
             .settings = settings_of};
 }
 

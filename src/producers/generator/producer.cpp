@@ -3,6 +3,7 @@
 #include "base/language.hpp"
 #include "base/pattern.hpp"
 #include "base/unicode.hpp"
+#include "catalog/translator.hpp"
 #include "producers/drawn/kind.hpp"
 #include "producers/generator/inputs.hpp"
 #include "producers/generator/stanza.hpp"
@@ -48,7 +49,11 @@ Source source_holding(const Source& source, const Draft& draft) {
     root.languages = {draft.language};
     root.is_language_neutral = false;
     root.written = std::make_shared<const std::string>(draft.text);
-    return source.original ? catalog_source(root, source.path, source.languages.front()) : root;
+    if (!source.original)
+        return root;
+    Source translation = source;
+    translation.original = std::make_shared<const Source>(std::move(root));
+    return translation;
 }
 
 /// Has the kind whose text it is draw it.
@@ -134,10 +139,12 @@ private:
     Result<Product> translate(const Task& task) {
         const Source& original = *task.source.original;
         const std::string& language = original.languages.front();
-        task.reader.read_source_bytes(task.source.path);
+        task.translator.catalogs_of(task.source.file()); // Its record needs them in any case.
         const auto written = runs_.get(task.project, task.source, language);
         if (const auto found = written->find(original.figure); found != written->end())
             return draw(task, {original.figure, language, found->second});
+        if (task.source.is_from_shared_catalog)
+            return {};
         return {.diagnostics = {{Severity::warning,
                                  {task.source.path},
                                  fmt::format("this catalog is not used: {} writes no {}.svg",

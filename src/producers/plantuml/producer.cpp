@@ -212,7 +212,8 @@ private:
         const SourceKind kind;
         const Source source = file_source(kind, "warm_up.puml", "", {"zh"});
         InputReader reader(empty.files);
-        catalog::Translator translator(empty, source, reader);
+        catalog::Shelf shelf(empty.files);
+        catalog::Translator translator(empty, source, reader, shelf);
         const Task task{empty, source, reader, fonts, translator};
         Translation none(task);
         try {

@@ -50,14 +50,16 @@ void Translation::note_swaps(const catalog::Original& original, const catalog::M
             swapped_messages_.push_back(&message);
     };
     for (std::size_t i = 0; i < messages.size(); ++i)
-        if (const Label& label = original.labels[i];
-            messages[i] && !label.is_spliced() && label.kind != Label::Kind::added_word)
-            note(catalog::name_context.text(), label, *messages[i]);
-    // Which words PlantUML adds was only a guess, and the picture must not depend on it.
-    for (const catalog::Message& message : task_.translator.catalog_of(original.path).messages())
-        if (message.is_translated() && message.translation != message.text &&
-            (catalog::is_calendar(message.context) || c4_context == message.context))
-            note(message.context, added_word(message.context, message.text), message);
+        if (const Label& label = original.labels[i]; messages[i] && !label.is_spliced())
+            note(label.kind == Label::Kind::added_word ? label.context
+                                                       : catalog::name_context.text(),
+                 label, *messages[i]);
+    // Which words PlantUML adds was only a guess, so all those of the file's own catalog count.
+    const catalog::Lookup lookup = task_.translator.catalogs_of(original.path);
+    for (const catalog::ContextWord context : catalog::added_word_contexts)
+        for (const catalog::Message* message : lookup.all_beside(context))
+            if (message->is_translated() && message->translation != message->text)
+                note(message->context, added_word(message->context, message->text), *message);
 }
 
 /// A translation that is spelt like one of the source's names must not be swapped in its turn.
@@ -89,7 +91,7 @@ void Translation::check_arguments(const catalog::Original& original,
                                     "this translation may make a second one",
                                     word),
              .hint = "repeat the msgid here, and translate the name in " +
-                     task_.translator.catalog_path_of(named->second.file)}));
+                     task_.translator.catalogs_of(named->second.file).home()}));
     }
 }
 

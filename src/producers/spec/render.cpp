@@ -28,11 +28,21 @@ Result<Product> render(const Request& request, const FontSet& fonts,
     const Plan plan = plan_figure(spec, fonts);
     if (translator)
         translate(spec, request, *translator);
-    const auto warn = [&](const Diagnostic& warning) {
-        add_new(result.diagnostics, {in_file(warning, request.path, request.text)});
+    std::string language; // The one that is being laid out.
+    const auto warn = [&](Diagnostic warning) {
+        warning = in_file(std::move(warning), request.path, request.text);
+        const auto same = std::ranges::find_if(result.diagnostics, [&](const Diagnostic& other) {
+            return other.location == warning.location && other.message == warning.message;
+        });
+        warning.language = language;
+        if (same == result.diagnostics.end())
+            result.diagnostics.push_back(std::move(warning));
+        else if (same->language != language)
+            same->language.clear();
     };
     std::ranges::for_each(suspect_ids(spec), warn);
     for (std::size_t i = 0; i < spec.languages.size(); ++i) {
+        language = spec.languages[i];
         if (Diagnostics missing = missing_translations(spec, i); !missing.empty()) {
             if (missing.size() > 1)
                 missing.front().message += fmt::format(", nor have {} more", missing.size() - 1);

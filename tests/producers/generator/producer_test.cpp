@@ -27,7 +27,8 @@ struct FakeGenerator {
             return generator::Written{{"", writes(language)}};
         };
         const Source source = find_sources(project).sources.at(0);
-        catalog::Translator translator(project, source, reader);
+        catalog::Shelf shelf(project.files);
+        catalog::Translator translator(project, source, reader, shelf);
         return generator::producer_with(runner)->produce(
             {project, source, reader, fonts, translator});
     }

@@ -25,7 +25,8 @@ public:
         const Project project = box.open();
         InputReader reader(project.files);
         producer_->prepare(project.config, {}, 1);
-        catalog::Translator translator(project, source, reader);
+        catalog::Shelf shelf(project.files);
+        catalog::Translator translator(project, source, reader, shelf);
         Result<Product> result = producer_->produce({project, source, reader, fonts, translator});
         inputs = reader.inputs();
         if (!result.ok())

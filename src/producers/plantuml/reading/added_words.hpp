@@ -10,7 +10,7 @@
 
 namespace figrender::plantuml {
 
-inline constexpr catalog::ContextWord c4_context = "C4";
+using catalog::c4_context;
 
 /// What to draw, by `msgctxt` and text. The bridge knows the contexts by the same words.
 using Swaps = std::map<std::pair<std::string, std::string>, std::string>;
