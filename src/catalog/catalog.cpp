@@ -117,4 +117,12 @@ const Message* Catalog::find_live(std::string_view context, std::string_view tex
     return message && !message->is_obsolete ? message : nullptr;
 }
 
+bool refers_to_others(const Message& message, const std::string& file) {
+    // From 0.22, gettext puts a name with spaces between these two.
+    constexpr std::string_view isolates = "\u2068\u2069";
+    return message.written && !words(replace_all(message.written->lines.references, file, ""),
+                                     "#: \n" + std::string(isolates))
+                                   .empty();
+}
+
 } // namespace figrender::catalog

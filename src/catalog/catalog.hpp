@@ -59,6 +59,9 @@ private:
     EntryIndex index_;
 };
 
+/// Whether its references, as they were read, name any file besides `file`.
+bool refers_to_others(const Message& message, const std::string& file);
+
 /// Whether `label`, whose entry is `message` or null, still waits for a translator.
 inline bool is_untranslated(const Label& label, const Message* message) {
     if (label.asked == Label::Asked::if_listed)

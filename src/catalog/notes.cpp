@@ -20,9 +20,12 @@ constexpr std::string_view room_lead = "Room for about ";
 
 constexpr std::size_t most_listed = 8;
 
+bool names_figures(std::string_view note) {
+    return note.starts_with(figure_lead) || note.starts_with(more_figures_lead);
+}
+
 bool is_about_uses(std::string_view note) {
-    return note.starts_with(parting_lead) || note.starts_with(figure_lead) ||
-           note.starts_with(more_figures_lead) || note.starts_with(room_lead);
+    return names_figures(note) || note.starts_with(parting_lead) || note.starts_with(room_lead);
 }
 
 template <typename Predicate>
@@ -80,26 +83,27 @@ std::string role_of(const Label& label) {
     return "label of " + context;
 }
 
-std::string room_for(double ems) {
-    // An average letter of English, with its share of the spaces and of the ends of lines.
+Notes note_of_room(std::vector<double> rooms) {
+    // In ems: an average letter of English, with its share of the spaces.
     constexpr double latin_letter = 0.55;
-    return ems <= 0 ? ""
-                    : fmt::format("{}{} Latin or {} CJK characters", room_lead,
-                                  rounded_down(ems / latin_letter), rounded_down(ems));
+    std::erase(rooms, 0);
+    if (rooms.empty())
+        return {};
+    const double ems = std::ranges::min(rooms);
+    return {fmt::format("{}{} Latin or {} CJK characters", room_lead,
+                        rounded_down(ems / latin_letter), rounded_down(ems))};
 }
 
 Notes notes_of_uses(const std::vector<Use>& uses) {
     constexpr std::size_t most_roles = 3;
     std::map<std::string, std::vector<std::string>> roles; // By figure.
     std::vector<std::string> contexts;
-    double room = 0;
+
     for (const auto& [figure, label] : uses) {
         if (std::vector<std::string>& own = roles[*figure]; own.size() < most_roles)
             add_once(own, role_of(*label));
         if (label->can_be_parted())
             contexts.push_back(own_context(*figure, label->context));
-        if (label->room > 0 && (room == 0 || label->room < room))
-            room = label->room;
     }
     std::map<std::string, std::vector<std::string>> figures; // By what it is in them.
     for (std::size_t listed = 0; const auto& [figure, own] : roles)
@@ -111,8 +115,7 @@ Notes notes_of_uses(const std::vector<Use>& uses) {
                                     join(names, ", "), role));
     if (roles.size() > most_listed)
         notes.push_back(fmt::format("{}{}", more_figures_lead, roles.size() - most_listed));
-    if (room > 0)
-        notes.push_back(room_for(room));
+    append(notes, note_of_room(transformed(uses, [](const Use& use) { return use.label->room; })));
     if (roles.size() > 1)
         contexts = transformed(roles, [&](const auto& each) {
             return own_context(each.first, uses.front().label->shared_context());
@@ -123,6 +126,10 @@ Notes notes_of_uses(const std::vector<Use>& uses) {
 
 Notes notes_of_uses(const Message& message) {
     return notes_where(message, is_about_uses);
+}
+
+Notes notes_of_figures(const Message& message) {
+    return notes_where(message, names_figures);
 }
 
 } // namespace figrender::catalog

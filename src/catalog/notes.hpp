@@ -21,8 +21,9 @@ Notes how_to_part(const std::vector<std::string>& contexts);
 /// In words, such as "label of an arrow (buyer shop)".
 std::string role_of(const Label& label);
 
-/// Such as "Room for about 20 Latin or 10 CJK characters". Empty unless `ems` is known.
-std::string room_for(double ems);
+/// Such as "Room for about 20 Latin or 10 CJK characters", for the least of some labels' rooms.
+/// None if no room is known.
+Notes note_of_room(std::vector<double> rooms);
 
 /// One label that an entry of a shared catalog serves.
 struct Use {
@@ -33,7 +34,8 @@ struct Use {
 /// Where an entry is drawn and as what, and how much room it has where it has least.
 Notes notes_of_uses(const std::vector<Use>& uses);
 
-/// Only those of its notes.
+/// Those that an entry has, and of those the ones that name its figures.
 Notes notes_of_uses(const Message& message);
+Notes notes_of_figures(const Message& message);
 
 } // namespace figrender::catalog

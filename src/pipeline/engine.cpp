@@ -63,4 +63,14 @@ void Engine::render(const Project& project, const Survey& survey,
     });
 }
 
+Result<Render> Engine::render_one(const Project& project, const Survey& survey,
+                                  const Source& source) {
+    Figure figure{source};
+    Result<Render> only;
+    render(
+        project, survey, {&figure},
+        [&](std::size_t, Result<Render> result) { only = std::move(result); }, [](std::size_t) {});
+    return only;
+}
+
 } // namespace figrender

@@ -21,6 +21,8 @@ public:
                 const std::function<void(std::size_t, Result<Render>)>& use,
                 const std::function<void(std::size_t)>& finished);
 
+    Result<Render> render_one(const Project& project, const Survey& survey, const Source& source);
+
     /// Gets the producers ready for edits. Throws SetupError.
     void warm_up(const Project& project, const Survey& survey);
 

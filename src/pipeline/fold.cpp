@@ -97,12 +97,7 @@ std::optional<Diagnostic> first_difference(const catalog::Original& own,
 /// Each page, without the comment that names its source. Throws an Error.
 std::vector<std::string> pictures_of(const Project& project, const Survey& survey,
                                      const Source& source, Engine& engine) {
-    Figure figure{source};
-    Result<Render> render;
-    engine.render(
-        project, survey, {&figure},
-        [&](std::size_t, Result<Render> result) { render = std::move(result); },
-        [](std::size_t) {});
+    const Result<Render> render = engine.render_one(project, survey, source);
     if (!render.ok())
         throw Error(render.diagnostics);
     return transformed(render.value.outputs, [&](const RenderedOutput& output) {

@@ -117,6 +117,14 @@ void spell_out_drop_shadows(Node& element) {
 
 } // namespace
 
+svg::Rect box_of(const PlacedText& text) {
+    const svg::Matrix& place = text.matrix;
+    const double top = -shapes::TextLine::ascent;
+    const double bottom = shapes::TextLine::descent;
+    return shapes::bounds_of(std::vector{place({0, top}), place({text.length, top}),
+                                         place({0, bottom}), place({text.length, bottom})});
+}
+
 Picture outline_picture(std::string_view svg, const FontSet& fonts, const std::string& language) {
     return outline_tree(svg::parse(svg), fonts, language);
 }

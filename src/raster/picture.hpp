@@ -16,6 +16,8 @@ struct PlacedText {
     double length = 0;  ///< In ems.
 };
 
+svg::Rect box_of(const PlacedText& text);
+
 /// An SVG that stands alone and needs no font: all of its text is outlines.
 struct Picture {
     svg::Node root;

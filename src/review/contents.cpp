@@ -20,14 +20,6 @@ std::string tidied(std::string_view text) {
     return join({pieces.begin(), pieces.end()}, " ");
 }
 
-Rect box_of(const PlacedText& text) {
-    const svg::Matrix& place = text.matrix;
-    const double top = -shapes::TextLine::ascent;
-    const double bottom = shapes::TextLine::descent;
-    return shapes::bounds_of(std::vector{place({0, top}), place({text.length, top}),
-                                         place({0, bottom}), place({text.length, bottom})});
-}
-
 /// PlantUML writes a line as one `<text>` for each word or style. Nothing unless `text` goes on
 /// where `previous` ends; otherwise what lies between them.
 std::optional<std::string> joint(const PlacedText& previous, const PlacedText& text) {

@@ -10,9 +10,11 @@ else()
   target_include_directories(httplib::httplib INTERFACE ${HTTPLIB_INCLUDE})
 endif()
 find_package(nlohmann_json REQUIRED GLOBAL)
-figrender_module(watch figrender_pipeline PkgConfig::libuv httplib::httplib
+figrender_module(watch figrender_pipeline figrender_raster PkgConfig::libuv httplib::httplib
                  nlohmann_json::nlohmann_json)
 figrender_embed(figrender_watch preview_html page/index.html)
 figrender_embed(figrender_watch preview_css page/preview.css)
 figrender_embed(figrender_watch preview_js page/preview.js)
 figrender_embed(figrender_watch viewport_js page/viewport.js)
+figrender_embed(figrender_watch marks_js page/marks.js)
+figrender_embed(figrender_watch worksheet_js page/worksheet.js)

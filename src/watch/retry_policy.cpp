@@ -48,10 +48,13 @@ bool RetryPolicy::should_build(const Project& project, const Source& source, con
     if (failure.config_text != config_text_ || (failure.sources && *failure.sources != sources_) ||
         !states.match(failure.inputs))
         return true;
-    // A generator may have done the touching itself, so only its contents count.
+    // A generator may have done the touching itself, so only its contents count. Nor does an
+    // edit of another figure's entry ask for a try.
     return !source.kind->runs_a_program &&
            std::ranges::any_of(failure.inputs.files, [&](const auto& file) {
-               return touched.contains(project.root() / file.first);
+               const bool is_shared =
+                   file.first == project.config.catalog_in(source.languages.front());
+               return !is_shared && touched.contains(project.root() / file.first);
            });
 }
 

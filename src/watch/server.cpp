@@ -1,16 +1,23 @@
 #include "watch/server.hpp"
 
+#include "base/containers.hpp"
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "project/marker.hpp"
+#include "watch/json.hpp"
+#include "watch/worksheet_view.hpp"
 
 #include <httplib.h>
+
+#include <random>
 
 namespace figrender::embedded {
 extern const std::string_view preview_html;
 extern const std::string_view preview_css;
 extern const std::string_view preview_js;
 extern const std::string_view viewport_js;
+extern const std::string_view marks_js;
+extern const std::string_view worksheet_js;
 } // namespace figrender::embedded
 
 namespace figrender::watch {
@@ -25,6 +32,29 @@ constexpr std::size_t server_threads = 24; // Each open connection holds one.
 /// a browser's tabs share.
 constexpr std::chrono::milliseconds longest_wait(150);
 
+constexpr std::size_t largest_edit = 1 << 20;
+constexpr const char* json_type = "application/json; charset=utf-8";
+constexpr const char* token_header = "X-Figrender-Token";
+
+std::string new_token() {
+    std::random_device random;
+    std::string seed;
+    for (int i = 0; i < 8; ++i)
+        seed += std::to_string(random()) + ' ';
+    return sha256(seed);
+}
+
+/// Throws Json::exception.
+Edit parse_edit(const std::string& body) {
+    const Json json = Json::parse(body);
+    return {json.at("source"),
+            json.at("row"),
+            json.at("translation"),
+            json.at("isForThisFigure"),
+            json.at("was").at("translation"),
+            json.at("was").at("isFuzzy")};
+}
+
 /// Another site can point its own name at 127.0.0.1, but cannot make a browser send ours. Any port
 /// will do, since a tunnel or container may map it.
 bool is_our_host(const std::string& header) {
@@ -38,7 +68,8 @@ bool is_our_host(const std::string& header) {
 
 class PreviewServer::Site {
 public:
-    explicit Site(std::optional<int> port) {
+    Site(std::optional<int> port, Saver save)
+        : save_(std::move(save)), token_(save_ ? new_token() : "") {
         server_.new_task_queue = [] { return new httplib::ThreadPool(server_threads); };
         // The default, SO_REUSEPORT, would let two servers share a port without a word.
         server_.set_socket_options([](socket_t socket) {
@@ -46,7 +77,7 @@ public:
             ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
         });
         server_.set_tcp_nodelay(true);
-        server_.set_payload_max_length(0);
+        server_.set_payload_max_length(largest_edit);
         add_routes();
         port_ = bind(port);
         thread_ = std::thread([this] { server_.listen_after_bind(); });
@@ -99,13 +130,23 @@ private:
         });
         add_asset("/", embedded::preview_html, "text/html; charset=utf-8");
         add_asset(R"(/preview\.css)", embedded::preview_css, "text/css; charset=utf-8");
-        add_asset(R"(/preview\.js)", embedded::preview_js, "text/javascript; charset=utf-8");
-        add_asset(R"(/viewport\.js)", embedded::viewport_js, "text/javascript; charset=utf-8");
+        for (const auto& [route, script] : {std::pair(R"(/preview\.js)", embedded::preview_js),
+                                            {R"(/viewport\.js)", embedded::viewport_js},
+                                            {R"(/marks\.js)", embedded::marks_js},
+                                            {R"(/worksheet\.js)", embedded::worksheet_js}})
+            add_asset(route, script, "text/javascript; charset=utf-8");
+
         server_.Get("/state", [this](const Request& request, Response& response) {
             serve_state(request, response);
         });
         server_.Get("/figure", [this](const Request& request, Response& response) {
             serve_figure(request, response);
+        });
+        server_.Get("/worksheet", [this](const Request& request, Response& response) {
+            serve_worksheet(request, response);
+        });
+        server_.Post("/translation", [this](const Request& request, Response& response) {
+            take_edit(request, response);
         });
     }
 
@@ -132,13 +173,61 @@ private:
         if (view_.json.empty())
             response.status = 503;
         response.set_header("X-Version", version_);
-        response.set_content(view_.json, "application/json; charset=utf-8");
+        // No other origin can read an answer of ours.
+        if (save_)
+            response.set_header(token_header, token_);
+        response.set_content(view_.json, json_type);
+    }
+
+    void serve_worksheet(const httplib::Request& request, httplib::Response& response) {
+        const std::string id = request.get_param_value("source");
+        std::unique_lock lock(mutex_);
+        const std::optional<Project> project = view_.project;
+        if (!project || !view_.translations.contains(id)) {
+            response.status = 404;
+            return;
+        }
+        const Source source = view_.translations.at(id);
+        const Diagnostics failure = value_or_empty(view_.failures, id);
+        lock.unlock();
+        response.set_content(worksheet_json(*project, source, failure), json_type);
+    }
+
+    /// A browser always says which page a POST is from, and no page can say it for another.
+    bool may_write(const httplib::Request& request) const {
+        // Hashes are compared, so that the time it takes tells nothing of the token.
+        return save_ &&
+               request.get_header_value("Origin") == "http://" + request.get_header_value("Host") &&
+               sha256(request.get_header_value(token_header)) == sha256(token_);
+    }
+
+    void take_edit(const httplib::Request& request, httplib::Response& response) {
+        if (!may_write(request)) {
+            response.status = 403;
+            return;
+        }
+        Diagnostics diagnostics;
+        try {
+            diagnostics = save_(parse_edit(request.body));
+        } catch (const Json::exception&) {
+            response.status = 400;
+            return;
+        } catch (const Error& error) {
+            diagnostics = error.diagnostics();
+            response.status = error.diagnostic().rule == conflict_rule ? 409 : 422;
+        }
+        const std::scoped_lock lock(mutex_);
+        response.set_content(
+            to_text(messages_of(view_.project ? view_.project->root() : "/", diagnostics)),
+            json_type);
     }
 
     void serve_figure(const httplib::Request& request, httplib::Response& response) {
         const std::string path = request.get_param_value("path");
         std::unique_lock lock(mutex_);
-        const auto files = view_.outputs.contains(path) ? view_.files : std::nullopt;
+        const auto files = view_.project && view_.outputs.contains(path)
+                               ? std::optional(view_.project->files)
+                               : std::nullopt;
         const bool is_copy = view_.copies.contains(path);
         lock.unlock();
         const auto bytes = files ? files->read(path) : std::nullopt;
@@ -155,6 +244,8 @@ private:
         response.set_content(*bytes, "image/svg+xml; charset=utf-8");
     }
 
+    Saver save_;
+    std::string token_;
     httplib::Server server_;
     std::thread thread_;
     int port_ = 0;
@@ -164,7 +255,8 @@ private:
     std::string version_;
 };
 
-PreviewServer::PreviewServer(std::optional<int> port) : site_(std::make_unique<Site>(port)) {}
+PreviewServer::PreviewServer(std::optional<int> port, Saver save)
+    : site_(std::make_unique<Site>(port, std::move(save))) {}
 
 PreviewServer::~PreviewServer() = default;
 

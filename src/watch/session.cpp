@@ -18,6 +18,7 @@ Session::Session(FileTree files, SourceKinds kinds, Engine& engine, SessionListe
     : project_{std::move(files), kinds}, engine_(engine), listener_(std::move(listener)) {}
 
 void Session::update(const Paths& touched) {
+    const std::scoped_lock lock(round_);
     activity_.problems.clear();
     try {
         look_and_build(touched);
@@ -30,6 +31,7 @@ void Session::update(const Paths& touched) {
 }
 
 bool Session::update_after_save(Paths& touched) try {
+    const std::scoped_lock lock(round_);
     if (!activity_.problems.empty() ||
         project_.files.read(config_file_name).value_or("") != config_text_)
         return false;
@@ -49,6 +51,15 @@ bool Session::update_after_save(Paths& touched) try {
     return is_settled;
 } catch (const std::exception&) {
     return false; // The look at the whole project meets it again, and reports it.
+}
+
+Diagnostics Session::save(const Edit& edit) {
+    const std::scoped_lock lock(round_);
+    const FolderLock project_lock(project_.root(), FolderLock::Mode::exclusive, [] {});
+    for (const Figure& figure : survey_.figures)
+        if (figure.source.original && figure.source.id == edit.source)
+            return save_edit(project_, survey_, figure, edit, engine_);
+    throw InputError({}, edit.source + " is not a translation of this project now");
 }
 
 /// None unless the file was there at the last look, still is, and all its readers are sound.
@@ -140,11 +151,14 @@ void Session::build_pending(Survey& survey, const Paths& touched) {
 }
 
 void Session::show_as_building(const std::vector<Figure*>& pending, const Paths& touched) {
-    // The page follows a source that is saved. After an edit to an include, it stays where it is.
+    // The page follows a source that is saved. After an edit to an include, or to an entry that
+    // several figures share, it stays where it is.
     const auto saved = std::ranges::find_if(pending, [&](const Figure* figure) {
+        const Source& source = figure->source;
+        const bool is_own_file = !source.is_from_shared_catalog || pending.size() == 1;
         return !figure->is_fragment &&
-               (touched.contains(project_.root() / figure->source.path) ||
-                touched.contains(project_.root() / figure->source.root().path));
+               ((is_own_file && touched.contains(project_.root() / source.path)) ||
+                touched.contains(project_.root() / source.root().path));
     });
     if (saved != pending.end() && !(*saved)->source.draws_several) {
         activity_.latest = (*saved)->source.name;
@@ -199,9 +213,14 @@ bool Session::looks_mid_save(const Paths& touched) const {
     });
 }
 
-void Session::warm_up() try { engine_.warm_up(project_, survey_); } catch (const Error&) {
-    // The first figure that needs what is missing will say so.
-    engine_.restart_producers();
+void Session::warm_up() {
+    const std::scoped_lock lock(round_);
+    try {
+        engine_.warm_up(project_, survey_);
+    } catch (const Error&) {
+        // The first figure that needs what is missing will say so.
+        engine_.restart_producers();
+    }
 }
 
 Paths Session::folders() const {
@@ -209,6 +228,10 @@ Paths Session::folders() const {
     for (const Figure& figure : survey_.figures)
         if (figure.record)
             all.add(figure.record->inputs);
+
+    if (!project_.config.catalog.empty())
+        for (const std::string& language : project_.config.languages)
+            all.files.emplace(project_.config.catalog_in(language), absent_input);
 
     // With every folder on the way, since a missing input's folder may not exist yet.
     Paths folders{project_.root()};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/build.hpp"
+#include "watch/editor.hpp"
 #include "watch/retry_policy.hpp"
 #include "watch/view.hpp"
 
@@ -31,6 +32,10 @@ public:
     /// the whole project, and takes the files out of `touched`. False if that look is needed too.
     bool update_after_save(Paths& touched);
 
+    /// See `save_edit`. Unlike all else here, any thread may call it. The file's event then brings
+    /// the build.
+    Diagnostics save(const Edit& edit);
+
     /// How many times a figure has been built, or has failed to be.
     std::size_t builds() const { return builds_; }
 
@@ -55,6 +60,7 @@ private:
     void report_findings();
     void publish() const;
 
+    std::mutex round_; ///< Held while the engine is used, or the project or survey changes.
     Project project_;
     Engine& engine_;
     SessionListener listener_;

@@ -2,27 +2,14 @@
 
 #include "lock/survey.hpp"
 #include "project/outputs.hpp"
-
-#include <nlohmann/json.hpp>
+#include "watch/json.hpp"
 
 namespace figrender::watch {
 namespace {
 
-using Json = nlohmann::json;
-
-Json messages_of(const fs::path& root, const Diagnostics& diagnostics) {
-    Json messages = Json::array();
-    for (Diagnostic diagnostic : diagnostics) {
-        diagnostic.location.path = display_path(root, diagnostic.location.path);
-        if (diagnostic.severity != Severity::note)
-            messages.push_back({{"severity", to_string(diagnostic.severity)},
-                                {"place", to_string(diagnostic.location)},
-                                {"line", diagnostic.location.line},
-                                {"message", diagnostic.message},
-                                {"hint", diagnostic.hint},
-                                {"sourceLine", diagnostic.source_line}});
-    }
-    return messages;
+/// The page shows a pane with no language across all of them.
+std::string pane_key(const Source& source, const std::string& language) {
+    return source.is_language_neutral ? "" : language;
 }
 
 Json pane_of(const Project& project, const Figure& figure, const std::string& name,
@@ -41,23 +28,30 @@ Json pane_of(const Project& project, const Figure& figure, const std::string& na
         diagnostics = {*figure.collision};
     else if (failures.contains(source))
         diagnostics = failures.at(source);
+    std::erase_if(diagnostics, [&](const Diagnostic& each) {
+        return !each.language.empty() && each.language != language;
+    });
     const char* const state = activity.building.contains(source) ? "building"
                               : has_errors(activity.problems)    ? "waiting"
                               : has_errors(diagnostics)          ? "failed"
                               : figure.stale                     ? "stale"
+                              : figure.source.is_kept            ? "kept"
                                                                  : "fresh";
-    return {{"source", source},
-            {"state", state},
-            {"pages", pages},
-            {"darkPages", dark_pages},
-            {"messages", messages_of(project.root(), diagnostics)}};
+    const Source* const original = figure.source.original.get();
+    return {
+        {"source", source},
+        {"translates", original ? Json(pane_key(*original, original->languages.front())) : Json()},
+        {"state", state},
+        {"pages", pages},
+        {"darkPages", dark_pages},
+        {"messages", messages_of(project.root(), diagnostics)}};
 }
 
 } // namespace
 
 View make_view(const Project& project, const Survey& survey, const Activity& activity,
                const Failures& failures) {
-    View view{.files = project.files};
+    View view{.project = project, .failures = failures};
     Json figures = Json::object();
     for (const Figure& figure : survey.figures) {
         if (figure.is_fragment && !figure.stale)
@@ -67,15 +61,16 @@ View make_view(const Project& project, const Survey& survey, const Activity& act
             if (figure.source.kind->is_verbatim || figure.source.is_kept)
                 view.copies.insert(output.path);
         }
+        if (figure.source.original)
+            view.translations.emplace(figure.source.id, figure.source);
         std::set<std::string> names;
         for (const Output& output : figure.outputs)
             names.insert(output.id.figure);
         if (names.empty())
             names.insert(figure.source.name);
-        // The page shows a pane with no language across all of them.
         for (const std::string& name : names)
             for (const std::string& language : figure.source.languages)
-                figures[name][figure.source.is_language_neutral ? "" : language] =
+                figures[name][pane_key(figure.source, language)] =
                     pane_of(project, figure, name, language, activity, failures);
     }
     Diagnostics warnings = survey.warnings;
@@ -88,7 +83,7 @@ View make_view(const Project& project, const Survey& survey, const Activity& act
                      {"warnings", messages_of(project.root(), warnings)},
                      {"latest", activity.latest},
                      {"saves", activity.saves}};
-    view.json = state.dump(-1, ' ', false, Json::error_handler_t::replace);
+    view.json = to_text(state);
     return view;
 }
 

@@ -6,12 +6,16 @@
 
 namespace figrender::watch {
 
+using Failures = std::map<std::string, Diagnostics>; ///< By source.
+
 /// What the preview page shows at one moment.
 struct View {
     std::string json;
-    std::optional<FileTree> files;
-    std::set<std::string> outputs; ///< The only files that may be served.
-    std::set<std::string> copies;  ///< Those of them that do not say who wrote them.
+    std::optional<Project> project;
+    std::set<std::string> outputs;              ///< The only files that may be served.
+    std::set<std::string> copies;               ///< Those of them that do not say who wrote them.
+    std::map<std::string, Source> translations; ///< By id.
+    Failures failures;
 };
 
 /// What the page shows beyond the survey.
@@ -21,8 +25,6 @@ struct Activity {
     std::string latest;   ///< The figure whose own source was last saved.
     unsigned saves = 0;   ///< Counts changes of `latest`, even to the same name.
 };
-
-using Failures = std::map<std::string, Diagnostics>; ///< By source.
 
 View make_view(const Project& project, const Survey& survey, const Activity& activity,
                const Failures& failures);

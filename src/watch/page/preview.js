@@ -2,26 +2,31 @@
 "use strict";
 
 /**
- * @typedef {{severity: string, place: string, line: number, message: string, hint: string, sourceLine: string}} Message
+ * @typedef {{severity: string, place: string, line: number, message: string, hint: string, rule: string, sourceLine: string}} Message
  * @typedef {{path: string, hash: string}} Page
- * @typedef {{source: string, state: string, pages: Page[], darkPages: Page[], messages: Message[]}} Pane
+ * @typedef {{source: string, state: string, pages: Page[], darkPages: Page[], messages: Message[], translates: ?string}} Pane `translates` is a key of its figure.
  * @typedef {Record<string, Pane>} Figure By language; "" is a figure with no language.
  * @typedef {{project: string, languages: string[], figures: Record<string, Figure>, problems: Message[], warnings: Message[], latest: string, saves: number}} State
  */
 
 /** @type {Pane} */
-const MISSING = { source: "", state: "missing", pages: [], darkPages: [], messages: [] };
+const MISSING = { source: "", state: "missing", pages: [], darkPages: [], messages: [], translates: null };
 
 /** @type {State} */
 let state = { project: "", languages: [], figures: {}, problems: [], warnings: [], latest: "", saves: -1 };
 /** What the reader has chosen, which outlasts a reload. */
-const choices = { zoom: 0, dark: false, linked: true, follow: true, ...JSON.parse(localStorage.getItem("choices") ?? "{}") };
+const choices = { zoom: 0, dark: false, linked: true, follow: true, worksheet: true, target: "", ...JSON.parse(localStorage.getItem("choices") ?? "{}") };
 const viewport = new Viewport(() => choose({ zoom: viewport.zoom }));
 /** What the panes on the page were made for. While it stays the same they do, and so does their scroll. */
 let panesKey = "";
+let worksheetKey = "";
+/** That of `state`. Empty while there is no connection. */
+let version = "";
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+
+const worksheet = new Worksheet({ onChange: markLabels, onChoice: revealMarks, showNextFigure: showNextToDo });
 
 /**
  * Strings become text nodes, so nothing from a project is ever read as HTML.
@@ -36,10 +41,13 @@ function element(tag, className, ...children) {
   return made;
 }
 
+/** The one in the address, even if there is no such figure now. */
 function chosenName() {
-  const name = new URLSearchParams(location.hash.slice(1)).get("figure") ?? "";
-  return Object.hasOwn(state.figures, name) ? name : Object.keys(state.figures)[0];
+  return new URLSearchParams(location.hash.slice(1)).get("figure") ?? Object.keys(state.figures)[0];
 }
+
+/** @returns {Figure | undefined} */
+const chosenFigure = () => (Object.hasOwn(state.figures, chosenName()) ? state.figures[chosenName()] : undefined);
 
 /** @param {string} name */
 const linkTo = (name) => "#" + new URLSearchParams({ figure: name });
@@ -63,7 +71,20 @@ function badgeFor(figure) {
     const found = panesOf(figure).find(([, pane]) => stateOf(pane) === worst);
     if (found) return element("span", `state ${worst}`, worst === "missing" ? `no ${found[0]}` : worst);
   }
-  return element("span", "state fresh", "fresh");
+  const good = Object.values(figure).every((pane) => pane.state === "kept") ? "kept" : "fresh";
+  return element("span", `state ${good}`, good);
+}
+
+/**
+ * What the filter finds a figure by, besides its name: all that is amiss, in any language.
+ * @param {Figure} figure
+ */
+function troublesOf(figure) {
+  return panesOf(figure).flatMap(([language, pane]) => {
+    if (pane === MISSING) return [`no ${language}`, "missing"];
+    const words = [stateOf(pane), ...pane.messages.map(({ rule }) => rule)];
+    return words.filter((word) => word && word !== "fresh").map((word) => `${word} ${language}`);
+  });
 }
 
 function showList() {
@@ -76,13 +97,15 @@ function showList() {
       const path = source.toLowerCase();
       return wanted.endsWith(path) || (/[./]/.test(wanted) && path.includes(wanted));
     });
-    if (!hasPath && !`${name} ${badge.textContent}`.toLowerCase().includes(wanted)) return [];
+    if (!hasPath && ![`${name} ${badge.textContent}`, ...troublesOf(figure)].some((words) => words.toLowerCase().includes(wanted))) return [];
     const link = element("a", "", element("span", "", name), badge);
     link.setAttribute("href", linkTo(name));
     if (name === chosen) link.setAttribute("aria-current", "true");
     return [element("li", "", link)];
   });
+  const focused = document.querySelector("#figures :focus")?.getAttribute("href");
   byId("figures").replaceChildren(...items);
+  items.map((item) => item.querySelector("a")).find((link) => link?.getAttribute("href") === focused)?.focus({ preventScroll: true });
   byId("no-match").hidden = items.length > 0 || !wanted;
   byId("no-match").textContent = `No figure matches “${byId("filter").value}”.`;
 }
@@ -102,60 +125,164 @@ function messageBox(message) {
  */
 function showPages(sheet, pane) {
   const pages = choices.dark && pane.darkPages.length ? pane.darkPages : pane.pages;
-  // Each page is a caption and an image.
-  while (sheet.children.length > pages.length * 2) sheet.lastElementChild?.remove();
-  while (sheet.children.length < pages.length * 2) sheet.append(element("p", "page"), makeImage());
+  // Each page is a caption, an image and its marks.
+  if (sheet.children.length !== pages.length * 3) viewport.awaitPictures(sheet);
+  while (sheet.children.length > pages.length * 3) sheet.lastElementChild?.remove();
+  while (sheet.children.length < pages.length * 3) sheet.append(...makePage(sheet));
+  viewport.restore(sheet);
   pages.forEach((page, index) => {
-    const image = /** @type {HTMLImageElement} */ (sheet.children[index * 2 + 1]);
+    const image = /** @type {HTMLImageElement} */ (sheet.children[index * 3 + 1]);
     const source = "figure?" + new URLSearchParams(page);
-    sheet.children[index * 2].textContent = pages.length > 1 ? `Page ${index + 1} of ${pages.length} · ${page.path}` : "";
+    sheet.children[index * 3].textContent = pages.length > 1 ? `Page ${index + 1} of ${pages.length} · ${page.path}` : "";
     image.alt = page.path;
     const broken = image.complete && image.naturalWidth === 0;
     if (image.getAttribute("src") !== source || broken) image.src = source;
   });
 }
 
-function makeImage() {
+/** @param {HTMLElement} sheet */
+function makePage(sheet) {
   const image = new Image();
   image.draggable = false;
-  image.addEventListener("load", () => viewport.resize(image));
-  return image;
+  image.addEventListener("load", () => (viewport.resize(image), viewport.restore(sheet), arrangePanes()));
+  image.addEventListener("error", () => viewport.awaitPictures(sheet));
+  return [element("p", "page"), image, makeMarksLayer(sheet, image)];
 }
 
-function makePane() {
+/** @param {string} name @param {string} language */
+function makePane(name, language) {
   const sheet = element("div", "sheet");
-  viewport.attach(sheet);
-  return element("section", "pane", element("h2", ""), sheet, element("div", "messages"));
+  sheet.dataset.language = language;
+  viewport.attach(sheet, `${name} ${language}`);
+  const warnings = element("details", "", element("summary", ""), element("div", "messages"));
+  return element("section", "pane", element("h2", ""), sheet, element("div", "errors messages"), warnings);
+}
+
+/**
+ * One line, which opens to all of them.
+ * @param {HTMLElement} details
+ * @param {Message[]} warnings
+ * @param {(first: Message) => string} wordsOf
+ */
+function showWarnings(details, warnings, wordsOf) {
+  const [summary, messages] = details.children;
+  details.hidden = warnings.length === 0;
+  summary.textContent = warnings.length ? `${warnings.length} ${warnings.length > 1 ? "warnings" : "warning"}: ${wordsOf(warnings[0])}` : "";
+  messages.replaceChildren(...warnings.map(messageBox));
 }
 
 function showFigure() {
-  const name = chosenName();
-  const panes = name === undefined ? [] : panesOf(state.figures[name]);
+  const [name, figure] = [chosenName(), chosenFigure()];
+  const panes = figure ? panesOf(figure) : [];
   byId("name").textContent = name ?? "No figures yet";
+  byId("panes").dataset.empty = name === undefined || state.saves < 0 ? "" : `There is no figure named ${name} now.`;
   document.title = [name, state.project, "figrender"].filter(Boolean).join(" · ");
   const key = JSON.stringify([name, panes.map(([language]) => language)]);
-  if (key !== panesKey) byId("panes").replaceChildren(...panes.map(makePane));
+  if (key !== panesKey) byId("panes").replaceChildren(...panes.map(([language]) => makePane(name, language)));
   panesKey = key;
 
   panes.forEach(([language, pane], index) => {
     const section = byId("panes").children[index];
-    const [heading, sheet, messages] = /** @type {HTMLElement[]} */ ([...section.children]);
+    const [heading, sheet, errors, warnings] = /** @type {HTMLElement[]} */ ([...section.children]);
     section.className = `pane ${pane.state}`;
     heading.replaceChildren(language, element("span", "source", pane.source), element("span", `state ${stateOf(pane)}`, stateOf(pane)));
     sheet.dataset.empty = pane === MISSING ? `This figure has no ${language} translation.` : "No picture yet.";
     showPages(sheet, pane);
-    messages.replaceChildren(...pane.messages.map(messageBox));
+    errors.replaceChildren(...pane.messages.filter(({ severity }) => severity === "error").map(messageBox));
+    showWarnings(warnings, pane.messages.filter(({ severity }) => severity !== "error"), ({ message }) => message);
   });
+  showWorksheet();
+}
+
+/** The languages in which the figure on show comes from a catalog. */
+const targets = () => state.languages.filter((language) => (chosenFigure()?.[language]?.translates ?? null) !== null);
+
+/** @returns {string | undefined} */
+const target = () => targets().find((language) => language === choices.target) ?? targets()[0];
+
+function showWorksheet() {
+  const language = target();
+  byId("show-worksheet").hidden = language === undefined;
+  byId("show-worksheet").setAttribute("aria-expanded", String(choices.worksheet));
+  byId("worksheet").hidden = language === undefined || !choices.worksheet;
+  if (byId("targets").textContent !== targets().join(""))
+    byId("targets").replaceChildren(...targets().map((each) => element("button", "", each)));
+  for (const button of byId("targets").children) button.setAttribute("aria-pressed", String(button.textContent === language));
+  const source = language && choices.worksheet ? chosenFigure()?.[language].source : "";
+  // Zooming and the like bring nothing new.
+  const key = JSON.stringify([source, version]);
+  if (key !== worksheetKey) worksheet.load(source ?? "", language ?? "");
+  worksheetKey = key;
+  markLabels();
+}
+
+/** Lays the rows over the original and its translation. While one is chosen, other languages give way. */
+function markLabels() {
+  const [figure, language] = [chosenFigure(), target()];
+  const panes = figure ? panesOf(figure) : [];
+  const original = panes.find(([, pane]) => figure && language && pane === figure[figure[language].translates ?? ""])?.[0];
+  document.body.classList.toggle("working", worksheet.chosen !== "" && !byId("worksheet").hidden);
+  for (const sheet of viewport.sheets) {
+    const side = sheet.dataset.language === language ? "inTranslation" : sheet.dataset.language === original ? "inOriginal" : undefined;
+    sheet.parentElement?.classList.toggle("aside", !side);
+    showMarks(sheet, side ? worksheet.rows.map((row) => [row.id, row[side]]) : [], worksheet.chosen);
+  }
+  arrangePanes();
+}
+
+/** While two pictures are being compared, they lie whichever way shows them larger. */
+function arrangePanes() {
+  const { offsetWidth: width, offsetHeight: height } = byId("panes");
+  const image = [...document.images].find((each) => each.naturalWidth && each.offsetParent);
+  const widthIfStacked = image ? Math.min(width, image.naturalWidth, ((height / 2) * image.naturalWidth) / image.naturalHeight) : 0;
+  document.body.classList.toggle("stacked", widthIfStacked > width / 2);
+}
+
+function revealMarks() {
+  for (const sheet of viewport.sheets) {
+    const frame = sheet.getBoundingClientRect();
+    const marks = [...sheet.querySelectorAll(".mark.chosen")];
+    const isInView = (/** @type {Element} */ mark) => {
+      const { left, top, right, bottom } = mark.getBoundingClientRect();
+      return left >= frame.left && top >= frame.top && right <= frame.right && bottom <= frame.bottom;
+    };
+    if (marks.length && !marks.some(isInView)) viewport.reveal(sheet, marks[0]);
+  }
+}
+
+/** Shows the next figure that has something to do in the language being worked on, if there is one. */
+function showNextToDo() {
+  const languages = [target() ?? choices.target].filter(Boolean);
+  const names = Object.keys(state.figures);
+  const place = names.indexOf(chosenName());
+  for (const name of [...names.slice(place + 1), ...names.slice(0, Math.max(place, 0))]) {
+    const language = (languages.length ? languages : state.languages).find((each) => {
+      const pane = state.figures[name][each];
+      return pane && pane.translates !== null && pane.messages.some(({ rule }) => TO_DO.includes(rule));
+    });
+    if (language === undefined) continue;
+    history.pushState(null, "", linkTo(name));
+    choose({ target: language, worksheet: true });
+    show();
+    return true;
+  }
+  return false;
+}
+
+/** In a narrow window nothing else would show them. */
+function showOtherFailures() {
+  const failed = Object.keys(state.figures).filter((name) => name !== chosenName() && Object.values(state.figures[name]).some((pane) => pane.state === "failed"));
+  byId("failures").hidden = failed.length === 0;
+  byId("failures").textContent = failed.length > 1 ? `${failed.length} other figures failed` : `${failed[0]} failed`;
+  byId("failures").setAttribute("href", linkTo(failed[0] ?? ""));
 }
 
 function show() {
   showList();
   showFigure();
+  showOtherFailures();
   byId("problems").replaceChildren(...state.problems.map(messageBox));
-  const [summary, messages] = byId("warnings").children;
-  byId("warnings").hidden = state.warnings.length === 0;
-  summary.textContent = `${state.warnings.length} ${state.warnings.length > 1 ? "warnings" : "warning"}: ${state.warnings[0]?.place}: ${state.warnings[0]?.message}`;
-  messages.replaceChildren(...state.warnings.map(messageBox));
+  showWarnings(byId("warnings"), state.warnings, ({ place, message }) => `${place}: ${message}`);
 }
 
 /** @param {Partial<typeof choices>} changes */
@@ -192,7 +319,8 @@ function accept(next) {
   const wasSaved = next.saves !== state.saves && Object.hasOwn(next.figures, next.latest);
   const shown = chosenName();
   state = next;
-  if (wasSaved && choices.follow && !(isFirst && location.hash)) history.replaceState(null, "", linkTo(next.latest));
+  // Someone who is at work on a message is not taken away from it.
+  if (wasSaved && choices.follow && !worksheet.chosen && !(isFirst && location.hash)) history.replaceState(null, "", linkTo(next.latest));
   else if (shown !== undefined && !location.hash) history.replaceState(null, "", linkTo(shown));
   show();
   if (wasSaved) document.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
@@ -201,6 +329,7 @@ function accept(next) {
 /** @param {boolean} online */
 function showConnection(online) {
   document.body.classList.toggle("offline", !online);
+  byId("offline").hidden = online;
   byId("connection").textContent = online ? `Watching ${state.project}` : "Not connected; trying again…";
 }
 
@@ -209,17 +338,19 @@ const nextEvent = (target, type) => new Promise((resolve) => target.addEventList
 
 /** The server answers with a state only when there is a new one. A hidden tab does not ask. */
 async function follow() {
-  for (let version = ""; ; ) {
+  for (;;) {
     try {
       if (document.hidden && version) await nextEvent(document, "visibilitychange");
       const response = await fetch("state?after=" + version);
       if (!response.ok) throw new Error(response.statusText);
       if (response.status === 204) continue;
-      accept(await response.json());
+      const next = await response.json();
       version = response.headers.get("X-Version") ?? "";
+      worksheet.token = response.headers.get("X-Figrender-Token") ?? "";
+      accept(next);
       showConnection(true);
     } catch {
-      version = "";
+      version = worksheetKey = "";
       showConnection(false);
       await new Promise((resolve) => setTimeout(resolve, 500));
     }
@@ -250,23 +381,45 @@ const PAGE_KEYS = {
   l: () => byId("linked").click(),
   j: () => chooseNeighbour(1),
   k: () => chooseNeighbour(-1),
+  m: () => (choose({ worksheet: document.activeElement !== byId("rows") }), byId("rows").focus()),
+  n: () => (choose({ worksheet: true }), worksheet.next()),
+  t: () => choose({ target: targets()[(targets().indexOf(target() ?? "") + 1) % targets().length] }),
   Escape: FILTER_KEYS.Escape,
 };
 
+/** @param {EventTarget | null} focused */
+function keysFor(focused) {
+  if (focused === byId("filter")) return FILTER_KEYS;
+  if (focused === byId("translation")) return worksheet.fieldKeys;
+  return focused === byId("rows") ? { ...PAGE_KEYS, ...worksheet.listKeys } : PAGE_KEYS;
+}
+
 addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  const keys = event.target === byId("filter") ? FILTER_KEYS : PAGE_KEYS;
-  if (Object.hasOwn(keys, event.key)) {
+  // Safari ends a composition before the key that ends it comes, and shows it only by this code.
+  const KEY_OF_INPUT_METHOD = 229;
+  if (event.isComposing || event.keyCode === KEY_OF_INPUT_METHOD) return;
+  const held = ["Control", "Meta", "Alt", ...(event.key === "Enter" ? ["Shift"] : [])].filter((modifier) => event.getModifierState(modifier));
+  const key = [...held, event.key].join("+");
+  const keys = keysFor(event.target);
+  if (Object.hasOwn(keys, key)) {
     event.preventDefault();
-    keys[event.key]();
-  } else if (keys === PAGE_KEYS && /^(Arrow|Page|Home|End)/.test(event.key) && !document.activeElement?.matches(".sheet")) {
+    keys[key]();
+  } else if (keys === PAGE_KEYS && /^(Arrow|Page|Home|End)/.test(key) && !document.activeElement?.matches(".sheet")) {
     // The browser then scrolls what has the focus.
     viewport.sheets.find((sheet) => sheet.firstChild)?.focus();
   }
 });
 addEventListener("hashchange", show);
+addEventListener("resize", arrangePanes);
 byId("filter").addEventListener("input", showList);
-byId("figures").addEventListener("click", () => openList(false));
+byId("figures").addEventListener("click", () => {
+  openList(false);
+  // In a narrow window the list has just folded away, with the link that had the focus.
+  if (!byId("list").offsetWidth) byId("show-list").focus();
+});
+byId("show-worksheet").addEventListener("click", () => choose({ worksheet: !choices.worksheet }));
+byId("targets").addEventListener("click", (event) => event.target instanceof HTMLButtonElement && choose({ target: event.target.textContent }));
+listenToMarks(byId("panes"), (row) => worksheet.open(row));
 byId("panes").addEventListener("pointerdown", () => openList(false));
 byId("show-list").addEventListener("click", () => openList(!document.body.classList.contains("listing")));
 byId("zoom-in").addEventListener("click", () => viewport.zoomBy(1.25));

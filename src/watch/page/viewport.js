@@ -11,6 +11,8 @@ class Viewport {
   isLinked = true;
   /** Where the script last put each sheet. The scroll event that follows is not the reader's. */
   #placed = new WeakMap();
+  /** The sheets whose pictures are missing or on their way. Their scroll means nothing yet. */
+  #waiting = new WeakSet();
 
   /** @param {() => void} onZoom */
   constructor(onZoom) {
@@ -21,10 +23,17 @@ class Viewport {
     return /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".sheet")]);
   }
 
-  /** @param {HTMLElement} sheet */
-  attach(sheet) {
+  /**
+   * @param {HTMLElement} sheet
+   * @param {string} name By which its scroll is remembered, for as long as the tab is open.
+   */
+  attach(sheet, name) {
     sheet.tabIndex = 0;
+    sheet.dataset.memory = "scroll " + name;
+    this.awaitPictures(sheet);
     sheet.addEventListener("scroll", () => {
+      if (this.#waiting.has(sheet)) return;
+      sessionStorage.setItem("scroll " + name, JSON.stringify([sheet.scrollLeft, sheet.scrollTop]));
       if (this.#placed.get(sheet) !== `${sheet.scrollLeft} ${sheet.scrollTop}`) this.lead(sheet);
     });
     sheet.addEventListener("wheel", (event) => {
@@ -37,6 +46,32 @@ class Viewport {
       const isOnScrollBar = event.target === sheet && (event.offsetX > sheet.clientWidth || event.offsetY > sheet.clientHeight);
       if (event.button === 0 && event.pointerType === "mouse" && !isOnScrollBar) this.#pan(sheet, event);
     });
+  }
+
+  /** @param {HTMLElement} sheet */
+  awaitPictures(sheet) {
+    this.#waiting.add(sheet);
+  }
+
+  /**
+   * Once all the pictures of a sheet have loaded, scrolls it back to where it last was.
+   * @param {HTMLElement} sheet
+   */
+  restore(sheet) {
+    const images = [...sheet.querySelectorAll("img")];
+    if (!images.length || !images.every((image) => image.naturalWidth) || !this.#waiting.delete(sheet)) return;
+    const [left, top] = JSON.parse(sessionStorage.getItem(sheet.dataset.memory ?? "") ?? "[0, 0]");
+    this.#place(sheet, left, top);
+  }
+
+  /**
+   * Scrolls one sheet alone, so that something on it is in view.
+   * @param {HTMLElement} sheet
+   * @param {Element} part
+   */
+  reveal(sheet, part) {
+    part.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.#place(sheet, sheet.scrollLeft, sheet.scrollTop);
   }
 
   /**
