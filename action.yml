@@ -2,7 +2,7 @@ name: figrender
 description: Check, verify, lint or render the figures of a documentation site.
 inputs:
   command:
-    description: check, verify, lint or build
+    description: check, verify, lint, translate or build
     default: check
   arguments:
     description: Further arguments, separated by spaces, such as --strict or --shard 1/2

@@ -26,7 +26,7 @@ check)
     chmod +x "$folder/figrender-check"
     exec "$folder/figrender-check" --format github "${arguments[@]}"
     ;;
-verify | lint | build)
+verify | lint | translate | build)
     name=figrender-$version-linux-x86_64
     if [[ ! -d $folder/$name ]]; then
         download "$name.tar.gz"
@@ -34,11 +34,11 @@ verify | lint | build)
         echo "$folder/$name/bin" >>"$GITHUB_PATH"
     fi
     # Downloads only what the project pins and the tarball lacks.
-    [[ $COMMAND == lint ]] || "$folder/$name/bin/figrender" setup --format github
+    [[ $COMMAND == lint || $COMMAND == translate ]] || "$folder/$name/bin/figrender" setup --format github
     exec "$folder/$name/bin/figrender" "$COMMAND" --format github "${arguments[@]}"
     ;;
 *)
-    echo "::error::The input 'command' must be check, verify, lint or build."
+    echo "::error::The input 'command' must be check, verify, lint, translate or build."
     exit 2
     ;;
 esac

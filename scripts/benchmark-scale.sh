@@ -44,6 +44,15 @@ tiles() {
         print "</svg>" }'
 }
 
+steps() { # NUMBER FORMAT
+    awk -v number="$1" -v format="$2" 'BEGIN {
+        print "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"400\" height=\"520\" font-size=\"14\">"
+        for (i = 0; i < 10; i++)
+            printf "<rect x=\"10\" y=\"%d\" width=\"380\" height=\"40\" fill=\"#eef\"/><text x=\"20\" y=\"%d\">" format "</text>\n",
+                10 + 50 * i, 35 + 50 * i, i, number
+        print "</svg>" }'
+}
+
 build_row() {
     local peak start=${EPOCHREALTIME/./}
     peak=$(peak_megabytes "$figrender" --quiet --force)
@@ -81,6 +90,17 @@ build_row "one generator's 120 figures"
 "$figrender" translate --quiet --to zh
 sed -i '/^msgid "..*"$/{n;s/""/"译文"/}' figures/isa/*.po
 build_row "the same, with a catalog for each"
+new_project translated
+for ((i = 0; i < 1000; i++)); do
+    steps "$i" 'Step %d of process %d' >"figures/$i.en.svg"
+    steps "$i" '步骤 %d，流程 %d' >"figures/$i.zh.svg"
+done
+build_row "1,000 drawings with 10,000 labels, and their twins"
+rm figures/*.zh.svg
+echo 'catalog = "locale/{lang}/figures.po"' >figrender.toml
+"$figrender" translate --quiet --to zh
+sed -i -E '/^msgid "Step/{h;n;g;s/.*Step (.*) of process (.*)"/msgstr "步骤 \1，流程 \2"/}' locale/zh/figures.po
+build_row "the same, with one catalog in the place of the twins"
 new_project spec
 spec 20 10 300 >figures/large.fig.yaml
 echo "| a spec of 200 boxes and 300 edges, two languages | $(ms "$(median_of 3 "$figrender" --force)") | | |"

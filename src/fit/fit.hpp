@@ -39,8 +39,7 @@ std::vector<Outcome> fit_labels(const Scene& scene, const std::vector<Label>& la
                                 const FontSet& fonts, const Languages& languages);
 
 /// For each of `labels`, about how many ems of text would fit in its place, wrapped and shrunk as a
-/// translation is. 0 for one with no `translation`, of which only the script matters, and for one
-/// whose room is as good as endless.
+/// translation is. 0 for one with no `translation`, of which only the script matters.
 std::vector<double> measure_rooms(const Scene& scene, const std::vector<Label>& labels,
                                   const FontSet& fonts, const Languages& languages);
 

@@ -163,14 +163,14 @@ bool Site::has_room_for(const std::vector<Setting>& settings) const {
 
 double Site::most_text(bool can_wrap) const {
     // In ems.
-    constexpr double endless = 200;
+    constexpr double ample = 200;
     constexpr double precision = 0.5;
     constexpr double shortest_wrapped_line = 4;
     constexpr double lost_at_break = 1.5;
     constexpr std::size_t most_lines_added = 3;
 
     double most = 1;
-    double too_long = endless;
+    double too_long = ample;
     const std::size_t own_lines = original.lines.size();
     for (std::size_t count = can_wrap ? 1 : own_lines;
          count <= own_lines + (can_wrap ? most_lines_added : 0); ++count) {
@@ -183,7 +183,7 @@ double Site::most_text(bool can_wrap) const {
         if (fitting >= shortest_wrapped_line || count <= own_lines)
             most = std::max(most, lines * fitting - (lines - 1) * lost_at_break);
     }
-    return most > endless - 1 ? 0 : most;
+    return std::min(most, ample);
 }
 
 Placement Site::place(const std::vector<Setting>& settings, int first_step) const {

@@ -40,7 +40,7 @@ struct Site {
     /// Whether one of them fits at the smallest size.
     bool has_room_for(const std::vector<Setting>& settings) const;
 
-    /// About how many ems of text would fit at that size. 0 if there seems to be no end to them.
+    /// About how many ems of text would fit at that size.
     double most_text(bool can_wrap) const;
 
     /// The largest that fits, from `first_step` on, and of those the one that differs least from
