@@ -107,14 +107,17 @@ private:
     /// `places` are the labels of one figure that have the entry `general` in common.
     void add_own(const Key& general, const std::vector<Place>& places) {
         const std::string& figure = places.front().sharer->figure;
-        const bool all_have_wording = std::ranges::all_of(places, &Place::has_wording);
+        // An entry for the whole figure would also be drawn where none is now.
+        const bool are_all_translated = std::ranges::all_of(
+            places, [](const Place& place) { return place.entry && place.entry->is_translated(); });
         const Key own{own_context(figure, general.first), general.second};
         for (const Place& place : places) {
             if (!place.entry)
                 continue;
             Message* home = entry_saying(place);
             if (!home && place.has_wording()) {
-                const bool speaks_for_all = all_have_wording && &place == &places.front();
+                const bool speaks_for_all =
+                    &place == &places.front() && (are_all_translated || place.entry->is_fuzzy);
                 home = &put(speaks_for_all
                                 ? own
                                 : Key{own_context(figure, place.label->context), general.second},

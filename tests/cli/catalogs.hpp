@@ -63,6 +63,21 @@ inline std::string translate_all(const std::string& catalog,
     return catalog.substr(0, catalog.find("\n\n")) + "\n\n" + filled;
 }
 
+inline void build_and_commit(const Sandbox& box) {
+    box.build();
+    box.git({"init"});
+    box.git({"add", "."});
+    box.git({"commit", "--allow-empty", "-m", "Figures"});
+}
+
+/// The outputs, without the comments that name their sources.
+inline Files pictures_in(const Sandbox& box) {
+    Files pictures = box.files("docs");
+    for (auto& [path, svg] : pictures)
+        svg.erase(svg.find("<!--"), svg.find("-->") - svg.find("<!--"));
+    return pictures;
+}
+
 /// How many boxes, arrowheads and the like an SVG has.
 inline std::size_t shapes_in(const std::string& svg) {
     static const Pattern shape(R"(<(?:rect|ellipse|polygon|image)\b)");

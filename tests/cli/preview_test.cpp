@@ -1,8 +1,8 @@
-#include "cli/watcher.hpp"
-#include "support/browser.hpp"
-#include "support/catch.hpp"
+#include "cli/preview_page.hpp"
 
 #include <fmt/format.h>
+
+#include <csignal>
 
 namespace figrender::test {
 namespace {
@@ -12,41 +12,6 @@ std::string large_picture(int width, int height) {
                        "width='100%' height='100%' fill='white'/></svg>",
                        width, height);
 }
-
-/// A project under `watch`, with its page open.
-class Preview {
-public:
-    explicit Preview(const Files& files, int width = 1200)
-        : box(files), watcher(box, {"--port", "0"}) {
-        browser.resize(width, 700);
-        load();
-    }
-
-    void load() {
-        browser.open(watcher.url());
-        REQUIRE(comes_to(
-            "document.images.length && [...document.images].every(each => each.naturalWidth)"));
-        browser.evaluate("var $ = (query) => document.querySelector(query), sheets = () => "
-                         "document.querySelectorAll('.sheet')");
-    }
-
-    bool comes_to(const std::string& condition) {
-        return eventually([&] { return browser.evaluate("Boolean(" + condition + ')') == "true"; });
-    }
-
-    double number(const std::string& expression) {
-        return parse_number(browser.evaluate(expression)).value();
-    }
-
-    void filter(const std::string& text) {
-        browser.evaluate("filter.focus(); filter.value = '" + text +
-                         "'; filter.dispatchEvent(new Event('input'))");
-    }
-
-    Sandbox box;
-    Watcher watcher;
-    Browser browser;
-};
 
 Files tall_twins() {
     return {{"figures/a.en.svg", large_picture(900, 4000)},
@@ -162,6 +127,67 @@ TEST_CASE("a poll that has no news is answered, so that no tab holds a connectio
                                 "(_, tab) => fetch(`state?tab=${tab}&after=` + "
                                 "first.headers.get('X-Version')))).then(all => all.every(each => "
                                 "each.status == 204)))") == "true");
+}
+
+TEST_CASE("a warning is one line outside the picture, in the pane of its own language") {
+    Preview page(
+        Files{{"figures/a.fig.yaml", "title: {en: Only English}\nlayers: [{rows: [[a]]}]"}});
+    REQUIRE(page.comes_to(
+        "$('.pane:last-child summary').innerText.includes('no \\'zh\\' translation')"));
+    CHECK(page.number("$('.pane:first-child details').offsetHeight") == 0);
+    CHECK(page.number("$('.pane:last-child details').offsetHeight") < 40);
+    CHECK(page.number("$('.pane:last-child details').getBoundingClientRect().top") >=
+          page.number("sheets()[1].getBoundingClientRect().bottom"));
+}
+
+TEST_CASE("a narrow preview says that another figure has failed, and that watch has stopped") {
+    Preview page({{"figures/a.svg", drawn("a")}, {"figures/b.svg", drawn("b")}}, 700);
+    page.browser.evaluate("$('#follow').click()");
+    page.box.write("figures/b.svg", "<svg");
+    CHECK(page.comes_to(
+        "$('h1').textContent == 'a' && document.body.innerText.includes('b failed')"));
+    ::kill(page.watcher.process.id(), SIGTERM);
+    CHECK(page.comes_to("document.body.innerText.includes('Not connected') && "
+                        "!document.body.innerText.includes('fresh')"));
+}
+
+TEST_CASE("the scroll outlasts a reload, a look at another figure, and a source that is away") {
+    Files files = tall_twins();
+    files["figures/b.svg"] = drawn("b");
+    Preview page(files);
+    page.browser.evaluate("sheets()[0].scrollTop = 700");
+    REQUIRE(page.comes_to("sheets()[1].scrollTop > 0"));
+    const std::string is_kept = "sheets()[0]?.scrollTop == 700 && sheets()[1].scrollTop > 0";
+    page.load();
+    CHECK(page.comes_to(is_kept));
+    page.browser.press("j", 74);
+    page.browser.press("k", 75);
+    CHECK(page.comes_to(is_kept));
+    page.box.remove("figures/a.en.svg");
+    REQUIRE(page.comes_to("$('.pane.missing')"));
+    page.box.write("figures/a.en.svg", files.at("figures/a.en.svg"));
+    CHECK(page.comes_to(is_kept));
+}
+
+TEST_CASE(
+    "the list keeps the focus, finds any language's trouble, and says that a figure is gone") {
+    Preview page({{"figrender.toml", "languages = ['en', 'zh', 'ja']"},
+                  {"figures/a.en.svg", drawn("Pay")},
+                  {"figures/b.en.svg", drawn("Ship")},
+                  {"figures/b.ja.po", ""}});
+    page.browser.evaluate("$('#figures li:last-child a').focus()");
+    page.browser.press("Enter", 13);
+    CHECK(page.comes_to(
+        "$('h1').textContent == 'b' && document.activeElement.matches('[aria-current]')"));
+    for (const auto& [words, figure] : {std::pair("no ja", "a"), {"untranslated", "b"}}) {
+        page.filter(words);
+        CHECK(page.browser.evaluate("[...$('#figures').querySelectorAll('a > "
+                                    ":first-child')].map(each => each.textContent).join()") ==
+              figure);
+    }
+    page.box.remove("figures/b.en.svg");
+    CHECK(page.comes_to("$('h1').textContent == 'b' && !document.images.length && "
+                        "$('#panes').dataset.empty.includes('no figure named b')"));
 }
 
 } // namespace figrender::test

@@ -1,4 +1,5 @@
 #include "base/strings.hpp"
+#include "cli/catalogs.hpp"
 #include "support/catch.hpp"
 #include "support/samples.hpp"
 
@@ -8,21 +9,6 @@ using namespace figrender;
 using namespace figrender::test;
 
 namespace {
-
-void build_and_commit(const Sandbox& box) {
-    box.build();
-    box.git({"init"});
-    box.git({"add", "."});
-    box.git({"commit", "-m", "Twins"});
-}
-
-/// The outputs, without the comments that name their sources.
-Files pictures_in(const Sandbox& box) {
-    Files pictures = box.files("docs");
-    for (auto& [path, svg] : pictures)
-        svg.erase(svg.find("<!--"), svg.find("-->") - svg.find("<!--"));
-    return pictures;
-}
 
 Files order_twins() {
     return {

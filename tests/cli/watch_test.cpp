@@ -142,7 +142,7 @@ TEST_CASE("the preview serves only figures, and only to its own host") {
     CHECK(Watcher(box, {}).url() != url);
 }
 
-TEST_CASE("the preview page shows each save in place, and errors over the last good picture") {
+TEST_CASE("the preview page shows each save in place, and errors below the last good picture") {
     const std::string odd = "<img src=x onerror=alert(1)>&\"";
     const auto tall = [](const std::string& label) {
         return uml("A -> B : " + label + "\n||1500||");

@@ -107,20 +107,35 @@ void Browser::drag(double from_x, double from_y, double to_x, double to_y) {
     mouse("mouseReleased", to_x, to_y);
 }
 
-void Browser::press(const std::string& key, int code) {
-    for (const char* type : {"rawKeyDown", "keyUp"})
-        call("Input.dispatchKeyEvent",
-             {{{"type", type}, {"key", key}, {"windowsVirtualKeyCode", code}}});
+void Browser::press(const std::string& key, int code, Held held) {
+    for (const char* type : {"keyDown", "keyUp"})
+        call("Input.dispatchKeyEvent", {{{"type", type},
+                                         {"key", key},
+                                         {"windowsVirtualKeyCode", code},
+                                         {"text", key == "Enter" && code == '\r' ? "\r" : ""},
+                                         {"modifiers", static_cast<int>(held)}}});
+}
+
+void Browser::type(const std::string& text) {
+    call("Input.insertText", {{{"text", text}}});
+}
+
+void Browser::compose(const std::string& text) {
+    call("Input.imeSetComposition", {{{"text", text}, {"selectionStart", 0}, {"selectionEnd", 0}}});
+}
+
+void Browser::click(double x, double y) {
+    drag(x, y, x, y);
 }
 
 void Browser::turn_wheel_with_control(double x, double y, double by) {
-    constexpr int control = 2;
+
     call("Input.dispatchMouseEvent", {{{"type", "mouseWheel"},
                                        {"x", x},
                                        {"y", y},
                                        {"deltaX", 0},
                                        {"deltaY", by},
-                                       {"modifiers", control}}});
+                                       {"modifiers", static_cast<int>(Held::control)}}});
 }
 
 std::string Browser::screenshot() {

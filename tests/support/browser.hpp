@@ -11,6 +11,9 @@ class Browser {
 public:
     enum class Fonts { host, default_set, none };
 
+    /// As the protocol numbers them.
+    enum class Held { none = 0, alt = 1, control = 2, shift = 8 };
+
     /// `scale` is the device pixels in each CSS pixel.
     explicit Browser(Fonts fonts = Fonts::host, int scale = 1);
 
@@ -30,7 +33,13 @@ public:
     void drag(double from_x, double from_y, double to_x, double to_y);
 
     /// As a reader would. `key` is as in a KeyboardEvent, and `code` is its Windows number.
-    void press(const std::string& key, int code);
+    void press(const std::string& key, int code, Held held = Held::none);
+    void type(const std::string& text);
+
+    /// Shows `text` as an input method does before it is confirmed. `type` ends that.
+    void compose(const std::string& text);
+
+    void click(double x, double y);
     void turn_wheel_with_control(double x, double y, double by);
 
     /// A PNG of the window.

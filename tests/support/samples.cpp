@@ -23,6 +23,19 @@ std::string drawn(const std::string& label) {
            label + "</text>\n</svg>\n";
 }
 
+std::string boxes(const std::vector<std::string>& labels, int width) {
+    std::string svg = "<svg xmlns='http://www.w3.org/2000/svg' width='300' height='" +
+                      std::to_string(50 * labels.size()) + "' font-size='14'>\n";
+    for (int top = 10; const std::string& label : labels) {
+        svg += "<rect x='10' y='" + std::to_string(top) + "' width='" + std::to_string(width) +
+               "' height='30' fill='none' stroke='black'/><text x='" +
+               std::to_string(10 + width / 2) + "' y='" + std::to_string(top + 20) +
+               "' text-anchor='middle'>" + label + "</text>\n";
+        top += 50;
+    }
+    return svg + "</svg>\n";
+}
+
 std::vector<std::string> labels_of(const std::string& svg) {
     std::vector<std::string> labels;
     for (std::size_t at = 0; (at = svg.find("<text ", at)) != std::string::npos;) {

@@ -12,6 +12,9 @@ std::string repeated(const std::string& text, int times);
 /// A small hand-drawn picture; it needs no JVM, so it is quick.
 std::string drawn(const std::string& label);
 
+/// The same with several labels, each in a box of its own, `width` wide.
+std::string boxes(const std::vector<std::string>& labels, int width = 280);
+
 /// The contents of each `<text>`, as written.
 std::vector<std::string> labels_of(const std::string& svg);
 bool shows(const std::string& svg, const std::string& label);
