@@ -74,6 +74,16 @@ Catalog Catalog::with(std::vector<Message> messages) const {
     return other;
 }
 
+void Catalog::add_comments_of(const Catalog& other) {
+    const std::string translator = header_field(other.header_.translation, "Last-Translator");
+    for (const std::string& lines :
+         {other.header_.comments, translator.empty() ? "" : "Translated by " + translator + '\n'})
+        if (!contains(header_.comments, lines))
+            header_.comments += lines;
+    if (!contains(last_comments_, other.last_comments_))
+        last_comments_ += (last_comments_.empty() ? "" : "\n") + other.last_comments_;
+}
+
 std::optional<Catalog> Catalog::read(InputReader& reader, const std::string& path) {
     const auto text = reader.read_text(path, "utf-8");
     if (!text)
@@ -115,14 +125,6 @@ const Message* Catalog::find(std::string_view context, std::string_view text) co
 const Message* Catalog::find_live(std::string_view context, std::string_view text) const {
     const Message* const message = find(context, text);
     return message && !message->is_obsolete ? message : nullptr;
-}
-
-bool refers_to_others(const Message& message, const std::string& file) {
-    // From 0.22, gettext puts a name with spaces between these two.
-    constexpr std::string_view isolates = "\u2068\u2069";
-    return message.written && !words(replace_all(message.written->lines.references, file, ""),
-                                     "#: \n" + std::string(isolates))
-                                   .empty();
 }
 
 } // namespace figrender::catalog

@@ -35,6 +35,10 @@ public:
     /// This one's header and last comments, with other entries.
     Catalog with(std::vector<Message> messages) const;
 
+    /// Takes in the comments above its header and after its last entry, and the name of its last
+    /// translator, unless they are here.
+    void add_comments_of(const Catalog& other);
+
     /// Nothing if there is no such file. Throws InputError, with a line, if it is damaged.
     static std::optional<Catalog> read(InputReader& reader, const std::string& path);
 
@@ -58,9 +62,6 @@ private:
     std::map<std::pair<std::string, std::string>, std::size_t> indices_; ///< By context and text.
     EntryIndex index_;
 };
-
-/// Whether its references, as they were read, name any file besides `file`.
-bool refers_to_others(const Message& message, const std::string& file);
 
 /// Whether `label`, whose entry is `message` or null, still waits for a translator.
 inline bool is_untranslated(const Label& label, const Message* message) {

@@ -27,6 +27,20 @@ std::string rewritten(const PoEntry& entry, const EntryLines& fresh) {
     return replace_all(to_text(lines), "\r\n", "\n");
 }
 
+/// The last live one with the same text, or else the last live one of all. Null if there is none.
+const PoEntry* entry_to_follow(const PoFile& file, const Message& message) {
+    const PoEntry* last = nullptr;
+    const PoEntry* namesake = nullptr;
+    for (const PoEntry& entry : file.entries) {
+        if (entry.is_obsolete)
+            continue;
+        last = &entry;
+        if (entry.text == message.text)
+            namesake = &entry;
+    }
+    return namesake ? namesake : last;
+}
+
 } // namespace
 
 std::string with_translation(const std::string& bytes, const std::string& path,
@@ -42,21 +56,17 @@ std::string with_translation(const std::string& bytes, const std::string& path,
     const Message header{.translation = completed_header("", "")};
     const EntryLines fresh = gettext_lines({&header, &message}).back();
 
-    // A new entry follows the one that it is a variant of, or else the last.
-    const PoEntry* before = nullptr;
     for (const PoEntry& entry : file.entries) {
-        if (entry.context == message.context && entry.text == message.text) {
-            const bool is_plain = !entry.is_fuzzy && !entry.is_obsolete;
-            const std::size_t start =
-                start_in(bytes, is_plain ? entry.written_translation : entry.written_comments);
-            return bytes.substr(0, start) +
-                   as_in(bytes, is_plain ? fresh.translation : rewritten(entry, fresh)) +
-                   bytes.substr(end_in(bytes, entry.written_translation));
-        }
-        if (!entry.is_obsolete &&
-            (!before || before->text != message.text || entry.text == message.text))
-            before = &entry;
+        if (entry.context != message.context || entry.text != message.text)
+            continue;
+        const bool is_plain = !entry.is_fuzzy && !entry.is_obsolete;
+        const std::size_t start =
+            start_in(bytes, is_plain ? entry.written_translation : entry.written_comments);
+        return bytes.substr(0, start) +
+               as_in(bytes, is_plain ? fresh.translation : rewritten(entry, fresh)) +
+               bytes.substr(end_in(bytes, entry.written_translation));
     }
+    const PoEntry* const before = entry_to_follow(file, message);
     const std::size_t end = before ? end_in(bytes, before->written_translation) : bytes.size();
     return bytes.substr(0, end) + as_in(bytes, "\n\n" + to_text(fresh)) + bytes.substr(end) +
            (before ? "" : "\n");

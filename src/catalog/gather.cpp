@@ -25,6 +25,7 @@ struct Place {
     const Message* entry = nullptr; ///< In a catalog that is being taken in. May be null.
     std::string drawn;
 
+    bool stays_as_written() const { return sharer->is_finished && !label->is_optional(); }
     bool has_wording() const { return entry && !entry->translation.empty(); }
 };
 
@@ -76,7 +77,11 @@ public:
             for (const Message& message : catalog.messages())
                 if (!moved_.contains(&message))
                     keep_as_obsolete(figure, message);
-        return shared_.with(transformed(messages_, [](const auto& each) { return each.second; }));
+        Catalog whole =
+            shared_.with(transformed(messages_, [](const auto& each) { return each.second; }));
+        for (const auto& [figure, catalog] : taken_)
+            whole.add_comments_of(catalog);
+        return whole;
     }
 
 private:
@@ -85,23 +90,23 @@ private:
         return found == messages_.end() || found->second.is_obsolete ? nullptr : &found->second;
     }
 
-    /// It stays fuzzy if it would change a picture in which those words are not translated.
+    /// It must not change a picture in which those words are not translated. There it is only
+    /// suggested, or left out if nobody would be asked for them.
     void choose_general(const Key& key, const std::vector<Place>& places) {
         const Message* chosen = commonest(places, std::mem_fn(&Message::is_translated));
         chosen = chosen ? chosen : commonest(places, [](const Message&) { return true; });
         if (const Message* known = live(key); !chosen || (known && known->is_translated()))
             return;
-        bool is_safe = true;
-        bool is_awaited = false;
-        for (const Place& place : places) {
-            if (place.sharer->is_drawn && place.drawn != chosen->translation &&
-                !translation_of(place.sharer->lookup_in(shared_), *place.label)) {
-                is_safe = false;
-                is_awaited |= !place.label->is_optional();
-            }
-        }
-        if (is_safe || is_awaited)
-            put(key, *chosen).is_fuzzy = chosen->is_fuzzy || !is_safe;
+        std::vector<const Label*> would_change;
+        for (const Place& place : places)
+            if (place.sharer->is_drawn && !place.stays_as_written() &&
+                place.drawn != chosen->translation &&
+                !translation_of(place.sharer->lookup_in(shared_), *place.label))
+                would_change.push_back(place.label);
+        if (would_change.empty())
+            put(key, *chosen);
+        else if (!std::ranges::all_of(would_change, &Label::is_optional))
+            put(key, *chosen).is_fuzzy = true;
     }
 
     /// `places` are the labels of one figure that have the entry `general` in common.
@@ -112,6 +117,8 @@ private:
             places, [](const Place& place) { return place.entry && place.entry->is_translated(); });
         const Key own{own_context(figure, general.first), general.second};
         for (const Place& place : places) {
+            if (place.stays_as_written())
+                put(own, {.translation = general.second});
             if (!place.entry)
                 continue;
             Message* home = entry_saying(place);

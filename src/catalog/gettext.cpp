@@ -72,6 +72,11 @@ std::vector<EntryLines> gettext_lines(const std::vector<const Message*>& message
     return transformed(parse_po(gettext.write(file.get()), "").entries, lines_of);
 }
 
+std::string header_field(const std::string& header, const char* name) {
+    const Handle<char, std::free> value(po_header_field(header.c_str(), name));
+    return value ? std::string(trim(value.get())) : "";
+}
+
 std::string completed_header(std::string header, const std::string& language) {
     const std::pair<const char*, std::string> fields[] = {
         {"Project-Id-Version", "figures"},

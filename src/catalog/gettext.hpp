@@ -10,6 +10,9 @@ namespace figrender::catalog {
 /// The lines of each, without its `flags`. Obsolete ones must come last. Throws InputError.
 std::vector<EntryLines> gettext_lines(const std::vector<const Message*>& messages);
 
+/// Empty if there is none.
+std::string header_field(const std::string& header, const char* name);
+
 /// `header` with the fields that it lacks. Nothing in it depends on the clock.
 std::string completed_header(std::string header, const std::string& language);
 

@@ -16,10 +16,15 @@ std::string Label::shared_context() const {
     return is_optional() && asked != Asked::if_listed ? verbatim_context.text() : "";
 }
 
-std::vector<std::string> Label::contexts() const {
-    std::vector<std::string> all{context, shared_context()};
+std::vector<std::string> Label::general_contexts() const {
     if (kind == Kind::kept)
-        all.push_back(verbatim_context.text());
+        return {shared_context(), verbatim_context.text()};
+    return {shared_context()};
+}
+
+std::vector<std::string> Label::contexts() const {
+    std::vector<std::string> all = general_contexts();
+    all.insert(all.begin(), context);
     return all;
 }
 

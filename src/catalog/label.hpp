@@ -74,6 +74,9 @@ struct Label {
     /// The `msgctxt` of the entry that serves every label with this text.
     std::string shared_context() const;
 
+    /// That one, and any other that serves them all.
+    std::vector<std::string> general_contexts() const;
+
     /// Each `msgctxt` that its entry may have, the most particular first.
     std::vector<std::string> contexts() const;
 };
@@ -88,6 +91,8 @@ struct Original {
 
     /// If no file holds `text`, the picture that a translator can look at instead.
     std::string picture;
+
+    const std::string& reference() const { return picture.empty() ? path : picture; }
 };
 
 /// Sorts labels, and numbers the contexts of those that have the same text and context.

@@ -11,9 +11,9 @@ EntryLines lines_of(const PoEntry& entry) {
         std::string_view line = trim(written);
         if (line.starts_with("#~") && !line.starts_with("#~|"))
             line = trim(line.substr(2));
-        for (const std::string_view flag : flags_in(line))
-            lines.flags.emplace_back(flag);
-        if (line.empty() || line.starts_with("#,"))
+        const std::vector<std::string_view> flags = flags_in(line);
+        lines.flags.insert(lines.flags.end(), flags.begin(), flags.end());
+        if (line.empty() || line == "#," || !flags.empty())
             continue;
         std::string& kind = line.starts_with("#:")                              ? lines.references
                             : line.starts_with("#|") || line.starts_with("#~|") ? lines.previous

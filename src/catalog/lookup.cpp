@@ -5,6 +5,8 @@
 namespace figrender::catalog {
 namespace {
 
+constexpr const char* after_figure = ": ";
+
 void record_lookup(const CatalogAt& place, std::string_view context, std::string_view text,
                    InputReader* reader) {
     if (!reader)
@@ -19,6 +21,16 @@ const Message* entry_in(const CatalogAt& place, std::string_view context, std::s
         return nullptr;
     record_lookup(place, context, text, reader);
     return place.catalog->find_live(context, text);
+}
+
+/// A label of `figure` that an entry of the shared catalog would be found for.
+Label label_served_by(const Message& message, const std::string& figure) {
+    Label label{.text = message.text, .context = message.context == figure ? "" : message.context};
+    if (const std::string lead = figure + after_figure; label.context.starts_with(lead))
+        label.context.erase(0, lead.size());
+    if (verbatim_context == label.context)
+        label.asked = Label::Asked::never;
+    return label;
 }
 
 CatalogAt opened(std::string path, Shelf& shelf, InputReader* reader) {
@@ -107,28 +119,31 @@ Lookup lookup_for(const Project& project, const std::string& path, const std::st
 }
 
 std::string own_context(const std::string& figure, const std::string& context) {
-    return context.empty() ? figure : figure + ": " + context;
+    return context.empty() ? figure : figure + after_figure + context;
+}
+
+std::string figure_in(const std::string& own_context) {
+    return own_context.substr(0, own_context.find(after_figure));
 }
 
 std::vector<std::string> shared_contexts(const std::string& figure, const Label& label) {
-    const std::vector<std::string> general = label.contexts();
     std::vector<std::string> all = transformed(
-        general, [&](const std::string& context) { return own_context(figure, context); });
-    append(all, general);
+        label.contexts(), [&](const std::string& context) { return own_context(figure, context); });
+    append(all, label.general_contexts());
     return all;
 }
 
 Labels labels_listed_in(const Lookup& lookup, const Inputs& recorded) {
     Labels labels;
-    const EntryStates looked_up = value_or_empty(recorded.entries, lookup.shared.path);
-    for (const Catalog* catalog : {lookup.beside.catalog, lookup.shared.catalog}) {
-        if (!catalog)
-            continue;
-        for (const Message& message : catalog->messages())
-            if (!message.is_obsolete &&
-                (catalog == lookup.beside.catalog || looked_up.contains(message.location.anchor)))
+    if (lookup.beside.catalog)
+        for (const Message& message : lookup.beside.catalog->messages())
+            if (!message.is_obsolete)
                 labels.push_back({.text = message.text, .context = message.context});
-    }
+    const EntryStates looked_up = value_or_empty(recorded.entries, lookup.shared.path);
+    if (lookup.shared.catalog)
+        for (const Message& message : lookup.shared.catalog->messages())
+            if (!message.is_obsolete && looked_up.contains(message.location.anchor))
+                labels.push_back(label_served_by(message, lookup.figure));
     return labels;
 }
 

@@ -50,7 +50,7 @@ struct Lookup {
     std::vector<const Message*> all_beside(ContextWord context) const;
 
     /// The catalog that gets the entries which are missing.
-    const std::string& home() const { return shared.path.empty() ? beside.path : shared.path; }
+    const std::string& home() const { return shared.catalog ? shared.path : beside.path; }
 };
 
 /// Whether a translator is asked for `label`, or has changed it all the same.
@@ -73,8 +73,12 @@ Lookup lookup_for(const Project& project, const std::string& path, const std::st
 /// The `msgctxt` that gives one figure its own wording of the entry with `context`.
 std::string own_context(const std::string& figure, const std::string& context);
 
+/// The reverse.
+std::string figure_in(const std::string& own_context);
+
 /// Each `msgctxt` that a shared catalog may have for a label of `figure`, the most particular
-/// first.
+/// first. The label's own context counts only after the figure's name: alone, that of a graph's
+/// node could be the name of another figure.
 std::vector<std::string> shared_contexts(const std::string& figure, const Label& label);
 
 /// The labels of a generator are known only to its run. The entries beside it, and the shared ones

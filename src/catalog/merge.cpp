@@ -38,8 +38,7 @@ Catalog merge(const Catalog& old, const std::vector<Original>& originals, const 
                 continue;
             const std::size_t number = next.list(
                 known, label,
-                original.picture.empty() ? Location{original.path, lines.line_at(label.offset)}
-                                         : Location{original.picture});
+                {original.reference(), original.picture.empty() ? lines.line_at(label.offset) : 0});
             if (label.can_be_parted())
                 contexts[number].push_back(label.context);
         }

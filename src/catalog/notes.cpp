@@ -94,11 +94,10 @@ Notes note_of_room(std::vector<double> rooms) {
                         rounded_down(ems / latin_letter), rounded_down(ems))};
 }
 
-Notes notes_of_uses(const std::vector<Use>& uses) {
+Notes describe_uses(const std::vector<Use>& uses) {
     constexpr std::size_t most_roles = 3;
     std::map<std::string, std::vector<std::string>> roles; // By figure.
     std::vector<std::string> contexts;
-
     for (const auto& [figure, label] : uses) {
         if (std::vector<std::string>& own = roles[*figure]; own.size() < most_roles)
             add_once(own, role_of(*label));

@@ -32,9 +32,9 @@ struct Use {
 };
 
 /// Where an entry is drawn and as what, and how much room it has where it has least.
-Notes notes_of_uses(const std::vector<Use>& uses);
+Notes describe_uses(const std::vector<Use>& uses);
 
-/// Those that an entry has, and of those the ones that name its figures.
+/// Those of an entry that it wrote, and of those the ones that name its figures.
 Notes notes_of_uses(const Message& message);
 Notes notes_of_figures(const Message& message);
 

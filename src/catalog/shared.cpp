@@ -3,6 +3,8 @@
 #include "base/strings.hpp"
 #include "catalog/pieces.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace figrender::catalog {
@@ -14,7 +16,7 @@ public:
         : old_(old), next_(old), asks_for_names_(asks_for_names) {}
 
     void add(const Sharer& sharer, const Label& label) {
-        const std::vector<std::string> general = label.contexts();
+        const std::vector<std::string> general = label.general_contexts();
         bool is_served = !sharer.is_selected || translation_of({sharer.beside}, label);
         bool has_general_entry = false;
         std::set<const Message*> listed;
@@ -35,7 +37,7 @@ public:
 
     Catalog finish(const Memory& memory) {
         for (const auto& [number, uses] : uses_)
-            next_[number].notes = notes_of_uses(uses);
+            next_[number].notes = describe_uses(uses);
         return next_.finish(memory);
     }
 
@@ -68,6 +70,26 @@ Catalog merge_shared(const Catalog& old, const std::vector<Sharer>& sharers, con
         for (const Label& label : sharer.labels)
             merge.add(sharer, label);
     return merge.finish(memory);
+}
+
+Diagnostics stray_wordings(const Catalog& shared, const std::set<std::string>& figures) {
+    Diagnostics warnings;
+    for (const Message& message : shared.messages()) {
+        const std::string& context = message.context;
+        const bool is_general = context.empty() || verbatim_context == context ||
+                                std::ranges::any_of(added_word_contexts, [&](ContextWord word) {
+                                    return word == context;
+                                });
+        if (is_general || !message.is_translated() || figures.contains(figure_in(context)))
+            continue;
+        warnings.push_back({Severity::warning, message.location,
+                            fmt::format("this translation of {} is not drawn: its msgctxt {} names "
+                                        "no figure that it could be for",
+                                        quote_string(message.text), quote_string(context)),
+                            "if the figure was renamed, give the entry its new name. `translate` "
+                            "keeps it as obsolete (#~), and then restores it"});
+    }
+    return warnings;
 }
 
 Catalog template_of(const std::vector<Catalog>& catalogs) {

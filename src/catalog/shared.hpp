@@ -20,6 +20,9 @@ struct Sharer {
     /// Whether it is drawn in that language already, so that new entries could change a picture.
     bool is_drawn = true;
 
+    /// It has been drawing that language itself, and what it does not translate was meant to stay.
+    bool is_finished = false;
+
     Lookup lookup_in(const Catalog& shared) const { return {beside, {.catalog = &shared}, figure}; }
 };
 
@@ -30,6 +33,9 @@ std::optional<Message> translation_of(const Lookup& lookup, const Label& label);
 /// translates is not asked for.
 Catalog merge_shared(const Catalog& old, const std::vector<Sharer>& sharers, const Memory& memory,
                      bool asks_for_names);
+
+/// A warning for each translation whose `msgctxt` names none of `figures`, as after a renaming.
+Diagnostics stray_wordings(const Catalog& shared, const std::set<std::string>& figures);
 
 /// Has every live entry of each catalog, since `msgmerge` drops what a template lacks.
 Catalog template_of(const std::vector<Catalog>& catalogs);

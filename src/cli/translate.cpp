@@ -74,7 +74,7 @@ public:
         : project_(project), set_(set), selected_(selected), options_(options),
           reporter_(reporter) {}
 
-    void run() {
+    void run() try {
         if (!project_.config.catalog.empty())
             update_shared();
         else if (options_.gather)
@@ -87,6 +87,8 @@ public:
             reporter_.say(fmt::format(
                 "{}: {}", count_of(files_, "file"),
                 incomplete_ == 0 ? "all complete" : fmt::format("{} incomplete", incomplete_)));
+    } catch (const InputError& error) {
+        reporter_.report(error.diagnostics());
     }
 
 private:
@@ -137,6 +139,7 @@ private:
         std::size_t gathered = 0;
         for (const auto& [language, update] : updates) {
             apply(update, language);
+            reporter_.report(update.strays);
             for (const Diagnostic& reason : update.staying) {
                 reporter_.report(reason);
                 reporter_.add_figure({reason.location.path, "kept", reason.message});

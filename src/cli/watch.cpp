@@ -46,19 +46,15 @@ int run_watch(const Options& options, Reporter& reporter) {
     };
     listener.on_round_end = [&] { reporter.finish(std::exchange(status, exit_fine)); };
 
-    std::optional<watch::PreviewServer> server;
-    if (!options.no_serve)
-        listener.on_view = [&](watch::View view) {
-            if (server)
-                server->publish(std::move(view));
-        };
     Engine engine({.jobs = options.jobs, .abandons_edited = true});
     watch::Session session(files, reporter.kinds(), engine, listener);
+    std::optional<watch::PreviewServer> server;
     if (!options.no_serve) {
         watch::PreviewServer::Saver save;
         if (options.edit)
             save = [&](const watch::Edit& edit) { return session.save(edit); };
         reporter.say("preview at " + server.emplace(options.port, save).url());
+        session.show_with([&](watch::View view) { server->publish(std::move(view)); });
     }
     watch::Loop loop(session);
     session.warm_up();

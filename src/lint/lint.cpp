@@ -24,6 +24,7 @@ constexpr std::array rules{
     Rule{"missing-twin", Severity::error, check_missing_twin},
     Rule{"parity", Severity::error, check_parity},
     Rule{"untranslated", Severity::error, check_untranslated},
+    Rule{"stray-wording", Severity::warning, check_stray_wording},
     Rule{"does-not-fit", Severity::error, check_does_not_fit},
     Rule{"not-reached", Severity::warning, check_not_reached},
     Rule{"twin-language", Severity::warning, check_twin_language},

@@ -68,7 +68,7 @@ void check_catalogs(const Subject& subject, Diagnostics& findings) {
                 continue;
             if (message && reported.insert(message).second)
                 findings.push_back(unfinished(subject, *message, translation.language));
-            else if (!message && missing.insert(label.text).second)
+            else if (!message && translation.original && missing.insert(label.text).second)
                 findings.push_back(unlisted(translation, label, unused));
         }
     }

@@ -9,6 +9,7 @@ namespace figrender::lint {
 Diagnostics check_missing_twin(const Subject& subject);
 Diagnostics check_parity(const Subject& subject);
 Diagnostics check_untranslated(const Subject& subject);
+Diagnostics check_stray_wording(const Subject& subject);
 Diagnostics check_does_not_fit(const Subject& subject);
 Diagnostics check_not_reached(const Subject& subject);
 Diagnostics check_twin_language(const Subject& subject);

@@ -111,8 +111,8 @@ void add_pictures(Subject& subject, const SourceFile& file, const std::optional<
     const auto is_expected = [&](const Output& output) {
         return is_recorded(output) || output.id.page <= std::max(file.structure.pages, 1);
     };
-    const bool must_draw = (file.structure.draws || !source.may_be_fragment()) &&
-                           !(source.is_from_shared_catalog && source.original->may_serve_all());
+    const bool must_draw =
+        (file.structure.draws || !source.may_be_fragment()) && !source.may_be_needless();
     for (const Output& output : list_outputs(subject.project.config, source, is_expected))
         subject.pictures.try_emplace(
             output.path, Picture{source, output.id, record ? is_recorded(output) : must_draw});

@@ -51,9 +51,10 @@ void find_collisions(const Project& project, const DedicatedFolders& dedicated,
             if (auto error = dedicated.refuse(source, output, places.of(output))) {
                 figure.collision = std::move(error);
             } else if (const Source* const drawing = claims.drawing_at(output)) {
-                const auto link = link_to_original(project.files, source, output);
-                figure.collision = link ? linked_folder_error(source, *link)
-                                        : replacement_error(output, source, *drawing);
+                // If it turns out to have words, its build says the same.
+                if (!figure.stale || !source.may_be_needless())
+                    figure.collision =
+                        error_for_landing_on(*drawing, project.files, source, output);
                 break;
             } else if (const Source* const other = claims.claim(output, source)) {
                 Figure& first =

@@ -202,7 +202,7 @@ private:
                                  : std::nullopt)
                 return error;
             if (const Source* const drawing = claims_.drawing_at(path))
-                return replacement_error(path, source, *drawing);
+                return error_for_landing_on(*drawing, project_.files, source, path);
             if (const Source* const other = claims_.claim(path, source))
                 return collision_error(path, source, *other);
         }
@@ -288,7 +288,7 @@ std::vector<std::string> make_room_for_translations(const Project& project,
                                                     const std::vector<Figure*>& figures) {
     std::vector<std::string> links;
     for (const Figure* figure : figures) {
-        if (!figure->collision)
+        if (!figure->collision && !(figure->stale && figure->source.may_be_needless()))
             continue;
         for (const Output& output : first_pages(project.config, figure->source)) {
             while (const auto link = link_to_original(project.files, figure->source, output.path)) {

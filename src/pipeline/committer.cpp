@@ -21,10 +21,12 @@ bool holds(const std::optional<std::string>& existing, std::string_view bytes) {
     return existing && normalise_line_ends(*existing) == normalise_line_ends(bytes);
 }
 
-/// Whether `svg` came from the catalog that used to lie beside the original of `source`.
+/// Whether `source` has taken `svg` over from the catalog beside its original, or from a spec
+/// itself.
 bool was_gathered(const Source& source, std::string_view svg) {
     return source.is_from_shared_catalog &&
-           is_generated_from(svg, catalog_path(source, source.languages.front()));
+           (is_generated_from(svg, catalog_path(source, source.languages.front())) ||
+            is_generated_from(svg, source.original->record));
 }
 
 } // namespace

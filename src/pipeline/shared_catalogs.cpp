@@ -11,12 +11,10 @@
 namespace figrender {
 namespace {
 
-/// With the file that they refer to, in the place of the text.
-Result<catalog::Original> read_labels(const Project& project, const Source& source,
-                                      const std::string& language, const FontSet* fonts) try {
+Result<catalog::Sharer> read_sharer(const Project& project, const Source& source,
+                                    const std::string& language, const FontSet* fonts) try {
     catalog::Original original = read_original(project, source, language, fonts);
-    return {{original.picture.empty() ? original.path : original.picture, "",
-             std::move(original.labels)}};
+    return {{source.name, original.reference(), std::move(original.labels)}};
 } catch (const InputError& error) {
     Diagnostics diagnostics = error.diagnostics();
     for (Diagnostic& diagnostic : diagnostics)
@@ -24,18 +22,35 @@ Result<catalog::Original> read_labels(const Project& project, const Source& sour
     return {.diagnostics = std::move(diagnostics)};
 }
 
+/// Whether a source that holds every language has been written in this one too, with no text
+/// missing.
+bool is_written_in(const Project& project, const Source& source, const std::string& language) {
+    const std::string text = read_text_of(project, source);
+    const SourceText file{project, source.path, text};
+    return !reader_of(source).own_translations(file, language).empty() &&
+           reader_of(source).wording(file).untranslated[language].empty();
+}
+
 bool is_selected(const Families& selected, const Source& source) {
-    // One figure of several, by the name of the source that draws them.
-    const std::string whole =
-        source.name.substr(0, source.name.size() - source.figure.size()) + '*';
-    return selected.contains(source.name) || selected.contains(whole);
+    return selected.contains(source.name) ||
+           (!source.figure.empty() && selected.contains(one_figure_of(source, "*").name));
 }
 
 } // namespace
 
 SharedCatalogs::SharedCatalogs(const Project& project, const SourceSet& set, Options options)
     : project_(project), set_(set), options_(options),
-      families_(find_families(project.config, set)) {}
+      families_(find_families(project.config, set)) {
+    if (options.gathers)
+        for (const Source& source : set.sources)
+            includes_.add(source);
+}
+
+bool SharedCatalogs::may_be_included(const Source& source) const {
+    return source.is_named_as_fragment ||
+           (!source.kind->fragment_extensions.empty() &&
+            (!includes_.is_complete() || !includes_.includers_of(source.path).empty()));
+}
 
 SharedCatalogs::Update SharedCatalogs::plan(const std::string& language, const Families& selected) {
     const std::string path = project_.config.catalog_in(language);
@@ -48,6 +63,8 @@ SharedCatalogs::Update SharedCatalogs::plan(const std::string& language, const F
         return {{.reason = "every source is in " + language + " already"}};
 
     Update update{update_of(project_, path, shelf_.open(path), next, language)};
+    const std::vector<std::string> figures = transformed(sharers, &catalog::Sharer::figure);
+    update.strays = catalog::stray_wordings(old, {figures.begin(), figures.end()});
     for (const catalog::Sharer& sharer : sharers) {
         if (!sharer.is_selected)
             continue;
@@ -59,7 +76,27 @@ SharedCatalogs::Update SharedCatalogs::plan(const std::string& language, const F
         else
             update.gathered.push_back(sharer.beside.path);
     }
+    keep_linked(sharers, update);
     return update;
+}
+
+/// A catalog that stays may be a link to one that would go.
+void SharedCatalogs::keep_linked(const std::vector<catalog::Sharer>& sharers,
+                                 Update& update) const {
+    std::map<fs::path, std::string> needed;
+    for (const catalog::Sharer& sharer : sharers)
+        if (sharer.beside.catalog && std::ranges::count(update.gathered, sharer.beside.path) == 0)
+            needed.emplace(project_.files.resolve(sharer.beside.path), sharer.beside.path);
+    std::erase_if(update.gathered, [&](const std::string& path) {
+        const auto user = needed.find(project_.files.resolve(path));
+        if (user != needed.end())
+            update.staying.push_back(
+                {Severity::warning,
+                 {path},
+                 "this catalog stays, because " + user->second + " is the same file",
+                 "gather the two together"});
+        return user != needed.end();
+    });
 }
 
 CatalogUpdate SharedCatalogs::plan_template() {
@@ -100,27 +137,26 @@ std::vector<catalog::Sharer> SharedCatalogs::read_sharers(const std::string& lan
     const std::vector<Source> sources = transformed(families, [&](const auto& named) {
         return generated_.with_text(named.second.files.front());
     });
-    std::vector<Result<catalog::Original>> originals(sources.size());
+    std::vector<Result<catalog::Sharer>> read(sources.size());
     for_each_in_parallel(sources.size(), usable_cores(), [&](std::size_t i) {
-        originals[i] = read_labels(project_, sources[i], language, options_.fonts);
+        read[i] = read_sharer(project_, sources[i], language, options_.fonts);
     });
 
     std::vector<catalog::Sharer> sharers;
     for (std::size_t i = 0; i < sources.size(); ++i) {
         const Source& source = sources[i];
         const Source* const translation = families.at(source.name).catalog_in(language);
-        add_new(errors, originals[i].diagnostics);
-        catalog::Sharer& sharer = sharers.emplace_back(catalog::Sharer{
-            .figure = source.name,
-            .file = originals[i].value.path,
-            .labels = std::move(originals[i].value.labels),
-            .is_selected = is_selected(selected, source),
-            .is_drawn = translation || source.has_all_languages || source.is_named_as_fragment});
+        add_new(errors, read[i].diagnostics);
+        catalog::Sharer& sharer = sharers.emplace_back(std::move(read[i].value));
+        sharer.is_selected = is_selected(selected, source);
+        sharer.is_drawn = translation || source.has_all_languages || may_be_included(source);
+        sharer.is_finished = options_.gathers && read[i].ok() && source.has_all_languages &&
+                             !translation && is_written_in(project_, source, language);
         if (translation && !translation->is_from_shared_catalog)
             sharer.beside = {translation->path, shelf_.open(translation->path)};
     }
     if (!errors.empty())
-        throw Error(errors);
+        throw InputError(errors);
     return sharers;
 }
 

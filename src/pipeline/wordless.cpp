@@ -32,8 +32,8 @@ bool has_words(const Task& task, const Source& file, std::set<std::string>& seen
 bool needs_no_translation(const Task& task) {
     const Source& source = task.source;
     std::set<std::string> seen;
-    return source.is_from_shared_catalog && source.original->may_serve_all() &&
-           !source.kind->runs_a_program && !has_words(task, *source.original, seen);
+    return source.may_be_needless() && !source.kind->runs_a_program &&
+           !has_words(task, *source.original, seen);
 }
 
 } // namespace figrender

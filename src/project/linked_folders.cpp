@@ -20,11 +20,15 @@ std::optional<fs::path> link_to_original(const FileTree& files, const Source& so
     return std::nullopt;
 }
 
-Diagnostic linked_folder_error(const Source& source, const fs::path& link) {
+Diagnostic error_for_landing_on(const Source& drawing, const FileTree& files, const Source& source,
+                                const std::string& output) {
+    const auto link = link_to_original(files, source, output);
+    if (!link)
+        return replacement_error(output, source, drawing);
     return {.location = location_of(source),
             .message =
                 fmt::format("{} is a link to the folder of {}, so its translation has no place yet",
-                            link.string(), source.original->path),
+                            link->string(), source.original->path),
             .hint = fmt::format("run `figrender build --overwrite {}`, which replaces that link by "
                                 "a folder with a link to each file",
                                 shell_quote(source.id)),

@@ -12,7 +12,9 @@ namespace figrender {
 std::optional<fs::path> link_to_original(const FileTree& files, const Source& source,
                                          const std::string& output);
 
-Diagnostic linked_folder_error(const Source& source, const fs::path& link);
+/// For an `output` that would be the file of `drawing`, through such a link or otherwise.
+Diagnostic error_for_landing_on(const Source& drawing, const FileTree& files, const Source& source,
+                                const std::string& output);
 
 /// Replaces `link` by a folder with a link to each thing that it showed, other than catalogs.
 /// Throws InputError.

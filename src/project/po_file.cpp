@@ -1,5 +1,6 @@
 #include "project/po_file.hpp"
 
+#include "base/containers.hpp"
 #include "base/diagnostic.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
@@ -70,7 +71,6 @@ private:
     }
 
     void read_comments(PoEntry& entry) {
-
         const std::size_t first = start_;
         entry.written_comments = between(first, first);
         while (rest().starts_with('#')) {
@@ -182,12 +182,15 @@ PoFile parse_po(std::string_view text, const std::string& path) {
 }
 
 std::vector<std::string_view> flags_in(std::string_view line) {
-    if (!line.starts_with("#,"))
+    if (!line.starts_with("#,") && !line.starts_with("#!"))
         return {};
     std::vector<std::string_view> flags;
-    for (const std::string_view flag : split(line.substr(2), ','))
-        if (!trim(flag).empty())
-            flags.push_back(trim(flag));
+    // To gettext a space parts flags too, but one of Weblate's may have a space in its value.
+    for (const std::string_view part : split(line.substr(2), ','))
+        if (contains(part, "\""))
+            flags.push_back(trim(part));
+        else
+            append(flags, words(part));
     return flags;
 }
 

@@ -90,11 +90,13 @@ struct Source {
     /// Whether its one picture serves every language, unless it has words to translate.
     bool may_serve_all() const { return is_language_neutral || is_kept; }
 
+    /// Whether it is a translation that only a build can tell the need for.
+    bool may_be_needless() const { return is_from_shared_catalog && original->may_serve_all(); }
+
     /// A translation may also be of a figure that its generator has stopped writing, or that turns
     /// out to need none.
     bool may_draw_nothing() const {
-        return may_be_fragment() || (original && !original->figure.empty()) ||
-               (is_from_shared_catalog && original->may_serve_all());
+        return may_be_fragment() || may_be_needless() || (original && !original->figure.empty());
     }
 };
 

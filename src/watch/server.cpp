@@ -1,6 +1,5 @@
 #include "watch/server.hpp"
 
-#include "base/containers.hpp"
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "project/marker.hpp"
@@ -16,7 +15,9 @@ extern const std::string_view preview_html;
 extern const std::string_view preview_css;
 extern const std::string_view preview_js;
 extern const std::string_view viewport_js;
+extern const std::string_view list_js;
 extern const std::string_view marks_js;
+extern const std::string_view translating_js;
 extern const std::string_view worksheet_js;
 } // namespace figrender::embedded
 
@@ -95,7 +96,8 @@ public:
 
     void publish(View view) {
         const std::scoped_lock lock(mutex_);
-        version_ = sha256(view.json);
+        // With the token, so that a page which outlives a restart gets the new one.
+        version_ = sha256(token_ + view.json);
         view_ = std::move(view);
         changed_.notify_all();
     }
@@ -132,6 +134,8 @@ private:
         add_asset(R"(/preview\.css)", embedded::preview_css, "text/css; charset=utf-8");
         for (const auto& [route, script] : {std::pair(R"(/preview\.js)", embedded::preview_js),
                                             {R"(/viewport\.js)", embedded::viewport_js},
+                                            {R"(/list\.js)", embedded::list_js},
+                                            {R"(/translating\.js)", embedded::translating_js},
                                             {R"(/marks\.js)", embedded::marks_js},
                                             {R"(/worksheet\.js)", embedded::worksheet_js}})
             add_asset(route, script, "text/javascript; charset=utf-8");
@@ -187,10 +191,9 @@ private:
             response.status = 404;
             return;
         }
-        const Source source = view_.translations.at(id);
-        const Diagnostics failure = value_or_empty(view_.failures, id);
+        const TranslationView translation = view_.translations.at(id);
         lock.unlock();
-        response.set_content(worksheet_json(*project, source, failure), json_type);
+        response.set_content(worksheet_json(*project, translation), json_type);
     }
 
     /// A browser always says which page a POST is from, and no page can say it for another.

@@ -200,8 +200,8 @@ void Session::report_findings() {
 }
 
 void Session::publish() const {
-    if (listener_.on_view)
-        listener_.on_view(make_view(project_, survey_, activity_, retries_.failures()));
+    if (show_)
+        show_(make_view(project_, survey_, activity_, retries_.failures()));
 }
 
 bool Session::looks_mid_save(const Paths& touched) const {

@@ -14,8 +14,6 @@ struct SessionListener {
     std::function<void(const Diagnostics& problems, const std::vector<Orphan>& orphans)>
         on_findings;
 
-    std::function<void(View)> on_view;
-
     /// After a look at the project in which one of the first two was called.
     std::function<void()> on_round_end;
 };
@@ -24,6 +22,9 @@ struct SessionListener {
 class Session {
 public:
     Session(FileTree files, SourceKinds kinds, Engine& engine, SessionListener listener);
+
+    /// `show` gets a view whenever there may be something new in it.
+    void show_with(std::function<void(View)> show) { show_ = std::move(show); }
 
     /// Looks at the project and builds what is stale, except what would only fail again.
     void update(const Paths& touched);
@@ -64,6 +65,7 @@ private:
     Project project_;
     Engine& engine_;
     SessionListener listener_;
+    std::function<void(View)> show_;
     std::string config_text_;
     Survey survey_;
     Toolchain toolchain_; ///< As recorded at the last look.

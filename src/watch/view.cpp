@@ -1,5 +1,6 @@
 #include "watch/view.hpp"
 
+#include "base/containers.hpp"
 #include "lock/survey.hpp"
 #include "project/outputs.hpp"
 #include "watch/json.hpp"
@@ -35,6 +36,7 @@ Json pane_of(const Project& project, const Figure& figure, const std::string& na
                               : has_errors(activity.problems)    ? "waiting"
                               : has_errors(diagnostics)          ? "failed"
                               : figure.stale                     ? "stale"
+                              : figure.is_fragment               ? "wordless"
                               : figure.source.is_kept            ? "kept"
                                                                  : "fresh";
     const Source* const original = figure.source.original.get();
@@ -47,22 +49,48 @@ Json pane_of(const Project& project, const Figure& figure, const std::string& na
         {"messages", messages_of(project.root(), diagnostics)}};
 }
 
+std::map<std::string, TranslationView> translations_in(const Survey& survey,
+                                                       const Failures& failures) {
+    std::map<std::string, TranslationView> translations;
+    std::map<std::pair<std::string_view, EntryKey>, TranslationView*> first_users;
+    for (const Figure& figure : survey.figures) {
+        if (!figure.source.original)
+            continue;
+        TranslationView& own = translations[figure.source.id] = {
+            figure.source, value_or_empty(failures, figure.source.id)};
+        if (!figure.record)
+            continue;
+        for (const auto& [catalog, entries] : figure.record->inputs.entries) {
+            for (const auto& [key, state] : entries) {
+                if (state == 0)
+                    continue;
+                if (const auto [first, is_first] = first_users.try_emplace({catalog, key}, &own);
+                    !is_first) {
+                    first->second->entries_of_others.insert(key);
+                    own.entries_of_others.insert(key);
+                }
+            }
+        }
+    }
+    return translations;
+}
+
 } // namespace
 
 View make_view(const Project& project, const Survey& survey, const Activity& activity,
                const Failures& failures) {
-    View view{.project = project, .failures = failures};
+    View view{.project = project, .translations = translations_in(survey, failures)};
     Json figures = Json::object();
     for (const Figure& figure : survey.figures) {
-        if (figure.is_fragment && !figure.stale)
+        // Where a kept drawing needs no translation, no other picture stands in for one.
+        if (figure.is_fragment && !figure.stale && !figure.source.root().is_kept)
             continue;
         for (const Output& output : figure.outputs) {
             view.outputs.insert(output.path);
             if (figure.source.kind->is_verbatim || figure.source.is_kept)
                 view.copies.insert(output.path);
         }
-        if (figure.source.original)
-            view.translations.emplace(figure.source.id, figure.source);
+
         std::set<std::string> names;
         for (const Output& output : figure.outputs)
             names.insert(output.id.figure);

@@ -8,14 +8,20 @@ namespace figrender::watch {
 
 using Failures = std::map<std::string, Diagnostics>; ///< By source.
 
+/// What the page's list of messages needs to know beyond the files.
+struct TranslationView {
+    Source source;
+    Diagnostics failure;                  ///< Of its last build.
+    std::set<EntryKey> entries_of_others; ///< Those of its own that other figures use too.
+};
+
 /// What the preview page shows at one moment.
 struct View {
     std::string json;
     std::optional<Project> project;
-    std::set<std::string> outputs;              ///< The only files that may be served.
-    std::set<std::string> copies;               ///< Those of them that do not say who wrote them.
-    std::map<std::string, Source> translations; ///< By id.
-    Failures failures;
+    std::set<std::string> outputs; ///< The only files that may be served.
+    std::set<std::string> copies;  ///< Those of them that do not say who wrote them.
+    std::map<std::string, TranslationView> translations; ///< By source.
 };
 
 /// What the page shows beyond the survey.

@@ -58,10 +58,12 @@ private:
                    .entry = {.context = label.shared_context(),
                              .text = label.text,
                              .location = {lookup.home()}}};
-        const std::string& file = original.picture.empty() ? original.path : original.picture;
-        if (row.entry.location.path == lookup.shared.path &&
-            catalog::refers_to_others(row.entry, file))
-            row.own_context = catalog::own_context(lookup.figure, row.entry.context);
+        if (row.entry.location.path != lookup.shared.path ||
+            std::ranges::count(label.general_contexts(), row.entry.context) == 0)
+            return row;
+        row.own_context = catalog::own_context(lookup.figure, row.entry.context);
+        if (const catalog::Message* own = lookup.shared.catalog->find(row.own_context, label.text))
+            row.own_proposal = own->translation;
         return row;
     }
 
@@ -86,11 +88,8 @@ Worksheet read_worksheet(const Project& project, const Figure& translation, cons
     const catalog::Lookup lookup = translator.catalogs_of(source.file());
     WorksheetWriter writer;
     if (source.kind->runs_a_program) {
-        writer.add(
-            {.labels =
-                 catalog::labels_listed_in(lookup, translation.record.value_or(Record()).inputs),
-             .picture = source.naming.path_of({source.name, source.original->languages.front()})},
-            lookup);
+        const Inputs inputs = translation.record ? translation.record->inputs : Inputs();
+        writer.add({.labels = catalog::labels_listed_in(lookup, inputs)}, lookup);
         return std::move(writer.sheet);
     }
     writer.add(read_original(project, source, language, fonts), lookup);

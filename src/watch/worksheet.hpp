@@ -18,8 +18,10 @@ struct Row {
     bool is_listed = false;
     catalog::Labels labels;
 
-    /// If other figures use the entry too, the `msgctxt` of one for this figure alone.
+    /// If the entry is one that any figure may use, the `msgctxt` of one for this figure alone, and
+    /// what that says while it is fuzzy.
     std::string own_context;
+    std::string own_proposal;
 
     bool is_untranslated() const;
 };

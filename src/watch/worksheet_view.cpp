@@ -56,12 +56,18 @@ const char* state_of(const Row& row, const Diagnostics& problems) {
     return row.entry.is_translated() ? "translated" : "optional";
 }
 
-std::vector<std::string> notes_on(const Row& row, const Source& source) {
-    const catalog::Label& first = row.labels.front();
-    std::vector<std::string> notes = catalog::notes_of_figures(row.entry);
-    if (row.own_context.empty() && !source.kind->runs_a_program)
-        notes = {catalog::role_of(first)};
-    append(notes, catalog::note_of_room(transformed(row.labels, &catalog::Label::room)));
+std::vector<std::string> notes_on(const Row& row, const Source& source, bool is_shared) {
+    std::vector<std::string> notes =
+        catalog::note_of_room(transformed(row.labels, &catalog::Label::room));
+    if (!source.kind->runs_a_program)
+        notes.push_back(catalog::role_of(row.labels.front()));
+    if (is_shared)
+        append(notes, catalog::notes_of_figures(row.entry));
+    if (source.kind->runs_a_program) // Only its catalog knows more.
+        notes = catalog::notes_of_uses(row.entry);
+    if (!row.own_proposal.empty())
+        notes.push_back("Proposed for this figure alone: " + row.own_proposal);
+
     append(notes, catalog::note_of_suggestion(row.entry));
     if (row.entry.is_fuzzy && !row.entry.previous_text.empty())
         notes.push_back("Translated from: " + row.entry.previous_text);
@@ -71,7 +77,24 @@ std::vector<std::string> notes_on(const Row& row, const Source& source) {
     return notes;
 }
 
-Json rows_of(const Project& project, const Source& source, const Diagnostics& failure) {
+/// Those of the last good build whose entries have not changed since. So they do not vanish for the
+/// moment between a save and its build.
+Diagnostics standing_warnings(const Figure& translation, InputStates& states) {
+    if (!translation.record)
+        return {};
+    Diagnostics warnings = translation.record->warnings;
+    std::erase_if(warnings, [&](const Diagnostic& warning) {
+        const Location& place = warning.location;
+        const auto looked_up = translation.record->inputs.entries.find(place.path);
+        return looked_up == translation.record->inputs.entries.end() || place.line == 0 ||
+               value_or_empty(looked_up->second, place.anchor) !=
+                   states.of_catalog(place.path)[place.anchor].state;
+    });
+    return warnings;
+}
+
+Json rows_of(const Project& project, const TranslationView& view) {
+    const Source& source = view.source;
     InputStates states(project.files);
     const Figure translation = survey_figure(project, source, states);
     const ProjectFonts fonts = load_fonts(project);
@@ -90,9 +113,8 @@ Json rows_of(const Project& project, const Source& source, const Diagnostics& fa
                     }),
         *fonts.set);
 
-    Diagnostics diagnostics = failure;
-    if (translation.record && !translation.stale)
-        diagnostics = translation.record->warnings;
+    Diagnostics diagnostics = view.failure;
+    append(diagnostics, standing_warnings(translation, states));
     Json rows = Json::array();
     for (std::size_t i = 0; i < sheet.rows.size(); ++i) {
         const Row& row = sheet.rows[i];
@@ -102,14 +124,16 @@ Json rows_of(const Project& project, const Source& source, const Diagnostics& fa
         const bool is_seen = !in_original[i].empty() && catalog::has_letters(row.entry.text);
         if (!row.is_listed && !row.is_untranslated() && !is_seen)
             continue;
+        const bool is_shared =
+            !row.own_context.empty() && view.entries_of_others.contains(row.entry.location.anchor);
         rows.push_back({{"id", row.id},
                         {"text", row.entry.text},
                         {"translation", row.entry.translation},
                         {"isFuzzy", row.entry.is_fuzzy},
                         {"state", state_of(row, problems)},
                         {"place", to_string(row.entry.location)},
-                        {"isShared", !row.own_context.empty()},
-                        {"notes", notes_on(row, source)},
+                        {"isShared", is_shared},
+                        {"notes", notes_on(row, source, is_shared)},
                         {"problems", messages_of(project.root(), problems)},
                         {"inOriginal", in_original[i]},
                         {"inTranslation", in_translation[i]}});
@@ -119,9 +143,8 @@ Json rows_of(const Project& project, const Source& source, const Diagnostics& fa
 
 } // namespace
 
-std::string worksheet_json(const Project& project, const Source& translation,
-                           const Diagnostics& failure) try {
-    return to_text({{"rows", rows_of(project, translation, failure)}, {"problems", Json::array()}});
+std::string worksheet_json(const Project& project, const TranslationView& view) try {
+    return to_text({{"rows", rows_of(project, view)}, {"problems", Json::array()}});
 } catch (const Error& error) {
     return to_text(
         {{"rows", Json::array()}, {"problems", messages_of(project.root(), error.diagnostics())}});

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "project/sources.hpp"
+#include "watch/view.hpp"
 
 namespace figrender::watch {
 
-/// The JSON from which the page lists a translation's messages and marks their labels. `failure` is
-/// that of its last build, if any. It reads the project's files, and runs and writes nothing.
-std::string worksheet_json(const Project& project, const Source& translation,
-                           const Diagnostics& failure);
+/// The JSON from which the page lists a translation's messages and marks their labels. It reads the
+/// project's files, and runs and writes nothing.
+std::string worksheet_json(const Project& project, const TranslationView& view);
 
 } // namespace figrender::watch

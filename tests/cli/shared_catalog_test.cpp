@@ -41,7 +41,7 @@ void run_gettext(const Sandbox& box, std::vector<std::string> command) {
 void gather_and_build(const Sandbox& box) {
     const bool has_settings = box.has("figrender.toml");
     box.write("figrender.toml", shared_settings + (has_settings ? box.read("figrender.toml") : ""));
-    CHECK_THAT(box.build({"translate", "--gather"}, without_tools()).errors, !Has("warning"));
+    CHECK_THAT(box.build({"translate", "--gather"}).errors, !Has("warning"));
     for (const auto& [path, text] : box.files("figures"))
         CHECK_FALSE(path.ends_with(".po"));
     CHECK_THAT(box.build().errors, !Has("came from"));
@@ -107,6 +107,16 @@ TEST_CASE("a figure's own wording wins, by a context or a catalog beside it, unl
     CHECK_THAT(box.build().errors, !Has("warning"));
     CHECK(labels_of(box.read("docs/img/a.zh.svg")) == Sources{"订购", "付款"});
     box.build({"lint"});
+}
+
+TEST_CASE("the context that names a figure is not taken for a node of that name in another") {
+    const Sandbox box({{"figrender.toml", shared_settings + "[graphviz]\nrender = true"},
+                       {"figures/login.en.dot", "digraph { start [label=\"Sign in\"] }"},
+                       {"figures/all.en.dot", "digraph { login [label=\"Sign in\"] }"},
+                       {shared_zh, entry("Sign in", "登录") + entry("Sign in", "登入", "login")}});
+    box.build();
+    CHECK(shows(box.read("docs/img/login.zh.svg"), "登入"));
+    CHECK(shows(box.read("docs/img/all.zh.svg"), "登录"));
 }
 
 TEST_CASE(
@@ -208,6 +218,22 @@ TEST_CASE("only a drawing with words gets a translation, until an entry gives it
     CHECK(shows(box.read("docs/en/latin.svg"), "Selector"));
 }
 
+TEST_CASE("a linked folder is in the way only of a drawing that has words") {
+    const Sandbox box(
+        {{"figrender.toml", shared_settings + "[[folder]]\nsources = 'docs/zh'\nlanguage = "
+                                              "'zh'\noutput = 'docs/{lang}/{dir}/{name}.svg'"},
+         {"docs/zh/f/latin.svg", drawn("CPU")},
+         {"locale/en/figures.po", entry("队列", "Queue")}});
+    box.link("docs/en/f", "../zh/f");
+    box.build();
+    box.build({"check"});
+    box.write("docs/zh/f/words.svg", drawn("队列"));
+    CHECK_THAT(box.figrender().errors, Has("--overwrite"));
+    box.build({"--overwrite"});
+    CHECK(shows(box.read("docs/en/f/words.svg"), "Queue"));
+    CHECK(box.read("docs/zh/f/words.svg") == drawn("队列"));
+}
+
 TEST_CASE("the shared catalog follows the figures that a generator comes to draw") {
     const Sandbox box(
         {{"figrender.toml", shared_settings +
@@ -261,8 +287,9 @@ TEST_CASE("gathering keeps every picture, and gettext's tools then keep them too
     const Files pictures = pictures_in(box);
     gather_and_build(box);
     CHECK(pictures_in(box) == pictures);
-    CHECK_THAT(box.read(shared_zh), Has("# For sort\n") && Has("# For late\n") &&
-                                        Has(entry("Order it", "排序", "sort")));
+    CHECK_THAT(box.read(shared_zh),
+               Has("# For sort\n") && Has("# For late\n") &&
+                   Has("msgctxt \"sort\"\nmsgid \"Order it\"\nmsgstr \"排序\""));
 
     run_gettext(box, {"msgfmt", "--check", "-o", "/dev/null", "locale/figures.pot"});
     for (const std::string language : {"en", "zh"}) {
@@ -306,6 +333,54 @@ TEST_CASE("a gathered catalog that git does not hold stays, and a second run fin
     box.build({"translate", "--gather"});
     CHECK_FALSE(box.has("figures/a.zh.po"));
     CHECK(box.read(shared_zh) == once);
+}
+
+TEST_CASE("gathering keeps a catalog that another links to, an included file as it is drawn, and "
+          "comments") {
+    const Sandbox box(
+        {{"figrender.toml", shared_settings},
+         {"figures/a.en.puml", uml("!include common.puml")},
+         {"figures/common.puml", "a -> b : log in\n"},
+         {"figures/a.zh.po", ""},
+         {"figures/b.en.svg", drawn("log in")},
+         {"figures/c.en.svg", drawn("log in")},
+         {"figures/b.zh.po", "# Our licence\n" + entry("", "Last-Translator: The team\n") +
+                                 entry("log in", "登录") + "# Read in May\n"}});
+    box.link("figures/c.zh.po", "b.zh.po");
+    build_and_commit(box);
+    const Files pictures = pictures_in(box);
+    CHECK_THAT(box.build({"translate", "--gather", "figures/b.en.svg"}).errors,
+               Has("figures/c.zh.po is the same file"));
+    box.build({"translate", "--gather"});
+    CHECK(box.files("figures").size() == 4);
+    box.build();
+    CHECK(pictures_in(box) == pictures);
+    CHECK_THAT(box.read(shared_zh),
+               Has("# Our licence\n# Translated by The team\n") && Has("# Read in May\n"));
+}
+
+TEST_CASE("a spec that is finished in a language stays so when catalogs are gathered") {
+    const Sandbox box(
+        {{"figures/a.fig.yaml",
+          "title: {en: Stores, zh: 存储}\nlayers: [{label: Redis Cluster, rows: [[a]]}]"},
+         {"figures/b.en.svg", drawn("Pay")},
+         {"figures/b.zh.po", entry("Pay", "付款")}});
+    build_and_commit(box);
+    gather_and_build(box);
+    box.build({"lint"});
+}
+
+TEST_CASE("a wording whose figure was renamed is warned of, and returns with the new name") {
+    Files files = shop();
+    files[shared_zh] += entry("Order", "排序", "x/old") + entry("Order", "订购", "a: text");
+    const Sandbox box(files);
+    for (const auto& command : {Sources{"lint"}, Sources{"translate", "--to", "zh"}})
+        CHECK_THAT(box.build(command).errors,
+                   Has("its msgctxt \"x/old\" names no figure") && !Has("a: text"));
+    reword(box, "x/old", "x/b");
+    box.build({"translate", "--to", "zh"});
+    box.build();
+    CHECK(shows(box.read("docs/x/img/b.zh.svg"), "排序"));
 }
 
 TEST_CASE("corpus: the catalogs of real sites gather with every picture unchanged") {

@@ -109,9 +109,9 @@ TEST_CASE("a whole site is translated by keyboard alone, in three languages, wid
     const std::string picture = page.browser.evaluate("document.images[1].src");
     page.save("打开");
     REQUIRE(page.is_at("Unsure"));
+    REQUIRE(page.watcher.draws("docs/img/a.zh.svg", "打开"));
     CHECK(page.box.read(zh_catalog) ==
           replace_all(site_to_translate().at(zh_catalog), "msgstr \"\"", "msgstr \"打开\""));
-    CHECK(page.watcher.draws("docs/img/a.zh.svg", "打开"));
     CHECK(page.comes_to("document.images[1].src != '" + picture + "'"));
 
     page.browser.press("Enter", 13);
@@ -156,6 +156,31 @@ TEST_CASE("the Enter that ends a composition does not save, and a rebuild does n
     CHECK_THAT(page.box.read(zh_catalog), Has("好了"));
 }
 
+TEST_CASE("what is typed while a save is slow goes to the next message") {
+    TranslatorPage page;
+    page.open_first();
+    {
+        const FolderLock slow(page.box.root(), FolderLock::Mode::exclusive, [] {});
+        page.save("打开");
+        page.save("可能");
+    }
+    CHECK(page.watcher.draws("docs/img/a.zh.svg", "可能"));
+    CHECK_THAT(page.box.read(zh_catalog), Has(entry("Unsure", "可能") + entry("Open", "打开")));
+}
+
+TEST_CASE("the field keeps the focus and its text while the catalog is damaged") {
+    TranslatorPage page;
+    page.open_first();
+    page.browser.type("打");
+    const std::string whole = page.box.read(zh_catalog);
+    page.box.write(zh_catalog, whole + "msgid");
+    REQUIRE(page.comes_to("$('#how').innerText.includes('damaged')"));
+    page.box.write(zh_catalog, whole);
+    page.browser.type("开");
+    page.browser.press("Enter", 13);
+    CHECK(page.watcher.draws("docs/img/a.zh.svg", "打开"));
+}
+
 TEST_CASE("a refused translation stays in the field with its reason, also after a reload") {
     TranslatorPage page;
     page.open_first();
@@ -163,7 +188,7 @@ TEST_CASE("a refused translation stays in the field with its reason, also after 
     REQUIRE(page.remarks_on("U+10FFFD"));
     CHECK(page.box.read(zh_catalog) == site_to_translate().at(zh_catalog));
     page.load();
-    REQUIRE(page.comes_to("$('#rows .unsaved')"));
+    REQUIRE(page.comes_to("$('#rows .refused')"));
     page.open_first();
     CHECK(page.browser.evaluate("$('#translation').value") == "打\U0010FFFD");
 }
@@ -185,7 +210,7 @@ TEST_CASE("an entry that was changed meanwhile is shown, and replaced only by a 
 TEST_CASE("a save goes to the catalog that its entry is in, or to an entry for this figure alone") {
     TranslatorPage page;
     page.box.write("figures/a.zh.po", entry("Open", "开"));
-    page.box.build({"translate", "--to", "zh"});
+
     REQUIRE(page.comes_to(
         "worksheet.rows.some(row => row.isShared) && $('#rows').innerText.includes('开')"));
     const auto choose = [&](const std::string& text) {
@@ -225,6 +250,18 @@ TEST_CASE("only the page that was served can write, and only to a catalog") {
     CHECK(page.box.files() == before);
     CHECK(page.post({page.own_origin(), token}) == "200");
     CHECK(page.watcher.draws("docs/img/a.zh.svg", "开"));
+}
+
+TEST_CASE("a page that missed a restart of watch gets the new token") {
+    const Sandbox box(Files{{"figures/a.svg", drawn("a")}});
+    const auto version_of = [&](const std::vector<std::string>& options) {
+        Watcher watcher(box, options);
+        return run({{"curl", "--silent", "--noproxy", "*", "--output", "/dev/null", "--write-out",
+                     "%header{x-version}", watcher.url() + "state"}})
+            .output;
+    };
+    CHECK(version_of({"--port", "0"}) == version_of({"--port", "0"}));
+    CHECK(version_of({"--port", "0", "--edit"}) != version_of({"--port", "0", "--edit"}));
 }
 
 TEST_CASE("without --edit the page has no token, and the server takes no edit") {

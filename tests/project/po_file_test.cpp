@@ -34,6 +34,7 @@ TEST_CASE("a catalog says to us what it says to gettext, however it is written")
         GENERATE(as<std::string>(), "msgid \"a\" msgstr \"b\" msgid \"c\" msgstr \"d\"",
                  "msgid\n\n\"a\"\n  \"b\"\nmsgstr\"\"\"中\" # why\n",
                  "#, c-format,fuzzy\n#| msgid \"old\"\nmsgctxt \"x\"\nmsgid \"a\"\nmsgstr \"b\"\n",
+                 "#, no-wrap fuzzy\nmsgid \"a\" msgstr \"b\"\n#! fuzzy\nmsgid \"c\" msgstr \"d\"",
                  "# fuzzy\nmsgid \"a\"\r\nmsgstr \"b\"\r\n",
                  R"(msgid "\"\\\t\n" msgstr "\344\270\255\x41 \1011")",
                  "msgid \"a\\\nb\"\nmsgstr \"c\"\n",

@@ -39,7 +39,8 @@ function alignMarks(sheet) {
 function showMarks(sheet, marksOfRows, chosen) {
   const layers = [...sheet.querySelectorAll(".marks")];
   for (const layer of layers) layer.replaceChildren();
-  for (const [row, marks] of marksOfRows) {
+  // Of two rows with one place, the earlier lies on top and gets the click.
+  for (const [row, marks] of [...marksOfRows].reverse()) {
     for (const { page, x, y, width, height } of marks) {
       const box = element("div", row === chosen ? "mark chosen" : "mark");
       box.dataset.row = row;

@@ -19,7 +19,6 @@ const choices = { zoom: 0, dark: false, linked: true, follow: true, worksheet: t
 const viewport = new Viewport(() => choose({ zoom: viewport.zoom }));
 /** What the panes on the page were made for. While it stays the same they do, and so does their scroll. */
 let panesKey = "";
-let worksheetKey = "";
 /** That of `state`. Empty while there is no connection. */
 let version = "";
 
@@ -65,51 +64,6 @@ function panesOf(figure) {
 /** @param {Pane} pane */
 const stateOf = (pane) => (pane.state === "fresh" && pane.messages.length ? "warning" : pane.state);
 
-/** @param {Figure} figure */
-function badgeFor(figure) {
-  for (const worst of ["failed", "building", "waiting", "stale", "missing", "warning"]) {
-    const found = panesOf(figure).find(([, pane]) => stateOf(pane) === worst);
-    if (found) return element("span", `state ${worst}`, worst === "missing" ? `no ${found[0]}` : worst);
-  }
-  const good = Object.values(figure).every((pane) => pane.state === "kept") ? "kept" : "fresh";
-  return element("span", `state ${good}`, good);
-}
-
-/**
- * What the filter finds a figure by, besides its name: all that is amiss, in any language.
- * @param {Figure} figure
- */
-function troublesOf(figure) {
-  return panesOf(figure).flatMap(([language, pane]) => {
-    if (pane === MISSING) return [`no ${language}`, "missing"];
-    const words = [stateOf(pane), ...pane.messages.map(({ rule }) => rule)];
-    return words.filter((word) => word && word !== "fresh").map((word) => `${word} ${language}`);
-  });
-}
-
-function showList() {
-  const wanted = byId("filter").value.trim().toLowerCase().replaceAll("\\", "/");
-  const chosen = chosenName();
-  const items = Object.entries(state.figures).flatMap(([name, figure]) => {
-    const badge = badgeFor(figure);
-    // A path may be pasted whole, from the root of the disk.
-    const hasPath = Object.values(figure).some(({ source }) => {
-      const path = source.toLowerCase();
-      return wanted.endsWith(path) || (/[./]/.test(wanted) && path.includes(wanted));
-    });
-    if (!hasPath && ![`${name} ${badge.textContent}`, ...troublesOf(figure)].some((words) => words.toLowerCase().includes(wanted))) return [];
-    const link = element("a", "", element("span", "", name), badge);
-    link.setAttribute("href", linkTo(name));
-    if (name === chosen) link.setAttribute("aria-current", "true");
-    return [element("li", "", link)];
-  });
-  const focused = document.querySelector("#figures :focus")?.getAttribute("href");
-  byId("figures").replaceChildren(...items);
-  items.map((item) => item.querySelector("a")).find((link) => link?.getAttribute("href") === focused)?.focus({ preventScroll: true });
-  byId("no-match").hidden = items.length > 0 || !wanted;
-  byId("no-match").textContent = `No figure matches “${byId("filter").value}”.`;
-}
-
 /** @param {Message} message */
 function messageBox(message) {
   const box = element("div", `message ${message.severity}`, element("p", "place", message.place), element("p", "text", message.message));
@@ -125,15 +79,16 @@ function messageBox(message) {
  */
 function showPages(sheet, pane) {
   const pages = choices.dark && pane.darkPages.length ? pane.darkPages : pane.pages;
-  // Each page is a caption, an image and its marks.
-  if (sheet.children.length !== pages.length * 3) viewport.awaitPictures(sheet);
-  while (sheet.children.length > pages.length * 3) sheet.lastElementChild?.remove();
-  while (sheet.children.length < pages.length * 3) sheet.append(...makePage(sheet));
+  const PARTS_OF_PAGE = 3; // A caption, an image and its marks.
+  if (sheet.children.length !== pages.length * PARTS_OF_PAGE) viewport.awaitPictures(sheet);
+  while (sheet.children.length > pages.length * PARTS_OF_PAGE) sheet.lastElementChild?.remove();
+  while (sheet.children.length < pages.length * PARTS_OF_PAGE) sheet.append(...makePage(sheet));
   viewport.restore(sheet);
   pages.forEach((page, index) => {
-    const image = /** @type {HTMLImageElement} */ (sheet.children[index * 3 + 1]);
+    const caption = sheet.children[index * PARTS_OF_PAGE];
+    const image = /** @type {HTMLImageElement} */ (caption.nextElementSibling);
     const source = "figure?" + new URLSearchParams(page);
-    sheet.children[index * 3].textContent = pages.length > 1 ? `Page ${index + 1} of ${pages.length} · ${page.path}` : "";
+    caption.textContent = pages.length > 1 ? `Page ${index + 1} of ${pages.length} · ${page.path}` : "";
     image.alt = page.path;
     const broken = image.complete && image.naturalWidth === 0;
     if (image.getAttribute("src") !== source || broken) image.src = source;
@@ -186,95 +141,12 @@ function showFigure() {
     const [heading, sheet, errors, warnings] = /** @type {HTMLElement[]} */ ([...section.children]);
     section.className = `pane ${pane.state}`;
     heading.replaceChildren(language, element("span", "source", pane.source), element("span", `state ${stateOf(pane)}`, stateOf(pane)));
-    sheet.dataset.empty = pane === MISSING ? `This figure has no ${language} translation.` : "No picture yet.";
+    sheet.dataset.empty = pane === MISSING ? `This figure has no ${language} translation.` : pane.state === "wordless" ? "This drawing has no words that need translating." : "No picture yet.";
     showPages(sheet, pane);
     errors.replaceChildren(...pane.messages.filter(({ severity }) => severity === "error").map(messageBox));
     showWarnings(warnings, pane.messages.filter(({ severity }) => severity !== "error"), ({ message }) => message);
   });
   showWorksheet();
-}
-
-/** The languages in which the figure on show comes from a catalog. */
-const targets = () => state.languages.filter((language) => (chosenFigure()?.[language]?.translates ?? null) !== null);
-
-/** @returns {string | undefined} */
-const target = () => targets().find((language) => language === choices.target) ?? targets()[0];
-
-function showWorksheet() {
-  const language = target();
-  byId("show-worksheet").hidden = language === undefined;
-  byId("show-worksheet").setAttribute("aria-expanded", String(choices.worksheet));
-  byId("worksheet").hidden = language === undefined || !choices.worksheet;
-  if (byId("targets").textContent !== targets().join(""))
-    byId("targets").replaceChildren(...targets().map((each) => element("button", "", each)));
-  for (const button of byId("targets").children) button.setAttribute("aria-pressed", String(button.textContent === language));
-  const source = language && choices.worksheet ? chosenFigure()?.[language].source : "";
-  // Zooming and the like bring nothing new.
-  const key = JSON.stringify([source, version]);
-  if (key !== worksheetKey) worksheet.load(source ?? "", language ?? "");
-  worksheetKey = key;
-  markLabels();
-}
-
-/** Lays the rows over the original and its translation. While one is chosen, other languages give way. */
-function markLabels() {
-  const [figure, language] = [chosenFigure(), target()];
-  const panes = figure ? panesOf(figure) : [];
-  const original = panes.find(([, pane]) => figure && language && pane === figure[figure[language].translates ?? ""])?.[0];
-  document.body.classList.toggle("working", worksheet.chosen !== "" && !byId("worksheet").hidden);
-  for (const sheet of viewport.sheets) {
-    const side = sheet.dataset.language === language ? "inTranslation" : sheet.dataset.language === original ? "inOriginal" : undefined;
-    sheet.parentElement?.classList.toggle("aside", !side);
-    showMarks(sheet, side ? worksheet.rows.map((row) => [row.id, row[side]]) : [], worksheet.chosen);
-  }
-  arrangePanes();
-}
-
-/** While two pictures are being compared, they lie whichever way shows them larger. */
-function arrangePanes() {
-  const { offsetWidth: width, offsetHeight: height } = byId("panes");
-  const image = [...document.images].find((each) => each.naturalWidth && each.offsetParent);
-  const widthIfStacked = image ? Math.min(width, image.naturalWidth, ((height / 2) * image.naturalWidth) / image.naturalHeight) : 0;
-  document.body.classList.toggle("stacked", widthIfStacked > width / 2);
-}
-
-function revealMarks() {
-  for (const sheet of viewport.sheets) {
-    const frame = sheet.getBoundingClientRect();
-    const marks = [...sheet.querySelectorAll(".mark.chosen")];
-    const isInView = (/** @type {Element} */ mark) => {
-      const { left, top, right, bottom } = mark.getBoundingClientRect();
-      return left >= frame.left && top >= frame.top && right <= frame.right && bottom <= frame.bottom;
-    };
-    if (marks.length && !marks.some(isInView)) viewport.reveal(sheet, marks[0]);
-  }
-}
-
-/** Shows the next figure that has something to do in the language being worked on, if there is one. */
-function showNextToDo() {
-  const languages = [target() ?? choices.target].filter(Boolean);
-  const names = Object.keys(state.figures);
-  const place = names.indexOf(chosenName());
-  for (const name of [...names.slice(place + 1), ...names.slice(0, Math.max(place, 0))]) {
-    const language = (languages.length ? languages : state.languages).find((each) => {
-      const pane = state.figures[name][each];
-      return pane && pane.translates !== null && pane.messages.some(({ rule }) => TO_DO.includes(rule));
-    });
-    if (language === undefined) continue;
-    history.pushState(null, "", linkTo(name));
-    choose({ target: language, worksheet: true });
-    show();
-    return true;
-  }
-  return false;
-}
-
-/** In a narrow window nothing else would show them. */
-function showOtherFailures() {
-  const failed = Object.keys(state.figures).filter((name) => name !== chosenName() && Object.values(state.figures[name]).some((pane) => pane.state === "failed"));
-  byId("failures").hidden = failed.length === 0;
-  byId("failures").textContent = failed.length > 1 ? `${failed.length} other figures failed` : `${failed[0]} failed`;
-  byId("failures").setAttribute("href", linkTo(failed[0] ?? ""));
 }
 
 function show() {
@@ -294,23 +166,6 @@ function choose(changes) {
   byId("follow").checked = choices.follow;
   byId("linked").checked = viewport.isLinked = choices.linked;
   showFigure();
-}
-
-/** @param {boolean} isOpen In a narrow window; a wide one always shows the list. */
-function openList(isOpen) {
-  document.body.classList.toggle("listing", isOpen);
-  byId("show-list").setAttribute("aria-expanded", String(isOpen));
-}
-
-/** @param {number} step */
-function chooseNeighbour(step) {
-  const links = [...byId("figures").querySelectorAll("a")];
-  const current = links.findIndex((link) => link.hasAttribute("aria-current"));
-  const next = links[current < 0 ? 0 : current + step];
-  if (!next) return;
-  history.pushState(null, "", next.hash);
-  show();
-  document.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {State} next */
@@ -410,7 +265,7 @@ addEventListener("keydown", (event) => {
   }
 });
 addEventListener("hashchange", show);
-addEventListener("resize", arrangePanes);
+addEventListener("resize", () => (arrangePanes(), revealMarks()));
 byId("filter").addEventListener("input", showList);
 byId("figures").addEventListener("click", () => {
   openList(false);

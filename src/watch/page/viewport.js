@@ -32,7 +32,7 @@ class Viewport {
     sheet.dataset.memory = "scroll " + name;
     this.awaitPictures(sheet);
     sheet.addEventListener("scroll", () => {
-      if (this.#waiting.has(sheet)) return;
+      if (this.#waiting.has(sheet) || !sheet.offsetParent) return;
       sessionStorage.setItem("scroll " + name, JSON.stringify([sheet.scrollLeft, sheet.scrollTop]));
       if (this.#placed.get(sheet) !== `${sheet.scrollLeft} ${sheet.scrollTop}`) this.lead(sheet);
     });

@@ -13,6 +13,13 @@
 const TO_DO = ["failed", "untranslated", "fuzzy", "does-not-fit"];
 const ROW_STATES = [...TO_DO, "translated", "optional"];
 
+// What the server answers to a save.
+const SAVED = 200;
+const CHANGED_MEANWHILE = 409;
+
+/** @param {Wording} row @returns {Wording} */
+const wordingOf = ({ translation, isFuzzy }) => ({ translation, isFuzzy });
+
 /** @param {string} message @param {string} hint @returns {Message} */
 const ownError = (message, hint) => ({ severity: "error", place: "", line: 0, message, hint, rule: "", sourceLine: "" });
 
@@ -30,7 +37,11 @@ class Worksheet {
   /** By source and row. They outlast a reload. @type {Record<string, Record<string, Draft>>} */
   #drafts = JSON.parse(sessionStorage.getItem("drafts") ?? "{}");
   #requests = 0;
-  #isSaving = false;
+  /** The drafts that are on their way. They are sent one after another. @type {Set<Draft>} */
+  #sent = new Set();
+  #saving = Promise.resolve();
+  /** While it waits to leave the figure, what is typed would land in the message just saved. */
+  #isLeaving = false;
   #loading = Promise.resolve();
   #field = byId("translation");
 
@@ -75,6 +86,7 @@ class Worksheet {
   load(source, language) {
     if (source !== this.#source) {
       [this.#source, this.#language, this.rows, this.#problems] = [source, language, [], []];
+      if (!source) this.chosen = "";
       this.#show();
     }
     return (this.#loading = source ? this.#fetchRows() : Promise.resolve());
@@ -87,7 +99,7 @@ class Worksheet {
     if (request !== this.#requests || source !== this.#source || !answer) return;
     this.#problems = answer.problems;
     /** @type {Row[]} */
-    const rows = answer.rows;
+    const rows = answer.problems.length ? this.rows : answer.rows;
     this.rows = [...this.#rowsOfLostDrafts(rows), ...rows].sort((a, b) => ROW_STATES.indexOf(a.state) - ROW_STATES.indexOf(b.state));
     if (!this.#row && !this.#problems.length) this.chosen = "";
     this.#show();
@@ -101,11 +113,14 @@ class Worksheet {
   #rowsOfLostDrafts(rows) {
     return Object.entries(this.#drafts[this.#source] ?? {})
       .filter(([id]) => !rows.some((row) => row.id === id))
-      .map(([id, { text, was }]) => ({ ...was, id, text, state: "failed", place: "", isShared: false, notes: [], inOriginal: [], inTranslation: [], problems: this.#problems.length ? this.#problems : [ownError("the figure no longer has this label", "copy what you typed, then revert it")] }));
+      .map(([id, { text, was }]) => ({ ...was, id, text, state: "failed", place: "", isShared: false, notes: [], inOriginal: [], inTranslation: [], problems: [ownError("the figure no longer has this label", "copy what you typed, then revert it")] }));
   }
 
+  /** Waits for the rows, also if they are asked for again meanwhile. */
   async #loaded() {
-    for (let awaited; awaited !== this.#loading; ) await (awaited = this.#loading);
+    const awaited = this.#loading;
+    await awaited;
+    if (awaited !== this.#loading) await this.#loaded();
   }
 
   get #row() {
@@ -125,10 +140,16 @@ class Worksheet {
     sessionStorage.setItem("drafts", JSON.stringify(this.#drafts));
   }
 
+  /** @param {string} source @param {string} row @param {Partial<Draft>} changes */
+  #amendDraft(source, row, changes) {
+    const draft = this.#drafts[source]?.[row];
+    if (draft) this.#setDraft(source, row, Object.assign(draft, changes));
+  }
+
   #noteDraft() {
     const row = this.#row;
     if (!row) return;
-    const was = this.#draft?.was ?? { translation: row.translation, isFuzzy: row.isFuzzy };
+    const was = this.#draft?.was ?? wordingOf(row);
     this.#setDraft(this.#source, row.id, { text: row.text, translation: this.#field.value, was, isForThisFigure: byId("only-here").checked, refusal: this.#draft?.refusal ?? [] });
     byId("revert").disabled = false;
   }
@@ -158,52 +179,77 @@ class Worksheet {
     this.choose(this.rows[Math.max(0, Math.min(this.rows.length - 1, place + by))]?.id ?? "");
   }
 
-  /** The ids of the other rows, from the one after the chosen one and round to the one before it. */
-  #following() {
-    const ids = this.rows.map((row) => row.id);
-    const place = ids.indexOf(this.chosen);
-    return [...ids.slice(place + 1), ...ids.slice(0, Math.max(place, 0))];
+  /** @param {Row} row */
+  #isToDo(row) {
+    const draft = this.#drafts[this.#source]?.[row.id];
+    return draft ? !this.#sent.has(draft) : TO_DO.includes(row.state);
+  }
+
+  /** The first to do after the chosen row, going round to the one before it. */
+  #nextHere() {
+    const place = this.rows.findIndex((row) => row.id === this.chosen);
+    return [...this.rows.slice(place + 1), ...this.rows.slice(0, Math.max(place, 0))].find((row) => this.#isToDo(row));
+  }
+
+  /** Goes to the next message to do, in this figure or else in another. */
+  async next() {
+    if (!this.#nextHere()) await this.#loaded();
+    if (!this.#nextHere() && this.page.showNextFigure()) await this.#loaded();
+    this.choose(this.#nextHere()?.id ?? this.chosen);
+    this.focus();
   }
 
   /**
-   * Goes to the next message to do, in this figure or else in another.
-   * @param {string[]} [ids] The order to go in, if the rows have just been sorted anew.
+   * A save can take a second, so the field moves on at once. It comes back if there is something to
+   * say about the translation, unless the next one has been begun.
+   * @param {boolean} goesOn
    */
-  async next(ids) {
-    await this.#loaded();
-    const toDo = () => this.rows.filter((row) => TO_DO.includes(row.state)).map((row) => row.id);
-    const here = (ids ?? this.#following()).find((id) => toDo().includes(id));
-    if (here !== undefined) return this.open(here);
-    if (!this.page.showNextFigure()) return this.focus();
-    await this.#loaded();
-    return this.open(toDo()[0] ?? "");
+  async save(goesOn) {
+    const [source, row] = [this.#source, this.#row];
+    if (!row || this.#isLeaving) return;
+    // Saving a fuzzy translation as it is confirms it.
+    if (row.isFuzzy && this.token && !this.#draft) this.#noteDraft();
+    const draft = this.#draft;
+    if (!draft || this.#sent.has(draft)) return void (goesOn && this.next());
+
+    this.#sent.add(draft);
+    const outcome = this.#saving.then(() => this.#deliver(source, row.id, draft));
+    this.#saving = outcome.then(() => {});
+    const leaves = (this.#isLeaving = goesOn && !this.#nextHere());
+    if (goesOn && !leaves) this.next();
+    else this.#show();
+
+    const isFine = await outcome;
+    if (!isFine && source === this.#source && !this.#draft) this.choose(row.id);
+    if (!leaves) return;
+    if (isFine && !this.#nextHere()) await this.next();
+    this.#isLeaving = false;
+    this.#show();
   }
 
-  /** @param {boolean} goesOn */
-  async save(goesOn) {
-    const row = this.#row;
-    if (!row || this.#isSaving) return;
-    // Saving a fuzzy translation as it is confirms it.
-    if (row.isFuzzy && this.token) this.#noteDraft();
-    const [source, draft, following] = [this.#source, this.#draft, this.#following()];
-    if (!draft) return void (goesOn && this.next());
-
-    this.#isSaving = true;
-    const { status, messages } = await this.#send(source, row.id, draft);
-    const isSaved = status === 200;
-    const latest = this.#drafts[source][row.id];
-    if (latest === draft && isSaved) this.#setDraft(source, row.id);
-    else if (latest && isSaved) this.#setDraft(source, row.id, { ...latest, was: { translation: draft.translation.trim(), isFuzzy: false }, refusal: [] });
-    else if (latest) this.#setDraft(source, row.id, { ...latest, refusal: messages });
-    if (isSaved) Object.assign(row, { translation: draft.translation.trim(), isFuzzy: false });
+  /**
+   * @param {string} source @param {string} id @param {Draft} draft
+   * @returns {Promise<boolean>} Whether it was saved with no remark.
+   */
+  async #deliver(source, id, draft) {
+    const was = this.#drafts[source][id]?.was ?? draft.was;
+    const { status, messages } = await this.#send(source, id, { ...draft, was });
+    const rowNow = () => (source === this.#source ? this.rows.find((row) => row.id === id) : undefined);
+    if (status === SAVED) {
+      const saved = { translation: draft.translation.trim(), isFuzzy: false };
+      Object.assign(rowNow() ?? {}, saved, { state: "translated" });
+      const hasTypedOn = this.#drafts[source][id] !== draft;
+      if (hasTypedOn) this.#amendDraft(source, id, { was: saved, refusal: [] });
+      else this.#setDraft(source, id);
+    }
     this.load(this.#source, this.#language);
     await this.#loaded();
-    this.#isSaving = false;
-    if (source !== this.#source || row.id !== this.chosen) return;
-    // The refusal has shown the other wording, so the next save may replace it.
-    if (status === 409 && this.#draft && this.#row) this.#draft.was = { translation: this.#row.translation, isFuzzy: this.#row.isFuzzy };
+    // A conflict shows the other wording, so the next save may replace it.
+    const other = status === CHANGED_MEANWHILE ? rowNow() : undefined;
+    if (status !== SAVED) this.#amendDraft(source, id, { refusal: messages, was: other ? wordingOf(other) : was });
+    this.#sent.delete(draft);
     this.#show();
-    if (isSaved && goesOn && !messages.length && !this.#draft) await this.next(following);
+    return status === SAVED && !messages.length;
   }
 
   /**
@@ -216,12 +262,12 @@ class Worksheet {
       const response = await fetch("translation", { method: "POST", headers, body: JSON.stringify({ source, row, translation, was, isForThisFigure }) });
       return { status: response.status, messages: await response.json() };
     } catch {
-      return { status: 0, messages: [ownError("this was not saved", "is `figrender watch --edit` still running? What you typed stays here")] };
+      return { status: 0, messages: [ownError("this was not saved", "save again once `figrender watch --edit` is running")] };
     }
   }
 
   #show() {
-    const toDo = this.rows.filter((row) => TO_DO.includes(row.state)).length;
+    const toDo = this.rows.filter((row) => this.#isToDo(row)).length;
     const asked = this.rows.filter((row) => row.state !== "optional").length;
     byId("to-do").textContent = !this.rows.length ? "" : toDo ? `${toDo} of ${asked} to do` : `All ${asked} done`;
     byId("rows").replaceChildren(...this.rows.map((row, index) => this.#listItem(row, index)));
@@ -233,7 +279,7 @@ class Worksheet {
   /** @param {Row} row @param {number} index */
   #listItem(row, index) {
     const draft = this.#drafts[this.#source]?.[row.id];
-    const label = draft ? "unsaved" : row.state;
+    const label = !draft ? row.state : this.#sent.has(draft) ? "saving" : draft.refusal.length ? "refused" : "unsaved";
     const item = element("li", "", element("span", "words", row.text), element("span", "words", draft?.translation ?? row.translation));
     item.children[1].setAttribute("lang", this.#language);
     if (label !== "translated") item.append(element("span", `state ${label}`, label.replaceAll("-", " ")));
@@ -246,8 +292,10 @@ class Worksheet {
 
   #showEditor() {
     const [row, draft] = [this.#row, this.#draft];
-    byId("entry").hidden = !row;
-    byId("how").hidden = Boolean(row && this.token);
+    // The field stays between two figures, or keys meant for it would be taken for the page's.
+    byId("entry").hidden = !this.chosen;
+    byId("how").hidden = Boolean(this.chosen && this.token && !this.#problems.length);
+    this.#field.readOnly = !this.token || !row || this.#isLeaving;
     byId("how").textContent = this.#problems.map(({ place, message }) => `${place}: ${message}`).join("\n") ||
       (this.token ? "Choose a message or click a label. Press n for the next one to do." : "To translate here, start `figrender watch --edit`.");
     if (!row) return;
@@ -256,7 +304,6 @@ class Worksheet {
     const wording = draft?.translation ?? row.translation;
     if (this.#field.value !== wording) this.#field.value = wording;
     this.#field.lang = this.#language.replaceAll("_", "-");
-    this.#field.readOnly = !this.token;
     this.#field.setAttribute("aria-invalid", String(Boolean(draft?.refusal.length)));
     byId("remarks").replaceChildren(...(draft?.refusal.length ? draft.refusal : row.problems).map(messageBox));
     byId("actions").hidden = !this.token;
