@@ -87,8 +87,13 @@ class Worksheet {
     if (source !== this.#source) {
       [this.#source, this.#language, this.rows, this.#problems] = [source, language, [], []];
       if (!source) this.chosen = "";
-      this.#show();
-    }
+    this.#show();
+    if (document.activeElement === this.#field) this.#revealRow();
+  }
+
+  #revealRow() {
+    byId("rows").querySelector('[aria-selected="true"]')?.scrollIntoView({ block: "nearest" });
+  }
     return (this.#loading = source ? this.#fetchRows() : Promise.resolve());
   }
 
@@ -158,7 +163,7 @@ class Worksheet {
   choose(id) {
     this.chosen = id;
     this.#show();
-    byId("rows").querySelector('[aria-selected="true"]')?.scrollIntoView({ block: "nearest" });
+    this.#revealRow();
     this.page.onChoice();
   }
 
