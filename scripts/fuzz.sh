@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 seconds=${1:-180}
 readers=("${@:2}")
-((${#readers[@]})) || readers=(protocol svg font spec record {plantuml,dot,svg}-labels)
+((${#readers[@]})) || readers=(protocol svg font spec record catalog {plantuml,dot,svg}-labels)
 
 scripts/setup.sh --fuzz
 cmake -S . -B build-fuzz -G Ninja --log-level=WARNING -DFIGRENDER_FUZZ=ON -DFIGRENDER_WERROR=OFF \
@@ -14,7 +14,7 @@ cmake -S . -B build-fuzz -G Ninja --log-level=WARNING -DFIGRENDER_FUZZ=ON -DFIGR
 cmake --build build-fuzz --target fuzz
 
 corpus=build-fuzz/corpus
-mkdir -p $corpus/{protocol,svg,font,spec,record,{plantuml,dot,svg}-labels} build-fuzz/findings
+mkdir -p $corpus/{protocol,svg,font,spec,record,catalog,{plantuml,dot,svg}-labels} build-fuzz/findings
 printf '\0\0\0\6\0\0\0\7measure\0\0\0\4Sans\0\0\0\00214\0\0\0\003700\0\0\0\4true\0\0\0\4a中' \
     >$corpus/protocol/measure
 printf '\0\0\0\2\0\0\0\6breaks\0\0\0\11中，文' >$corpus/protocol/breaks
@@ -30,6 +30,7 @@ figures/gallery/threads.sh | grep -v '"include"' >$corpus/spec/threads.json
 cp tests/goldens/figures/*.puml tests/corpus/figures/*.?uml $corpus/plantuml-labels
 cp tests/corpus/figures/*.dot $corpus/dot-labels
 cp tests/corpus/figures/*.svg $corpus/svg/* $corpus/svg-labels
+cp tests/corpus/figures/*.po $corpus/catalog
 cp figrender.toml figrender.lock/figures/build.zh.puml.toml $corpus/record
 
 # Leaks are not looked for: fontconfig and ICU keep their caches to the end.

@@ -106,6 +106,20 @@ void read_toml(std::string_view bytes) {
     }
 }
 
+void read_catalog(std::string_view bytes) {
+    for (const PoEntry& entry : parse_po(bytes, "a.po").entries) {
+        const std::string alone =
+            std::string(entry.written_key) + '\n' + std::string(entry.written_translation);
+        try {
+            if (parse_po(alone, "a.po").entries.at(0).translation != entry.translation)
+                std::abort();
+        } catch (const InputError&) {
+            if (!entry.is_obsolete) // Its `#~` may be on a line that it shares with another.
+                std::abort();
+        }
+    }
+}
+
 } // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -117,6 +131,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         {"plantuml-labels", [](std::string_view text) { read_labels("figures/a.puml", text); }},
         {"dot-labels", [](std::string_view text) { read_labels("figures/a.dot", text); }},
         {"svg-labels", [](std::string_view text) { read_labels("figures/a.svg", text); }},
+        {"catalog", read_catalog},
         {"record", read_toml}}.at(environment_variable("READER").value_or(""));
     try {
         read({reinterpret_cast<const char*>(data), size});
