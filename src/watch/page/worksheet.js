@@ -87,13 +87,8 @@ class Worksheet {
     if (source !== this.#source) {
       [this.#source, this.#language, this.rows, this.#problems] = [source, language, [], []];
       if (!source) this.chosen = "";
-    this.#show();
-    if (document.activeElement === this.#field) this.#revealRow();
-  }
-
-  #revealRow() {
-    byId("rows").querySelector('[aria-selected="true"]')?.scrollIntoView({ block: "nearest" });
-  }
+      this.#show();
+    }
     return (this.#loading = source ? this.#fetchRows() : Promise.resolve());
   }
 
@@ -108,6 +103,11 @@ class Worksheet {
     this.rows = [...this.#rowsOfLostDrafts(rows), ...rows].sort((a, b) => ROW_STATES.indexOf(a.state) - ROW_STATES.indexOf(b.state));
     if (!this.#row && !this.#problems.length) this.chosen = "";
     this.#show();
+    if (document.activeElement === this.#field) this.#revealRow();
+  }
+
+  #revealRow() {
+    byId("rows").querySelector('[aria-selected="true"]')?.scrollIntoView({ block: "nearest" });
   }
 
   /**
