@@ -122,8 +122,14 @@ std::string own_context(const std::string& figure, const std::string& context) {
     return context.empty() ? figure : figure + after_figure + context;
 }
 
-std::string figure_in(const std::string& own_context) {
-    return own_context.substr(0, own_context.find(after_figure));
+bool is_own_context(const std::string& context, const std::set<std::string>& figures) {
+    for (std::size_t end = 0; end < context.size(); ++end) {
+        const std::string_view rest = std::string_view(context).substr(end);
+        if ((rest.starts_with(after_figure) && figures.contains(context.substr(0, end))) ||
+            (rest.starts_with('/') && figures.contains(context.substr(0, end) + "/*")))
+            return true;
+    }
+    return figures.contains(context);
 }
 
 std::vector<std::string> shared_contexts(const std::string& figure, const Label& label) {

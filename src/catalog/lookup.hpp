@@ -73,8 +73,9 @@ Lookup lookup_for(const Project& project, const std::string& path, const std::st
 /// The `msgctxt` that gives one figure its own wording of the entry with `context`.
 std::string own_context(const std::string& figure, const std::string& context);
 
-/// The reverse.
-std::string figure_in(const std::string& own_context);
+/// Whether `context` is such a one for any of `figures`. One named `isa/*` stands for all below
+/// `isa`.
+bool is_own_context(const std::string& context, const std::set<std::string>& figures);
 
 /// Each `msgctxt` that a shared catalog may have for a label of `figure`, the most particular
 /// first. The label's own context counts only after the figure's name: alone, that of a graph's

@@ -80,7 +80,7 @@ Diagnostics stray_wordings(const Catalog& shared, const std::set<std::string>& f
                                 std::ranges::any_of(added_word_contexts, [&](ContextWord word) {
                                     return word == context;
                                 });
-        if (is_general || !message.is_translated() || figures.contains(figure_in(context)))
+        if (is_general || !message.is_translated() || is_own_context(context, figures))
             continue;
         warnings.push_back({Severity::warning, message.location,
                             fmt::format("this translation of {} is not drawn: its msgctxt {} names "

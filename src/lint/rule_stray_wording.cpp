@@ -9,7 +9,7 @@ Diagnostics check_stray_wording(const Subject& subject) {
     for (const Translation& translation : subject.translations)
         if (const auto& [path, catalog] = translation.lookup.shared; catalog)
             catalogs.emplace(path, catalog);
-    std::set<std::string> figures;
+    std::set<std::string> figures = subject.unbuilt_names;
     for (const SourceFile& file : subject.files)
         figures.insert(file.source.name);
     Diagnostics findings;

@@ -105,7 +105,8 @@ struct Subject {
     Diagnostics recorded_warnings;           ///< Of the builds whose inputs have not changed since.
     std::map<std::string, Picture> pictures; ///< By path.
     std::vector<Page> pages;
-    Diagnostics problems; ///< With files that could not be read.
+    Diagnostics problems;                ///< With files that could not be read.
+    std::set<std::string> unbuilt_names; ///< Of the sources with no record, such as `isa/*`.
     catalog::Shelf shelf{project.files};
     std::set<const catalog::Message*> read_messages; ///< Those that are among `labels`.
 

@@ -152,6 +152,8 @@ void read_figures(Subject& subject) {
         }
         if (record)
             add_recorded_warnings(subject, *record, states);
+        else
+            subject.unbuilt_names.insert(source.name);
     }
     for (const Source& fragment : set.fragments)
         add_file(subject, fragment, true);

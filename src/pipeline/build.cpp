@@ -4,6 +4,7 @@
 #include "base/strings.hpp"
 #include "lock/dedicated_folders.hpp"
 #include "pipeline/committer.hpp"
+#include "pipeline/wordless.hpp"
 #include "project/linked_folders.hpp"
 #include "project/outputs.hpp"
 
@@ -274,6 +275,15 @@ private:
     std::size_t total_ = 0;
 };
 
+/// The survey leaves this to the build.
+bool turns_out_needed(const Project& project, const Figure& figure, catalog::Shelf& shelf) try {
+    InputReader reader(project.files);
+    return figure.stale && figure.source.may_be_needless() &&
+           !needs_no_translation(project, figure.source, reader, shelf);
+} catch (const InputError&) {
+    return false; // Its build says what is wrong.
+}
+
 } // namespace
 
 std::string state_of(const Result<Built>& result) {
@@ -287,8 +297,9 @@ std::string state_of(const Result<Built>& result) {
 std::vector<std::string> make_room_for_translations(const Project& project,
                                                     const std::vector<Figure*>& figures) {
     std::vector<std::string> links;
+    catalog::Shelf shelf(project.files);
     for (const Figure* figure : figures) {
-        if (!figure->collision && !(figure->stale && figure->source.may_be_needless()))
+        if (!figure->collision && !turns_out_needed(project, *figure, shelf))
             continue;
         for (const Output& output : first_pages(project.config, figure->source)) {
             while (const auto link = link_to_original(project.files, figure->source, output.path)) {

@@ -64,10 +64,11 @@ Result<std::vector<RenderedOutput>> typeset_drawing(const Task& task, Drawing& d
     return {.diagnostics = error.diagnostics()};
 }
 
-Result<Render> produce_and_typeset(const Task& task, Producer& producer,
+Result<Render> produce_and_typeset(const Task& task, Producer& producer, catalog::Shelf& shelf,
                                    Diagnostics& unreached) try {
-    Result<Product> product =
-        needs_no_translation(task) ? Result<Product>() : producer.produce(task);
+    Result<Product> product = needs_no_translation(task.project, task.source, task.reader, shelf)
+                                  ? Result<Product>()
+                                  : producer.produce(task);
     Result<Render> result{{.toolchain = std::move(product.value.toolchain)}};
     add_new(result.diagnostics, product.diagnostics);
     if (result.ok())
@@ -108,8 +109,8 @@ Result<Render> render_source(const Project& project, const Source& source, Produ
     InputReader reader(project.files);
     catalog::Translator translator(project, source, reader, shelf);
     Diagnostics unreached; // Its lines are those of the source, and not of its translation.
-    Result<Render> result =
-        produce_and_typeset({project, source, reader, fonts, translator}, producer, unreached);
+    Result<Render> result = produce_and_typeset({project, source, reader, fonts, translator},
+                                                producer, shelf, unreached);
     for (Diagnostic& diagnostic : result.diagnostics)
         translator.relocate(diagnostic);
     if (!result.value.outputs.empty()) {

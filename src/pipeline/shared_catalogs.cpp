@@ -63,8 +63,13 @@ SharedCatalogs::Update SharedCatalogs::plan(const std::string& language, const F
         return {{.reason = "every source is in " + language + " already"}};
 
     Update update{update_of(project_, path, shelf_.open(path), next, language)};
-    const std::vector<std::string> figures = transformed(sharers, &catalog::Sharer::figure);
-    update.strays = catalog::stray_wordings(old, {figures.begin(), figures.end()});
+    std::set<std::string> figures;
+    for (const catalog::Sharer& sharer : sharers)
+        figures.insert(sharer.figure);
+    for (const auto& [name, family] : families_)
+        if (family.file_in(language) && !family.files.front().draws_several)
+            figures.insert(name);
+    update.strays = catalog::stray_wordings(old, figures);
     for (const catalog::Sharer& sharer : sharers) {
         if (!sharer.is_selected)
             continue;

@@ -58,6 +58,7 @@ private:
                    .entry = {.context = label.shared_context(),
                              .text = label.text,
                              .location = {lookup.home()}}};
+        row.owner = lookup.figure;
         if (row.entry.location.path != lookup.shared.path ||
             std::ranges::count(label.general_contexts(), row.entry.context) == 0)
             return row;

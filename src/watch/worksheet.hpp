@@ -16,6 +16,7 @@ struct Row {
     /// As it is, or as it would be added. Its location has at least the path of its catalog.
     catalog::Message entry;
     bool is_listed = false;
+    std::string owner; ///< The figure, or the fragment that it includes.
     catalog::Labels labels;
 
     /// If the entry is one that any figure may use, the `msgctxt` of one for this figure alone, and

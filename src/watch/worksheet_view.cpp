@@ -133,6 +133,7 @@ Json rows_of(const Project& project, const TranslationView& view) {
                         {"state", state_of(row, problems)},
                         {"place", to_string(row.entry.location)},
                         {"isShared", is_shared},
+                        {"owner", row.owner},
                         {"notes", notes_on(row, source, is_shared)},
                         {"problems", messages_of(project.root(), problems)},
                         {"inOriginal", in_original[i]},

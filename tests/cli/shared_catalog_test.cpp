@@ -225,7 +225,8 @@ TEST_CASE("a linked folder is in the way only of a drawing that has words") {
          {"docs/zh/f/latin.svg", drawn("CPU")},
          {"locale/en/figures.po", entry("队列", "Queue")}});
     box.link("docs/en/f", "../zh/f");
-    box.build();
+    box.build({"--overwrite"});
+    CHECK(fs::is_symlink(box.root() / "docs/en/f"));
     box.build({"check"});
     box.write("docs/zh/f/words.svg", drawn("队列"));
     CHECK_THAT(box.figrender().errors, Has("--overwrite"));

@@ -162,10 +162,30 @@ TEST_CASE("what is typed while a save is slow goes to the next message") {
     {
         const FolderLock slow(page.box.root(), FolderLock::Mode::exclusive, [] {});
         page.save("打开");
-        page.save("可能");
+        page.browser.compose("ke");
+        page.browser.type("可能");
+        page.browser.press("Enter", 13);
+        CHECK(page.browser.evaluate("$('#to-do').textContent") == "Saving…");
     }
     CHECK(page.watcher.draws("docs/img/a.zh.svg", "可能"));
     CHECK_THAT(page.box.read(zh_catalog), Has(entry("Unsure", "可能") + entry("Open", "打开")));
+}
+
+TEST_CASE("saves that wait in line do not replace a wording that was never shown") {
+    TranslatorPage page;
+    page.open_first();
+    {
+        const FolderLock slow(page.box.root(), FolderLock::Mode::exclusive, [] {});
+        page.save("我的", Browser::Held::control);
+        fill_in(page.box, zh_catalog, "Open", "开启");
+        page.browser.type("。");
+        page.browser.press("Enter", 13);
+        page.browser.type("下一条");
+    }
+    REQUIRE(page.comes_to(
+        "$('#refusals').innerText.includes('Open') && !$('#to-do').innerText.includes('Saving')"));
+    CHECK_THAT(page.box.read(zh_catalog), Has(entry("Open", "开启")));
+    CHECK(page.is_at("Unsure"));
 }
 
 TEST_CASE("the field keeps the focus and its text while the catalog is damaged") {

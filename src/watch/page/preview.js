@@ -258,7 +258,8 @@ addEventListener("keydown", (event) => {
   const keys = keysFor(event.target);
   if (Object.hasOwn(keys, key)) {
     event.preventDefault();
-    keys[key]();
+    // An Enter that is held down would confirm translations that nobody has read.
+    if (!event.repeat || event.key !== "Enter") keys[key]();
   } else if (keys === PAGE_KEYS && /^(Arrow|Page|Home|End)/.test(key) && !document.activeElement?.matches(".sheet")) {
     // The browser then scrolls what has the focus.
     viewport.sheets.find((sheet) => sheet.firstChild)?.focus();

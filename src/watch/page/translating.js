@@ -71,7 +71,7 @@ function showNextToDo() {
   for (const name of [...names.slice(place + 1), ...names.slice(0, Math.max(place, 0))]) {
     const language = (languages.length ? languages : state.languages).find((each) => {
       const pane = state.figures[name][each];
-      return pane && pane.translates !== null && (pane.state === "failed" || pane.messages.some(({ rule }) => TO_DO.includes(rule)));
+      return pane && pane.translates !== null && (pane.state === "failed" || worksheet.hasDrafts(pane.source) || pane.messages.some(({ rule }) => TO_DO.includes(rule)));
     });
     if (language === undefined) continue;
     history.pushState(null, "", linkTo(name));

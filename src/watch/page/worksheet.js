@@ -5,7 +5,7 @@
 
 /**
  * @typedef {{translation: string, isFuzzy: boolean}} Wording
- * @typedef {Wording & {id: string, text: string, state: string, place: string, isShared: boolean, notes: string[], problems: Message[], inOriginal: Mark[], inTranslation: Mark[]}} Row
+ * @typedef {Wording & {id: string, text: string, state: string, place: string, isShared: boolean, owner: string, notes: string[], problems: Message[], inOriginal: Mark[], inTranslation: Mark[]}} Row
  * @typedef {{text: string, translation: string, was: Wording, isForThisFigure: boolean, refusal: Message[]}} Draft Typed, and not saved yet.
  */
 
@@ -37,11 +37,11 @@ class Worksheet {
   /** By source and row. They outlast a reload. @type {Record<string, Record<string, Draft>>} */
   #drafts = JSON.parse(sessionStorage.getItem("drafts") ?? "{}");
   #requests = 0;
-  /** The drafts that are on their way. They are sent one after another. @type {Set<Draft>} */
-  #sent = new Set();
+  /** The drafts that are on their way, one after another, each with its row. @type {Map<Draft, string>} */
+  #sent = new Map();
   #saving = Promise.resolve();
-  /** While it waits to leave the figure, what is typed would land in the message just saved. */
-  #isLeaving = false;
+  /** The draft whose save the field is waiting for, to go on. @type {Draft | undefined} */
+  #awaited;
   #loading = Promise.resolve();
   #field = byId("translation");
 
@@ -49,6 +49,8 @@ class Worksheet {
   constructor(page) {
     this.page = page;
     this.#field.addEventListener("input", () => this.#noteDraft());
+    for (const start of ["beforeinput", "compositionstart"]) this.#field.addEventListener(start, () => this.#goOnEarly());
+    addEventListener("beforeunload", (event) => this.#sent.size && event.preventDefault());
     byId("only-here").addEventListener("change", () => this.#noteDraft());
     byId("revert").addEventListener("click", () => (this.#setDraft(this.#source, this.chosen), this.#show(), this.focus()));
     byId("editor").addEventListener("submit", (event) => (event.preventDefault(), this.save(true)));
@@ -86,6 +88,7 @@ class Worksheet {
   load(source, language) {
     if (source !== this.#source) {
       [this.#source, this.#language, this.rows, this.#problems] = [source, language, [], []];
+      this.#awaited = undefined;
       if (!source) this.chosen = "";
       this.#show();
     }
@@ -118,7 +121,7 @@ class Worksheet {
   #rowsOfLostDrafts(rows) {
     return Object.entries(this.#drafts[this.#source] ?? {})
       .filter(([id]) => !rows.some((row) => row.id === id))
-      .map(([id, { text, was }]) => ({ ...was, id, text, state: "failed", place: "", isShared: false, notes: [], inOriginal: [], inTranslation: [], problems: [ownError("the figure no longer has this label", "copy what you typed, then revert it")] }));
+      .map(([id, { text, was }]) => ({ ...was, id, text, state: "failed", place: "", isShared: false, owner: "", notes: [], inOriginal: [], inTranslation: [], problems: [ownError("the figure no longer has this label", "copy what you typed, then revert it")] }));
   }
 
   /** Waits for the rows, also if they are asked for again meanwhile. */
@@ -162,6 +165,7 @@ class Worksheet {
   /** @param {string} id */
   choose(id) {
     this.chosen = id;
+    this.#awaited = undefined;
     this.#show();
     this.#revealRow();
     this.page.onChoice();
@@ -196,40 +200,47 @@ class Worksheet {
     return [...this.rows.slice(place + 1), ...this.rows.slice(0, Math.max(place, 0))].find((row) => this.#isToDo(row));
   }
 
-  /** Goes to the next message to do, in this figure or else in another. */
+  /** @param {string} source */
+  hasDrafts(source) {
+    return Object.keys(this.#drafts[source] ?? {}).length > 0;
+  }
+
+  /** Goes to the next message to do. It leaves a figure only once all that was typed there is answered. */
   async next() {
-    if (!this.#nextHere()) await this.#loaded();
-    if (!this.#nextHere() && this.page.showNextFigure()) await this.#loaded();
+    if (!this.#nextHere()) await this.#saving.then(() => this.#loaded());
+    const isRefused = Boolean(this.#draft?.refusal.length);
+    if (!this.#nextHere() && !isRefused && this.page.showNextFigure()) await this.#loaded();
     this.choose(this.#nextHere()?.id ?? this.chosen);
     this.focus();
   }
 
-  /**
-   * A save can take a second, so the field moves on at once. It comes back if there is something to
-   * say about the translation, unless the next one has been begun.
-   * @param {boolean} goesOn
-   */
+  /** @param {boolean} goesOn Unless there is something to say about the translation. */
   async save(goesOn) {
     const [source, row] = [this.#source, this.#row];
-    if (!row || this.#isLeaving) return;
+    if (!row || this.#awaited) return;
     // Saving a fuzzy translation as it is confirms it.
     if (row.isFuzzy && this.token && !this.#draft) this.#noteDraft();
     const draft = this.#draft;
     if (!draft || this.#sent.has(draft)) return void (goesOn && this.next());
 
-    this.#sent.add(draft);
+    this.#sent.set(draft, source + row.id);
     const outcome = this.#saving.then(() => this.#deliver(source, row.id, draft));
     this.#saving = outcome.then(() => {});
-    const leaves = (this.#isLeaving = goesOn && !this.#nextHere());
-    if (goesOn && !leaves) this.next();
-    else this.#show();
-
-    const isFine = await outcome;
-    if (!isFine && source === this.#source && !this.#draft) this.choose(row.id);
-    if (!leaves) return;
-    if (isFine && !this.#nextHere()) await this.next();
-    this.#isLeaving = false;
+    if (goesOn) this.#awaited = draft;
     this.#show();
+    const isFine = await outcome;
+    if (this.#awaited !== draft) return;
+    if (isFine) await this.next();
+    this.#awaited = undefined;
+    this.#show();
+  }
+
+  /** A save can take a second. What is typed meanwhile is meant for the next message. */
+  #goOnEarly() {
+    const following = this.#awaited && this.#nextHere();
+    if (!following) return;
+    this.choose(following.id);
+    this.#field.select();
   }
 
   /**
@@ -237,22 +248,23 @@ class Worksheet {
    * @returns {Promise<boolean>} Whether it was saved with no remark.
    */
   async #deliver(source, id, draft) {
-    const was = this.#drafts[source][id]?.was ?? draft.was;
-    const { status, messages } = await this.#send(source, id, { ...draft, was });
+    const { status, messages } = await this.#send(source, id, draft);
     const rowNow = () => (source === this.#source ? this.rows.find((row) => row.id === id) : undefined);
     if (status === SAVED) {
       const saved = { translation: draft.translation.trim(), isFuzzy: false };
       Object.assign(rowNow() ?? {}, saved, { state: "translated" });
+      for (const [later, row] of this.#sent) if (row === source + id) later.was = saved;
       const hasTypedOn = this.#drafts[source][id] !== draft;
       if (hasTypedOn) this.#amendDraft(source, id, { was: saved, refusal: [] });
       else this.#setDraft(source, id);
     }
     this.load(this.#source, this.#language);
     await this.#loaded();
-    // A conflict shows the other wording, so the next save may replace it.
-    const other = status === CHANGED_MEANWHILE ? rowNow() : undefined;
-    if (status !== SAVED) this.#amendDraft(source, id, { refusal: messages, was: other ? wordingOf(other) : was });
     this.#sent.delete(draft);
+    if (status !== SAVED) this.#amendDraft(source, id, { refusal: messages });
+    // The other wording is on show now, so a save that is made from here on may replace it.
+    const other = status === CHANGED_MEANWHILE ? rowNow() : undefined;
+    if (other && !this.#sent.has(this.#drafts[source][id])) this.#amendDraft(source, id, { was: wordingOf(other) });
     this.#show();
     return status === SAVED && !messages.length;
   }
@@ -274,7 +286,9 @@ class Worksheet {
   #show() {
     const toDo = this.rows.filter((row) => this.#isToDo(row)).length;
     const asked = this.rows.filter((row) => row.state !== "optional").length;
-    byId("to-do").textContent = !this.rows.length ? "" : toDo ? `${toDo} of ${asked} to do` : `All ${asked} done`;
+    byId("to-do").textContent = this.#sent.size ? "Saving…" : !this.rows.length ? "" : toDo ? `${toDo} of ${asked} to do` : `All ${asked} done`;
+    const refused = Object.values(this.#drafts).flatMap(Object.values).filter((draft) => draft.refusal.length && draft !== this.#draft);
+    byId("refusals").textContent = refused.length ? `Not saved: ${refused.map(({ text }) => `“${text}”`).join(", ")}` : "";
     byId("rows").replaceChildren(...this.rows.map((row, index) => this.#listItem(row, index)));
     byId("rows").setAttribute("aria-activedescendant", byId("rows").querySelector('[aria-selected="true"]')?.id ?? "");
     this.#showEditor();
@@ -300,7 +314,7 @@ class Worksheet {
     // The field stays between two figures, or keys meant for it would be taken for the page's.
     byId("entry").hidden = !this.chosen;
     byId("how").hidden = Boolean(this.chosen && this.token && !this.#problems.length);
-    this.#field.readOnly = !this.token || !row || this.#isLeaving;
+    this.#field.readOnly = !this.token || !row || Boolean(this.#awaited && !this.#nextHere());
     byId("how").textContent = this.#problems.map(({ place, message }) => `${place}: ${message}`).join("\n") ||
       (this.token ? "Choose a message or click a label. Press n for the next one to do." : "To translate here, start `figrender watch --edit`.");
     if (!row) return;
@@ -314,6 +328,7 @@ class Worksheet {
     byId("actions").hidden = !this.token;
     byId("revert").disabled = !draft;
     byId("scope").hidden = !row.isShared;
+    byId("scope-name").textContent = row.owner;
     byId("only-here").checked = draft?.isForThisFigure ?? false;
     byId("notes").replaceChildren(...[...row.notes, row.place].map((note) => element("li", "", note)));
   }
