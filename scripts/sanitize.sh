@@ -22,7 +22,7 @@ mapfile -t modules < <(ninja -C "$folder" -t targets all |
     sed -n 's/^test_\([a-z]*\): CXX_EXECUTABLE.*/\1/p' | grep -Ex "$wanted" | grep -vx cli)
 cmake --build "$folder" --target "${modules[@]/#/test_}"
 
-# libgettextpo never frees the comments that it returns, and does not let its caller do so.
+# libgettextpo leaks a few bytes that its caller never sees.
 echo leak:libgettextpo >"$folder/known-leaks"
 export LSAN_OPTIONS="suppressions='$PWD/$folder/known-leaks':print_suppressions=0"
 export UBSAN_OPTIONS=print_stacktrace=1

@@ -25,6 +25,9 @@ struct Message {
     std::shared_ptr<const WrittenEntry> written; ///< If it was read from a file.
 
     bool is_translated() const { return !translation.empty() && !is_fuzzy && !is_obsolete; }
+
+    /// Whether it draws other words than the source has.
+    bool changes_words() const { return is_translated() && translation != text; }
 };
 
 /// A `.po` file.

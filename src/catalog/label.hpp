@@ -71,6 +71,9 @@ struct Label {
         return asked == Asked::always || (asks_for_names && asked == Asked::with_names);
     }
 
+    /// `context` without the number that `in_order` may have given it.
+    std::string statement() const { return context.substr(0, context.rfind(" #")); }
+
     /// The `msgctxt` of the entry that serves every label with this text.
     std::string shared_context() const;
 

@@ -100,7 +100,7 @@ bool has_wording(const Lookup& lookup, const Label& label) {
     if (!label.is_optional())
         return true;
     const Message* const message = lookup.find(label);
-    return message && message->is_translated() && message->translation != label.text;
+    return message && message->changes_words();
 }
 
 Lookup lookup_for(const Project& project, const Source& translation, Shelf& shelf,

@@ -73,7 +73,7 @@ Notes how_to_part(const std::vector<std::string>& contexts) {
 }
 
 std::string role_of(const Label& label) {
-    const std::string context = label.context.substr(0, label.context.rfind(" #"));
+    const std::string context = label.statement();
     for (const auto& [word, meaning] : context_words) {
         if (context == word)
             return std::string(meaning);

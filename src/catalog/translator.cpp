@@ -61,7 +61,7 @@ void Translator::open(const Original& original, File& file) {
 void Translator::account_for(const std::string& path, const Label& label, const Lookup& lookup,
                              bool is_ours) {
     const Message* const message = lookup.find(label);
-    if (message && message->is_translated() && message->translation != label.text) {
+    if (message && message->changes_words()) {
         accounted_texts_.push_back(message->translation);
         return;
     }
@@ -91,8 +91,7 @@ Messages Translator::look_up(const Original& original) {
             accounted_texts_.push_back(joined->translation);
         const Message* const message =
             joined ? &file.joined.emplace_back(std::move(*joined)) : file.lookup.find(label);
-        const bool changes =
-            message && message->is_translated() && message->translation != label.text;
+        const bool changes = message && message->changes_words();
         messages.push_back(changes ? message : nullptr);
         if (const int line = lines.line_at(label.offset); changes && label.is_spliced())
             file.placed.push_back({message, label.offset, line, line, line});

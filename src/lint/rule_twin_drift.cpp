@@ -118,11 +118,8 @@ std::optional<std::size_t> counterpart_of(const catalog::Labels& own, std::size_
     if (own.size() == other.size())
         return index;
     // Otherwise go by the statement, and by the label's rank among those of the same one.
-    const auto statement = [](const catalog::Label& label) {
-        return label.context.substr(0, label.context.rfind(" #"));
-    };
     const auto is_alike = [&](const catalog::Label& label) {
-        return statement(label) == statement(own[index]);
+        return label.statement() == own[index].statement();
     };
     if (std::ranges::count_if(own, is_alike) != std::ranges::count_if(other, is_alike))
         return std::nullopt;

@@ -146,8 +146,9 @@ void read_figures(Subject& subject) {
                                    states.match(record->inputs)));
         if (is_needless)
             continue;
-        for (const Source& figure : recorded_figures(source, record.value_or(Record()))) {
-            add_file(subject, figure, false, record.value_or(Record()));
+        const Record recorded = record.value_or(Record());
+        for (const Source& figure : recorded_figures(source, recorded)) {
+            add_file(subject, figure, false, recorded);
             add_pictures(subject, subject.files.back(), record);
         }
         if (record)

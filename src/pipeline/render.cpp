@@ -122,8 +122,7 @@ Result<Render> render_source(const Project& project, const Source& source, Produ
         std::erase_if(result.diagnostics,
                       [](const Diagnostic& each) { return each.severity != Severity::error; });
     }
-    for (Diagnostic& diagnostic : result.diagnostics)
-        point_at_a_file(diagnostic, source);
+    result.diagnostics = pointing_at_files(std::move(result.diagnostics), source);
     result.value.inputs = reader.inputs();
     result.value.time = std::chrono::duration_cast<std::chrono::milliseconds>(
         std::chrono::steady_clock::now() - start);

@@ -16,10 +16,7 @@ Result<catalog::Sharer> read_sharer(const Project& project, const Source& source
     catalog::Original original = read_original(project, source, language, fonts);
     return {{source.name, original.reference(), std::move(original.labels)}};
 } catch (const InputError& error) {
-    Diagnostics diagnostics = error.diagnostics();
-    for (Diagnostic& diagnostic : diagnostics)
-        point_at_a_file(diagnostic, source);
-    return {.diagnostics = std::move(diagnostics)};
+    return {.diagnostics = pointing_at_files(error.diagnostics(), source)};
 }
 
 /// Whether a source that holds every language has been written in this one too, with no text

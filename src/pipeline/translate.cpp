@@ -185,10 +185,7 @@ Result<CatalogUpdate> plan_catalog(const Project& project, const Family& family,
 
     return {update};
 } catch (const InputError& error) {
-    Diagnostics diagnostics = error.diagnostics();
-    for (Diagnostic& diagnostic : diagnostics)
-        point_at_a_file(diagnostic, family.files.front());
-    return {.diagnostics = diagnostics};
+    return {.diagnostics = pointing_at_files(error.diagnostics(), family.files.front())};
 }
 
 } // namespace figrender

@@ -107,8 +107,8 @@ Result<std::optional<Source>> as_source(const std::string& path, const CatalogNa
 
 /// Those of `paths` that may be the catalog of a source.
 CatalogNames names_of(const Config& config, const SourceSet& set, std::vector<std::string> paths) {
-    for (const std::string& language : config.languages)
-        std::erase(paths, config.catalog_in(language));
+    for (const std::string& shared : config.catalog_paths())
+        std::erase(paths, shared);
     const SourceFolders folders(config);
     std::map<std::string, std::string> names_by_stem;
     for (const Source& source : set.sources)

@@ -1,6 +1,7 @@
 #include "project/config.hpp"
 
 #include "base/colour.hpp"
+#include "base/containers.hpp"
 #include "base/language.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
@@ -220,6 +221,13 @@ bool GeneratorConfig::uses(std::string_view placeholder) const {
 
 std::string Config::catalog_in(const std::string& language) const {
     return replace_all(catalog, "{lang}", language);
+}
+
+std::vector<std::string> Config::catalog_paths() const {
+    if (catalog.empty())
+        return {};
+    return transformed(languages,
+                       [&](const std::string& language) { return catalog_in(language); });
 }
 
 Config parse_config(std::string_view bytes) {

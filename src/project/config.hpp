@@ -103,8 +103,9 @@ struct Config {
     std::string catalog;
     std::string catalog_template;
 
-    /// Empty if there is no `catalog`.
+    /// Both are empty if there is no `catalog`.
     std::string catalog_in(const std::string& language) const;
+    std::vector<std::string> catalog_paths() const;
 };
 
 /// Throws SetupError at the first mistake.

@@ -168,9 +168,8 @@ std::set<std::string> globs_to_watch(const Config& config, const Inputs& inputs)
     for (const GeneratorConfig& generator : config.generators)
         if (!generator.each.empty())
             globs.insert(generator.each);
-    if (!config.catalog.empty())
-        for (const std::string& language : config.languages)
-            globs.insert(escape_glob(config.catalog_in(language)));
+    for (const std::string& path : config.catalog_paths())
+        globs.insert(escape_glob(path));
     for (const auto& [path, state] : inputs.files)
         if (!folders.is_dedicated(path))
             globs.insert(escape_glob(path));

@@ -115,13 +115,16 @@ Location location_of(const Source& source) {
     return {source.path.empty() ? std::string(config_file_name) : source.path, source.stanza_line};
 }
 
-void point_at_a_file(Diagnostic& diagnostic, const Source& source) {
-    std::erase_if(diagnostic.included_from,
-                  [](const Location& place) { return place.path == written_text_name; });
-    if (diagnostic.location.path == written_text_name)
-        diagnostic.source_line.clear();
-    if (is_one_of(diagnostic.location.path, {"", written_text_name}) && !diagnostic.is_setup)
-        diagnostic.location = location_of(source);
+Diagnostics pointing_at_files(Diagnostics diagnostics, const Source& source) {
+    for (Diagnostic& diagnostic : diagnostics) {
+        std::erase_if(diagnostic.included_from,
+                      [](const Location& place) { return place.path == written_text_name; });
+        if (diagnostic.location.path == written_text_name)
+            diagnostic.source_line.clear();
+        if (is_one_of(diagnostic.location.path, {"", written_text_name}) && !diagnostic.is_setup)
+            diagnostic.location = location_of(source);
+    }
+    return diagnostics;
 }
 
 std::string shaping_language(const Source& source, const std::string& language) {

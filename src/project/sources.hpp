@@ -133,8 +133,8 @@ SourceSet find_sources(const Project& project);
 /// Where messages about a whole source point: its file, or its stanza.
 Location location_of(const Source& source);
 
-/// Points a diagnostic there if it has no path, or is about what a generator wrote.
-void point_at_a_file(Diagnostic& diagnostic, const Source& source);
+/// Points there those that have no path, or are about what a generator wrote.
+Diagnostics pointing_at_files(Diagnostics diagnostics, const Source& source);
 
 /// The BCP 47 tag that text is shaped in, for one of `Source::languages`. It is empty for a neutral
 /// source unless the project's first language is CJK.

@@ -229,9 +229,8 @@ Paths Session::folders() const {
         if (figure.record)
             all.add(figure.record->inputs);
 
-    if (!project_.config.catalog.empty())
-        for (const std::string& language : project_.config.languages)
-            all.files.emplace(project_.config.catalog_in(language), absent_input);
+    for (const std::string& path : project_.config.catalog_paths())
+        all.files.emplace(path, absent_input);
 
     // With every folder on the way, since a missing input's folder may not exist yet.
     Paths folders{project_.root()};

@@ -48,17 +48,14 @@ private:
     static Row row_for(const catalog::Original& original, const catalog::Label& label,
                        const catalog::Lookup& lookup) {
         Row row{.id = fmt::format("{}\n{}\n{}", original.path, label.context, label.text),
-                .is_listed = true};
+                .owner = lookup.figure};
         if (auto joined = catalog::joined_entry(lookup, label))
             row.entry = std::move(*joined);
         else if (const catalog::Message* const entry = lookup.find(label))
             row.entry = *entry;
         else
-            row = {.id = row.id,
-                   .entry = {.context = label.shared_context(),
-                             .text = label.text,
-                             .location = {lookup.home()}}};
-        row.owner = lookup.figure;
+            row.entry = {
+                .context = label.shared_context(), .text = label.text, .location = {lookup.home()}};
         if (row.entry.location.path != lookup.shared.path ||
             std::ranges::count(label.general_contexts(), row.entry.context) == 0)
             return row;
@@ -76,7 +73,7 @@ private:
 
 bool Row::is_untranslated() const {
     return std::ranges::any_of(labels, [&](const catalog::Label& label) {
-        return catalog::is_untranslated(label, is_listed ? &entry : nullptr);
+        return catalog::is_untranslated(label, is_listed() ? &entry : nullptr);
     });
 }
 

@@ -15,7 +15,6 @@ struct Row {
 
     /// As it is, or as it would be added. Its location has at least the path of its catalog.
     catalog::Message entry;
-    bool is_listed = false;
     std::string owner; ///< The figure, or the fragment that it includes.
     catalog::Labels labels;
 
@@ -24,6 +23,7 @@ struct Row {
     std::string own_context;
     std::string own_proposal;
 
+    bool is_listed() const { return entry.location.line != 0; }
     bool is_untranslated() const;
 };
 

@@ -56,15 +56,20 @@ const char* state_of(const Row& row, const Diagnostics& problems) {
     return row.entry.is_translated() ? "translated" : "optional";
 }
 
-std::vector<std::string> notes_on(const Row& row, const Source& source, bool is_shared) {
+/// What its labels are, and how much room they have.
+std::vector<std::string> notes_on_labels(const Row& row, const Source& source, bool is_shared) {
+    if (source.kind->runs_a_program) // Only its catalog knows.
+        return catalog::notes_of_uses(row.entry);
     std::vector<std::string> notes =
         catalog::note_of_room(transformed(row.labels, &catalog::Label::room));
-    if (!source.kind->runs_a_program)
-        notes.push_back(catalog::role_of(row.labels.front()));
+    notes.push_back(catalog::role_of(row.labels.front()));
     if (is_shared)
         append(notes, catalog::notes_of_figures(row.entry));
-    if (source.kind->runs_a_program) // Only its catalog knows more.
-        notes = catalog::notes_of_uses(row.entry);
+    return notes;
+}
+
+std::vector<std::string> notes_on(const Row& row, const Source& source, bool is_shared) {
+    std::vector<std::string> notes = notes_on_labels(row, source, is_shared);
     if (!row.own_proposal.empty())
         notes.push_back("Proposed for this figure alone: " + row.own_proposal);
 
@@ -122,7 +127,7 @@ Json rows_of(const Project& project, const TranslationView& view) {
         std::erase_if(problems,
                       [&](const Diagnostic& each) { return !is_problem_of(each, row.entry); });
         const bool is_seen = !in_original[i].empty() && catalog::has_letters(row.entry.text);
-        if (!row.is_listed && !row.is_untranslated() && !is_seen)
+        if (!row.is_listed() && !row.is_untranslated() && !is_seen)
             continue;
         const bool is_shared =
             !row.own_context.empty() && view.entries_of_others.contains(row.entry.location.anchor);

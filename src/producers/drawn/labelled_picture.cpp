@@ -167,6 +167,10 @@ catalog::Labels LabelledPicture::labels() const {
     return transformed(entries_, &Entry::label);
 }
 
+const FontSet& LabelledPicture::with_embedded(const FontSet& fonts) {
+    return embedded_fonts.empty() ? fonts : own_fonts_.emplace(fonts, embedded_fonts);
+}
+
 void LabelledPicture::measure_rooms(const FontSet& fonts, const fit::Languages& languages) {
     const bool is_from_cjk = han_forms_of(languages.original).has_value();
     std::vector<double> lengths(letterings_.size());
@@ -178,8 +182,8 @@ void LabelledPicture::measure_rooms(const FontSet& fonts, const fit::Languages& 
         if (!entry.label.is_optional() && (!is_from_cjk || has_cjk(entry.letters)))
             entry.put("x");
     }
-    const std::vector<double> rooms =
-        fit::measure_rooms(scene_, transformed(letterings_, &Lettering::label), fonts, languages);
+    const std::vector<double> rooms = fit::measure_rooms(
+        scene_, transformed(letterings_, &Lettering::label), with_embedded(fonts), languages);
     // The passages of one label share its room as they do now.
     for (Entry& entry : entries_)
         if (entry.lettering && !entry.letters.empty())
@@ -201,7 +205,8 @@ std::vector<LabelledPicture::Problem> LabelledPicture::fit(const FontSet& fonts,
         if (const Node& original = *label.originals.front()->node;
             label.translation && original.has("aria-label"))
             label.translation->attributes["aria-label"] = original.get("aria-label");
-    const std::vector<fit::Outcome> outcomes = fit_labels(scene_, labels, fonts, languages);
+    const std::vector<fit::Outcome> outcomes =
+        fit_labels(scene_, labels, with_embedded(fonts), languages);
 
     // Of a label's passages, the longest has most to give.
     std::map<std::size_t, std::size_t> blamed;

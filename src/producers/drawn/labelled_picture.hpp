@@ -52,10 +52,12 @@ private:
     void add_descriptions(Node& element, bool is_shape_name, std::string_view source,
                           Pieces& pieces);
     void add_passages(std::size_t index, bool is_in_own_language, Pieces& pieces);
+    const FontSet& with_embedded(const FontSet& fonts);
     void stop_asking_for_repeats();
     void translate_repeats();
     static Diagnostic misfit(const Entry& entry, std::size_t excess);
 
+    std::optional<FontSet> own_fonts_;
     fit::Scene scene_;
     std::vector<Lettering> letterings_;
     std::vector<Entry> entries_;

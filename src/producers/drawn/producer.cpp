@@ -25,9 +25,7 @@ Diagnostics translate(const Task& task, const std::string& text, LabelledPicture
     const Source& own = *task.source.original;
     const fit::Languages languages{shaping_language(own, own.languages.front()),
                                    shaping_language(task.source, task.source.languages.front())};
-    const auto problems = picture.embedded_fonts.empty()
-                              ? picture.fit(task.fonts, languages)
-                              : picture.fit(FontSet(task.fonts, picture.embedded_fonts), languages);
+    const auto problems = picture.fit(task.fonts, languages);
     return transformed(problems, [&](const LabelledPicture::Problem& problem) {
         return task.translator.at_message(*messages[problem.label], problem.diagnostic);
     });

@@ -28,11 +28,8 @@ public:
         const std::string& own =
             file.language.empty() ? file.project.config.languages.front() : file.language;
         LabelledPicture picture(file.text, language.empty() ? own : language, own);
-        const fit::Languages languages{canonical_language(own), ""};
-        if (file.fonts && picture.embedded_fonts.empty())
-            picture.measure_rooms(*file.fonts, languages);
-        else if (file.fonts)
-            picture.measure_rooms(FontSet(*file.fonts, picture.embedded_fonts), languages);
+        if (file.fonts)
+            picture.measure_rooms(*file.fonts, {canonical_language(own), ""});
         return picture.labels();
     }
 

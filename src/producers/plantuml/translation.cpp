@@ -58,7 +58,7 @@ void Translation::note_swaps(const catalog::Original& original, const catalog::M
     const catalog::Lookup lookup = task_.translator.catalogs_of(original.path);
     for (const catalog::ContextWord context : catalog::added_word_contexts)
         for (const catalog::Message* message : lookup.all_beside(context))
-            if (message->is_translated() && message->translation != message->text)
+            if (message->changes_words())
                 note(message->context, added_word(message->context, message->text), *message);
 }
 
