@@ -135,7 +135,7 @@ private:
                  quote_string(update.added.front()),
                  others == 0 ? "" : " and " + count_of(others, "more message")),
              .hint = fmt::format("run `figrender translate --to {}`",
-                                 language.empty() ? project_.config.languages.back() : language)});
+                                 language.empty() ? languages().back() : language)});
     }
 
     void sum_up(const std::vector<CatalogUpdate>& updates, const std::string& language) {

@@ -14,7 +14,7 @@ namespace {
 /// A catalog with one entry edited.
 struct Draft {
     catalog::Message entry;
-    std::optional<std::string> old_bytes;
+
     std::string bytes;
 
     const std::string& path() const { return entry.location.path; }
@@ -48,13 +48,13 @@ Draft draft_of(const Project& project, const Figure& figure, const Edit& edit) {
     Draft draft{{.context = context,
                  .text = row.entry.text,
                  .translation = std::string(trim(edit.translation)),
-                 .location = {path, 0, 0, entry_key(context, row.entry.text)}},
-                project.files.read(path)};
+                 .location = {path, 0, 0, entry_key(context, row.entry.text)}}};
     if (contains(draft.entry.translation, {"\0", 1}))
         throw InputError({path}, "this translation has the control character U+0000", "remove it");
-    draft.bytes = catalog::with_translation(
-        draft.old_bytes.value_or(catalog::Catalog().write(figure.source.languages.front())), path,
-        draft.entry);
+    draft.bytes =
+        catalog::with_translation(project.files.read(path).value_or(
+                                      catalog::Catalog().write(figure.source.languages.front())),
+                                  path, draft.entry);
     return draft;
 }
 
@@ -82,9 +82,13 @@ Diagnostics save_edit(const Project& project, const Survey& survey, const Figure
                       const Edit& edit, Engine& engine) {
     Draft draft = draft_of(project, figure, edit);
     Diagnostics warnings = try_out(project, survey, figure, draft, engine);
-    // An editor or git takes no lock, and may have written the file while the figure was drawn.
-    while (project.files.read(draft.path()) != draft.old_bytes)
+    // An editor or git takes no lock, and may write the file at any time. So the entry is judged
+    // again, between two reads that agree.
+    std::optional<std::string> before;
+    do {
+        before = project.files.read(draft.path());
         draft = draft_of(project, figure, edit);
+    } while (project.files.read(draft.path()) != before);
     write_catalog(project, draft.path(), draft.bytes);
     return warnings;
 }

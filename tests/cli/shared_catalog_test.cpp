@@ -76,6 +76,8 @@ TEST_CASE("one catalog lists each message once, with its figures, its kind and i
     CHECK(box.files("locale") == written);
 
     box.write("figures/b.en.puml", uml("a -> b : Refund"));
+    CHECK_THAT(box.figrender({"translate", "--check", "--to", "en"}).errors,
+               Has("run `figrender translate --to en`"));
     box.build({"translate", "--to", "en"});
     box.build({"translate", "--check", "--to", "en"});
     const RunResult lacking = box.figrender({"translate", "--check"});
