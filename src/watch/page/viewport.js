@@ -32,8 +32,8 @@ class Viewport {
     sheet.dataset.memory = "scroll " + name;
     this.awaitPictures(sheet);
     sheet.addEventListener("scroll", () => {
-      if (this.#waiting.has(sheet) || !sheet.offsetParent) return;
-      sessionStorage.setItem("scroll " + name, JSON.stringify([sheet.scrollLeft, sheet.scrollTop]));
+      if (!this.#hasScroll(sheet)) return;
+      this.#remember(sheet);
       if (this.#placed.get(sheet) !== `${sheet.scrollLeft} ${sheet.scrollTop}`) this.lead(sheet);
     });
     sheet.addEventListener("wheel", (event) => {
@@ -46,6 +46,16 @@ class Viewport {
       const isOnScrollBar = event.target === sheet && (event.offsetX > sheet.clientWidth || event.offsetY > sheet.clientHeight);
       if (event.button === 0 && event.pointerType === "mouse" && !isOnScrollBar) this.#pan(sheet, event);
     });
+  }
+
+  /** @param {HTMLElement} sheet */
+  #hasScroll(sheet) {
+    return !this.#waiting.has(sheet) && sheet.offsetParent !== null;
+  }
+
+  /** @param {HTMLElement} sheet */
+  #remember(sheet) {
+    sessionStorage.setItem(sheet.dataset.memory ?? "", JSON.stringify([sheet.scrollLeft, sheet.scrollTop]));
   }
 
   /** @param {HTMLElement} sheet */
@@ -93,9 +103,13 @@ class Viewport {
     if (!this.isLinked) return;
     const across = leader.scrollLeft / Math.max(1, leader.scrollWidth - leader.clientWidth);
     const down = leader.scrollTop / Math.max(1, leader.scrollHeight - leader.clientHeight);
-    for (const sheet of this.sheets)
-      if (sheet !== leader)
-        this.#place(sheet, across * (sheet.scrollWidth - sheet.clientWidth), down * (sheet.scrollHeight - sheet.clientHeight));
+    for (const sheet of this.sheets) {
+      if (sheet === leader) continue;
+      this.restore(sheet);
+      this.#place(sheet, across * (sheet.scrollWidth - sheet.clientWidth), down * (sheet.scrollHeight - sheet.clientHeight));
+      // Its own scroll event comes a frame later, and the page may be gone by then.
+      if (this.#hasScroll(sheet)) this.#remember(sheet);
+    }
   }
 
   /**
