@@ -5,6 +5,8 @@
 #include "producers/include_graph.hpp"
 #include "producers/reader.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
