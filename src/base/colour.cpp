@@ -61,15 +61,6 @@ std::optional<Rgba> parse_hex_colour(std::string_view digits) {
     return Rgba::of(value >> 8).with_alpha((value & 0xFF) / 255.0);
 }
 
-Rgba from_hsl(double hue, double saturation, double lightness) {
-    const auto part = [&](double offset) {
-        const double turn = std::fmod(std::fmod(offset + hue / 30, 12) + 12, 12);
-        return lightness - saturation * std::min(lightness, 1 - lightness) *
-                               std::clamp(std::min(turn - 3, 9 - turn), -1.0, 1.0);
-    };
-    return {part(0), part(8), part(4)};
-}
-
 std::optional<Rgba> parse_colour_function(std::string_view text) {
     const bool is_hsl = text.starts_with("hsl");
     std::vector<double> parts;
@@ -86,31 +77,9 @@ std::optional<Rgba> parse_colour_function(std::string_view text) {
         .with_alpha(parts.size() == 4 ? parts[3] : 1);
 }
 
-double to_linear(double part) {
-    return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
-}
-
-double from_linear(double light) {
-    light = std::clamp(light, 0.0, 1.0);
-    return light <= 0.0031308 ? light * 12.92 : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
-}
-
 double luminance(const Rgba& colour) {
     return 0.2126 * to_linear(colour.red) + 0.7152 * to_linear(colour.green) +
            0.0722 * to_linear(colour.blue);
-}
-
-std::array<double, 3> linear_parts(const Oklab& colour) {
-    const auto cone = [&](double along_a, double along_b) {
-        const double root = colour.lightness + along_a * colour.a + along_b * colour.b;
-        return root * root * root;
-    };
-    const double l = cone(0.3963377774, 0.2158037573);
-    const double m = cone(-0.1055613458, -0.0638541728);
-    const double s = cone(-0.0894841775, -1.2914855480);
-    return {4.0767416621 * l - 3.3077115913 * m + 0.2309699292 * s,
-            -1.2684380046 * l + 2.6097574011 * m - 0.3413193965 * s,
-            -0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s};
 }
 
 } // namespace
@@ -149,6 +118,23 @@ std::string to_css(const Rgba& colour) {
                        format_number(colour.alpha));
 }
 
+Rgba from_hsl(double hue, double saturation, double lightness) {
+    const auto part = [&](double offset) {
+        const double turn = std::fmod(std::fmod(offset + hue / 30, 12) + 12, 12);
+        return lightness - saturation * std::min(lightness, 1 - lightness) *
+                               std::clamp(std::min(turn - 3, 9 - turn), -1.0, 1.0);
+    };
+    return {part(0), part(8), part(4)};
+}
+
+double to_linear(double part) {
+    return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+}
+
+double from_linear(double light) {
+    return light <= 0.0031308 ? light * 12.92 : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
+}
+
 double contrast(const Rgba& a, const Rgba& b) {
     const double ratio = (luminance(a) + 0.05) / (luminance(b) + 0.05);
     return std::max(ratio, 1 / ratio);
@@ -171,12 +157,26 @@ Oklab to_oklab(const Rgba& colour) {
             0.0259040371 * l + 0.7827717662 * m - 0.8086757660 * s};
 }
 
+std::array<double, 3> linear_parts(const Oklab& colour) {
+    const auto cone = [&](double along_a, double along_b) {
+        const double root = colour.lightness + along_a * colour.a + along_b * colour.b;
+        return root * root * root;
+    };
+    const double l = cone(0.3963377774, 0.2158037573);
+    const double m = cone(-0.1055613458, -0.0638541728);
+    const double s = cone(-0.0894841775, -1.2914855480);
+    return {4.0767416621 * l - 3.3077115913 * m + 0.2309699292 * s,
+            -1.2684380046 * l + 2.6097574011 * m - 0.3413193965 * s,
+            -0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s};
+}
+
 Rgba to_rgba(Oklab colour) {
     const auto can_be_shown = [](double part) { return part > -0.0005 && part < 1.0005; };
     while (colour.chroma() > 0.001 && !std::ranges::all_of(linear_parts(colour), can_be_shown))
         colour = {colour.lightness, colour.a * 0.97, colour.b * 0.97};
     const auto [red, green, blue] = linear_parts(colour);
-    return Rgba::of(Rgba{from_linear(red), from_linear(green), from_linear(blue)}.rgb());
+    const auto shown = [](double light) { return from_linear(std::clamp(light, 0.0, 1.0)); };
+    return Rgba::of(Rgba{shown(red), shown(green), shown(blue)}.rgb());
 }
 
 } // namespace figrender

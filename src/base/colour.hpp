@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,9 +22,16 @@ struct Rgba {
     Rgba over(const Rgba& under) const;
 };
 
-/// A CSS colour: a name, `#…`, `rgb()` or `hsl()`.
+/// A name, `#…`, or a plain `rgb()` or `hsl()`. `css/colours` turns any other into one of these.
 std::optional<Rgba> parse_css_colour(std::string_view text);
 std::string to_css(const Rgba& colour);
+
+/// `hue` is in degrees, and the others are from 0 to 1.
+Rgba from_hsl(double hue, double saturation, double lightness);
+
+/// Between a part of an sRGB colour and the amount of light that it stands for.
+double to_linear(double part);
+double from_linear(double light);
 
 /// As WCAG defines it, from 1 to 21.
 double contrast(const Rgba& a, const Rgba& b);
@@ -38,6 +46,9 @@ struct Oklab {
 };
 
 Oklab to_oklab(const Rgba& colour);
+
+/// Red, green and blue light. Some is below 0 or above 1 if sRGB cannot show the colour.
+std::array<double, 3> linear_parts(const Oklab& colour);
 
 /// Keeps lightness and hue, and gives up as much chroma as sRGB cannot show.
 Rgba to_rgba(Oklab colour);

@@ -3,6 +3,7 @@
 #include "base/result.hpp"
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
+#include "dark/dark.hpp"
 #include "lock/survey.hpp"
 #include "pipeline/render.hpp"
 #include "pipeline/selection.hpp"
@@ -76,17 +77,28 @@ private:
                                                : project_.files.read(output.path).value_or("");
         const std::string language =
             source.is_kept ? shaping_language(source, output.id.language) : "";
-        const raster::Picture picture =
-            theme() != output.id.theme
-                ? raster::outline_dark_picture(svg, *fonts_.set, project_.config.dark_colours,
-                                               language)
-                : raster::outline_picture(svg, *fonts_.set, language);
+        const raster::Picture picture = theme() == output.id.theme
+                                            ? raster::outline_picture(svg, *fonts_.set, language)
+                                            : darkened(svg, language);
+        Diagnostics shortfalls = raster::shortfalls_of(picture);
+        for (Diagnostic& shortfall : shortfalls)
+            shortfall.location.path = output.path;
+        add_new(into.diagnostics, shortfalls);
+        if (has_errors(shortfalls))
+            return;
         StagedFile(target, draw(picture)).commit();
         into.value.emplace_back(output.path, display_path(project_.root(), target));
     } catch (const InputError& error) {
         into.diagnostics.push_back(error.diagnostic());
         if (Location& location = into.diagnostics.back().location; location.path.empty())
             location.path = output.path;
+    }
+
+    raster::Picture darkened(const std::string& svg, const std::string& language) const {
+        raster::Picture picture = raster::outline_dark_picture(svg, *fonts_.set, language);
+        if (!raster::follows_page(svg))
+            dark::recolour(picture.root, project_.config.dark_colours);
+        return picture;
     }
 
     std::string draw(const raster::Picture& picture) const {
@@ -122,15 +134,17 @@ int run_export(const Options& options, Reporter& reporter) {
     std::size_t failed = 0;
     const auto work = [&](std::size_t i) { results[i] = exporter.export_figure(*figures[i]); };
     const auto tell = [&](std::size_t i) {
-        const auto& [files, errors] = results[i];
+        const auto& [files, diagnostics] = results[i];
+        const auto error = std::ranges::find(diagnostics, Severity::error, &Diagnostic::severity);
+        const bool is_done = error == diagnostics.end();
         written += files.size();
-        failed += errors.empty() ? 0 : 1;
-        reporter.report(errors);
+        failed += is_done ? 0 : 1;
+        reporter.report(diagnostics);
         reporter.add_figure({figures[i]->source.id,
-                             errors.empty()      ? "exported"
+                             is_done             ? "exported"
                              : figures[i]->stale ? "stale"
                                                  : "failed",
-                             errors.empty() ? "" : errors.front().message,
+                             is_done ? "" : error->message,
                              written_paths(*figures[i]),
                              {files.begin(), files.end()}});
         for (const auto& [output, file] : files) {

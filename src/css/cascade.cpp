@@ -1,6 +1,10 @@
 #include "css/cascade.hpp"
 
+#include "base/colour.hpp"
+#include "base/pattern.hpp"
 #include "base/strings.hpp"
+#include "css/colours.hpp"
+#include "svg/geometry.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -15,7 +19,7 @@ bool has_attribute_form(std::string_view name) {
     return is_a_name &&
            (is_text_property(name) || is_paint_property(name) ||
             is_one_of(name, {"opacity", "display", "filter", "mask", "clip-path", "stop-color",
-                             "stop-opacity", "flood-color", "flood-opacity"}));
+                             "stop-opacity", "flood-color", "flood-opacity", "lighting-color"}));
 }
 
 bool does_nothing_when_still(std::string_view property) {
@@ -27,8 +31,18 @@ bool does_nothing_when_still(std::string_view property) {
 /// What an element passes on to its children.
 struct Scope {
     std::shared_ptr<const Attributes> variables = std::make_shared<Attributes>();
-    bool is_dark = false;
+    ColourContext colours;
 };
+
+/// `value` with pixels in the place of each length in `rem`.
+std::string without_rems(std::string value, double root_font_size) {
+    static const Pattern length(R"((?<![\w#.-])(-?[\d.]++)rem\b)");
+    if (!contains(value, "rem"))
+        return value;
+    return length.replace_in(value, [&](const Match& match) {
+        return format_number(parse_number(match[1]).value_or(0) * root_font_size) + "px";
+    });
+}
 
 class Cascade {
 public:
@@ -46,7 +60,7 @@ public:
         if (!rules_.empty())
             for (const Element& element : list_elements(root))
                 match(element);
-        apply(root, {});
+        apply(root, {}, true);
         std::string interactive;
         for (const Rule* rule : interactive_)
             interactive += rule->as_written;
@@ -71,17 +85,18 @@ private:
         }
     }
 
-    void apply(Node& element, const Scope& parent) {
+    void apply(Node& element, const Scope& parent, bool is_root = false) {
         const std::vector<Declaration> declarations = declarations_of(element);
-        const Scope scope = scope_of(declarations, parent);
+        const Scope scope = scope_of(element, declarations, parent);
         if (!element.is_html())
-            resolve_attributes(element, scope);
+            resolve_attributes(element, scope, parent);
         std::vector<Declaration> remaining;
         for (const Declaration& declaration : declarations) {
             note_animation(element, declaration);
-            const auto value =
-                resolve_functions(declaration.value, *scope.variables, scope.is_dark);
-            if (!value || does_nothing_when_still(declaration.property))
+            if (does_nothing_when_still(declaration.property))
+                continue;
+            const auto value = resolve(element, declaration, scope, parent);
+            if (!value)
                 continue;
             findings_.attempt([&] {
                 for (Declaration& part :
@@ -95,6 +110,9 @@ private:
         }
         if (!remaining.empty())
             element.attributes["style"] = write_declarations(remaining);
+        if (is_root)
+            root_font_size_ =
+                svg::length_in(element, "font-size", root_font_size_, root_font_size_);
         for (Node& child : element.children)
             if (child.is_element())
                 apply(child, scope);
@@ -115,34 +133,78 @@ private:
         return declarations;
     }
 
-    static Scope scope_of(const std::vector<Declaration>& declarations, Scope scope) {
+    static Scope scope_of(const Node& element, const std::vector<Declaration>& declarations,
+                          const Scope& parent) {
+        Scope scope = parent;
         Attributes own;
+        std::string_view colour = element.get("color");
         for (const auto& [property, value, important] : declarations) {
             if (property.starts_with("--"))
                 own[property] = value;
             else if (property == "color-scheme")
-                scope.is_dark = contains(value, "dark") && !contains(value, "light");
+                scope.colours.is_dark = contains(value, "dark") && !contains(value, "light");
+            else if (property == "color")
+                colour = value;
         }
-        if (own.empty())
-            return scope;
-        // One may be defined by another that comes later, so go round a few times.
-        constexpr int rounds = 4;
-        Attributes variables = *scope.variables;
-        for (int round = 0; round < rounds; ++round)
-            for (const auto& [name, value] : own)
-                if (auto resolved = resolve_functions(value, variables, scope.is_dark))
-                    variables[name] = std::move(*resolved);
-        return {std::make_shared<const Attributes>(std::move(variables)), scope.is_dark};
+        if (!own.empty())
+            scope.variables = with_variables(*scope.variables, own, scope.colours.is_dark);
+        if (!colour.empty()) {
+            const auto value =
+                resolve_functions(std::string(colour), *scope.variables, scope.colours.is_dark);
+            const auto plain = resolve_colours("color", value.value_or(""), scope.colours);
+            if (plain && parse_css_colour(*plain))
+                scope.colours.current = *plain;
+        }
+        return scope;
     }
 
-    static void resolve_attributes(Node& element, const Scope& scope) {
+    static std::shared_ptr<const Attributes> with_variables(Attributes variables,
+                                                            const Attributes& own, bool is_dark) {
+        // One may be defined by another that comes later, so go round a few times.
+        constexpr int rounds = 4;
+        for (int round = 0; round < rounds; ++round)
+            for (const auto& [name, value] : own)
+                if (auto resolved = resolve_functions(value, variables, is_dark))
+                    variables[name] = std::move(*resolved);
+        return std::make_shared<const Attributes>(std::move(variables));
+    }
+
+    /// Nothing if a browser would ignore it.
+    std::optional<std::string> resolve(const Node& element, const Declaration& declaration,
+                                       const Scope& scope, const Scope& parent) {
+        const std::string& property = declaration.property;
+        auto value = resolve_functions(declaration.value, *scope.variables, scope.colours.is_dark);
+        if (!value)
+            return std::nullopt;
+        value = without_rems(std::move(*value), root_font_size_);
+        if (!takes_colours(property))
+            return value;
+        ColourContext context = scope.colours;
+        if (property == "color")
+            context.current = parent.colours.current;
+        auto plain = resolve_colours(property, *value, context);
+        if (plain || !has_arithmetic(*value))
+            return plain;
+        findings_.add({Severity::warning,
+                       {.line = element.line},
+                       "figrender cannot work out the colour " + *value +
+                           ", so it stays as it is on a dark page and cannot be exported",
+                       "write the colour without calc()"});
+        return value;
+    }
+
+    void resolve_attributes(Node& element, const Scope& scope, const Scope& parent) {
         // Browsers ignore these as attributes; later steps must see only the property.
         for (const char* ignored : {"font", "text-transform", "text-shadow"})
             element.take(ignored);
-        for (auto& [name, value] : element.attributes)
-            if (value.ends_with(')') && has_attribute_form(name))
-                value =
-                    resolve_functions(value, *scope.variables, scope.is_dark).value_or("inherit");
+        if (svg::is_animation(element)) // Its `fill` is no colour.
+            return;
+        for (auto& [name, value] : element.attributes) {
+            if (has_attribute_form(name) && (value.ends_with(')') || takes_colours(name)))
+                value = resolve(element, {name, value}, scope, parent).value_or("inherit");
+            else if (value.ends_with("rem") && !svg::holds_words(name))
+                value = without_rems(value, root_font_size_);
+        }
     }
 
     void note_animation(const Node& element, const Declaration& declaration) {
@@ -160,6 +222,7 @@ private:
     std::unordered_map<std::string, std::vector<const Rule*>> by_key_;
     std::unordered_map<const Node*, std::vector<const Rule*>> matches_;
     std::set<const Rule*> interactive_;
+    double root_font_size_ = svg::default_font_size;
     bool has_noted_animation_ = false;
 };
 

@@ -4,6 +4,7 @@
 #include "base/strings.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 namespace figrender::css {
 namespace {
@@ -101,6 +102,20 @@ std::vector<std::string_view> split_outside_brackets(std::string_view text,
     return pieces;
 }
 
+std::optional<Call> parse_call(std::string_view text) {
+    const std::size_t open = text.find('(');
+    if (open == npos || !text.ends_with(')'))
+        return std::nullopt;
+    return Call{text.substr(0, open), trim(text.substr(open + 1, text.size() - open - 2))};
+}
+
+std::optional<double> parse_angle(std::string_view text) {
+    static const std::map<std::string_view, double> units{
+        {"", 1}, {"deg", 1}, {"grad", 0.9}, {"rad", 180 / std::numbers::pi}, {"turn", 360}};
+    const auto number = take_number(text);
+    return number && units.contains(text) ? std::optional(*number * units.at(text)) : std::nullopt;
+}
+
 std::string blank_comments(std::string_view text) {
     std::string blanked(text);
     for (std::size_t start = 0; (start = blanked.find("/*", start)) != npos;) {
@@ -133,6 +148,26 @@ std::string write_declarations(const std::vector<Declaration>& declarations) {
     for (const Declaration& declaration : declarations)
         text += (text.empty() ? "" : ";") + declaration.property + ':' + declaration.value;
     return text;
+}
+
+std::string property_of(const Node& element, std::string_view property) {
+    std::string value(element.get(property));
+    if (contains(element.get("style"), property))
+        for (Declaration& declaration : parse_declarations(element.get("style")))
+            if (declaration.property == property)
+                value = std::move(declaration.value);
+    return value;
+}
+
+std::string take_property(Node& element, std::string_view property) {
+    std::string value = property_of(element, property);
+    element.take(property);
+    if (contains(element.get("style"), property)) {
+        std::vector<Declaration> style = parse_declarations(element.get("style"));
+        std::erase_if(style, [&](const Declaration& each) { return each.property == property; });
+        element.attributes["style"] = write_declarations(style);
+    }
+    return value;
 }
 
 std::string background_of(const Node& root) {

@@ -91,8 +91,11 @@ private:
                  "a style sheet on the web was left out, as a browser leaves it out of an image",
                  "if it brings a font, put that in the project's fonts folder"});
         else if (name == "@import")
-            throw refusal("has @import, and the picture must stand alone",
-                          "put the rules in the <style> element");
+            throw InputError({.line = line_},
+                             "the style sheet " + std::string(condition) +
+                                 " is outside the picture",
+                             "put its rules in a <style> element, in the place of the @import or "
+                             "<?xml-stylesheet?>");
         else if (!name.ends_with("keyframes") &&
                  !is_one_of(name, {"@charset", "@namespace", "@page", "@property"}))
             throw refusal("has " + name + ", which figrender does not know", "remove it");

@@ -2,6 +2,7 @@
 
 #include "base/strings.hpp"
 #include "css/declarations.hpp"
+#include "svg/ids.hpp"
 
 #include <algorithm>
 
@@ -13,11 +14,16 @@ constexpr std::size_t strip_count = 256;
 
 } // namespace
 
+bool is_ink(const Painted& painted) {
+    return painted.is_text() && !shapes::is_hidden_text(*painted.node);
+}
+
 Backdrops::Backdrops(const Node& root, Palette& palette)
     : palette_(palette), picture_(view_box(root).value_or(Rect{})), strips_(strip_count) {
     const Rgba page = Rgba::of(light_paper);
-    const Rgba own = parse_css_colour(css::background_of(root)).value_or(page);
-    paper_ = {own.over(page), palette(own).over(palette(page))};
+    const auto own = parse_css_colour(css::background_of(root));
+    paper_ = {own.value_or(page).over(page), palette(own.value_or(page)).over(palette(page)),
+              !own || own->alpha == 0};
     for_each_element(root, [&](const Node& element) {
         if (element.name.ends_with("Gradient"))
             gradients_.emplace('#' + std::string(element.get("id")), &element);
@@ -28,8 +34,7 @@ std::vector<Rgba> Backdrops::colours_of(const std::string& paint) const {
     if (const auto colour = parse_css_colour(paint))
         return {*colour};
     std::vector<Rgba> stops;
-    auto gradient = paint.starts_with("url(") ? gradients_.find(trim(paint.substr(4), "'\") "))
-                                              : gradients_.end();
+    auto gradient = gradients_.find(svg::reference_in(paint));
     if (gradient != gradients_.end() && gradient->second->children.empty())
         gradient = gradients_.find(gradient->second->get("href"));
     if (gradient != gradients_.end())

@@ -10,6 +10,9 @@ using svg::Node;
 using svg::Point;
 using svg::Rect;
 
+/// Whether it is text that is seen.
+bool is_ink(const Painted& painted);
+
 /// Tells what lies under a point of a picture, as its shapes are painted one by one.
 class Backdrops {
 public:

@@ -1,14 +1,15 @@
 #include "dark/dark.hpp"
 
-#include "base/base64.hpp"
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "css/declarations.hpp"
 #include "dark/backdrops.hpp"
+#include "dark/backing.hpp"
+#include "dark/darkness_signs.hpp"
 
 #include <fmt/format.h>
 
-#include <cmath>
+#include <algorithm>
 #include <functional>
 #include <unordered_map>
 
@@ -23,11 +24,6 @@ struct Recolouring {
 
 /// Makes one change to an element.
 using Apply = std::function<void(Node&, const Recolouring&)>;
-
-bool is_ink(const Painted& painted) {
-    return painted.kind == Painted::Kind::glyphs ||
-           (painted.kind == Painted::Kind::text && !shapes::is_hidden_text(*painted.node));
-}
 
 /// The flood of a filter that only puts a colour behind text, as PlantUML's `<back:…>` does.
 const Node* highlight_in(const Node& filter) {
@@ -50,16 +46,14 @@ void fill_highlights(const Node& root, std::vector<Painted>& paintwork) {
             painted.fill = found->second;
 }
 
-/// What shows through such a picture, as round a sprite, must stay as light as it was.
-bool may_be_see_through(const Node& image) {
-    constexpr std::size_t header = 512;
-    constexpr std::size_t colour_type = 25; // Its offset in a PNG.
-    constexpr char last_opaque_type = 2;    // Grey and RGB. The others have a palette or alpha.
-    const std::string_view href = image.get("href");
-    if (!href.starts_with("data:image/png;base64,"))
-        return href.starts_with("data:image/gif") || href.starts_with("data:image/webp");
-    const std::string start = from_base64(href.substr(href.find(',') + 1, header)).value_or("");
-    return start.size() > colour_type && start[colour_type] > last_opaque_type;
+/// Light colours vanish under such a blend, so a picture that has one cannot be turned dark.
+bool has_darkening_blend(const Node& root) {
+    bool has = false;
+    for_each_element(root, [&](const Node& element) {
+        has |= is_one_of(css::property_of(element, "mix-blend-mode"),
+                         {"multiply", "darken", "color-burn"});
+    });
+    return has;
 }
 
 bool uses_current_colour(const Node& root) {
@@ -69,33 +63,6 @@ bool uses_current_colour(const Node& root) {
             uses |= to_lower(element.get(property)) == "currentcolor";
     });
     return uses;
-}
-
-struct Ground {
-    bool has_dark_border = false;   ///< More than three quarters of it.
-    bool is_mostly_covered = false; ///< Less than about a third of the picture is pale.
-};
-
-/// Samples the light picture on a grid, whose outermost points lie just inside its edges.
-Ground ground_of(const Rect& picture, const Backdrops& backdrops) {
-    constexpr int steps = 12;
-    constexpr int points_on_border = 4 * steps;
-    constexpr double dark_below = 0.5; // In Oklab's lightness.
-    constexpr double pale_above = 0.75;
-    const auto share = [](int step) { return std::lerp(0.005, 0.995, 1.0 * step / steps); };
-    int dark_on_border = 0;
-    int pale = 0;
-    for (int row = 0; row <= steps; ++row) {
-        for (int column = 0; column <= steps; ++column) {
-            const auto under = backdrops.at({picture.x + picture.width * share(column),
-                                             picture.y + picture.height * share(row)});
-            const double lightness = under.empty() ? 1 : to_oklab(under.front().light).lightness;
-            const bool is_on_border = row % steps == 0 || column % steps == 0;
-            dark_on_border += is_on_border && lightness < dark_below ? 1 : 0;
-            pale += lightness > pale_above ? 1 : 0;
-        }
-    }
-    return {dark_on_border > points_on_border * 3 / 4, pale < steps * steps / 3};
 }
 
 /// Decides the dark colour of each part of a picture.
@@ -108,16 +75,21 @@ public:
         std::vector<Painted> paintwork = shapes::paintwork_of(root);
         fill_highlights(root, paintwork);
         Backdrops backdrops(root, palette_);
+        DarknessSigns signs;
         for (const Painted& painted : paintwork) {
+            signs.note(painted, backdrops);
             if (is_ink(painted))
                 choose_ink(painted, backdrops);
             else if (painted.kind == Painted::Kind::image)
-                choose_backing(painted, backdrops);
-            if (painted.kind == Painted::Kind::shape || painted.kind == Painted::Kind::image)
+                choose_backing(painted, paintwork, backdrops);
+            if (!painted.is_text())
                 backdrops.paint(painted, painted.node->has(picture_attribute));
         }
-        if (is_dark_already(ground_of(view_box(root).value_or(Rect{}), backdrops)))
+        const Rect picture = view_box(root).value_or(Rect{});
+        if (signs.is_dark_already(picture, backdrops))
             return;
+        if (has_darkening_blend(root))
+            return put_on_white(root, picture);
 
         // The default black must be written to be changed.
         root.attributes.try_emplace("fill", "black");
@@ -130,12 +102,15 @@ public:
     }
 
 private:
-    bool is_dark_already(const Ground& ground) const {
-        const bool needs_no_paper =
-            ground.is_mostly_covered && dark_inks_on_paper_ == 0 && light_inks_ > 0;
-        // Light text with nothing under it was drawn for a dark page. A few strays prove nothing.
-        const bool expects_dark_page = light_inks_on_paper_ > dark_inks_on_paper_ * 4;
-        return ground.has_dark_border || needs_no_paper || expects_dark_page;
+    void put_on_white(Node& root, const Rect& picture) const {
+        if (parse_css_colour(css::background_of(root)))
+            return;
+        Node paper = svg::rect_element(picture, {{"fill", "transparent"}, {"stroke", "none"}});
+        apply_(paper, {"fill", "transparent", to_css(Rgba::of(light_paper))});
+        const auto is_drawn = [](const Node& node) {
+            return !is_one_of(node.name, {"title", "desc"});
+        };
+        root.children.insert(std::ranges::find_if(root.children, is_drawn), std::move(paper));
     }
 
     void choose_ink(const Painted& text, const Backdrops& backdrops) {
@@ -154,20 +129,16 @@ private:
                     if (under.empty() || under.back().light.rgb() != each.light.rgb())
                         under.push_back(each);
         }
-        constexpr double light_above = 0.8; // Too light to be read on white.
-        const bool is_light = to_oklab(*light).lightness > light_above;
-        light_inks_ += is_light ? 1 : 0;
-        if (!under.empty() && under.front().light.rgb() == light_paper)
-            ++(is_light ? light_inks_on_paper_ : dark_inks_on_paper_);
         inks_[text.node] = {
             "fill", text.fill,
             to_css(under.empty() ? *light : palette_.ink(*light, text.opacity, under))};
     }
 
-    void choose_backing(const Painted& image, const Backdrops& backdrops) {
+    void choose_backing(const Painted& image, const std::vector<Painted>& paintwork,
+                        const Backdrops& backdrops) {
         if (const auto under = backdrops.at(image.bounds.centre());
             !under.empty() && may_be_see_through(*image.node))
-            backings_[image.node] = to_css(under.front().light);
+            backings_[image.node] = backing_for(image, paintwork, to_css(under.front().light));
     }
 
     /// `fill` and `stroke` are what the element inherits in the light picture.
@@ -199,23 +170,16 @@ private:
             apply_(element, {property, light, to_css(palette_(*colour))});
     }
 
-    void put_on_backing(Node& image, const std::string& colour) const {
-        Node backing{"rect", {{"fill", "transparent"}, {"stroke", "none"}}};
-        for (const char* name : {"x", "y", "width", "height", "transform", "clip-path", "mask"})
-            if (image.has(name))
-                backing.attributes[name] = image.get(name);
-        apply_(backing, {"fill", "transparent", colour});
-        Node group{"g", {}, {std::move(backing), std::move(image)}};
-        image = std::move(group);
+    void put_on_backing(Node& image, const Backing& backing) const {
+        Node rect = backing_rect(image);
+        apply_(rect, {"fill", "transparent", backing.colour});
+        image = backed(std::move(image), std::move(rect), backing);
     }
 
     Palette palette_;
     Apply apply_;
     std::unordered_map<const Node*, Recolouring> inks_;
-    std::unordered_map<const Node*, std::string> backings_;
-    int light_inks_ = 0;
-    int light_inks_on_paper_ = 0;
-    int dark_inks_on_paper_ = 0;
+    std::unordered_map<const Node*, Backing> backings_;
 };
 
 } // namespace

@@ -17,6 +17,7 @@ using Overrides = std::map<unsigned, unsigned>;
 struct Backdrop {
     Rgba light;
     Rgba dark;
+    bool is_bare = false; ///< Nothing is painted there, so it is the page.
 };
 
 /// The dark colours of one picture.

@@ -3,6 +3,7 @@
 #include "base/colour.hpp"
 #include "base/strings.hpp"
 #include "css/declarations.hpp"
+#include "shapes/placement.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -35,14 +36,8 @@ struct Context {
     }
 };
 
-/// As a property it overrides the attribute, and its numbers have units.
-Matrix transform_of(const Node& element) {
-    std::string written(element.get("transform"));
-    if (contains(element.get("style"), "transform:"))
-        for (const css::Declaration& declaration : css::parse_declarations(element.get("style")))
-            if (declaration.property == "transform")
-                written = replace_all(replace_all(declaration.value, "px", ""), "deg", "");
-    return svg::parse_transform(written).value_or(Matrix());
+Matrix placing_of(const Node& element, const Rect& viewport) {
+    return shapes::transform_of(element, viewport).value_or(Matrix());
 }
 
 Matrix shift_by(Point offset) {
@@ -102,7 +97,7 @@ private:
     Context enter(const Node& element, const Context& outer) const {
         Context context = outer;
         context.style = typeset::compute_style(element, outer.style);
-        context.to_picture = outer.to_picture * transform_of(element);
+        context.to_picture = outer.to_picture * placing_of(element, outer.viewport);
         context.opacity *= svg::parse_opacity(element.get("opacity"));
         context.is_for_one_language |= element.has("systemLanguage");
         for (const char* effect : {"href", "clip-path", "mask", "filter", "opacity"})
@@ -146,7 +141,8 @@ private:
         for (const Node& child : path.children)
             for (Contour& contour :
                  mapped(shapes::contours_of(child, context.viewport, shapes::Detail::fine),
-                        context.to_picture * transform_of(path) * transform_of(child)))
+                        context.to_picture * placing_of(path, context.viewport) *
+                            placing_of(child, context.viewport)))
                 clip.contours.push_back(std::move(contour));
         context.clip = std::make_shared<const Clip>(std::move(clip));
     }

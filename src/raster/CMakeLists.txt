@@ -1,4 +1,4 @@
-figrender_module(raster figrender_typeset figrender_dark)
+figrender_module(raster figrender_typeset)
 
 # librsvg and cairo would double figrender's start-up time, so only this helper links them.
 pkg_check_modules(rsvg REQUIRED IMPORTED_TARGET librsvg-2.0>=2.52 cairo-pdf>=1.16 cairo-png)

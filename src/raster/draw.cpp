@@ -3,6 +3,9 @@
 #include "base/diagnostic.hpp"
 #include "base/process.hpp"
 #include "base/strings.hpp"
+#include "css/declarations.hpp"
+#include "raster/respell.hpp"
+#include "svg/parse.hpp"
 
 #include <fmt/format.h>
 
@@ -75,7 +78,60 @@ double greatest_scale(double width, double height, double longest_side, double m
     return std::floor(exact / step) * step;
 }
 
+/// A small picture that has only these elements.
+Picture sample_of(std::vector<svg::Node> elements) {
+    constexpr double side = 64;
+    return {{"svg", {}, std::move(elements)}, side, side};
+}
+
+/// What librsvg can read and how it scales depend on its release and on the system, so it is tried.
+void try_image(const svg::Node& image, svg::Findings& findings) {
+    const std::string_view href = image.get("href");
+    const std::string start = svg::data_uri_bytes(href.substr(0, href.find(',') + 17)).value_or("");
+    const svg::Node plain{"image",
+                          {{"href", std::string(href)}, {"width", "100%"}, {"height", "100%"}}};
+    const bool is_always_read =
+        start.starts_with("\x89PNG") || start.starts_with("\xFF\xD8") || start.starts_with("GIF8");
+    if (!is_always_read && compare(sample_of({}), sample_of({plain})).share == 0)
+        findings.add(cannot_draw(
+            image,
+            contains(start, "WEBP") ? "a WebP picture" : "a picture that is not PNG, JPEG or GIF",
+            "embed it as PNG or JPEG; for WebP, installing webp-pixbuf-loader is enough"));
+}
+
+bool keeps_pixels_sharp() {
+    // Two pixels, one black and one white.
+    const svg::Node smooth{
+        "image",
+        {{"href", "data:image/gif;base64,R0lGODdhAgABAIAAAAAAAP///ywAAAAAAgABAAACAkQKADs="},
+         {"width", "100%"},
+         {"height", "100%"}}};
+    svg::Node sharp = smooth;
+    sharp.attributes["style"] = "image-rendering:pixelated";
+    return compare(sample_of({smooth}), sample_of({sharp})).share > 0;
+}
+
 } // namespace
+
+Diagnostics shortfalls_of(const Picture& picture) {
+    svg::Findings findings;
+    const svg::Node* pixelated = nullptr;
+    svg::for_each_element(picture.root, [&](const svg::Node& element) {
+        if (element.name == "image" && element.get("href").starts_with("data:"))
+            try_image(element, findings);
+        if (is_one_of(css::property_of(element, "image-rendering"), {"pixelated", "crisp-edges"}))
+            pixelated = &element;
+    });
+    if (pixelated && !keeps_pixels_sharp())
+        findings.add(
+            {Severity::warning,
+             {.line = pixelated->line},
+             "this librsvg smooths an image whose image-rendering asks for sharp pixels",
+             "embed it at a larger size, or use figrender's own package, whose librsvg is newer"});
+    Diagnostics shortfalls = what_cannot_be_respelled(picture);
+    add_new(shortfalls, findings.all());
+    return shortfalls;
+}
 
 std::string to_png(const Picture& picture, double scale) {
     const double width = whole_pixels(picture.width * scale);

@@ -7,6 +7,10 @@
 
 namespace figrender::raster {
 
+/// How a drawing of it would differ from a browser's. An error is something lost or misplaced, and
+/// a warning is a matter of looks. They have a line but no path.
+Diagnostics shortfalls_of(const Picture& picture);
+
 std::string to_png(const Picture& picture, double scale);
 
 /// One page of the picture's size, in vectors, with text that can be searched.

@@ -1,24 +1,27 @@
 #include "raster/picture.hpp"
 
+#include "base/colour.hpp"
 #include "base/strings.hpp"
 #include "css/declarations.hpp"
-#include "dark/dark.hpp"
+#include "raster/respell.hpp"
 #include "shapes/paintwork.hpp"
+#include "shapes/placement.hpp"
 #include "svg/geometry.hpp"
 #include "svg/parse.hpp"
 #include "svg/write.hpp"
 #include "typeset/typeset.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
-#include <set>
 #include <utility>
 
 namespace figrender::raster {
 namespace {
 
 using svg::Node;
+
+std::string exact(double number) {
+    return format_number(number, 6);
+}
 
 /// As a browser sizes an image: by `width` and `height`, and where they are silent by the viewBox.
 void measure(Picture& picture) {
@@ -55,64 +58,51 @@ Picture outline_tree(Node root, const FontSet& fonts, const std::string& languag
     return picture;
 }
 
-// Browsers draw `orient="auto-start-reverse"` and `<feDropShadow>`, and librsvg 2.54 silently does
-// not. So they are spelled out in terms that both know.
-
-Node reversed_copy(Node marker) {
-    marker.attributes["id"] += "-start";
-    marker.attributes["overflow"] = "visible";
-    const std::string turn =
-        fmt::format("rotate(180 {} {})", format_number(length_in(marker, "refX")),
-                    format_number(length_in(marker, "refY")));
-    marker.children = {{"g", {{"transform", turn}}, std::move(marker.children)}};
-    return marker;
+/// The colour among the parts of the root's `background`.
+std::string paper_of(const Node& root, svg::Findings& findings) {
+    const std::string background = css::background_of(root);
+    if (contains(background + css::property_of(root, "background-image"), "gradient(") ||
+        contains(root.get("style"), "url("))
+        findings.add(
+            cannot_draw(root, "an image or a gradient as its background", "draw it as a <rect>"));
+    for (const std::string_view part : css::split_outside_brackets(background, ascii_space))
+        if (parse_css_colour(part))
+            return std::string(part);
+    return {};
 }
 
-void spell_out_reversed_markers(Node& root) {
-    std::set<std::string, std::less<>> reversed;
-    svg::for_each_element(root, [&](Node& parent) {
-        std::vector<Node> copies;
-        for (Node& marker : parent.children) {
-            if (marker.name != "marker" || marker.get("orient") != "auto-start-reverse")
-                continue;
-            marker.attributes["orient"] = "auto";
-            reversed.insert(fmt::format("url(#{})", marker.get("id")));
-            copies.push_back(reversed_copy(marker));
-        }
-        parent.children.insert(parent.children.end(), copies.begin(), copies.end());
-    });
-    svg::for_each_element(root, [&](Node& element) {
-        if (const auto start = element.get("marker-start"); reversed.contains(start))
-            element.attributes["marker-start"] = replace_all(start, ")", "-start)");
-    });
+void warn_of_frame(const Node& root, svg::Findings& findings) {
+    for (const auto& [property, value, important] : css::parse_declarations(root.get("style")))
+        if ((property.starts_with("border") || property.starts_with("padding")) &&
+            !property.ends_with("color") && !is_one_of(value, {"0", "0px", "none"}))
+            findings.add({Severity::warning,
+                          {.line = root.line},
+                          "the " + property + " in the style of <svg> is left out",
+                          "draw a frame as a <rect>"});
 }
 
-/// The primitives that Filter Effects defines `<feDropShadow>` to stand for.
-std::vector<Node> drop_shadow_steps(Node shadow) {
-    const auto setting = [&](const char* name, const char* usual) {
-        return std::pair(name, shadow.take(name).value_or(usual));
-    };
-    svg::Attributes input = {{"result", "shadow-input"}};
-    if (const auto name = shadow.take("in"))
-        input["in"] = *name;
-    return {{"feOffset", input},
-            {"feGaussianBlur", {setting("stdDeviation", "2")}},
-            {"feOffset", {setting("dx", "2"), setting("dy", "2"), {"result", "shadow-shape"}}},
-            {"feFlood", {setting("flood-color", "black"), setting("flood-opacity", "1")}},
-            {"feComposite", {{"in2", "shadow-shape"}, {"operator", "in"}, {"result", "shadow"}}},
-            {"feMerge",
-             shadow.attributes,
-             {{"feMergeNode", {{"in", "shadow"}}}, {"feMergeNode", {{"in", "shadow-input"}}}}}};
-}
+Node canvas_for(const Picture& picture, double scale, svg::Findings& findings) {
+    Node inner = picture.root;
+    for (const char* property : {"x", "y", "width", "height"})
+        css::take_property(inner, property);
+    inner.attributes["width"] = exact(picture.width);
+    inner.attributes["height"] = exact(picture.height);
+    // The outermost <svg> turns about its middle, and a nested one about its corner.
+    if (inner.has("transform") || shapes::is_placed_by_css(inner))
+        inner.attributes.try_emplace("transform-origin", "center");
+    warn_of_frame(inner, findings);
 
-void spell_out_drop_shadows(Node& element) {
-    if (element.name != "filter")
-        return;
-    for (Node& primitive : std::exchange(element.children, {})) {
-        const auto steps = primitive.name == "feDropShadow" ? drop_shadow_steps(primitive)
-                                                            : std::vector{primitive};
-        element.children.insert(element.children.end(), steps.begin(), steps.end());
-    }
+    Node scaled{"g"};
+    if (const std::string colour = paper_of(inner, findings); !colour.empty())
+        scaled.children.push_back({"rect",
+                                   {{"width", exact(std::ceil(picture.width * scale) / scale)},
+                                    {"height", exact(std::ceil(picture.height * scale) / scale)},
+                                    {"fill", colour}}});
+    scaled.children.push_back(std::move(inner));
+    respell_shapes(scaled, {0, 0, picture.width, picture.height}, findings);
+    respell_effects(scaled, findings);
+    scaled.attributes["transform"] = "scale(" + exact(scale) + ')';
+    return scaled;
 }
 
 } // namespace
@@ -129,43 +119,28 @@ Picture outline_picture(std::string_view svg, const FontSet& fonts, const std::s
     return outline_tree(svg::parse(svg), fonts, language);
 }
 
+bool follows_page(std::string_view svg) {
+    return contains(svg, "light-dark(");
+}
+
 Picture outline_dark_picture(std::string_view svg, const FontSet& fonts,
-                             const dark::Overrides& overrides, const std::string& language) {
+                             const std::string& language) {
     Node root = svg::parse(svg);
     root.attributes["style"] += ";color-scheme:dark";
-    Picture picture = outline_tree(std::move(root), fonts, language);
-    if (!contains(svg, "light-dark("))
-        dark::recolour(picture.root, overrides);
-    return picture;
+    return outline_tree(std::move(root), fonts, language);
 }
 
 std::string on_canvas(const Picture& picture, double scale, double width, double height) {
-    const auto number = [](double value) { return format_number(value, 6); };
-    Node inner = picture.root;
-    inner.take("x");
-    inner.take("y");
-    std::vector<css::Declaration> style = css::parse_declarations(inner.get("style"));
-    std::erase_if(style, [](const css::Declaration& each) {
-        return is_one_of(each.property, {"width", "height"});
-    });
-    inner.attributes["style"] = css::write_declarations(style);
-    inner.attributes["width"] = number(picture.width);
-    inner.attributes["height"] = number(picture.height);
-    spell_out_reversed_markers(inner);
-    svg::for_each_element(inner, spell_out_drop_shadows);
-
-    Node scaled{"g", {{"transform", "scale(" + number(scale) + ')'}}};
-    // As a style over `none`, so that a background that is not a plain colour paints nothing.
-    if (const std::string colour = css::background_of(inner); !colour.empty())
-        scaled.children.push_back({"rect",
-                                   {{"width", number(std::ceil(picture.width * scale) / scale)},
-                                    {"height", number(std::ceil(picture.height * scale) / scale)},
-                                    {"fill", "none"},
-                                    {"style", "fill:" + colour}}});
-    scaled.children.push_back(std::move(inner));
-    Node canvas{"svg", {{"width", number(width)}, {"height", number(height)}}};
-    canvas.children.push_back(std::move(scaled));
+    svg::Findings reported_elsewhere;
+    Node canvas{"svg", {{"width", exact(width)}, {"height", exact(height)}}};
+    canvas.children.push_back(canvas_for(picture, scale, reported_elsewhere));
     return svg::write_document(canvas);
+}
+
+Diagnostics what_cannot_be_respelled(const Picture& picture) {
+    svg::Findings findings;
+    canvas_for(picture, 1, findings);
+    return findings.all();
 }
 
 } // namespace figrender::raster

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dark/palette.hpp"
+#include "base/diagnostic.hpp"
 #include "svg/geometry.hpp"
 
 namespace figrender {
@@ -34,11 +34,17 @@ struct Picture {
 Picture outline_picture(std::string_view svg, const FontSet& fonts,
                         const std::string& language = {});
 
-/// The same, as it looks on a dark page. A figure that says nothing of that is turned dark here.
+/// Whether it has colours of its own for a dark page.
+bool follows_page(std::string_view svg);
+
+/// As `outline_picture`, with those colours.
 Picture outline_dark_picture(std::string_view svg, const FontSet& fonts,
-                             const dark::Overrides& overrides, const std::string& language = {});
+                             const std::string& language = {});
 
 /// An SVG of exactly `width` by `height` with `picture`, magnified by `scale`, at its top left.
 std::string on_canvas(const Picture& picture, double scale, double width, double height);
+
+/// What `on_canvas` could not put in terms that librsvg knows.
+Diagnostics what_cannot_be_respelled(const Picture& picture);
 
 } // namespace figrender::raster

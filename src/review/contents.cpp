@@ -164,14 +164,14 @@ private:
     void add_line(const Painted& shape) {
         const std::vector<Point>& points = shape.contours.front().points;
         if (!lines_.empty() && shape.node->name == "line" &&
-            lines_.back().is_dashed == shape.is_dashed) {
+            lines_.back().is_dashed == shape.is_dashed()) {
             std::vector<Point>& chain = lines_.back().points;
             for (const auto& [near, far] :
                  {std::pair(points.front(), points.back()), {points.back(), points.front()}})
                 if (distance(chain.back(), near) < same_point)
                     return chain.push_back(far);
         }
-        lines_.push_back({points, shape.is_dashed, shape.node->has("marker-end")});
+        lines_.push_back({points, shape.is_dashed(), shape.node->has("marker-end")});
     }
 
     /// A node is called by its first label that is not a stereotype.

@@ -1,1 +1,1 @@
-figrender_module(shapes figrender_svg)
+figrender_module(shapes figrender_css)

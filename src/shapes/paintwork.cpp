@@ -1,8 +1,11 @@
 #include "shapes/paintwork.hpp"
 
 #include "base/strings.hpp"
+#include "shapes/placement.hpp"
+#include "svg/ids.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace figrender::shapes {
 namespace {
@@ -16,6 +19,9 @@ struct Inherited {
     std::string_view fill_opacity = "1";
     std::string_view fill_rule;
     std::string_view dashes = "none";
+    std::string_view stroke_width = "1";
+    std::string_view marker_start;
+    std::string_view marker_end;
     std::string_view visibility;
     std::string_view filter;
     double opacity = 1;
@@ -25,12 +31,14 @@ double opacity_in(std::string_view value) {
     return std::clamp(svg::parse_opacity(value), 0.0, 1.0);
 }
 
-/// Of a nested `<svg>`.
-Matrix placing_of(const Node& svg, const Rect& outer) {
-    const Rect room{length_in(svg, "x", outer.width), length_in(svg, "y", outer.height),
-                    length_in(svg, "width", outer.width, outer.width),
-                    length_in(svg, "height", outer.height, outer.height)};
-    return fitting_of(svg, room);
+/// Goes into a nested `<svg>` or a `<symbol>`, which `sizer` may give another size.
+void enter_viewport(const Node& svg, const Node& sizer, Inherited& inherited) {
+    const auto [left, top, width, height] = inherited.viewport;
+    const Rect room{length_in(svg, "x", width), length_in(svg, "y", height),
+                    length_in(sizer, "width", width, length_in(svg, "width", width, width)),
+                    length_in(sizer, "height", height, length_in(svg, "height", height, height))};
+    inherited.to_picture = inherited.to_picture * fitting_of(svg, room);
+    inherited.viewport = viewport_of(svg, inherited.viewport);
 }
 
 Inherited entered(const Node& element, Inherited inherited) {
@@ -40,13 +48,16 @@ Inherited entered(const Node& element, Inherited inherited) {
                                       {"fill-opacity", &inherited.fill_opacity},
                                       {"fill-rule", &inherited.fill_rule},
                                       {"stroke-dasharray", &inherited.dashes},
+                                      {"stroke-width", &inherited.stroke_width},
+                                      {"marker-start", &inherited.marker_start},
+                                      {"marker-end", &inherited.marker_end},
                                       {"visibility", &inherited.visibility},
                                       {"filter", &inherited.filter}})
         if (!is_one_of(element.get(name), {"", "inherit"}))
             *value = element.get(name);
     inherited.opacity *= opacity_in(element.get("opacity"));
     inherited.to_picture =
-        inherited.to_picture * svg::parse_transform(element.get("transform")).value_or(Matrix());
+        inherited.to_picture * transform_of(element, inherited.viewport).value_or(Matrix());
     return inherited;
 }
 
@@ -58,7 +69,7 @@ double number_in(const Node& element, const char* name) {
 bool is_glyphs(const Node& element) {
     return element.get("pointer-events") == "none" &&
            element.get("transform").starts_with("matrix(") && !element.children.empty() &&
-           element.children.front().get("href").starts_with("#g");
+           element.children.front().name == "use";
 }
 
 Painted::Kind kind_of(const Node& element) {
@@ -87,45 +98,134 @@ std::vector<Contour> boxes_of_text(const Node& element) {
     return boxes;
 }
 
-void collect(const Node& element, const Inherited& parent, std::vector<Painted>& found) {
-    if (element.get("display") == "none")
-        return;
-    Inherited own = entered(element, parent);
-    if (element.name == "svg") {
-        own.to_picture = own.to_picture * placing_of(element, own.viewport);
-        own.viewport = viewport_of(element, own.viewport);
+class Collector {
+public:
+    explicit Collector(const Node& root) : root_(root) {}
+
+    std::vector<Painted> collect() {
+        visit_children(root_, entered(root_, {.viewport = view_box(root_).value_or(Rect{})}));
+        return std::move(found_);
     }
-    if (is_one_of(element.name, {"g", "a", "svg", "switch"}) && !is_glyphs(element)) {
-        for (const Node& child : element.children)
-            collect(child, own, found);
-        return;
+
+private:
+    void visit_children(const Node& parent, const Inherited& inherited) {
+        for (const Node& child : parent.children)
+            visit(child, child, inherited);
     }
-    const Painted::Kind kind = kind_of(element);
-    const bool is_text = kind == Painted::Kind::text || kind == Painted::Kind::glyphs;
-    std::vector<Contour> contours =
-        is_text ? boxes_of_text(element) : contours_of(element, own.viewport);
-    if (contours.empty() || is_one_of(own.visibility, {"hidden", "collapse"}))
-        return;
-    for (Contour& contour : contours)
-        std::ranges::transform(contour.points, contour.points.begin(), own.to_picture);
-    const auto resolved = [&](std::string_view paint) {
-        return std::string(to_lower(paint) == "currentcolor" ? own.color : paint);
-    };
-    const Rect bounds = bounds_of(contours);
-    found.push_back({&element, kind, own.to_picture, std::move(contours), bounds,
-                     element.name == "line" ? "none" : resolved(own.fill), resolved(own.stroke),
-                     own.opacity * opacity_in(own.fill_opacity), own.fill_rule == "evenodd",
-                     !is_one_of(own.dashes, {"none", "0"}), own.filter});
+
+    /// `user` is the `<use>` that shows the element, or else the element itself.
+    void visit(const Node& element, const Node& user, const Inherited& parent) {
+        // `<use>` can make billions of shapes from a small file.
+        constexpr std::size_t most_reused = 500'000;
+        if (element.get("display") == "none" || (reuse_depth_ > 0 && ++reused_ > most_reused))
+            return;
+        Inherited own = entered(element, parent);
+        const bool is_viewport =
+            element.name == "svg" || (element.name == "symbol" && &user != &element);
+        if (is_viewport)
+            enter_viewport(element, user, own);
+        if (element.name == "use")
+            visit_copy(element, own);
+        else if (is_viewport ||
+                 (is_one_of(element.name, {"g", "a", "switch"}) && !is_glyphs(element)))
+            visit_children(element, own);
+        else
+            add(element, own);
+    }
+
+    void visit_copy(const Node& use, Inherited own) {
+        constexpr int deepest_reuse = 8;
+        if (targets_.empty())
+            targets_ = svg::targets_in(root_);
+        const auto target = targets_.find(use.get("href"));
+        if (target == targets_.end() || reuse_depth_ == deepest_reuse)
+            return;
+        own.to_picture = own.to_picture * Matrix{1,
+                                                 0,
+                                                 0,
+                                                 1,
+                                                 length_in(use, "x", own.viewport.width),
+                                                 length_in(use, "y", own.viewport.height)};
+        ++reuse_depth_;
+        visit(*target->second, use, own);
+        --reuse_depth_;
+    }
+
+    void add(const Node& element, const Inherited& own) {
+        const auto resolved = [&](std::string_view paint) {
+            return std::string(to_lower(paint) == "currentcolor" ? own.color : paint);
+        };
+        Painted painted{.node = &element,
+                        .kind = kind_of(element),
+                        .to_picture = own.to_picture,
+                        .fill = element.name == "line" ? "none" : resolved(own.fill),
+                        .stroke = resolved(own.stroke),
+                        .opacity = own.opacity * opacity_in(own.fill_opacity),
+                        .is_even_odd = own.fill_rule == "evenodd",
+                        .dashes = own.dashes,
+                        .stroke_width = own.stroke_width,
+                        .markers = {own.marker_start, own.marker_end},
+                        .filter = own.filter};
+        painted.contours =
+            painted.is_text() ? boxes_of_text(element) : contours_of(element, own.viewport);
+        if (painted.contours.empty() || is_one_of(own.visibility, {"hidden", "collapse"}))
+            return;
+        for (Contour& contour : painted.contours)
+            std::ranges::transform(contour.points, contour.points.begin(), own.to_picture);
+        painted.bounds = bounds_of(painted.contours);
+        found_.push_back(std::move(painted));
+    }
+
+    const Node& root_;
+    svg::Targets targets_;
+    std::vector<Painted> found_;
+    std::size_t reused_ = 0;
+    int reuse_depth_ = 0;
+};
+
+/// With room for its stroke, and for the markers that grow with that.
+Rect reach_of(const Painted& painted) {
+    constexpr double usual_marker = 5; // From its middle, in widths of the stroke.
+    const Matrix& matrix = painted.to_picture;
+    const double width =
+        painted.stroke == "none"
+            ? 0
+            : svg::parse_length(painted.stroke_width, svg::default_font_size, 0).value_or(1) *
+                  std::hypot(matrix.a, matrix.b);
+    const bool has_marker = !painted.markers[0].empty() || !painted.markers[1].empty();
+    return painted.bounds.grown(has_marker ? width * usual_marker : width / 2);
 }
 
 } // namespace
 
 std::vector<Painted> paintwork_of(const Node& root) {
-    const Inherited own = entered(root, {.viewport = view_box(root).value_or(Rect{})});
-    std::vector<Painted> found;
-    for (const Node& child : root.children)
-        collect(child, own, found);
-    return found;
+    return Collector(root).collect();
+}
+
+void size_from_content(Node& root) {
+    constexpr double margin = 8;
+    if (view_box(root))
+        return;
+    std::optional<Rect> content;
+    bool fills_the_window = false;
+    for (const Painted& painted : paintwork_of(root)) {
+        if (painted.node->get("width").ends_with('%') || painted.node->get("height").ends_with('%'))
+            fills_the_window = true;
+        else if (const Rect reach = reach_of(painted).grown(margin);
+                 std::isfinite(reach.width + reach.height))
+            content = content.value_or(reach).joined(reach);
+    }
+    if (!content)
+        return;
+    // A background that is sized in per cent starts at the origin.
+    const double left = fills_the_window ? 0 : std::floor(content->x);
+    const double top = fills_the_window ? 0 : std::floor(content->y);
+    const std::string width = format_number(std::max(1.0, std::ceil(content->right() - left)));
+    const std::string height = format_number(std::max(1.0, std::ceil(content->bottom() - top)));
+    root.attributes["viewBox"] =
+        join({format_number(left), format_number(top), width, height}, " ");
+    root.attributes["width"] = width;
+    root.attributes["height"] = height;
 }
 
 bool is_hidden_text(const Node& node) {

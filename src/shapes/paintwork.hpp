@@ -4,6 +4,8 @@
 
 #include "shapes/contours.hpp"
 
+#include <array>
+
 namespace figrender::shapes {
 
 struct Painted {
@@ -23,12 +25,20 @@ struct Painted {
     std::string stroke;
     double opacity = 1; ///< Of the fill.
     bool is_even_odd = false;
-    bool is_dashed = false;
-    std::string_view filter; ///< Of the nearest element that has one.
+    std::string_view dashes = "none";
+    std::string_view stroke_width;
+    std::array<std::string_view, 2> markers; ///< At its start and its end.
+    std::string_view filter;                 ///< Of the nearest element that has one.
+
+    bool is_dashed() const { return dashes != "none" && dashes != "0"; }
+    bool is_text() const { return kind == Kind::text || kind == Kind::glyphs; }
 };
 
-/// Leaves out what is drawn only through `<use>`, a marker or a pattern.
+/// Leaves out what is drawn only through a marker or a pattern.
 std::vector<Painted> paintwork_of(const Node& root);
+
+/// Gives a picture that has no size that of what it paints.
+void size_from_content(Node& root);
 
 /// Whether it is the invisible `<text>` that lies under outlines.
 bool is_hidden_text(const Node& node);

@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.hpp"
 
+#include <map>
 #include <set>
 
 namespace figrender::svg {
@@ -9,15 +10,9 @@ namespace figrender::svg {
 /// All that there is to say about one picture, so that one run reports every problem.
 class Findings {
 public:
-    /// A repeat is dropped, as is whatever comes after far more than anyone would read.
-    void add(Diagnostic diagnostic) {
-        constexpr std::size_t most = 200;
-        std::size_t& count = diagnostic.severity == Severity::error ? errors_ : others_;
-        if (count < most && seen_.emplace(diagnostic.location.line, diagnostic.message).second) {
-            all_.push_back(std::move(diagnostic));
-            ++count;
-        }
-    }
+    /// What has been said of another line only adds its own line to that. Whatever comes after far
+    /// more than anyone would read is dropped.
+    void add(Diagnostic diagnostic);
 
     /// Runs a step that may throw InputError, and goes on either way.
     template <typename Step>
@@ -30,11 +25,11 @@ public:
         }
     }
 
-    const Diagnostics& all() const { return all_; }
+    Diagnostics all() const;
 
 private:
     Diagnostics all_;
-    std::set<std::pair<int, std::string>> seen_;
+    std::map<std::string, std::set<int>> lines_; ///< By message.
     std::size_t errors_ = 0;
     std::size_t others_ = 0;
 };

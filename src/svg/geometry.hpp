@@ -26,6 +26,14 @@ struct Rect {
     bool holds(Point point) const {
         return x <= point.x && point.x <= x + width && y <= point.y && point.y <= y + height;
     }
+    bool encloses(const Rect& other) const {
+        return holds({other.x, other.y}) && holds({other.right(), other.bottom()});
+    }
+
+    /// Whether they share more than a border.
+    bool overlaps(const Rect& other) const {
+        return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
+    }
 
     /// Clockwise from the top left.
     std::vector<Point> corners() const {

@@ -45,13 +45,20 @@ Targets targets_in(const Node& root) {
     return targets;
 }
 
+std::string_view reference_in(std::string_view value) {
+    constexpr std::string_view opening = "url(";
+    value = trim(value);
+    return value.starts_with(opening)
+               ? trim(value.substr(opening.size(), value.find(')') - opening.size()), " '\"")
+               : "";
+}
+
 void rewrite_references(Node& element,
                         const std::function<std::string(std::string_view)>& rewrite) {
     for (auto& [name, value] : element.attributes) {
         if (name == "href" && element.name != "a")
             value = rewrite(trim(value));
-        if (is_one_of(name, {"href", "title", "id", "class"}) || name.starts_with("aria-") ||
-            name.starts_with("data-"))
+        if (holds_words(name))
             continue;
         for (std::size_t start = 0; (start = value.find("url(", start)) != std::string::npos;) {
             start += 4;

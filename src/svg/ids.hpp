@@ -11,6 +11,9 @@ using Targets = std::map<std::string, const Node*, std::less<>>;
 /// The first element with each id, by the reference to it: `#id`.
 Targets targets_in(const Node& root);
 
+/// The `#id` of `url(#id)`, with or without quotes. Empty for any other value.
+std::string_view reference_in(std::string_view value);
+
 /// Replaces each reference in an element's attributes (`href`, `url(…)`) with what `rewrite` makes
 /// of it. The `href` of a link is not a reference in this sense.
 void rewrite_references(Node& element, const std::function<std::string(std::string_view)>& rewrite);

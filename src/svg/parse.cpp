@@ -44,11 +44,53 @@ struct Expanded {
     }
 };
 
+/// Of the entity that `text` starts with. Empty if it has no end.
+std::string_view entity_name(std::string_view text) {
+    constexpr std::size_t longest_name = 64;
+    const std::size_t semicolon = text.substr(0, longest_name).find(';');
+    return semicolon == std::string_view::npos ? "" : text.substr(1, semicolon - 1);
+}
+
+bool is_built_in_entity(std::string_view name) {
+    return name.starts_with('#') || is_one_of(name, {"amp", "lt", "gt", "quot", "apos"});
+}
+
+/// Appends entities, with those that they use in turn. Each may use the next many times, so the
+/// work is limited.
+class EntityExpander {
+public:
+    std::map<std::string_view, std::string> declared;
+
+    /// False for one that is not declared, that uses itself, or that is too large.
+    bool append(std::string_view name, std::string& out, int depth = 0) {
+        constexpr int deepest = 40;
+        const auto entity = declared.find(name);
+        if (entity == declared.end() || depth > deepest ||
+            (work_ += entity->second.size() + 1) > max_input_bytes)
+            return false;
+        for (std::string_view rest = entity->second; !rest.empty();) {
+            const std::string_view inner = rest.starts_with('&') ? entity_name(rest) : "";
+            if (rest.starts_with('&') && !is_built_in_entity(inner)) {
+                if (!append(inner, out, depth + 1))
+                    return false;
+                rest.remove_prefix(inner.size() + 2);
+            } else {
+                const std::string_view plain = rest.substr(0, rest.find('&', 1));
+                out += plain;
+                rest.remove_prefix(plain.size());
+            }
+        }
+        return true;
+    }
+
+private:
+    std::size_t work_ = 0;
+};
+
 /// pugixml passes an entity that it does not know through as text. So substitute those that the
 /// DOCTYPE declares, as Illustrator's files need, and refuse the rest, as a browser would.
 Expanded expand_entities(std::string_view text) {
-    constexpr std::size_t longest_name = 64;
-    std::map<std::string_view, std::string> declared;
+    EntityExpander entities;
     Expanded expanded;
     for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
         const std::string_view rest = text.substr(at);
@@ -57,33 +99,28 @@ Expanded expand_entities(std::string_view text) {
             end = skip_past(text, "-->", at);
         } else if (rest.starts_with("<![CDATA[")) {
             end = skip_past(text, "]]>", at);
-        } else if (rest.starts_with("<?xml-stylesheet")) {
-            throw InputError(locate("", text, at),
-                             "<?xml-stylesheet?> refers to styles outside the picture",
-                             "put the rules in a <style> element");
         } else if (rest.starts_with("<?")) {
             end = skip_past(text, "?>", at);
         } else if (rest.starts_with("<!ENTITY")) {
             end = skip_past(text, ">", at);
             const auto parts = words(text.substr(at, end - at), "\"'");
             if (const auto head = words(parts.front()); parts.size() == 3 && head.size() == 2)
-                declared[head[1]] = replace_all(parts[1], "\n", " ");
-        } else if (rest.starts_with('&')) {
-            const std::size_t semicolon = rest.substr(0, longest_name).find(';');
-            const std::string_view name =
-                semicolon == std::string_view::npos ? "" : rest.substr(1, semicolon - 1);
-            if (const auto entity = declared.find(name);
-                entity != declared.end() && expanded.text.size() < max_input_bytes) {
-                expanded.text += entity->second;
-                end = at + semicolon + 1;
-                expanded.shifts.push_back({expanded.text.size(), end});
-                continue;
-            }
-            if (!name.starts_with('#') && !is_one_of(name, {"amp", "lt", "gt", "quot", "apos"}))
+                entities.declared[head[1]] = replace_all(parts[1], "\n", " ");
+        } else if (rest.starts_with('&') && !is_built_in_entity(entity_name(rest))) {
+            const std::string_view name = entity_name(rest);
+            if (!entities.declared.contains(name))
                 throw InputError(locate("", text, at),
                                  "this & does not start an entity that XML knows",
                                  "write &amp; for &, and a character itself or its number (&#160;) "
                                  "for the others");
+            if (!entities.append(name, expanded.text))
+                throw InputError(
+                    locate("", text, at),
+                    "this entity uses itself or one that is not declared, or is too large",
+                    "write its text in its place");
+            end = at + name.size() + 2;
+            expanded.shifts.push_back({expanded.text.size(), end});
+            continue;
         }
         expanded.text += text.substr(at, end - at);
     }
@@ -256,6 +293,19 @@ void load(pugi::xml_document& document, std::string_view text, unsigned more_opt
                          "close every tag, quote every attribute, and write &lt; for < in text");
 }
 
+/// A `<style>` with the `@import` that means the same as an `<?xml-stylesheet?>`.
+Node import_for(const pugi::xml_node& instruction, const Expanded& source) {
+    pugi::xml_document pseudo_attributes;
+    pseudo_attributes.load_string(("<sheet " + std::string(instruction.value()) + "/>").c_str());
+    const std::string href = pseudo_attributes.document_element().attribute("href").value();
+    // One that names a <style> of the picture adds nothing to it.
+    const std::string rule =
+        href.starts_with('#') ? "" : "@import " + quote_string(repair_utf8(href)) + ';';
+    return {.name = "style",
+            .children = {character_data(rule)},
+            .line = locate("", source.text, instruction.offset_debug()).line};
+}
+
 } // namespace
 
 Node parse(std::string_view text) {
@@ -270,6 +320,9 @@ Node parse(std::string_view text) {
         if (next.type() == pugi::node_element)
             throw InputError(locate("", expanded.text, next.offset_debug()),
                              "there is more after </svg>", "one file holds one picture");
+    for (const pugi::xml_node& node : document.children())
+        if (node.type() == pugi::node_pi && std::string_view(node.name()) == "xml-stylesheet")
+            root->children.push_back(import_for(node, expanded));
     return std::move(*root);
 }
 

@@ -18,6 +18,11 @@ std::optional<std::string> Node::take(std::string_view attribute) {
     return std::move(attributes.extract(found).mapped());
 }
 
+bool holds_words(std::string_view attribute) {
+    return is_one_of(attribute, {"href", "title", "id", "class"}) ||
+           attribute.starts_with("aria-") || attribute.starts_with("data-");
+}
+
 std::string xml_characters(std::string_view text) {
     std::string kept = replace_all(replace_all(text, "\uFFFE", ""), "\uFFFF", "");
     std::erase_if(kept, [](unsigned char c) { return c < 0x20 && c != '\n' && c != '\t'; });
@@ -31,6 +36,10 @@ Node character_data(std::string text) {
 bool needs_extension(const Node& node) {
     return node.has("requiredExtensions") &&
            !node.get("requiredExtensions").starts_with("http://www.w3.org/");
+}
+
+bool is_animation(const Node& node) {
+    return node.name == "set" || node.name.starts_with("animate");
 }
 
 std::vector<std::string> labels_in(const Node& picture) {

@@ -45,6 +45,9 @@ struct Node {
     std::optional<std::string> take(std::string_view attribute);
 };
 
+/// Whether an attribute's value is a name or a user's words, and never a style or a length.
+bool holds_words(std::string_view attribute);
+
 /// Without the characters that XML cannot hold: U+FFFE, U+FFFF and most control characters.
 std::string xml_characters(std::string_view text);
 
@@ -53,6 +56,8 @@ Node character_data(std::string text);
 /// Whether it needs an extension that no browser has, as the branch with Illustrator's own data
 /// does.
 bool needs_extension(const Node& node);
+
+bool is_animation(const Node& node);
 
 /// All the character data below `node`.
 std::string text_of(const Node& node);

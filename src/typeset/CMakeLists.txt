@@ -1,1 +1,1 @@
-figrender_module(typeset figrender_css figrender_text)
+figrender_module(typeset figrender_shapes figrender_text)

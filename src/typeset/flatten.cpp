@@ -76,6 +76,19 @@ void drop_scripts(Node& element, Findings& findings) {
     });
 }
 
+/// dvisvgm maps its glyphs to any characters at all, so another font draws other symbols.
+void warn_of_svg_fonts(const Node& root, Findings& findings) {
+    for_each_element(root, [&](const Node& font) {
+        if (font.name == "font" && std::ranges::count(font.children, "glyph", &Node::name) > 0)
+            findings.add({Severity::warning,
+                          {.line = font.line},
+                          "browsers do not draw an SVG <font>, so another font stands in, and may "
+                          "show other symbols",
+                          "export the text as outlines or with a web font; for dvisvgm, add "
+                          "--no-fonts or --font-format=woff2"});
+    });
+}
+
 void check_self_contained(Node& element) {
     if (element.name == "flowRoot")
         reject(element, "is flowed text, which browsers do not draw",
@@ -99,6 +112,7 @@ void keep_still_picture(Node& root, const Languages& languages, Findings& findin
     // draw.io's whole editable file, and the name of the machine that saved it.
     root.take("content");
     root.take("host");
+    warn_of_svg_fonts(root, findings);
     for_each_element(root, [&](Node& element) {
         std::erase_if(element.children, is_never_drawn);
         drop_scripts(element, findings);

@@ -117,14 +117,17 @@ bool apply(std::string_view property, const std::string& value, const Style& par
         return !contains(value, "override");
     if (property == "text-spacing-trim")
         return is_one_of(value, {"normal", "space-all"});
-    // These are read during layout, or do nothing to a line of SVG text.
-    if (is_one_of(property,
-                  {"alignment-baseline", "baseline-shift", "line-height", "text-align",
-                   "text-indent", "text-rendering", "text-overflow", "font-optical-sizing",
-                   "font-synthesis", "text-decoration-thickness", "text-size-adjust",
-                   "text-decoration-color", "text-wrap", "text-wrap-mode"}))
-        return true;
-    return is_one_of(value, {"normal", "none", "auto", "solid", "100%"});
+    // Any other is read during layout, does nothing to a line of SVG text, or is unknown to
+    // browsers.
+    const bool changes_the_text =
+        property.starts_with("font-variant") || property.starts_with("text-emphasis") ||
+        property.starts_with("text-underline") ||
+        is_one_of(property,
+                  {"font-family", "font-feature-settings", "font-language-override", "font-palette",
+                   "font-size-adjust", "font-stretch", "font-variation-settings", "font-width",
+                   "text-autospace", "text-combine-upright", "text-decoration-style", "text-shadow",
+                   "text-transform"});
+    return !changes_the_text || is_one_of(value, {"normal", "none", "auto", "solid", "100%"});
 }
 
 Diagnostic refusal(const Node& element, std::string_view property, std::string_view value) {

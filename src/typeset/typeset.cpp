@@ -2,6 +2,7 @@
 
 #include "base/strings.hpp"
 #include "css/cascade.hpp"
+#include "shapes/paintwork.hpp"
 #include "svg/ids.hpp"
 #include "text/breaks.hpp"
 #include "text/font_set.hpp"
@@ -252,6 +253,7 @@ Result<Faces> set_text(Node& root, const FontSet& fonts, const Options& options)
         faces = embedded.empty()
                     ? Typesetter(fonts, options, findings).run(root)
                     : Typesetter(FontSet(fonts, embedded), options, findings).run(root);
+        shapes::size_from_content(root);
     });
     Diagnostics diagnostics = findings.all();
     if (!has_errors(diagnostics))

@@ -1,0 +1,28 @@
+#pragma once
+
+// Every way of writing a colour becomes plain sRGB here, so that no later step needs to know them.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace figrender::css {
+
+/// What the colours of one element depend on.
+struct ColourContext {
+    std::string current = "black"; ///< `currentColor`.
+    bool is_dark = false;
+};
+
+/// Whether its value may have a colour in it.
+bool takes_colours(std::string_view property);
+
+/// Whether a value has `calc()` or one of its kin, which figrender does not work out.
+bool has_arithmetic(std::string_view value);
+
+/// `value` with each colour in a form that `parse_css_colour` reads. Nothing if one is no colour,
+/// or has arithmetic.
+std::optional<std::string> resolve_colours(std::string_view property, std::string_view value,
+                                           const ColourContext& context);
+
+} // namespace figrender::css

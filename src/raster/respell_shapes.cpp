@@ -1,0 +1,217 @@
+#include "base/strings.hpp"
+#include "css/colours.hpp"
+#include "css/declarations.hpp"
+#include "raster/respell.hpp"
+#include "shapes/placement.hpp"
+#include "svg/ids.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <set>
+
+namespace figrender::raster {
+namespace {
+
+using svg::Matrix;
+using svg::Node;
+using svg::Rect;
+
+Node reversed_copy(Node marker) {
+    marker.attributes["id"] += "-start";
+    marker.attributes["overflow"] = "visible";
+    const std::string turn =
+        fmt::format("rotate(180 {} {})", format_number(length_in(marker, "refX")),
+                    format_number(length_in(marker, "refY")));
+    marker.children = {{"g", {{"transform", turn}}, std::move(marker.children)}};
+    return marker;
+}
+
+void spell_out_reversed_markers(Node& root) {
+    std::set<std::string, std::less<>> reversed;
+    svg::for_each_element(root, [&](Node& parent) {
+        std::vector<Node> copies;
+        for (Node& marker : parent.children) {
+            if (marker.name != "marker" || marker.get("orient") != "auto-start-reverse")
+                continue;
+            marker.attributes["orient"] = "auto";
+            reversed.insert(fmt::format("#{}", marker.get("id")));
+            copies.push_back(reversed_copy(marker));
+        }
+        parent.children.insert(parent.children.end(), copies.begin(), copies.end());
+    });
+    svg::for_each_element(root, [&](Node& element) {
+        if (const std::string start(svg::reference_in(element.get("marker-start")));
+            reversed.contains(start))
+            element.attributes["marker-start"] = "url(" + start + "-start)";
+    });
+}
+
+void spell_out_image(Node& image) {
+    // Browsers go by the bytes, whatever type is stated. Given no type, so does librsvg.
+    if (std::string& href = image.attributes["href"]; contains(href, ";base64,"))
+        href = "data:" + href.substr(href.find(";base64,"));
+    // With one side given, the other follows from the image's proportions.
+    if (image.has("width") != image.has("height")) {
+        image.attributes.insert({{"width", "100000"}, {"height", "100000"}});
+        image.attributes["preserveAspectRatio"] = "xMinYMin";
+    }
+}
+
+/// librsvg takes a place and a size from an `<svg>`, but not from a `<symbol>`.
+void spell_out_symbol(Node& symbol) {
+    if (!symbol.has("x") && !symbol.has("y") && !symbol.has("width") && !symbol.has("height"))
+        return;
+    symbol.name = "svg";
+    Node definitions{"defs"};
+    definitions.children.push_back(std::move(symbol));
+    symbol = std::move(definitions);
+}
+
+void spell_out_keywords(Node& element) {
+    for (const auto& [property, initial] :
+         {std::pair("fill", "black"), {"stroke", "none"}, {"stroke-width", "1"}})
+        if (element.get(property) == "initial")
+            element.attributes[property] = initial;
+    if (const std::string path = css::property_of(element, "d"); path.starts_with("path("))
+        element.attributes["d"] = trim(std::string_view(path).substr(4), "()\"' ");
+}
+
+bool depends_on_more_than_numbers(std::string_view value) {
+    const bool is_share_of_window =
+        take_number(value) && is_one_of(value, {"vw", "vh", "vmin", "vmax"});
+    return is_share_of_window || css::has_arithmetic(value);
+}
+
+void check_values(const Node& element, svg::Findings& findings) {
+    std::vector<css::Declaration> all = css::parse_declarations(element.get("style"));
+    // The root's limits, such as max-width, are for a page that inlines it.
+    std::erase_if(all, [](const css::Declaration& each) {
+        return each.property.starts_with("max-") || each.property.starts_with("min-");
+    });
+    for (const auto& [name, value] : element.attributes)
+        if (!svg::holds_words(name) && name != "style")
+            all.push_back({name, value});
+    for (const auto& [property, value, important] : all)
+        if (depends_on_more_than_numbers(value) || (property == "offset-path" && value != "none"))
+            findings.add(cannot_draw(element, property + ": " + value, "give it a plain value"));
+    if (svg::is_animation(element))
+        findings.add({Severity::warning,
+                      {.line = element.line},
+                      "the picture is animated, and is drawn as it is before that starts"});
+}
+
+double length_of(const Node& shape, const Rect& viewport) {
+    double length = 0;
+    for (const auto& [points, is_closed] :
+         shapes::contours_of(shape, viewport, shapes::Detail::fine)) {
+        length += is_closed ? distance(points.back(), points.front()) : 0;
+        for (std::size_t i = 1; i < points.size(); ++i)
+            length += distance(points[i - 1], points[i]);
+    }
+    return length;
+}
+
+/// Goes down the tree, since some features depend on what an element inherits.
+class ShapeRespeller {
+public:
+    struct Inherited {
+        Rect viewport;
+        Matrix to_pixels;
+        svg::Attributes stroke{{"stroke-width", "1"}};
+    };
+
+    explicit ShapeRespeller(svg::Findings& findings) : findings_(findings) {}
+
+    void visit(Node& element, Inherited own) {
+        spell_out_keywords(element);
+        spell_out_transform(element, own);
+        for (const char* property : {"stroke-width", "stroke-dasharray", "stroke-dashoffset"})
+            if (!is_one_of(element.get(property), {"", "inherit"}))
+                own.stroke[property] = element.get(property);
+        spell_out_stroke(element, own);
+        check_values(element, findings_);
+        if (element.name == "image")
+            spell_out_image(element);
+        if (element.name == "svg") {
+            const Rect& outer = own.viewport;
+            own.to_pixels =
+                own.to_pixels *
+                fitting_of(element, {0, 0, length_in(element, "width", outer.width, outer.width),
+                                     length_in(element, "height", outer.height, outer.height)});
+            own.viewport = viewport_of(element, outer);
+        }
+        for (Node& child : element.children)
+            if (child.is_element())
+                visit(child, own);
+        if (element.name == "symbol")
+            spell_out_symbol(element);
+    }
+
+private:
+    void spell_out_transform(Node& element, Inherited& own) {
+        const auto matrix = shapes::transform_of(element, own.viewport);
+        own.to_pixels = own.to_pixels * matrix.value_or(Matrix());
+        if (!shapes::is_placed_by_css(element))
+            return;
+        if (!matrix)
+            return findings_.add(
+                cannot_draw(element, "the transform in " + quote_string(element.get("style")),
+                            "use a transform attribute, with plain numbers"));
+        for (const char* property :
+             {"transform", "transform-origin", "transform-box", "translate", "rotate", "scale"})
+            css::take_property(element, property);
+        const auto [a, b, c, d, e, f] = *matrix;
+        element.attributes["transform"] =
+            fmt::format("matrix({} {} {} {} {} {})", a, b, c, d, e, f);
+    }
+
+    /// `vector-effect` and `pathLength` each change the unit that a stroke is measured in.
+    void spell_out_stroke(Node& shape, const Inherited& own) {
+        double width_unit = 1;
+        if (css::take_property(shape, "vector-effect") == "non-scaling-stroke" &&
+            shape.children.empty()) {
+            constexpr double most_stretch = 1.2; // More would show as lines of uneven width.
+            const auto [a, b, c, d, e, f] = own.to_pixels;
+            const auto [least, most] = std::minmax({std::hypot(a, b), std::hypot(c, d)});
+            if (most > least * most_stretch)
+                findings_.add(cannot_draw(shape, "a non-scaling-stroke on a stretched shape",
+                                          "apply the transform to the shape's points"));
+            width_unit = 1 / std::sqrt(least * most);
+        }
+        const double stated_length =
+            parse_number(shape.take("pathLength").value_or("")).value_or(0);
+        const double dash_unit =
+            stated_length > 0 ? length_of(shape, own.viewport) / stated_length : width_unit;
+        for (const auto& [property, value] : own.stroke) {
+            const double unit = property == "stroke-width" ? width_unit : dash_unit;
+            if (unit == 1 || !std::isfinite(unit))
+                continue;
+            std::string& lengths = shape.attributes[property] = "";
+            for (const std::string_view word : words(value, ", "))
+                lengths +=
+                    format_number(
+                        svg::parse_length(word, svg::default_font_size, 0).value_or(0) * unit, 6) +
+                    ' ';
+        }
+    }
+
+    svg::Findings& findings_;
+};
+
+} // namespace
+
+Diagnostic cannot_draw(const Node& element, const std::string& feature, std::string hint) {
+    return {Severity::error,
+            {.line = element.line},
+            fmt::format("<{}> has {}, which librsvg cannot draw as a browser does", element.name,
+                        feature),
+            std::move(hint)};
+}
+
+void respell_shapes(Node& root, const Rect& viewport, svg::Findings& findings) {
+    ShapeRespeller(findings).visit(root, {viewport});
+    spell_out_reversed_markers(root);
+}
+
+} // namespace figrender::raster
