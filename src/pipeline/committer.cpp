@@ -103,7 +103,11 @@ bool Committer::needs_writing(const Figure& figure, const RenderedOutput& render
     // A copy has no comment to say whose it is.
     if (is_as_recorded && figure.record->is_copy())
         return true;
-    if (is_generated(*existing)) {
+    // Its record is likely to be in conflict too, and then only shows that it was copied before.
+    const bool is_copy_in_conflict = figure.source.kind->is_verbatim &&
+                                     find_merge_conflict(*existing) &&
+                                     files_.is_file(record_path(figure.source.record));
+    if (is_generated(*existing) || is_copy_in_conflict) {
         if (contains(*existing, "\n=======") || (!recorded.empty() && !is_as_recorded))
             note("had been edited or had a merge conflict",
                  "to change the picture, edit " + figure.source.id);

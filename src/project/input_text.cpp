@@ -1,5 +1,6 @@
 #include "base/encoding.hpp"
 #include "project/inputs.hpp"
+#include "project/marker.hpp"
 
 namespace figrender {
 namespace {
@@ -20,16 +21,7 @@ std::optional<std::string> InputReader::read_text(const std::string& path,
     std::string text = decode_text(*bytes, path, encoding);
     if (text.starts_with(lfs_pointer))
         throw lfs_error(path);
-    // PlantUML would draw both sides. With a line end in front, this finds the marker's own offset.
-    const std::size_t marker = ('\n' + text).find("\n<<<<<<< ");
-    if (marker != std::string::npos && text.find("\n>>>>>>> ", marker) != std::string::npos) {
-        const int line = locate(path, text, marker).line;
-        throw InputError({Severity::error,
-                          {path, line},
-                          "this file has a merge conflict",
-                          "resolve it, then build again",
-                          line_of(text, line)});
-    }
+    reject_merge_conflict(text, path); // PlantUML would draw both sides.
     return text;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 
 #include <algorithm>
 
@@ -51,6 +52,26 @@ bool is_from_plantuml(std::string_view svg) {
     const auto markers = {"<?plantuml", "<!--SRC=[", "<!--MD5=[", " data-diagram-type=\"",
                           "PlantUML version 1.20"};
     return std::ranges::any_of(markers, [&](const char* marker) { return contains(svg, marker); });
+}
+
+std::optional<std::size_t> find_merge_conflict(std::string_view bytes) {
+    // With a line end in front, this finds the marker's own offset.
+    const std::size_t marker = ('\n' + std::string(bytes)).find("\n<<<<<<< ");
+    if (marker == std::string::npos || bytes.find("\n>>>>>>> ", marker) == std::string::npos)
+        return std::nullopt;
+    return marker;
+}
+
+void reject_merge_conflict(std::string_view bytes, const std::string& path) {
+    const auto marker = find_merge_conflict(bytes);
+    if (!marker)
+        return;
+    const int line = locate(path, bytes, *marker).line;
+    throw InputError({Severity::error,
+                      {path, line},
+                      "this file has a merge conflict",
+                      "resolve it, then build again",
+                      repair_utf8(line_of(bytes, line))});
 }
 
 } // namespace figrender

@@ -3,6 +3,7 @@
 #include "base/containers.hpp"
 #include "base/hash.hpp"
 #include "lock/record.hpp"
+#include "project/marker.hpp"
 #include "project/sources.hpp"
 
 namespace figrender::copied {
@@ -12,7 +13,8 @@ bool is_its_copy(const Project& project, const Source& source, const std::string
                  std::string_view bytes) {
     const auto record = read_record(project.files, source.record);
     return (record && value_or_empty(record->outputs, path) == content_hash(bytes)) ||
-           project.files.read(source.path) == bytes;
+           project.files.read(source.path) == bytes ||
+           (find_merge_conflict(bytes) && project.files.is_file(record_path(source.record)));
 }
 
 } // namespace
