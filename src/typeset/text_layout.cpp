@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "text/breaks.hpp"
+#include "text/direction.hpp"
 #include "text/font_set.hpp"
 
 #include <algorithm>
@@ -324,11 +325,25 @@ void anchor_chunk(const Node& text, std::span<Run> chunk) {
         run.origin.x -= shift;
 }
 
+/// A drawing states its direction, and is drawn as a browser would. PlantUML and specs cannot, so
+/// there a line takes the direction of its first letter, and stays where it is.
+Style with_direction(const Node& text, Style style) {
+    const bool follows_letters =
+        !style.font.keeps_metrics || text.get("unicode-bidi") == "plaintext";
+    if (follows_letters && !style.font.right_to_left &&
+        first_direction(svg::text_of(text)) == Direction::right_to_left) {
+        style.font.right_to_left = true;
+        style.anchor = 1 - style.anchor;
+    }
+    return style;
+}
+
 } // namespace
 
 std::vector<Run> lay_out(const Node& text, const Style& style, const Rect& viewport,
                          const FontSet& fonts) {
-    std::vector<Character> characters = CharacterReader(viewport, fonts).read(text, style);
+    std::vector<Character> characters =
+        CharacterReader(viewport, fonts).read(text, with_direction(text, style));
     std::vector<Run> runs = place_runs(
         style.is_vertical ? turned_left(std::move(characters)) : std::move(characters), fonts);
     const double length = text_length(text, style, viewport);

@@ -26,12 +26,37 @@ final class Wrapping {
             return checkDirection(call.proceed());
         }
         Wrapping wrapping = call.job.wrapping;
-        wrapping.plan(Jar.list(Jar.call(call.self, "noHeader")));
+        List<Object> atoms = Jar.list(Jar.call(call.self, "noHeader"));
+        wrapping.plan(atoms);
+        boolean rightToLeft = startsRightToLeft(textOfAll(atoms));
         Object lines = call.proceed();
         for (Object line : Jar.list(lines)) {
-            wrapping.rejoin(Jar.list(Jar.get(line, "neutrons")));
+            List<Object> neutrons = Jar.list(Jar.get(line, "neutrons"));
+            wrapping.rejoin(neutrons);
+            keepDirection(neutrons, rightToLeft);
         }
         return checkDirection(lines);
+    }
+
+    /** A line takes the direction of its first letter, so a mark gives it that of its paragraph. */
+    private static void keepDirection(List<Object> neutrons, boolean rightToLeft) {
+        List<Object> atoms = new ArrayList<>();
+        neutrons.forEach(neutron -> atoms.add(Jar.call(neutron, "asAtom")));
+        String text = textOfAll(atoms);
+        if (hasRightToLeft(text) && startsRightToLeft(text) != rightToLeft
+                && isText(atoms.get(0))) {
+            String mark = rightToLeft ? "\u200F" : "\u200E";
+            neutrons.set(0, neutron(atoms.get(0), mark + textOf(atoms.get(0))));
+        }
+    }
+
+    private static boolean hasRightToLeft(String text) {
+        return Bidi.requiresBidi(text.toCharArray(), 0, text.length());
+    }
+
+    private static boolean startsRightToLeft(String text) {
+        return hasRightToLeft(text)
+                && !new Bidi(text, Bidi.DIRECTION_DEFAULT_LEFT_TO_RIGHT).baseIsLeftToRight();
     }
 
     /** PlantUML draws the pieces of a line from left to right, whatever their script. */
@@ -39,12 +64,18 @@ final class Wrapping {
         for (Object line : Jar.list(lines)) {
             List<Object> atoms = Jar.list(Jar.call(line, "getAtoms"));
             int rightToLeft = 0;
+            Boolean lineIsRightToLeft = null;
             for (int i = 0; atoms.size() > 1 && i < atoms.size(); i++) {
                 String text = textOf(atoms.get(i));
-                if (Bidi.requiresBidi(text.toCharArray(), 0, text.length()) && ++rightToLeft > 1) {
+                boolean hasLetters = text.codePoints().anyMatch(Character::isLetter);
+                if ((hasRightToLeft(text) && ++rightToLeft > 1)
+                        || (hasLetters && Boolean.TRUE.equals(lineIsRightToLeft))) {
                     throw Job.current().fail(Job.current().places.containing(text.trim()),
                             "the style changes within a line of right-to-left text, which figrender cannot order",
                             "give the whole line one style, or put each part on its own line");
+                }
+                if (hasLetters && lineIsRightToLeft == null) {
+                    lineIsRightToLeft = startsRightToLeft(text);
                 }
             }
         }
@@ -71,10 +102,7 @@ final class Wrapping {
     }
 
     private void plan(List<Object> atoms) {
-        StringBuilder line = new StringBuilder();
-        for (Object atom : atoms) {
-            line.append(textOf(atom));
-        }
+        String line = textOfAll(atoms);
         if (line.chars().allMatch(character -> character < FIRST_UNSPACED)) {
             return;
         }
@@ -150,6 +178,12 @@ final class Wrapping {
 
     private static boolean isText(Object atom) {
         return Jar.type(Hook.CUT.type).isInstance(atom);
+    }
+
+    private static String textOfAll(List<Object> atoms) {
+        StringBuilder text = new StringBuilder();
+        atoms.forEach(atom -> text.append(textOf(atom)));
+        return text.toString();
     }
 
     private static String textOf(Object atom) {
