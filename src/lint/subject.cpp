@@ -3,6 +3,7 @@
 #include "base/containers.hpp"
 #include "base/encoding.hpp"
 #include "base/unicode.hpp"
+#include "producers/reader.hpp"
 
 #include <algorithm>
 
@@ -10,9 +11,13 @@ namespace figrender::lint {
 
 namespace {
 
-std::string decode(const std::string& bytes, const std::string& path, const Config& config,
+std::string decode(const std::string& bytes, const std::string& path, const Project& project,
                    Subject::Decoding decoding) try {
-    return decode_text(bytes, path, config.encoding);
+    const auto source = source_at(project, path);
+    const auto declared = source && source->file() == path
+                              ? reader_of(*source).declared_encoding(bytes)
+                              : std::nullopt;
+    return decode_text(bytes, path, declared.value_or(project.config.encoding));
 } catch (const InputError&) {
     if (decoding == Subject::Decoding::strict)
         throw;
@@ -47,7 +52,7 @@ const Document* Subject::read(const std::string& path, Decoding decoding) {
         return nullptr; // A link out of the project is not followed.
     try {
         const std::string bytes = project.files.read(path).value_or("");
-        Document document{path, decode(bytes, path, project.config, decoding)};
+        Document document{path, decode(bytes, path, project, decoding)};
         return &documents.try_emplace(path, std::move(document)).first->second;
     } catch (const InputError& error) {
         problems.push_back(error.diagnostic());

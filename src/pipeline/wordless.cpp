@@ -16,15 +16,16 @@ bool needs_no_translation(const Project& project, const Source& translation, Inp
     for (std::vector<Source> pending{*translation.original}; !pending.empty();) {
         const Source file = std::move(pending.back());
         pending.pop_back();
-        const auto text = reader.read_text(file.path, project.config.encoding);
-        if (!text || !seen.insert(file.path).second || !translator.applies_to(file.path))
+        if (!reader.read(file.path) || !seen.insert(file.path).second ||
+            !translator.applies_to(file.path))
             continue;
+        const std::string text = read_text_of(project, file, reader);
         const catalog::Lookup lookup = translator.catalogs_of(file.path);
         const auto is_wording = [&](const catalog::Label& label) {
             return catalog::has_wording(lookup, label);
         };
-        if (std::ranges::any_of(with_labels(project, file, *text, language).labels, is_wording) ||
-            reader_of(file).has_branch_for(*text, language))
+        if (std::ranges::any_of(with_labels(project, file, text, language).labels, is_wording) ||
+            reader_of(file).has_branch_for(text, language))
             return false;
         for (const std::string& path : reader_of(file).includes(project, file).files)
             if (auto included = source_at(project, path); included && included->kind == file.kind)

@@ -23,10 +23,7 @@ struct Task {
 
     /// The source's own file, or the one that its catalog translates, as it is written. Throws
     /// InputError.
-    std::string read_source() const {
-        const auto& written = source.root().written;
-        return written ? *written : reader.read_source(source.file(), project.config.encoding);
-    }
+    std::string read_source() const;
 };
 
 /// One picture as a producer leaves it: SVG whose text is still `<text>`.

@@ -12,9 +12,16 @@ Wording Reader::wording(const SourceText& file) const {
 }
 
 std::string read_text_of(const Project& project, const Source& source) {
-    const auto& written = source.root().written;
-    return written ? *written
-                   : InputReader(project.files).read_source(source.file(), project.config.encoding);
+    InputReader reader(project.files);
+    return read_text_of(project, source, reader);
+}
+
+std::string read_text_of(const Project& project, const Source& source, InputReader& reader) {
+    if (const auto& written = source.root().written)
+        return *written;
+    const auto declared =
+        reader_of(source).declared_encoding(*reader.read_source_bytes(source.file()));
+    return reader.read_source(source.file(), declared.value_or(project.config.encoding));
 }
 
 catalog::Original with_labels(const Project& project, const Source& source, std::string text,

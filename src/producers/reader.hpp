@@ -11,6 +11,7 @@
 namespace figrender {
 
 class FontSet;
+class InputReader;
 
 /// A file of some kind of source, decoded.
 struct SourceText {
@@ -60,6 +61,11 @@ struct ConfigNeeds {
 class Reader {
 public:
     virtual ~Reader() = default;
+
+    /// The encoding that a file names for itself, which goes before the project's `encoding`.
+    virtual std::optional<std::string> declared_encoding(std::string_view /*bytes*/) const {
+        return std::nullopt;
+    }
 
     /// In order, then those that no one place holds. Words that the tool adds by itself come only
     /// with a `language`, which is the one to translate into.
@@ -137,6 +143,7 @@ inline const Reader& reader_of(const Source& source) {
 
 /// The text of `source.file()`. Throws InputError.
 std::string read_text_of(const Project& project, const Source& source);
+std::string read_text_of(const Project& project, const Source& source, InputReader& reader);
 
 /// That text with its labels: see Reader::labels. Throws InputError, with a path.
 catalog::Original with_labels(const Project& project, const Source& source, std::string text,

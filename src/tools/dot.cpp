@@ -9,12 +9,17 @@
 namespace figrender::tools {
 namespace {
 
+constexpr const char* server_variable = "SERVER_NAME";
+
 Command dot_command(const fs::path& dot, const char* option, const fs::path& plugins = {}) {
     Environment environment = inherited_variables({"PATH", "HOME", "LD_LIBRARY_PATH", "GVBINDIR"});
     environment["LC_ALL"] = "C";
     // dot 2.43 routes some edges at ports by memory that it has not set. This keeps that memory
     // zero, where glibc would leave a random number in it.
     environment["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0:glibc.malloc.perturb=255";
+    // Every release takes this to mean that it serves the web, and then opens no file that a graph
+    // names.
+    environment[server_variable] = "figrender";
     if (!plugins.empty())
         environment["GVBINDIR"] = plugins;
     return {{dot.string(), option}, {}, environment};
@@ -102,6 +107,14 @@ std::string hint_for_broken(const fs::path& dot) {
                : "repair that Graphviz, or remove it and run `figrender setup`";
 }
 
+/// The releases that dropped $GV_FILE_PATH, and that brought --filepath in its place.
+constexpr int first_without_variable = 6;
+constexpr int first_with_option = 11;
+
+int major_of(const std::string& version) {
+    return parse_integer(split(version, '.').front()).value_or(0);
+}
+
 } // namespace
 
 const Tool& graphviz_dot() {
@@ -171,6 +184,24 @@ Command Dot::measuring_command() {
         }
     }
     return dot_command(program_, "-Tsvg", measuring_links_->path());
+}
+
+bool can_confine_files(const std::string& version) {
+    const int major = major_of(version);
+    return major < first_without_variable || major >= first_with_option;
+}
+
+Command with_files_of_its_folder(Command dot, const std::string& version) {
+    Environment& environment = dot.environment.value();
+    const int major = major_of(version);
+    if (major < first_without_variable) {
+        environment["GV_FILE_PATH"] = "./";
+        return dot;
+    }
+    environment.erase(server_variable);
+    if (major >= first_with_option)
+        dot.arguments.push_back("--filepath=.");
+    return dot;
 }
 
 std::string try_out_dot(const fs::path& program) {

@@ -15,7 +15,7 @@ public:
     const fs::path& program() const { return program_; }
     const std::string& version() const { return version_; }
 
-    /// Reads a graph and writes SVG.
+    /// Reads a graph and writes SVG. It opens no file that the graph names.
     Command layout_command() const;
 
     /// The same, with neato and its kin, and with figrender's plug-in that asks for the size of
@@ -29,6 +29,13 @@ private:
     std::optional<CacheFolder> measuring_links_;
     fs::path plugins_; ///< Empty if dot is left to find its own.
 };
+
+/// Whether that release of dot can be held to the files of one folder.
+bool can_confine_files(const std::string& version);
+
+/// Lets one of Dot's commands open the files in its working folder. A release that cannot be held
+/// to those may then open any.
+Command with_files_of_its_folder(Command dot, const std::string& version);
 
 /// Gives its version. Throws SetupError unless it lays out a graph.
 std::string try_out_dot(const fs::path& program);

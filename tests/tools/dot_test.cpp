@@ -1,6 +1,7 @@
 #include "support/catch.hpp"
 #include "support/samples.hpp"
 #include "tools/dot.hpp"
+#include "tools/tool.hpp"
 
 using namespace figrender;
 using namespace figrender::test;
@@ -19,4 +20,15 @@ TEST_CASE("a program that is not dot is refused, with what it said") {
     write_script(box.root() / "dot", "echo 'no such option'");
     CHECK_THAT(error_from([&] { return tools::Dot(box.root() / "dot"); }).message,
                Has("does not answer as Graphviz's dot does: no such option"));
+}
+
+TEST_CASE("the dot that lays out diagrams opens no file that a graph names") {
+    const Sandbox box(Files{{"a.svg", "<?xml version=\"1.0\"?>\n<svg width=\"9\" height=\"9\"/>"}});
+    const std::string graph = "graph { a [image=\"" + (box.root() / "a.svg").string() + "\"] }";
+    const tools::Dot dot(tools::choose(tools::graphviz_dot(), {}));
+    Command command = dot.layout_command();
+    CHECK_THAT(run(command, {.input = graph}).output, Has("</svg>") && !Has("<image"));
+    command.directory = box.root();
+    command = tools::with_files_of_its_folder(command, dot.version());
+    CHECK_THAT(run(command, {.input = graph}).output, Has("<image"));
 }

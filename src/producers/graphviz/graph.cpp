@@ -3,10 +3,12 @@
 #include "base/limits.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "producers/graphviz/checks.hpp"
 #include "producers/graphviz/images.hpp"
 #include "producers/graphviz/messages.hpp"
 #include "producers/graphviz/reading/dot.hpp"
 #include "producers/graphviz/reading/labels.hpp"
+#include "producers/graphviz/reading/settings.hpp"
 #include "svg/ids.hpp"
 #include "svg/parse.hpp"
 #include "text/font_set.hpp"
@@ -100,18 +102,34 @@ Result<Product> draw_graph(const Task& task, tools::Graphviz& graphviz, const st
                            const std::string& source) {
     const SourceLines lines{task.source.file(), graphs, source};
     const TemporaryFolder folder;
-    const CopiedImages images = copy_images(task, lines, folder.path());
+    check_graphs(lines);
+    // Only the copies are in the folder whose files dot may open.
+    const fs::path copies = folder.path() / "images";
+    fs::create_directory(copies);
+    const CopiedImages images = copy_images(task, lines, copies);
     Command command = graphviz.measuring_command();
-    command.directory = folder.path();
-    command.arguments.insert(command.arguments.end(), {"-o", "picture", "graph"});
+    command.directory = copies;
+    command.arguments.insert(command.arguments.end(), {"-o", "../picture", "../graph"});
 
     Result<Product> result{{.toolchain = {{"graphviz", graphviz.version()}}}};
-    for (const std::string& graph : split_graphs(images.graphs)) {
-        write_file(folder.path() / "graph", graph);
+    const auto run_dot = [&](const std::string& graph) {
+        write_file(folder.path() / "graph", with_fixed_settings(graph));
         write_file(folder.path() / "picture", "");
         Process dot(command);
         finish(dot, task, lines);
-        add_new(result.diagnostics, read_messages(dot.errors(), dot.status().value_or(0), lines));
+        check_files_were_read(dot.errors(), images, lines);
+        return read_messages(dot.errors(), dot.status().value_or(0), lines);
+    };
+    if (!images.data_uris.empty()) {
+        // Such a dot first shows, while it can open nothing, that it wants only the copies.
+        if (!tools::can_confine_files(graphviz.version()))
+            for (const std::string& graph : split_graphs(images.graphs_without_images))
+                if (Diagnostics messages = run_dot(graph); has_errors(messages))
+                    return {.diagnostics = std::move(messages)};
+        command = tools::with_files_of_its_folder(command, graphviz.version());
+    }
+    for (const std::string& graph : split_graphs(images.graphs)) {
+        add_new(result.diagnostics, run_dot(graph));
         if (!result.ok())
             break;
         if (disk()->size(folder.path() / "picture") > max_output_bytes)
@@ -128,6 +146,11 @@ Result<Product> draw_graph(const Task& task, tools::Graphviz& graphviz, const st
                             .page = static_cast<int>(drawings.size()) + 1,
                             .picture = clean_picture(picture, images),
                             .keeps_metrics = true});
+        // A graph cannot state a direction, so each line takes that of its first letter.
+        svg::for_each_element(drawings.back().picture, [](svg::Node& element) {
+            if (element.name == "text")
+                element.attributes["unicode-bidi"] = "plaintext";
+        });
     }
     return result;
 }

@@ -12,7 +12,7 @@ namespace {
 
 Diagnostic place_message(Diagnostic diagnostic, const SourceLines& lines) {
     static const Pattern in_label(R"(in label of (?:node|edge|graph) (\S+))");
-    static const Pattern line_number(R"( in line (\d+)(?: of graph)?)");
+    static const Pattern line_number(R"( in line (\d+)(?: of \.\./graph)?)");
     static const Pattern subject(
         R"re(^(\S+) is not a known|unknown shape (\S+)|style (\S+)|^lost (\S+)|port (\S+) unrec|"([^"]+)"|node '?([^\s,']+))re");
     const std::string message = diagnostic.message;
@@ -59,7 +59,7 @@ Diagnostic SourceLines::at_text(Diagnostic diagnostic, std::string_view text) co
 
 Diagnostics read_messages(std::string_view printed, int status, const SourceLines& lines) {
     static const Pattern message(
-        R"((?ms)^(Error|Warning): (?:graph: )?(.*?)\s*(?=^Error: |^Warning: |\z))");
+        R"((?ms)^(Error|Warning): (?:\.\./graph: )?(.*?)\s*(?=^Error: |^Warning: |\z))");
     const std::string text = repair_utf8(printed);
     Diagnostics diagnostics;
     for (const Match& match : message.find_all(text)) {

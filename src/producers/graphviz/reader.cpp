@@ -4,6 +4,7 @@
 #include "base/strings.hpp"
 #include "producers/graphviz/reading/dot.hpp"
 #include "producers/graphviz/reading/labels.hpp"
+#include "producers/graphviz/reading/settings.hpp"
 #include "producers/markup_labels.hpp"
 #include "tools/dot.hpp"
 
@@ -37,6 +38,10 @@ void add_statements(Structure& structure, std::string_view source, const Graph& 
 
 class GraphReader final : public Reader {
 public:
+    std::optional<std::string> declared_encoding(std::string_view bytes) const override {
+        return encoding_declared_in(bytes);
+    }
+
     catalog::Labels labels(const SourceText& file, const std::string& /*language*/) const override {
         Result<catalog::Labels> found = labels_of(file.text);
         if (!found.ok())
@@ -74,8 +79,10 @@ public:
         Includes found;
         const std::string text = read_text_of(project, source);
         for (const ImageUse& image : images_in(text)) {
-            const auto [beside, from_root] = image.places(source.path);
-            found.files.push_back(project.files.is_file(beside) ? beside : from_root);
+            const std::vector<std::string> places = image.places(source.path);
+            const auto place = std::ranges::find_if(
+                places, [&](const std::string& path) { return project.files.is_file(path); });
+            found.files.push_back(place == places.end() ? places.back() : *place);
         }
         return found;
     }

@@ -113,3 +113,15 @@ TEST_CASE("twins of a graph may differ in their comments") {
     CHECK(kind_for(".dot").reader->without_remarks("a // one\n\"//\" /* two\n*/ b") ==
           "a       \n\"//\"       \n   b");
 }
+
+TEST_CASE("each charset that dot knows gives an encoding, if the graph itself sets it") {
+    const auto encoding = [](const std::string& statement) {
+        return kind_for(".dot").reader->declared_encoding("graph { " + statement + " }");
+    };
+    for (const std::string name :
+         {"latin1", "Latin-1", "L1", "ISO-8859-1", "iso_8859-1", "ISO8859-1", "iso-ir-100"})
+        CHECK(encoding("charset=\"" + name + '"') == "windows-1252");
+    CHECK(encoding("graph [charset=<BIG5>]") == "big5");
+    CHECK_FALSE(encoding("charset=l1; charset=utf8"));
+    CHECK_FALSE(encoding("a [charset=l1]; subgraph { charset=l1 } // charset=l1\n"));
+}

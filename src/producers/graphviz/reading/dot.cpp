@@ -1,5 +1,6 @@
 #include "producers/graphviz/reading/dot.hpp"
 
+#include "base/containers.hpp"
 #include "base/diagnostic.hpp"
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
@@ -24,6 +25,7 @@ struct Scope {
     std::vector<std::size_t> ends;  ///< After it, or the nodes of a statement with no arrow.
     std::string_view arrow;
     bool sets_node_defaults = false;
+    bool sets_graph_attributes = false;
     bool has_subgraph = false; ///< dot ignores the attributes after one, unless they are an edge's.
 };
 
@@ -85,6 +87,7 @@ private:
         if (!scopes_.empty()) {
             end_statement_unless_joined();
             scopes_.back().sets_node_defaults = word == "node";
+            scopes_.back().sets_graph_attributes = word == "graph";
         }
         const bool is_named = token(at_ + 1).is_id() && token(at_ + 2).is_mark("{");
         if (is_named && !scopes_.empty() && token(at_ + 1).value().starts_with("cluster"))
@@ -170,6 +173,8 @@ private:
         graph().attributes.push_back({name, value, subject_});
 
         Scope& scope = scopes_.back();
+        if (scopes_.size() == 1 && (!is_in_list || scope.sets_graph_attributes))
+            graph().settings[token(at_ - 2).value()] = value.value();
         if (!is_in_list || name != "label" || !scope.arrow.empty() || scope.has_subgraph)
             return;
         if (scope.sets_node_defaults)
@@ -203,35 +208,65 @@ void add_images_of_label(std::vector<ImageUse>& images, std::string_view source,
         }
         const svg::Extent& extent = element.extent;
         if (!path.empty())
-            images.push_back({path,
-                              label.parts.front().substr(extent.start, extent.end - extent.start),
-                              [tag](const std::string& name) {
-                                  return fmt::format(R"({} SRC="{}"/>)", tag, name);
-                              }});
+            images.push_back(
+                {path, label.parts.front().substr(extent.start, extent.end - extent.start),
+                 [tag](const std::string& name) {
+                     return name.empty() ? "" : fmt::format(R"({} SRC="{}"/>)", tag, name);
+                 }});
     });
 }
 
 } // namespace
 
+bool is_label(std::string_view attribute) {
+    return is_one_of(attribute, {"label", "xlabel", "headlabel", "taillabel"});
+}
+
 DotFile parse_dot(std::string_view source) {
     return DotParser(source).read();
 }
 
-std::pair<std::string, std::string> ImageUse::places(const std::string& graph_file) const {
+std::string Graph::setting(const std::string& name) const {
+    return value_or_empty(settings, name);
+}
+
+std::string with_replacements(std::string_view source,
+                              const std::vector<Replacement>& replacements) {
+    std::string replaced;
+    std::size_t done = 0;
+    for (const auto& [written, text] : replacements) {
+        replaced.append(source, done, start_in(source, written) - done)
+            .append(text)
+            .append(std::ranges::count(written, '\n'), '\n');
+        done = end_in(source, written);
+    }
+    return replaced.append(source, done);
+}
+
+std::vector<std::string> ImageUse::places(const std::string& graph_file) const {
     namespace fs = std::filesystem;
-    return {(fs::path(graph_file).parent_path() / path).lexically_normal(),
-            fs::path(path).lexically_normal()};
+    std::vector<fs::path> names{path};
+    for (const std::string_view folder : words(search_path, ":"))
+        names.push_back(fs::path(folder) / path);
+    std::vector<std::string> found;
+    for (const fs::path& name : names)
+        found.insert(found.end(), {(fs::path(graph_file).parent_path() / name).lexically_normal(),
+                                   name.lexically_normal()});
+    return found;
 }
 
 std::vector<ImageUse> images_in(std::string_view source) {
     std::vector<ImageUse> images;
     for (const Graph& graph : parse_dot(source).graphs) {
+        std::size_t first = images.size();
         for (const auto& [name, value, subject] : graph.attributes) {
             if (is_one_of(name, {"image", "shapefile"}) && !value.value().empty())
                 images.push_back({value.value(), value.written, quote_string});
             else if (value.kind == Token::Kind::html && contains(to_lower(value.written), "<img"))
                 add_images_of_label(images, source, value);
         }
+        for (; first < images.size(); ++first)
+            images[first].search_path = graph.setting("imagepath");
     }
     return images;
 }

@@ -18,6 +18,9 @@ struct Attribute {
     std::string subject;
 };
 
+/// Whether an attribute of that name is drawn as text.
+bool is_label(std::string_view attribute);
+
 struct Node {
     std::string name;
     std::vector<Token> mentions;
@@ -36,6 +39,12 @@ struct Graph {
     std::vector<Node> nodes;
     std::vector<Edge> edges;
     std::vector<std::string_view> clusters; ///< Their names, as views of the source.
+
+    /// The last value of each attribute of the graph itself, and not of a subgraph.
+    std::map<std::string, std::string> settings;
+
+    /// Empty if it is not set.
+    std::string setting(const std::string& name) const;
 };
 
 struct DotFile {
@@ -45,16 +54,28 @@ struct DotFile {
 
 DotFile parse_dot(std::string_view source);
 
+struct Replacement {
+    std::string_view written; ///< A view of the source.
+    std::string text;         ///< It has no line end.
+};
+
+/// `replacements` are in the order of the source. Every line keeps its number.
+std::string with_replacements(std::string_view source,
+                              const std::vector<Replacement>& replacements);
+
 /// An image that an attribute or an HTML label names.
 struct ImageUse {
     std::string path;
     std::string_view written; ///< The value of the attribute, or the `<IMG>` tag.
 
-    /// What to write in its place to name another file. It has no line end.
+    /// What to write in its place to name another file, or none. It has no line end.
     std::function<std::string(const std::string& name)> with_file;
 
-    /// Where it is looked for: beside the graph's file, then from the root.
-    std::pair<std::string, std::string> places(const std::string& graph_file) const;
+    std::string search_path; ///< The graph's `imagepath`.
+
+    /// Where it is looked for: beside the graph's file and then from the root, first as it is
+    /// named and then in each folder of `search_path`.
+    std::vector<std::string> places(const std::string& graph_file) const;
 };
 
 /// In the order of the source. Throws InputError if an HTML label with an image is not well-formed.

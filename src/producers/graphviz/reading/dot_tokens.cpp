@@ -31,6 +31,8 @@ public:
 private:
     bool sees(std::string_view text) const { return source_.substr(at_).starts_with(text); }
 
+    bool sees_string() const { return sees("\"") || sees("<"); }
+
     void skip_past(std::string_view end, std::size_t from) {
         at_ = std::min(source_.find(end, from), source_.size() - end.size()) + end.size();
     }
@@ -49,10 +51,8 @@ private:
     }
 
     Token next() {
-        if (sees("\""))
-            return read_quoted();
-        if (sees("<"))
-            return read_html();
+        if (sees_string())
+            return read_string();
         if (sees("->") || sees("--")) {
             at_ += 2;
             return {Token::Kind::mark};
@@ -64,18 +64,20 @@ private:
         return {Token::Kind::word};
     }
 
-    Token read_quoted() {
-        Token token{Token::Kind::quoted};
+    /// Either kind of string can be joined to another, which gives a plain one.
+    Token read_string() {
+        Token token{sees("<") ? Token::Kind::html : Token::Kind::quoted};
         do {
-            const std::size_t start = ++at_;
-            while (at_ < source_.size() && source_[at_] != '"')
-                at_ += source_[at_] == '\\' ? 2 : 1;
+            const std::size_t start = at_ + 1;
+            at_ = sees("<") ? end_of_html() : end_of_quoted();
             if (at_ >= source_.size()) {
                 at_ = source_.size();
                 return {Token::Kind::unclosed};
             }
             token.parts.push_back(source_.substr(start, at_++ - start));
         } while (moves_to_next_part());
+        if (token.parts.size() > 1)
+            token.kind = Token::Kind::quoted;
         return token;
     }
 
@@ -85,22 +87,26 @@ private:
         if (sees("+")) {
             ++at_;
             skip_space();
-            if (sees("\""))
+            if (sees_string())
                 return true;
         }
         at_ = end;
         return false;
     }
 
+    std::size_t end_of_quoted() const {
+        std::size_t end = at_ + 1;
+        while (end < source_.size() && source_[end] != '"')
+            end += source_[end] == '\\' ? 2 : 1;
+        return end;
+    }
+
     /// Only angle brackets count here: quotes and comments do not hide them.
-    Token read_html() {
-        const std::size_t start = ++at_;
-        for (int depth = 1; at_ < source_.size(); ++at_) {
-            depth += source_[at_] == '<' ? 1 : source_[at_] == '>' ? -1 : 0;
-            if (depth == 0)
-                return {.kind = Token::Kind::html, .parts = {source_.substr(start, at_++ - start)}};
-        }
-        return {Token::Kind::unclosed};
+    std::size_t end_of_html() const {
+        std::size_t end = at_;
+        for (int depth = 1; depth > 0 && ++end < source_.size();)
+            depth += source_[end] == '<' ? 1 : source_[end] == '>' ? -1 : 0;
+        return end;
     }
 
     std::string_view source_;

@@ -9,7 +9,7 @@ namespace figrender::graphviz {
 struct Token {
     enum class Kind {
         word,     ///< A keyword, a bare name or a number.
-        quoted,   ///< `"a"`, or `"a" + "b"`.
+        quoted,   ///< `"a"`, `"a" + "b"`, or `"a" + <b>`.
         html,     ///< `<a <b>b</b>>`
         mark,     ///< Punctuation, or an arrow.
         unclosed, ///< A string that takes the rest of the source.

@@ -56,7 +56,7 @@ public:
         has_records_ = std::ranges::any_of(file.graphs, has_records);
         for (const Graph& graph : file.graphs) {
             for (const Attribute& attribute : graph.attributes)
-                if (is_one_of(attribute.name, {"label", "xlabel", "headlabel", "taillabel"}))
+                if (is_label(attribute.name))
                     add_attribute(attribute);
             for (const Node& node : graph.nodes)
                 if (contains(node.label, "\\N"))
