@@ -23,6 +23,15 @@ final class Failures {
                     "this describes the jar that draws it", "PSystemListFonts",
                     "this lists the machine's own fonts");
 
+    /** Kinds of diagram that are often written after @startuml, with the lines that show them. */
+    private static final Map<String, String> OWN_STARTS = Map.ofEntries(Map.entry("salt", "salt"),
+            Map.entry("ditaa", "ditaa\\s*(\\(.*|-.*)?"), Map.entry("jcckit", "jcckit\\s*(\\(.*)?"),
+            Map.entry("nwdiag", "nwdiag\\s*\\{?"), Map.entry("packetdiag", "packetdiag\\s*\\{?"),
+            Map.entry("dot", "(strict\\s+)?(di)?graph(\\s+(\\w+|\"[^\"]*\"))?\\s*\\{.*"),
+            Map.entry("gantt",
+                    "(project starts|(print|project)scale"
+                            + "|\\[.+\\]\\s+(lasts|requires|starts|happens))\\s.*"));
+
     private final Map<Object, Places.Line> warningPlaces = new HashMap<>();
     private Throwable lastSwallowed;
     private String badJsonLine = "";
@@ -246,12 +255,30 @@ final class Failures {
                     aboutFile ? "check its name; a path is relative to the source"
                               : "check this line against those above it");
         }
+        String kind = kindWithOwnStart(job, line);
+        if (kind != null) {
+            return job.fail(line, "PlantUML does not read this kind of diagram after @startuml",
+                    "put it between @start" + kind + " and @end" + kind
+                            + (kind.equals("salt") ? ", without the line `salt`" : ""));
+        }
         String reading = report.contains("(Assumed")
                 ? "PlantUML read the lines above as a diagram of type '" + parts[1] + "'; "
                 : "";
         return job.end(Places.describe(line, "syntax",
                 Files.shown(parts[0].replace("Syntax Error?", "syntax error")),
                 reading + "look for a typo, a full-width colon or quote where ASCII is needed, or a block that is not closed"));
+    }
+
+    /** Null unless this line, which PlantUML could not read, belongs after another @start. */
+    private static String kindWithOwnStart(Job job, Places.Line line) {
+        if (line == null || !job.places.current().text().contains("startuml")) {
+            return null;
+        }
+        return OWN_STARTS.keySet()
+                .stream()
+                .filter(kind -> line.text().trim().matches("(?i)" + OWN_STARTS.get(kind)))
+                .findAny()
+                .orElse(null);
     }
 
     private static Error crash(Job job, Places.Line line, Throwable thrown) {
