@@ -202,11 +202,12 @@ FileUsers::FileUsers(const Project& project, const Survey& survey)
     for (const Figure& figure : survey.figures) {
         const Source& source = figure.source;
         graph_.add(source);
-        if (figure.record && !figure.stale)
+        if (!figure.record || figure.stale)
+            is_all_built_ = false;
+        // Among a fragment's inputs is a file that includes it, and that it does not need.
+        else if (!figure.is_fragment || !source.may_be_fragment())
             for (const auto& [path, state] : figure.record->inputs.files)
                 recorded_.emplace(project.files.resolve(path), source.root().id);
-        else
-            is_all_built_ = false;
     }
 }
 

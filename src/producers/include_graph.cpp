@@ -11,7 +11,8 @@ void IncludeGraph::add(const Source& source) try {
     if (!added_.insert(source.id).second)
         return;
     const Includes includes = reader_of(source).includes(project_, source);
-    is_complete_ &= !includes.may_be_any_file;
+    if (includes.may_be_any_file)
+        includers_of_any_.insert(source.id);
     for (const std::string& glob : includes.globs)
         by_glob_.emplace(glob, source.id);
     for (const std::string& file : includes.files) {
@@ -28,18 +29,23 @@ std::set<std::string> IncludeGraph::includers_of(const std::string& path) const 
     for (std::vector<std::string> pending{path}; !pending.empty();) {
         const std::string included = std::move(pending.back());
         pending.pop_back();
-        const auto note = [&](const std::string& includer) {
+        for (const std::string& includer : direct_includers_of(included))
             if (includer != path && includers.insert(includer).second)
                 pending.push_back(includer);
-        };
-        const fs::path place = project_.files.resolve(included);
-        for (auto entry = by_file_.lower_bound(place);
-             entry != by_file_.end() && is_within(entry->first, place); ++entry)
-            note(entry->second);
-        for (const auto& [glob, includer] : by_glob_)
-            if (matches_glob(glob, included))
-                note(includer);
     }
+    return includers;
+}
+
+std::set<std::string> IncludeGraph::direct_includers_of(const std::string& path) const {
+    std::set<std::string> includers;
+    const fs::path place = project_.files.resolve(path);
+    for (auto entry = by_file_.lower_bound(place);
+         entry != by_file_.end() && is_within(entry->first, place); ++entry)
+        includers.insert(entry->second);
+    for (const auto& [glob, includer] : by_glob_)
+        if (matches_glob(glob, path))
+            includers.insert(includer);
+    includers.erase(path);
     return includers;
 }
 

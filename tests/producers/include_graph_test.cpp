@@ -33,6 +33,12 @@ TEST_CASE("an include names one file, and not each whose name is part of it") {
     CHECK(includers_of("figures/other/data.puml", files).empty());
 }
 
+TEST_CASE("an include of a missing file does not name one whose name ends the same") {
+    CHECK(includers_of("figures/a.puml", {{"figures/main.en.puml", uml("!include data.puml")},
+                                          {"figures/a.puml", "A -> B"}})
+              .empty());
+}
+
 TEST_CASE("an include is found where PlantUML would find it") {
     const auto [line, path] = GENERATE(table<std::string, std::string>({
         {"!include look.iuml", "styles/look.iuml"},

@@ -3,11 +3,10 @@
 #include "base/memory_file_system.hpp"
 #include "base/strings.hpp"
 #include "producers/graphviz/graph.hpp"
-#include "producers/include_graph.hpp"
 #include "producers/plantuml/cleanup.hpp"
+#include "producers/plantuml/forgotten.hpp"
 #include "producers/plantuml/job.hpp"
 #include "producers/plantuml/reading/blocks.hpp"
-#include "producers/plantuml/reading/skeleton.hpp"
 #include "producers/plantuml/translation.hpp"
 #include "producers/plantuml/variables.hpp"
 #include "producers/plantuml/worker_pool.hpp"
@@ -74,32 +73,6 @@ Result<Product> to_product(const Job& job, Result<Pages> rendered) {
     return result;
 }
 
-/// A file with no @start line is a fragment, but one that draws and that nothing includes is a
-/// diagram whose author left the line out.
-void check_is_not_forgotten(const Job& job) {
-    const Project& project = job.task.project;
-    const Source& source = job.task.source;
-    const Skeleton skeleton = read_skeleton(job.text);
-    if (!source.may_be_fragment() || !skeleton.draws || skeleton.statements.empty() ||
-        std::ranges::count(project.config.plantuml.preamble, source.file()) > 0)
-        return;
-    const SourceSet all = find_sources(project);
-    IncludeGraph graph(project);
-    for (const auto* files : {&all.sources, &all.fragments})
-        for (const Source& other : *files)
-            if (other.kind == source.kind)
-                graph.add(other);
-    if (!graph.is_complete() || !graph.includers_of(source.file()).empty())
-        return;
-    const int line = locate("", job.text, skeleton.statements.front().offset).line;
-    throw InputError({Severity::error,
-                      {source.file(), line},
-                      "this file has no @start line and nothing includes it, so it is never drawn",
-                      "put it between @startuml and @enduml; name a file that is only included "
-                      "_name.puml or name.iuml",
-                      line_of(job.text, line)});
-}
-
 void check_configured_paths(const Task& task) {
     const PlantumlConfig& config = task.project.config.plantuml;
     const auto reject = [&](const std::string& problem) {
@@ -125,7 +98,7 @@ public:
                       translation.translate(task.source.file(), task.read_source()), graphviz_,
                       options_.abandons_edited};
         if (!has_blocks(job.text, task.source.file())) {
-            check_is_not_forgotten(job);
+            forgotten_start_.run(task, job.text);
             return to_product(job, {});
         }
         check_configured_paths(task);
@@ -138,6 +111,7 @@ public:
 
     /// Starts a worker now, so that the JVM loads while the caller opens the fonts.
     void prepare(const Config& config, const Toolchain& recorded, std::size_t tasks) override {
+        forgotten_start_.reset();
         graphviz_.want(tools::wish_for(tools::graphviz_dot(), config, recorded));
         pool_.want(tools::wish_for(tools::plantuml_jar(), config, recorded));
         pool_.allow(workers_for(tasks, options_.jobs));
@@ -225,6 +199,7 @@ private:
 
     ProducerOptions options_;
     tools::Graphviz graphviz_;
+    ForgottenStartCheck forgotten_start_;
     WorkerPool pool_;
 };
 
