@@ -3,6 +3,7 @@
 #include "base/result.hpp"
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
+#include "cli/project_files.hpp"
 #include "dark/dark.hpp"
 #include "lock/survey.hpp"
 #include "pipeline/render.hpp"
@@ -33,9 +34,9 @@ std::optional<double> width_in_pixels(const std::string& written) {
 
 class Exporter {
 public:
-    Exporter(const Project& project, const Options& options)
-        : project_(project), options_(options), fonts_(load_fonts(project)),
-          folder_(resolve_links(options.directory / options.out)),
+    Exporter(const Project& project, const Survey& survey, const Options& options)
+        : project_(project), options_(options), project_files_(project, survey),
+          fonts_(load_fonts(project)), folder_(resolve_links(options.directory / options.out)),
           width_(width_in_pixels(options.width)) {}
 
     Exported export_figure(const Figure& figure) const {
@@ -65,14 +66,24 @@ private:
             .replace_extension(options_.to);
     }
 
+    void check_may_replace(const fs::path& target) const {
+        const auto old = options_.overwrite ? std::nullopt : read_file(target);
+        if (!old || raster::is_exported(*old))
+            return;
+        const Location place{display_path(project_.root(), target)};
+        if (options_.beside)
+            throw InputError(place, "figrender did not write this file, and leaves it alone",
+                             "move it, or add --overwrite");
+        if (project_files_.has(target))
+            throw InputError(place,
+                             "this file is among the project's sources and inputs, so figrender "
+                             "leaves it alone",
+                             "choose another folder for --out, or add --overwrite");
+    }
+
     void export_picture(const Source& source, const Output& output, Exported& into) const try {
         const fs::path target = target_of(source, output.id);
-        if (const auto old =
-                options_.beside && !options_.overwrite ? read_file(target) : std::nullopt;
-            old && !raster::is_exported(*old))
-            throw InputError({display_path(project_.root(), target)},
-                             "figrender did not write this file, and leaves it alone",
-                             "move it, or add --overwrite");
+        check_may_replace(target);
         const std::string svg = source.is_kept ? read_text_of(project_, source)
                                                : project_.files.read(output.path).value_or("");
         const std::string language =
@@ -114,6 +125,7 @@ private:
 
     const Project& project_;
     const Options& options_;
+    ProjectFiles project_files_;
     ProjectFonts fonts_;
     fs::path folder_;
     std::optional<double> width_;
@@ -127,7 +139,7 @@ int run_export(const Options& options, Reporter& reporter) {
     Survey survey = survey_project(project);
     doubt_translations_of_stale_generators(survey);
     const auto figures = select_figures(project, survey, options.paths, options.directory);
-    const Exporter exporter(project, options);
+    const Exporter exporter(project, survey, options);
 
     std::vector<Exported> results(figures.size());
     std::size_t written = 0;

@@ -67,13 +67,9 @@ void add_export_options(CLI::App& command, Options& options) {
         ->type_name("FORMAT");
     CLI::Option* out =
         command.add_option("--out", options.out, "The folder to write into")->type_name("DIR");
-    CLI::Option* beside =
-        command.add_flag("--beside", options.beside, "Write next to each SVG instead")
-            ->excludes(out);
-    command
-        .add_flag("--overwrite", options.overwrite,
-                  "With --beside, replace files that figrender did not write")
-        ->needs(beside);
+    command.add_flag("--beside", options.beside, "Write next to each SVG instead")->excludes(out);
+    command.add_flag("--overwrite", options.overwrite,
+                     "Replace the project's inputs, and with --beside any other file");
     command.add_option("--scale", options.scale, "Magnify by N")
         ->check(CLI::Range(0.01, 100.0).description(""))
         ->type_name("N");

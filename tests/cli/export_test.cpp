@@ -130,4 +130,31 @@ TEST_CASE("export writes beside each SVG, at a width, and not over the user's ow
     CHECK(project.figrender({"export", "--to", "pdf", "--beside", "--width", "wide"}).status == 2);
 }
 
+TEST_CASE("export --out does not replace an input of the project") {
+    const std::string photo = read_file(source_folder() / "docs/preview.png").value();
+    const Sandbox project(figures_to_export);
+    project.write("figrender.toml", "[graphviz]\nrender = true");
+    project.write("figures/map.dot", "graph { a [image=\"assets/logo.png\"] }");
+    project.write("assets/logo.png", photo);
+    project.link("linked", "assets");
+    project.build({GENERATE("figures", "figures/logo.svg")});
+    std::vector<std::string> command{"export", "figures/logo.svg", "--to", "png", "--out",
+                                     "linked"};
+    const RunResult result = project.figrender(command);
+    CHECK(result.status == 1);
+    CHECK_THAT(result.errors, Has("assets/logo.png: error") && Has("--overwrite"));
+    CHECK((project.read("assets/logo.png") == photo));
+
+    command.emplace_back("--overwrite");
+    project.build(command);
+    CHECK(decode_png(project.read("assets/logo.png")).width == 240);
+    command.back() = "--scale=1";
+    project.build(command);
+    CHECK(decode_png(project.read("assets/logo.png")).width == 120);
+
+    project.write("out/logo.png", "no figure reads this");
+    project.build({"export", "figures/logo.svg", "--to", "png", "--out", "out"});
+    CHECK(decode_png(project.read("out/logo.png")).width == 240);
+}
+
 } // namespace figrender::test

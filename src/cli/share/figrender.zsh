@@ -27,7 +27,7 @@ case ${given[1]:-build} in
   diff) options+=('--out[the folder for the report]:folder:_files -/') ;;
   export) options+=('--to[the format]:format:(png pdf)' '--scale[magnify]:factor:'
     '--width[scale to this width]:width:' '--theme[which picture]:theme:(light dark)'
-    '--beside[write next to each SVG]' '--overwrite[replace files that figrender did not write]'
+    '--beside[write next to each SVG]' '--overwrite[replace inputs, and with --beside any other file]'
                     '--out[the folder to write into]:folder:_files -/') ;;
 esac
 _arguments $options "1:command:($commands)" '*:path:_files'
