@@ -7,10 +7,12 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ExtensionError
 from sphinx.util import logging
 
+from figrender import themes
 from figrender.command import CannotRunError, Diagnostic, build_or_check, run
 
 log = logging.getLogger(__name__)
@@ -25,6 +27,7 @@ class _Figures:
     def __init__(self) -> None:
         self._outputs: set[Path] = set()
         self._pdfs: dict[Path, Path] = {}
+        self._styled: set[Path] = set()
 
     def prepare(self, app: Sphinx) -> None:
         project = Path(app.confdir, app.config.figrender_project)
@@ -44,25 +47,50 @@ class _Figures:
         for diagnostic in diagnostics:
             _log(diagnostic)
 
+    def add_stylesheet(self, app: Sphinx) -> None:
+        stylesheet = themes.stylesheet_for(_theme_names(app))
+        self._styled = themes.figures_with_two_palettes(self._outputs if stylesheet else ())
+        if stylesheet and self._styled:
+            themes.write_stylesheet(Path(app.outdir, "_static"), stylesheet)
+            app.add_css_file(themes.STYLESHEET_NAME)
+
     def outdated_pages(self, _app: Sphinx, environment: BuildEnvironment, *_: object) -> set[str]:
-        """Sphinx picks a figure's language when it reads a page, and would miss a new one."""
+        """A page that has not changed would miss a figure's new language, or its new class."""
         # What is put on the environment is kept until the next run.
         earlier = vars(environment).get("figrender_outputs")
-        vars(environment)["figrender_outputs"] = self._outputs
-        if earlier == self._outputs:
+        now = vars(environment)["figrender_outputs"] = (self._outputs, self._styled)
+        if earlier == now:
             return set()
         return {page for pages, _ in environment.images.values() for page in pages}
 
     def use_pdfs(self, app: Sphinx, doctree: nodes.document, docname: str) -> None:
         for image in doctree.findall(nodes.image):
-            # Sphinx has put the file in the page's language here.
-            candidates = image["candidates"]
-            svg = candidates.get(_SVG) or candidates.get("*")
-            pdf = svg and self._pdfs.get(Path(app.srcdir, svg).resolve())
+            svg = _svg_of(app, image)
+            pdf = svg and self._pdfs.get(svg)
             if pdf:
                 image["uri"] = str(pdf)
                 image["candidates"] = {_PDF: str(pdf)}
                 app.env.images.add_file(docname, str(pdf))
+
+    def add_classes(self, app: Sphinx, doctree: nodes.document, _docname: str) -> None:
+        for image in doctree.findall(nodes.image):
+            if _svg_of(app, image) in self._styled:
+                image["classes"].append(themes.FIGURE_CLASS)
+
+
+def _svg_of(app: Sphinx, image: nodes.image) -> Path | None:
+    # Sphinx has put the file in the page's language here.
+    candidates: dict[str, str] = image.get("candidates", {})
+    svg = candidates.get(_SVG) or candidates.get("*")
+    return Path(app.srcdir, svg).resolve() if svg else None
+
+
+def _theme_names(app: Sphinx) -> list[str]:
+    """The theme of a web site, and then those that it inherits from."""
+    # The colours of an e-book are up to the program that shows it.
+    if not isinstance(app.builder, StandaloneHTMLBuilder) or app.builder.name == "epub":
+        return []
+    return [Path(folder).name for folder in app.builder.theme.get_theme_dirs()]
 
 
 def _wants_pdfs(app: Sphinx) -> bool:
@@ -84,6 +112,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("figrender_project", ".", "", str)
     figures = _Figures()
     app.connect("builder-inited", figures.prepare)
+    app.connect("builder-inited", figures.add_stylesheet)
     app.connect("env-get-outdated", figures.outdated_pages)
     app.connect("doctree-resolved", figures.use_pdfs)
+    app.connect("doctree-resolved", figures.add_classes)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
