@@ -5,6 +5,7 @@
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
 #include "cli/init_pins.hpp"
+#include "site/theme_rules.hpp"
 
 #include <fmt/format.h>
 
@@ -101,6 +102,22 @@ void offer_additions(const Adoption& adoption, const SiteSet& found, const Sourc
                      join(transformed(adoption.plan.left_out, quote_string), ", "));
     for (const Proposal& proposal : adoption.proposals)
         offer("", proposal_text(proposal), reporter);
+}
+
+void offer_theme_rules(const Project& project, const SiteSet& found, Reporter& reporter) {
+    if (project.config.dark != DarkMode::automatic)
+        return;
+    for (const Site& site : found.sites) {
+        const std::string rules = missing_theme_rules(site, project.files);
+        offer(fmt::format(" to a stylesheet {}, so that figures follow the page's palette",
+                          place_of_stylesheet(site)),
+              rules, reporter);
+        if (contains(rules, ".svg"))
+            reporter.say(
+                fmt::format("that styles every SVG image; figrender's {} needs no such lines, and "
+                            "styles only figures",
+                            site.builder == SiteBuilder::sphinx ? "extension" : "plug-in"));
+    }
 }
 
 void say_remarks(std::string_view heading, const std::vector<Remark>& remarks, Reporter& reporter) {
@@ -215,6 +232,7 @@ int run_init(const Options& options, Reporter& reporter) {
         offer_additions(adoption, found, needs, pins, reporter);
     }
     add_git_attributes(project, adoption.drawings, reporter);
+    offer_theme_rules(project, found, reporter);
     say_coverage(adoption, reporter);
     say_next_steps(project.config, needs, is_new ? adoption.proposals : std::vector<Proposal>(),
                    earlier, reporter);

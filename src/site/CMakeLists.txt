@@ -8,3 +8,5 @@ else()
   add_library(md4c ALIAS PkgConfig::md4c)
 endif()
 figrender_module(site figrender_producers figrender_text PkgConfig::yaml md4c)
+# The plug-in for MkDocs and the extension for Sphinx add the same rules that `init` prints.
+figrender_embed(figrender_site themes_css ${PROJECT_SOURCE_DIR}/packaging/python/figrender/themes.css)

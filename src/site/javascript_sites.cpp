@@ -40,6 +40,7 @@ void read_vitepress(Site& site, const FileTree& files) {
     if (const std::string folder = javascript_literal(code, "srcDir"); !folder.empty())
         site.pages = folder;
     site.public_folder = "public";
+    site.theme = "vitepress";
     site.has_dark_palette = true;
     // The other languages are named by their folders, which say zh and en for zh-CN and en-US.
     std::string language = javascript_literal(root_locale.find(code)[0], "lang");

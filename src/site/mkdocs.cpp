@@ -102,6 +102,25 @@ bool has_dark_palette(const YamlNode& theme) {
            });
 }
 
+constexpr std::string_view plain_material = "material without a palette";
+
+/// `theme` is a name or a map, and adds to what an inherited file has said.
+void read_theme(Site& site, const YamlNode& theme) {
+    const std::string name = theme["name"] ? theme["name"].text() : theme.text(site.theme);
+    if (name != site.theme)
+        site.theme = name == "material" ? plain_material : name;
+    if (site.theme == plain_material && theme["palette"])
+        site.theme = "material";
+    site.has_dark_palette |= has_dark_palette(theme);
+}
+
+/// `plugins` may be a map, or a list of names and maps.
+bool names_figrender(const YamlNode& plugins) {
+    return std::ranges::any_of(plugins.items(), [](const YamlNode& plugin) {
+        return plugin.text() == "figrender" || plugin["figrender"];
+    });
+}
+
 void read_mkdocs_file(Site& site, const FileTree& files, const fs::path& file, int depth) {
     constexpr int deepest_inheritance = 4;
     yaml_document_t storage;
@@ -115,7 +134,8 @@ void read_mkdocs_file(Site& site, const FileTree& files, const fs::path& file, i
     const std::string language = config["theme"]["language"].text(config["theme"]["locale"].text());
     if (site.i18n == I18nStructure::none && is_language_tag(language))
         site.languages = {language};
-    site.has_dark_palette |= has_dark_palette(config["theme"]);
+    read_theme(site, config["theme"]);
+    site.has_figrender_plugin |= names_figrender(config["plugins"]);
     // `plugins` may be a map or a list.
     read_i18n_plugin(site, config["plugins"]["i18n"]);
     for (const YamlNode& plugin : config["plugins"].items())
@@ -125,6 +145,7 @@ void read_mkdocs_file(Site& site, const FileTree& files, const fs::path& file, i
 } // namespace
 
 void read_mkdocs(Site& site, const FileTree& files) {
+    site.theme = "mkdocs";
     read_mkdocs_file(site, files, site.config_path, 0);
 }
 

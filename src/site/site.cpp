@@ -2,6 +2,7 @@
 
 #include "base/containers.hpp"
 #include "base/language.hpp"
+#include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "project/config.hpp"
@@ -47,9 +48,13 @@ std::optional<std::string> python_literal(std::string_view source, std::string_v
 void read_sphinx(Site& site, const FileTree& files) {
     const std::string source = read_site_file(files, site.config_path);
     site.add_language(python_literal(source, "language").value_or(""));
+    static const Pattern sets_theme(R"((?m)^[^#\n]*\bhtml_theme\b)");
+    static const Pattern names_extension(R"((?m)^[^#\n]*["']figrender\.sphinx["'])");
+    site.theme =
+        python_literal(source, "html_theme").value_or(sets_theme.find(source) ? "" : "alabaster");
     site.has_dark_palette =
-        is_one_of(python_literal(source, "html_theme").value_or(""),
-                  {"furo", "pydata_sphinx_theme", "sphinx_book_theme", "shibuya"});
+        is_one_of(site.theme, {"furo", "pydata_sphinx_theme", "sphinx_book_theme", "shibuya"});
+    site.has_figrender_plugin = static_cast<bool>(names_extension.find(source));
     site.figure_language_filename =
         python_literal(source, "figure_language_filename").value_or(site.figure_language_filename);
     add_catalogue_languages(site, files,
@@ -61,6 +66,7 @@ void read_mdbook(Site& site, const FileTree& files) {
     const toml::table config = toml::parse(read_site_file(files, site.config_path));
     site.pages = config["book"]["src"].value_or(site.pages);
     site.add_language(config["book"]["language"].value_or(std::string()));
+    site.theme = "mdbook";
     site.has_dark_palette = true; // Every book offers dark themes.
     add_catalogue_languages(site, files, fs::path(site.config_path).parent_path() / "po");
 }

@@ -20,7 +20,9 @@ struct Site {
     std::string pages;                  ///< The folder that the builder reads; "." for the root.
     std::vector<std::string> languages; ///< The default first. None if the site does not say.
 
+    std::string theme; ///< As themes.css names it. Empty if the configuration does not tell.
     bool has_dark_palette = false;
+    bool has_figrender_plugin = false; ///< Or the extension, in Sphinx.
 
     /// Where a path that starts with / leads, in VitePress and Docusaurus.
     std::string public_folder;

@@ -172,6 +172,28 @@ TEST_CASE("init keeps what is there, and its attributes cover the outputs and no
         CHECK(project.git({"check-attr", "--all", "--", path}).empty());
 }
 
+TEST_CASE(
+    "init gives the CSS that the theme lacks, while figures follow the page and it is missing") {
+    const Sandbox project(Files{{"book.toml", ""}, {"src/SUMMARY.md", ""}});
+    const auto init = [&] { return project.figrender({"init"}, without_tools()).output; };
+    CHECK_THAT(init(), Has("`output.html.additional-css` in book.toml, so that figures follow the "
+                           "page's palette:\n  .rust { --color-scheme: light; }\n"));
+    project.write("figrender.toml", "dark = 'file'");
+    CHECK_THAT(init(), Has("next:") && !Has("stylesheet"));
+    project.write("figrender.toml", "dark = 'auto'");
+    CHECK_THAT(init(), Has(".rust"));
+    project.write("css/own.css", "p { margin: 0 }\n.rust {\n\t--color-scheme: light\n}");
+    CHECK_THAT(init(), Has("next:") && !Has("stylesheet"));
+}
+
+TEST_CASE("init says when its CSS reaches other images too") {
+    const Sandbox project(
+        Files{{"docs/conf.py", "html_theme = 'pydata_sphinx_theme'"}, {"docs/index.rst", ""}});
+    CHECK_THAT(project.figrender({"init"}, without_tools()).output,
+               Has("`html_css_files` in docs/conf.py") &&
+                   Has("filter: none; }\nthat styles every SVG image"));
+}
+
 TEST_CASE("init changes nothing beside a configuration that is broken") {
     const Files files{{"figrender.toml", "sorces = 'x'"}};
     const Sandbox project(files);

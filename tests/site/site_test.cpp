@@ -1,6 +1,8 @@
 #include "base/memory_file_system.hpp"
+#include "base/strings.hpp"
 #include "site/images.hpp"
 #include "site/pages.hpp"
+#include "site/theme_rules.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 
@@ -11,11 +13,21 @@ namespace {
 
 using Strings = std::vector<std::string>;
 
-SiteSet sites_among(const Files& contents) {
+FileTree tree_of(const Files& contents) {
     const FileTree files("/project", std::make_shared<MemoryFileSystem>());
     for (const auto& [path, bytes] : contents)
         files.write(path, bytes);
-    return find_sites(files);
+    return files;
+}
+
+SiteSet sites_among(const Files& contents) {
+    return find_sites(tree_of(contents));
+}
+
+std::string rules_missing_among(Files contents) {
+    contents.insert({"docs/index.md", ""});
+    const FileTree files = tree_of(contents);
+    return missing_theme_rules(find_sites(files).sites.at(0), files);
 }
 
 } // namespace
@@ -80,4 +92,47 @@ TEST_CASE("a page shares its path with its translations") {
          {"docs/a.md", "docs/a.zh.md", "docs/a_zh.mdx", "docs/zh-CN/a.md", "en/docs/a.md",
           "i18n/zh-Hans/docusaurus-plugin-content-docs/current/a.md"})
         CHECK(name_of_page({"en", "zh"}, page).shared_path == "docs/a");
+}
+
+TEST_CASE("a site is offered the CSS of its own theme, unless the plug-in adds it") {
+    const std::string light = R"(img[src$=".svg"] { color-scheme: light; })";
+    const std::string mkdocs = R"(html:not([data-bs-theme="dark"]) )" + light;
+    const auto [path, config,
+                last_line] = GENERATE_REF(table<std::string, std::string, std::string>({
+        {"mkdocs.yml", "site_name: A", mkdocs},
+        {"mkdocs.yml", "theme: {color_mode: auto}\nplugins: [search]", mkdocs},
+        {"mkdocs.yml", "theme: readthedocs", light},
+        {"mkdocs.yml", "theme: material", light},
+        {"mkdocs.yml", "theme: {name: material, palette: {scheme: slate}}", ""},
+        {"mkdocs.yml", "INHERIT: base.yml\ntheme: {name: material}", ""},
+        {"mkdocs.yml", "theme: {name: null, custom_dir: own}", ""},
+        {"mkdocs.yml", "theme: {name: !ENV [THEME, mkdocs]}", ""},
+        {"mkdocs.yml", "plugins: [search, figrender]", ""},
+        {"mkdocs.yml", "plugins: [figrender: {inline: true}]", ""},
+        {"mkdocs.yml", "plugins: {figrender: {}}", ""},
+        {"docs/conf.py", "# html_theme = 'furo'\nhtml_theme_options = {}", light},
+        {"docs/conf.py", "html_theme = 'traditional'\n# extensions = ['figrender.sphinx']", light},
+        {"docs/conf.py", "extensions = [\n    \"figrender.sphinx\",\n]", ""},
+        {"docs/conf.py", "if True:\n    html_theme = chosen", ""},
+        {"docs/conf.py", "html_theme = 'shibuya'", ""},
+        {"docs/conf.py", "html_theme = 'furo'", "}"},
+        {"docs/conf.py", "html_theme = 'sphinx_book_theme'",
+         R"(:root[data-theme="dark"] .bd-content img[src$=".svg"] { background: none; filter: none; })"},
+        {"docs/.vitepress/config.js", "", "html:not(.dark) { color-scheme: light; }"},
+        {"docusaurus.config.js", "", ""},
+    }));
+    CAPTURE(config);
+    const std::string rules = rules_missing_among(
+        {{path, config}, {"base.yml", "theme: {name: material, palette: {scheme: slate}}"}});
+    CHECK(last_lines(rules, 1) == last_line);
+}
+
+TEST_CASE("CSS counts as added only in a stylesheet of the site that needs it") {
+    const std::string rules = "html:not(.dark){color-scheme:light}";
+    const auto is_missing_with = [&](const std::string& stylesheet) {
+        return !rules_missing_among({{"docs/.vitepress/config.js", ""}, {stylesheet, rules}})
+                    .empty();
+    };
+    CHECK_FALSE(is_missing_with("docs/.vitepress/theme/own.css"));
+    CHECK(is_missing_with("other/own.css"));
 }
