@@ -4,6 +4,7 @@
 #include "base/limits.hpp"
 #include "catalog/translator.hpp"
 #include "dark/dark.hpp"
+#include "pipeline/accessibility.hpp"
 #include "pipeline/reach.hpp"
 #include "pipeline/wordless.hpp"
 #include "project/marker.hpp"
@@ -53,6 +54,7 @@ Result<std::vector<RenderedOutput>> typeset_drawing(const Task& task, Drawing& d
                            .warns_of_cut_off = !drawing.has_misfit,
                            .embedded_fonts = drawing.embedded_fonts});
     used.merge(faces.value);
+    make_accessible(drawing.picture, id.figure);
     std::vector<RenderedOutput> outputs(1);
     if (config.dark == DarkMode::file)
         outputs.push_back(

@@ -62,9 +62,18 @@ void finish(Process& dot, const Task& task, const SourceLines& lines) {
     }
 }
 
-svg::Node clean_picture(std::string_view text, const CopiedImages& images) {
-    svg::Node root = svg::parse(without_name_marks(repair_utf8(text)));
+svg::Node clean_picture(std::string_view text, const CopiedImages& images,
+                        const OriginalNames& names) {
+    svg::Node root = svg::parse(repair_utf8(text));
+    add_names(root, names);
     svg::for_each_element(root, [&](svg::Node& element) {
+        for (svg::Node& child : element.children)
+            child.text = without_name_marks(child.text);
+        for (auto& [name, value] : element.attributes)
+            value = without_name_marks(value);
+        // A graph cannot state a direction, so each line takes that of its first letter.
+        if (element.name == "text")
+            element.attributes["unicode-bidi"] = "plaintext";
         // dot passes on PostScript's words, such as `demi`, and they were not measured.
         element.take("font-stretch");
         if (element.get("font-weight") != "bold")
@@ -99,7 +108,7 @@ std::vector<std::string> split_graphs(std::string_view text) {
 } // namespace
 
 Result<Product> draw_graph(const Task& task, tools::Graphviz& graphviz, const std::string& graphs,
-                           const std::string& source) {
+                           const std::string& source, const OriginalNames& names) {
     const SourceLines lines{task.source.file(), graphs, source};
     const TemporaryFolder folder;
     check_graphs(lines);
@@ -144,13 +153,8 @@ Result<Product> draw_graph(const Task& task, tools::Graphviz& graphviz, const st
         std::vector<Drawing>& drawings = result.value.drawings;
         drawings.push_back({.language = task.source.languages.front(),
                             .page = static_cast<int>(drawings.size()) + 1,
-                            .picture = clean_picture(picture, images),
+                            .picture = clean_picture(picture, images, names),
                             .keeps_metrics = true});
-        // A graph cannot state a direction, so each line takes that of its first letter.
-        svg::for_each_element(drawings.back().picture, [](svg::Node& element) {
-            if (element.name == "text")
-                element.attributes["unicode-bidi"] = "plaintext";
-        });
     }
     return result;
 }

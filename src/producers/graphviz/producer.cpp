@@ -8,7 +8,7 @@ class GraphvizProducer final : public Producer {
 public:
     Result<Product> produce(const Task& task) override {
         const std::string text = translated_source(task);
-        return draw_graph(task, graphviz_, text, text);
+        return draw_graph(task, graphviz_, text, text, original_names(task.read_source(), text));
     }
 
     void prepare(const Config& config, const Toolchain& recorded, std::size_t /*tasks*/) override {

@@ -4,6 +4,7 @@
 #include "base/strings.hpp"
 #include "css/declarations.hpp"
 #include "dark/dark.hpp"
+#include "producers/plantuml/names.hpp"
 #include "svg/geometry.hpp"
 #include "svg/ids.hpp"
 #include "svg/parse.hpp"
@@ -31,8 +32,7 @@ std::string round_numbers(std::string_view text) {
 
 void clean_element(svg::Node& element) {
     std::erase_if(element.attributes, [](const auto& attribute) {
-        return attribute.first.starts_with("data-") ||
-               is_one_of(attribute.first,
+        return is_one_of(attribute.first,
                          {"codeLine", "contentStyleType", "zoomAndPan", "version"});
     });
     for (auto& [name, value] : element.attributes)
@@ -109,6 +109,7 @@ void note_pictures(svg::Node& parent) {
 
 std::optional<svg::Node> clean_svg(std::string_view text) {
     svg::Node root = svg::parse(text);
+    keep_names(root);
     svg::for_each_element(root, clean_element);
     svg::derive_ids(root, svg::OtherIds::drop);
     // PlantUML measured every space.

@@ -52,7 +52,8 @@ Result<Product> render(const Request& request, const FontSet& fonts,
         if (scene.shown_width < scene.size[x_axis])
             warn(too_wide(spec, scene, spec.languages[i]));
         std::ranges::for_each(scene.warnings, warn);
-        result.value.drawings.push_back({.language = spec.languages[i], .picture = paint(scene)});
+        result.value.drawings.push_back(
+            {.language = spec.languages[i], .picture = paint(spec, scene)});
     }
     return result;
 } catch (const InputError& error) {

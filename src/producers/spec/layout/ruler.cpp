@@ -4,6 +4,7 @@
 #include "base/unicode.hpp"
 #include "producers/spec/reading/texts.hpp"
 #include "text/breaks.hpp"
+#include "text/direction.hpp"
 
 #include <cmath>
 #include <numeric>
@@ -48,6 +49,19 @@ std::vector<std::size_t> fill_lines(const std::vector<Word>& pieces, int measure
         ends.back() = word.end;
     }
     return ends;
+}
+
+/// Each line is drawn in the direction of its first letter, so one that wrapping has begun with a
+/// letter of the other direction gets a mark in front.
+RichText in_direction_of(const RichText& paragraph, RichText line) {
+    const Direction wanted = first_direction(paragraph.text).value_or(Direction::left_to_right);
+    if (line.text.empty() ||
+        first_direction(line.text).value_or(Direction::left_to_right) == wanted)
+        return line;
+    const std::string mark = wanted == Direction::right_to_left ? "\u200F" : "\u200E";
+    line.text.insert(0, mark);
+    line.emphasis.insert(line.emphasis.begin(), mark.size(), Emphasis(line.emphasis.front()));
+    return line;
 }
 
 } // namespace
@@ -169,7 +183,8 @@ std::vector<RichText> Ruler::break_line(const RichText& line, Font font, int mea
     std::vector<RichText> lines;
     std::size_t start = 0;
     for (const std::size_t end : fill_lines(pieces, measure)) {
-        lines.push_back(line.part(trim(std::string_view(line.text).substr(start, end - start))));
+        lines.push_back(in_direction_of(
+            line, line.part(trim(std::string_view(line.text).substr(start, end - start)))));
         start = end;
     }
     return lines;

@@ -2,6 +2,7 @@
 
 #include "base/strings.hpp"
 #include "producers/spec/painting/theme.hpp"
+#include "svg/names.hpp"
 
 #include <fmt/format.h>
 
@@ -111,9 +112,37 @@ svg::Attributes paint_of(const Look& look, const char* width, const char* dashes
     return paint;
 }
 
+std::string name_of_layer(const Spec& spec, std::size_t layer) {
+    return spec.layers[layer].id.empty() ? svg::numbered_name(layer + 1) : spec.layers[layer].id;
+}
+
+/// As a spec selects them: `1`, `0..3`.
+std::string written(Range range) {
+    return range.count() == 1 ? std::to_string(range.first)
+                              : fmt::format("{}..{}", range.first, range.last);
+}
+
+svg::Attributes names_of(const Spec& spec, const Edge& edge) {
+    svg::Attributes names;
+    for (std::size_t i = 0; const EdgeEnd& end : {edge.from, edge.to}) {
+        names[svg::end_attributes.at(i)] =
+            end.is_band ? name_of_layer(spec, end.index) : spec.boxes[end.index].id;
+        if (end.cells)
+            names[svg::port_attributes.at(i)] =
+                written(end.cells->rows) + ", " + written(end.cells->columns);
+        ++i;
+    }
+    return names;
+}
+
 class Painter {
 public:
-    explicit Painter(svg::Node& root) : elements_(root.children) {}
+    explicit Painter(svg::Node& parent) : elements_(parent.children) {}
+
+    /// Paints into a new group, until anything else is added here.
+    Painter in_group(svg::Attributes names) {
+        return Painter(elements_.emplace_back(svg::Node{"g", std::move(names)}));
+    }
 
     void add_rect(const Rect& rect, int radius, svg::Attributes paint) {
         paint.insert({{"x", std::to_string(rect.low[x_axis])},
@@ -194,8 +223,6 @@ public:
             add_path(brace_path(brace),
                      paint_of({no_colour, detail_ink(panel.look)}, brace_stroke));
         add_text(panel.text);
-        for (const Connector& edge : panel.edges)
-            add_edge(edge);
     }
 
     void add_edge(const Connector& edge) {
@@ -276,13 +303,12 @@ private:
 
 } // namespace
 
-svg::Node paint(const Scene& scene) {
+svg::Node paint(const Spec& spec, const Scene& scene) {
     const auto [width, height] = scene.size;
     svg::Node root{"svg",
                    {{"viewBox", fmt::format("0 0 {} {}", width, height)},
                     {"width", std::to_string(scene.shown_width)},
                     {"height", format_number(1.0 * height * scene.shown_width / width, 1)},
-                    {"role", "img"},
                     {"font-family", scene.font_family}}};
     Painter painter(root);
     painter.add_words("title", scene.name);
@@ -290,16 +316,21 @@ svg::Node paint(const Scene& scene) {
     // Dark text needs its paper on a site with a dark theme.
     painter.add_rect({{}, scene.size}, 0, {{"fill", to_string(white)}});
     painter.add_text(scene.title);
+    const auto add_cell_edges = [&](const std::vector<Connector>& edges) {
+        for (const Connector& edge : edges)
+            painter.in_group(names_of(spec, spec.cell_edges[edge.index])).add_edge(edge);
+    };
     for (const Band& band : scene.bands)
-        painter.add_band(band);
-    for (const Panel& box : scene.boxes)
-        painter.add_panel(box);
-    for (const Connector& edge : scene.edges)
-        painter.add_edge(edge);
-    for (const Connector& edge : scene.cell_edges)
-        painter.add_edge(edge);
+        painter.in_group({{svg::name_attribute, name_of_layer(spec, band.layer)}}).add_band(band);
+    for (std::size_t i = 0; i < scene.boxes.size(); ++i) {
+        painter.in_group({{svg::name_attribute, spec.boxes[i].id}}).add_panel(scene.boxes[i]);
+        add_cell_edges(scene.boxes[i].edges);
+    }
+    for (std::size_t i = 0; i < scene.edges.size(); ++i)
+        painter.in_group(names_of(spec, spec.edges[i])).add_edge(scene.edges[i]);
+    add_cell_edges(scene.cell_edges);
     if (scene.legend)
-        painter.add_panel(*scene.legend);
+        painter.in_group({{svg::name_attribute, "legend"}}).add_panel(*scene.legend);
     return root;
 }
 

@@ -6,6 +6,6 @@
 namespace figrender::spec {
 
 /// Plain SVG with `<text>` and presentation attributes.
-svg::Node paint(const Scene& scene);
+svg::Node paint(const Spec& spec, const Scene& scene);
 
 } // namespace figrender::spec
