@@ -10,7 +10,7 @@ packages=(
     libcli11-dev libcpp-httplib-dev libfast-float-dev libfmt-dev libfontconfig-dev libharfbuzz-dev
     libicu-dev libmd4c-dev libpugixml-dev librsvg2-dev libcairo2-dev libssl-dev libtomlplusplus-dev
     libuv1-dev libyaml-dev nlohmann-json3-dev libasm-java libjlatexmath-java
-    libgettextpo-dev libgraphviz-dev libwoff-dev fonts-liberation2 fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core fonts-noto-mono
+    libgettextpo-dev libgraphviz-dev libwoff-dev webp-pixbuf-loader fonts-liberation2 fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core fonts-noto-mono
 )
 command -v javac >/dev/null || packages+=(default-jdk-headless)
 command -v "${GRAPHVIZ_DOT:-dot}" >/dev/null || packages+=(graphviz)

@@ -65,8 +65,8 @@ int run_diff(const Options& options, Reporter& reporter) {
         [&](std::size_t i) { tell_of(report.changes[i], reporter); });
 
     for (const review::Change& change : report.changes)
-        if (const std::string drift = drift_notice(report, change); !drift.empty())
-            reporter.report({Severity::warning, {change.path}, drift});
+        for (const review::Drift& drift : drift_of(report, change))
+            reporter.report({Severity::warning, {change.path}, drift.text()});
 
     StagedFile(page, to_html(report)).commit();
     StagedFile(summary, to_markdown(report)).commit();

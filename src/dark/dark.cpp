@@ -65,6 +65,21 @@ bool uses_current_colour(const Node& root) {
     return uses;
 }
 
+/// A glyph is sampled in its middle, and a whole line near its ends too.
+std::vector<Backdrop> backdrops_under(const Painted& text, const Backdrops& backdrops) {
+    const auto samples =
+        text.kind == Painted::Kind::text ? std::vector{0.05, 0.5, 0.95} : std::vector{0.5};
+    std::vector<Backdrop> under;
+    for (const shapes::Contour& contour : text.contours) {
+        const Rect box = shapes::bounds_of(contour.points);
+        for (const double along : samples)
+            for (const Backdrop& each : backdrops.at({box.x + along * box.width, box.centre().y}))
+                if (under.empty() || under.back().light.rgb() != each.light.rgb())
+                    under.push_back(each);
+    }
+    return under;
+}
+
 /// Decides the dark colour of each part of a picture.
 class Darkener {
 public:
@@ -117,21 +132,31 @@ private:
         const auto light = parse_css_colour(text.fill);
         if (!light)
             return;
-        // A glyph is sampled in its middle, and a whole line near its ends too.
-        const auto samples =
-            text.kind == Painted::Kind::text ? std::vector{0.05, 0.5, 0.95} : std::vector{0.5};
-        std::vector<Backdrop> under;
-        for (const shapes::Contour& glyph : text.contours) {
-            const Rect box = shapes::bounds_of(glyph.points);
-            for (const double along : samples)
-                for (const Backdrop& each :
-                     backdrops.at({box.x + along * box.width, box.centre().y}))
-                    if (under.empty() || under.back().light.rgb() != each.light.rgb())
-                        under.push_back(each);
+        const std::vector<Backdrop> under = backdrops_under(text, backdrops);
+        const Ink ink = under.empty() ? Ink{*light} : palette_.ink(*light, text.opacity, under);
+        inks_[text.node] = {"fill", text.fill, to_css(ink.colour)};
+        if (!ink.is_readable && text.kind == Painted::Kind::glyphs)
+            choose_ink_of_letters(text, *light, backdrops);
+    }
+
+    /// For a line that runs from the dark paper onto a vivid fill. The letter that lies on both
+    /// takes a rim of its own ground with it.
+    void choose_ink_of_letters(const Painted& text, const Rgba& light, const Backdrops& backdrops) {
+        for (std::size_t i = 0; i < text.contours.size(); ++i) {
+            const Rect box = shapes::bounds_of(text.contours[i].points);
+            const std::vector<Backdrop> under = backdrops.at(box.centre());
+            if (under.empty())
+                continue;
+            const Node* const letter = &text.node->children[i];
+            inks_[letter] = {"fill", text.fill,
+                             to_css(palette_.strongest_ink(light, text.opacity, under.front()))};
+            const auto is_on_other_ground = [&](Point corner) {
+                const std::vector<Backdrop> there = backdrops.at(corner);
+                return !there.empty() && there.front().dark.rgb() != under.front().dark.rgb();
+            };
+            if (std::ranges::any_of(box.corners(), is_on_other_ground))
+                rims_[letter] = to_css(under.front().dark);
         }
-        inks_[text.node] = {
-            "fill", text.fill,
-            to_css(under.empty() ? *light : palette_.ink(*light, text.opacity, under))};
     }
 
     void choose_backing(const Painted& image, const std::vector<Painted>& paintwork,
@@ -158,6 +183,12 @@ private:
             else if (!shapes::is_hidden_text(element))
                 recolour_property(element, property);
         }
+        if (const auto rim = rims_.find(&element); rim != rims_.end()) {
+            // In thousandths of an em.
+            element.attributes.insert(
+                {{"paint-order", "stroke"}, {"stroke-width", "160"}, {"stroke-linejoin", "round"}});
+            apply_(element, {"stroke", "transparent", rim->second});
+        }
         if (const auto backing = backings_.find(&element); backing != backings_.end())
             return put_on_backing(element, backing->second);
         for (Node& child : element.children)
@@ -179,6 +210,7 @@ private:
     Palette palette_;
     Apply apply_;
     std::unordered_map<const Node*, Recolouring> inks_;
+    std::unordered_map<const Node*, std::string> rims_;
     std::unordered_map<const Node*, Backing> backings_;
 };
 

@@ -8,6 +8,7 @@ namespace {
 
 constexpr unsigned dark_paper = 0x1E2129; // That of Material for MkDocs.
 constexpr double lightest = 0.93;         // What black becomes.
+constexpr double comfortable = 7;         // A contrast.
 
 Rgba turned_dark(const Rgba& colour) {
     static const Oklab paper = to_oklab(Rgba::of(dark_paper));
@@ -83,13 +84,17 @@ Rgba Palette::operator()(const Rgba& light) {
     return Rgba::of(entry->second).with_alpha(light.alpha);
 }
 
-Rgba Palette::ink(const Rgba& light, double opacity, std::span<const Backdrop> backdrops) {
-    constexpr double comfortable = 7;
+Ink Palette::ink(const Rgba& light, double opacity, std::span<const Backdrop> backdrops) {
+
     constexpr double readable = 4.6; // WCAG's 4.5, and a little for a browser's rounding.
-    const auto [colour, merit] =
-        nearest_ink((*this)(light), light, opacity, backdrops, comfortable);
-    return merit == 1 ? colour
-                      : nearest_ink((*this)(light), light, opacity, backdrops, readable).first;
+    auto best = nearest_ink((*this)(light), light, opacity, backdrops, comfortable);
+    if (best.second < 1)
+        best = nearest_ink((*this)(light), light, opacity, backdrops, readable);
+    return {best.first, best.second == 1};
+}
+
+Rgba Palette::strongest_ink(const Rgba& light, double opacity, const Backdrop& backdrop) {
+    return nearest_ink((*this)(light), light, opacity, {&backdrop, 1}, comfortable).first;
 }
 
 } // namespace figrender::dark

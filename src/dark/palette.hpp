@@ -20,6 +20,11 @@ struct Backdrop {
     bool is_bare = false; ///< Nothing is painted there, so it is the page.
 };
 
+struct Ink {
+    Rgba colour;
+    bool is_readable = true; ///< Otherwise it is the best that one colour can do.
+};
+
 /// The dark colours of one picture.
 class Palette {
 public:
@@ -29,7 +34,10 @@ public:
     Rgba operator()(const Rgba& light);
 
     /// For text: the colour nearest to its usual one that can be read on all of `backdrops`.
-    Rgba ink(const Rgba& light, double opacity, std::span<const Backdrop> backdrops);
+    Ink ink(const Rgba& light, double opacity, std::span<const Backdrop> backdrops);
+
+    /// For one letter: as `ink`, but it does not settle for a contrast that is only readable.
+    Rgba strongest_ink(const Rgba& light, double opacity, const Backdrop& backdrop);
 
 private:
     Overrides colours_;

@@ -138,6 +138,20 @@ void draw_text_layer(const std::vector<PlacedText>& texts, const Surface& page,
     check(cairo_status(context.get()));
 }
 
+/// librsvg draws each filter and mask as an image of the whole page, with a pixel to a unit. This
+/// is how many units to make of a point: enough for print, if there are few of them.
+double fineness_for(std::string_view svg, const RsvgRectangle& viewport) {
+    constexpr double for_print = 4;
+    constexpr double most_pixels = 60e6;
+    double images = 0;
+    for (const std::string_view attribute : {" filter=\"", " mask=\""})
+        for (std::size_t at = 0; (at = svg.find(attribute, at)) != std::string_view::npos; ++at)
+            ++images;
+    const double pixels = images * viewport.width * viewport.height;
+    return pixels == 0 ? 1
+                       : std::clamp(std::floor(std::sqrt(most_pixels / pixels)), 1.0, for_print);
+}
+
 void write_pdf(std::string_view input, const RsvgRectangle& viewport) {
     constexpr double points_per_pixel = 72 / svg::pixels_per_inch;
     const Surface page(cairo_pdf_surface_create_for_stream(
@@ -149,7 +163,10 @@ void write_pdf(std::string_view input, const RsvgRectangle& viewport) {
                                    "1970-01-01T00:00:00Z");
     const auto parts = split(input, '\0');
     draw_text_layer(read_text_layer(parts.at(1)), page, points_per_pixel);
-    draw(parts.front(), viewport, page, points_per_pixel);
+    // cairo's vectors are the same at any such scale.
+    const double fineness = fineness_for(parts.front(), viewport);
+    cairo_surface_set_device_scale(page.get(), 1 / fineness, 1 / fineness);
+    draw(parts.front(), viewport, page, points_per_pixel * fineness);
     cairo_surface_finish(page.get());
     check(cairo_surface_status(page.get()));
 }

@@ -2,6 +2,7 @@
 
 #include "base/colour.hpp"
 #include "base/strings.hpp"
+#include "review/dark_changes.hpp"
 #include "svg/write.hpp"
 
 #include <fmt/format.h>
@@ -41,28 +42,32 @@ svg::Node mark_for(const Edit::Side& side, const std::string& colour, double pix
              {"stroke-linejoin", "round"}}};
 }
 
-std::optional<View> view_of(std::optional<raster::Picture> picture, const std::vector<Edit>& edits,
-                            Edit::Side Edit::*side, unsigned colour) {
+View view_of(const raster::Picture& picture) {
+    return {svg::write_document(picture.root), picture.width, picture.height, picture.to_pixels()};
+}
+
+std::optional<View> marked_view(std::optional<raster::Picture> picture,
+                                const std::vector<Edit>& edits, Edit::Side Edit::*side,
+                                unsigned colour) {
     if (!picture)
         return std::nullopt;
-    const svg::Matrix to_pixels = picture->to_pixels();
     for (const Edit& edit : edits)
-        if ((edit.*side).exists)
+        if ((edit.*side).exists && edit.thing != Edit::Thing::link)
             picture->root.children.push_back(
-                mark_for(edit.*side, to_css(Rgba::of(colour)), 1 / to_pixels.a));
-    return View{svg::write_document(picture->root), picture->width, picture->height, to_pixels};
+                mark_for(edit.*side, to_css(Rgba::of(colour)), 1 / picture->to_pixels().a));
+    return view_of(*picture);
 }
 
 /// "1 arrow added, 2 labels reworded"
 std::string tally_of(const std::vector<Edit>& edits) {
-    std::map<std::string, std::size_t> counts;
+    std::map<std::pair<Edit::Thing, Edit::Action>, std::size_t> counts;
     for (const Edit& edit : edits)
-        ++counts[describe(edit)];
+        ++counts[{edit.thing, edit.action}];
     std::vector<std::string> parts;
     parts.reserve(counts.size());
-    for (const auto& [what, count] : counts)
-        parts.push_back(count_of(count, what.substr(0, what.find(' '))) +
-                        what.substr(what.find(' ')));
+    for (const auto& [kind, count] : counts)
+        parts.push_back(count_of(count, name_of(kind.first)) + ' ' +
+                        std::string(name_of(kind.second)));
     return join(parts, ", ");
 }
 
@@ -72,6 +77,52 @@ std::string size_of(const View& view) {
 
 bool is_resized(const Change& change) {
     return change.before && change.after && size_of(*change.before) != size_of(*change.after);
+}
+
+/// Whether any pixel differs once `places` are covered in both.
+bool differs_outside(raster::Picture before, raster::Picture after,
+                     const std::vector<svg::Rect>& places) {
+    constexpr double margin = 4; // For strokes, and for letters that overhang their line.
+    for (raster::Picture* picture : {&before, &after})
+        for (const svg::Rect& place : places)
+            picture->root.children.push_back(
+                svg::rect_element(place.grown(margin), {{"fill", "black"}, {"stroke", "none"}}));
+    return raster::compare(before, after).share > 0;
+}
+
+void compare_pictures(const raster::Picture& before, const raster::Picture& after, Change& change) {
+    try {
+        change.pixels = raster::compare(before, after);
+        for (const Diagnostic& shortfall : raster::shortfalls_of(after))
+            if (shortfall.severity == Severity::error)
+                change.problems.push_back("a change there may be missed: " + shortfall.message);
+    } catch (const InputError& error) {
+        change.problems.push_back(fmt::format("the pixels cannot be compared: {}", error.what()));
+    }
+    if (change.pixels && change.pixels->share == 0 && change.problems.empty())
+        return;
+    Differences found = differences_between(before, after);
+    change.edits = std::move(found.edits);
+    if (found.has_more)
+        change.rest = Change::Rest::layout;
+    else if (!change.pixels || change.edits.empty() || differs_outside(before, after, found.places))
+        change.rest = Change::Rest::unnamed;
+}
+
+/// `light` is how the two are on a light page.
+std::optional<DarkViews> dark_views(const Versions& versions,
+                                    const std::array<const raster::Picture*, 2>& light,
+                                    const FontSet& fonts) {
+    const std::string& old = versions.before.value();
+    const std::string& fresh = versions.after.value();
+    if (!raster::follows_page(old) && !raster::follows_page(fresh))
+        return std::nullopt;
+    const raster::Picture before = raster::outline_dark_picture(old, fonts, versions.language);
+    const raster::Picture after = raster::outline_dark_picture(fresh, fonts, versions.language);
+    if (!dark_colours_differ(dark_colours_of(light[0]->root, before.root),
+                             dark_colours_of(light[1]->root, after.root)))
+        return std::nullopt;
+    return DarkViews{view_of(before), view_of(after)};
 }
 
 } // namespace
@@ -88,18 +139,14 @@ Change examine(const Versions& versions, const FontSet& fonts) {
     auto before = read_version(versions.before, "old", fonts, change);
     auto after = read_version(versions.after, "new", fonts, change);
     if (before && after) {
-        try {
-            change.pixels = raster::compare(*before, *after);
-        } catch (const InputError& error) {
-            change.problems.push_back(
-                fmt::format("the pixels cannot be compared: {}", error.what()));
-        }
-        if (!change.pixels || change.pixels->share > 0)
-            change.edits = edits_between(contents_of(*before), contents_of(*after));
+        compare_pictures(*before, *after, change);
+        change.dark = dark_views(versions, {&*before, &*after}, fonts);
     }
-    change.before = view_of(std::move(before), change.edits, &Edit::before, raster::lighter_colour);
-    change.after = view_of(std::move(after), change.edits, &Edit::after, raster::darker_colour);
-    if (change.pixels && change.pixels->share == 0 && !is_resized(change))
+    change.before =
+        marked_view(std::move(before), change.edits, &Edit::before, raster::lighter_colour);
+    change.after = marked_view(std::move(after), change.edits, &Edit::after, raster::darker_colour);
+    if (change.pixels && change.pixels->share == 0 && change.rest == Change::Rest::nothing &&
+        change.edits.empty() && !change.dark && !is_resized(change))
         change.kind = change.old_path.empty() ? Change::Kind::same_picture : Change::Kind::renamed;
     return change;
 }
@@ -115,8 +162,13 @@ std::string describe(const Change& change) {
     std::string text(name_of(change.kind));
     if (!change.old_path.empty())
         text = change.kind == Change::Kind::renamed ? "renamed" : "renamed and changed";
-    if (!change.edits.empty())
-        return text + ": " + tally_of(change.edits);
+    const char* const in_the_dark = change.dark ? "; its colours on a dark page changed" : "";
+    if (!change.edits.empty()) {
+        constexpr std::array rests{"", "; other parts moved or changed size",
+                                   "; something else differs too"};
+        return text + ": " + tally_of(change.edits) +
+               rests.at(static_cast<std::size_t>(change.rest)) + in_the_dark;
+    }
     if (change.pixels && change.pixels->share > 0) {
         const double per_cent = change.pixels->share * 100;
         text += fmt::format(", {}% of the pixels",
@@ -124,7 +176,7 @@ std::string describe(const Change& change) {
     }
     if (is_resized(change))
         text += fmt::format(", from {} to {}", size_of(*change.before), size_of(*change.after));
-    return text;
+    return text + in_the_dark;
 }
 
 } // namespace figrender::review

@@ -14,6 +14,12 @@ struct View {
     svg::Matrix to_pixels; ///< From the places of edits.
 };
 
+/// Both versions as they are on a dark page.
+struct DarkViews {
+    View before;
+    View after;
+};
+
 /// How one figure differs.
 struct Change {
     enum class Kind { changed, added, removed, same_picture, renamed };
@@ -27,7 +33,14 @@ struct Change {
     std::optional<View> after;
     std::optional<raster::PixelChanges> pixels;
     std::vector<Edit> edits;
-    Outputs twins;                     ///< The same picture in the other languages.
+
+    /// What differs besides the edits.
+    enum class Rest { nothing, layout, unnamed };
+    Rest rest = Rest::nothing;
+
+    std::optional<DarkViews>
+        dark;      ///< If its colours there changed, and not only with the light ones.
+    Outputs twins; ///< The same picture in the other languages.
     std::vector<std::string> problems; ///< Why a version or the comparison is missing.
 };
 

@@ -1,299 +1,252 @@
 #include "review/contents.hpp"
 
+#include "base/colour.hpp"
 #include "base/strings.hpp"
-#include "shapes/paintwork.hpp"
+#include "css/declarations.hpp"
+#include "review/labels.hpp"
+#include "review/parts.hpp"
+#include "svg/names.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace figrender::review {
 namespace {
 
-using raster::PlacedText;
 using shapes::Painted;
-using svg::Point;
-using svg::Rect;
+using svg::Node;
 
-std::string tidied(std::string_view text) {
-    const std::string spaced = replace_all(text, "\u00A0", " ");
-    const auto pieces = words(spaced);
-    return join({pieces.begin(), pieces.end()}, " ");
+bool is_named(const Node& element) {
+    return element.has(svg::name_attribute) || element.has("data-link-type") ||
+           std::ranges::any_of(svg::end_attributes,
+                               [&](const char* end) { return element.has(end); });
 }
 
-/// PlantUML writes a line as one `<text>` for each word or style. Nothing unless `text` goes on
-/// where `previous` ends; otherwise what lies between them.
-std::optional<std::string> joint(const PlacedText& previous, const PlacedText& text) {
-    // In ems.
-    constexpr double kerning = 0.1;
-    constexpr double widest_space = 0.5;
-    const Point end = previous.matrix({previous.length, 0});
-    const double size = text.matrix.a;
-    const double gap = (text.matrix.e - end.x) / size;
-    const bool is_on_another_line = std::abs(text.matrix.f - end.y) > size / 2;
-    if (size <= 0 || is_on_another_line || gap < -kerning || gap > widest_space)
-        return std::nullopt;
-    return gap > kerning ? " " : "";
+bool is_seen(const Painted& shape) {
+    return shape.bounds.width + shape.bounds.height > 0 && (is_filled(shape) || is_stroked(shape));
 }
 
-/// The C of a class is one letter in a small circle, with the class's name to its right.
-bool is_icon(const Label& label, const Label& next, const std::vector<Painted>& paintwork) {
-    const Rect& letter = label.box;
-    const bool is_beside = next.box.x > letter.x &&
-                           std::abs(next.box.centre().y - letter.centre().y) < 2 * letter.height;
-    const auto encircles = [&](const Painted& shape) {
-        const Rect& circle = shape.bounds;
-        const bool is_round =
-            shape.node->name == "ellipse" && std::abs(circle.width - circle.height) < 0.1;
-        return is_round && circle.holds(letter.centre()) && circle.width < 1.5 * letter.height;
-    };
-    return label.text.size() == 1 && is_beside && std::ranges::any_of(paintwork, encircles);
+/// As PlantUML's source has it. Empty for an element that is not the icon of a class's member.
+std::string_view visibility_sign(const Node& element) {
+    const std::string_view modifier = element.get("data-visibility-modifier");
+    for (const auto& [word, sign] : {std::pair("PUBLIC", "+"),
+                                     {"PRIVATE", "-"},
+                                     {"PROTECTED", "#"},
+                                     {"PACKAGE", "~"},
+                                     {"IE", "*"}})
+        if (modifier.starts_with(word))
+            return sign;
+    return {};
 }
 
-/// Each line of text, in document order, but not the letters of icons.
-std::vector<Label> labels_of(const raster::Picture& picture,
-                             const std::vector<Painted>& paintwork) {
-    std::vector<Label> lines;
-    const PlacedText* previous = nullptr;
-    for (const PlacedText& text : picture.texts) {
-        if (const auto between = previous ? joint(*previous, text) : std::nullopt)
-            lines.back() = {lines.back().text + *between + text.text,
-                            lines.back().box.joined(box_of(text))};
-        else
-            lines.push_back({text.text, box_of(text)});
-        previous = &text;
-    }
-    std::vector<Label> labels;
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        const Label label{tidied(lines[i].text), lines[i].box};
-        const bool is_last = i + 1 == lines.size();
-        if (!label.text.empty() && (is_last || !is_icon(label, lines[i + 1], paintwork)))
-            labels.push_back(label);
-    }
-    return labels;
+/// With the lines that stand over it. Of a label above an arrow, the last line is the nearest.
+std::string lines_down_to(const std::vector<Label>& labels, Index last) {
+    std::string lines = labels[last].text;
+    for (Index i = last; i > 0 && continues_below(labels[i - 1].box, labels[i].box); --i)
+        lines.insert(0, labels[i - 1].text + '\n');
+    return lines;
 }
 
-// Distances, in the units of the viewBox.
-constexpr double largest_head = 26;
-constexpr double reach = 22;        // From the end of a line, past its head, to what it points at.
-constexpr double same_point = 0.6;  // Two ends of lines, which may have been rounded apart.
-constexpr double touching = 1;      // An end that lies on a shape.
-constexpr double near_node = 2;     // An end with no head, to the border that it stops at.
-constexpr double near_head = 3;     // An end, to a head that is its own.
-constexpr double near_arrow = 12;   // A label, to an arrow that it belongs to.
-constexpr double cost_of_below = 4; // Added for a label under an arrow: a message's stands above.
-constexpr double shortest_lifeline = 40;
-
-double distance_to(const Rect& rect, Point point) {
-    return distance(point, rect.nearest_to(point));
-}
-
-double distance_to_border(const Rect& rect, Point point) {
-    if (!rect.holds(point))
-        return distance_to(rect, point);
-    return std::min({point.x - rect.x, rect.x + rect.width - point.x, point.y - rect.y,
-                     rect.y + rect.height - point.y});
-}
-
-bool is_small(const Rect& bounds) {
-    return std::max(bounds.width, bounds.height) <= largest_head;
-}
-
-/// A line, or several that were drawn one after another and meet.
-struct Line {
-    std::vector<Point> points;
-    bool is_dashed = false;
-    bool has_marker = false;
-};
-
-class ArrowFinder {
+/// Shares out what a picture paints among its named groups, and keeps the rest.
+class ContentsReader {
 public:
-    ArrowFinder(const std::vector<Painted>& paintwork, const std::vector<Label>& labels)
-        : labels_(labels) {
-        for (const Painted& shape : paintwork) {
-            if (shape.kind != Painted::Kind::shape)
-                continue;
-            const shapes::Contour& first = shape.contours.front();
-            const bool is_line = shape.fill == "none" && shape.stroke != "none" &&
-                                 shape.contours.size() == 1 && !first.is_closed;
-            // An open head is two short strokes.
-            const bool is_stroke_of_head =
-                shape.node->name == "line" && shape.bounds.width > 0 && shape.bounds.height > 0;
-            const bool may_be_head =
-                is_line ? is_stroke_of_head : is_one_of(shape.node->name, {"polygon", "path"});
-            if (may_be_head && is_small(shape.bounds))
-                heads_.push_back(shape.bounds);
-            else if (is_line)
-                add_line(shape);
-            else if (shape.opacity > 0 && (shape.stroke != "none" || shape.node->name != "rect"))
-                add_node(shape.bounds);
-        }
+    ContentsReader(const raster::Picture& picture, bool uses_names)
+        : picture_(picture), looks_(picture.root), paintwork_(shapes::paintwork_of(picture.root)) {
+        if (uses_names)
+            find_groups(picture.root, {});
     }
 
-    std::vector<Arrow> find() {
-        std::vector<Arrow> arrows;
-        for (Line& line : lines_) {
-            const double at_start = distance_to_head(line.points.front());
-            const double at_end = line.has_marker ? 0 : distance_to_head(line.points.back());
-            if (is_lifeline(line)) {
-                lifelines_.push_back(shapes::bounds_of(line.points));
-            } else if (std::min(at_start, at_end) < near_head || joins_two_nodes(line)) {
-                if (at_start < std::min(at_end, near_head))
-                    std::ranges::reverse(line.points);
-                arrows.push_back({line.points, line.is_dashed});
-            }
-        }
-        for (Arrow& arrow : arrows) {
-            arrow.from = name_at(tip_beyond(arrow.points[1], arrow.points.front()));
-            arrow.to =
-                name_at(tip_beyond(arrow.points[arrow.points.size() - 2], arrow.points.back()));
-            arrow.label = label_of(arrow);
-        }
-        // A rule across a class may happen to end beside an icon.
-        std::erase_if(arrows, [](const Arrow& arrow) {
-            return arrow.points.size() == 2 && arrow.from && arrow.from == arrow.to;
+    Contents read() {
+        read_labels();
+        read_shapes();
+        std::erase_if(groups_, [](const NamedGroup& group) {
+            return group.shapes.empty() && group.labels.empty();
         });
-        return arrows;
+        add_named_parts(contents_, groups_, looks_);
+        add_guessed_parts(contents_, loose_shapes_, looks_);
+        // Among lifelines, a note or a divider lies in a frame only by the chance of its width.
+        const bool has_messages = std::ranges::any_of(contents_.parts, &Part::is_message);
+        for (Part& part : contents_.parts)
+            if (has_messages
+                    ? part.is_message
+                    : part.kind == Part::Kind::element && (part.caption || !part.is_guessed))
+                part.container = container_of(part);
+        svg::for_each_element(picture_.root, [&](const Node& element) {
+            if (element.name == "a" && element.has("href"))
+                contents_.links.emplace(element.get("href"));
+        });
+        return std::move(contents_);
     }
 
 private:
-    struct Node {
-        Rect bounds;
-        std::size_t name = 0;
+    struct Owner {
+        std::optional<std::size_t> group;
+        std::string_view sign;
     };
 
-    void add_line(const Painted& shape) {
-        const std::vector<Point>& points = shape.contours.front().points;
-        if (!lines_.empty() && shape.node->name == "line" &&
-            lines_.back().is_dashed == shape.is_dashed()) {
-            std::vector<Point>& chain = lines_.back().points;
-            for (const auto& [near, far] :
-                 {std::pair(points.front(), points.back()), {points.back(), points.front()}})
-                if (distance(chain.back(), near) < same_point)
-                    return chain.push_back(far);
+    void find_groups(const Node& element, Owner owner) {
+        if (is_named(element)) {
+            owner.group = groups_.size();
+            groups_.push_back({&element});
         }
-        lines_.push_back({points, shape.is_dashed(), shape.node->has("marker-end")});
+        if (owner.sign.empty())
+            owner.sign = visibility_sign(element);
+        if (owner.group)
+            owners_.emplace(&element, owner);
+        for (const Node& child : element.children)
+            find_groups(child, owner);
     }
 
-    /// A node is called by its first label that is not a stereotype.
-    void add_node(const Rect& bounds) {
-        const auto name = std::ranges::find_if(labels_, [&](const Label& label) {
-            return bounds.holds(label.box.centre()) && !label.text.starts_with("«");
-        });
-        if (name != labels_.end())
-            nodes_.push_back({bounds, static_cast<std::size_t>(name - labels_.begin())});
+    Owner owner_of(const Painted& painted) const {
+        const auto found = owners_.find(painted.node);
+        return found == owners_.end() ? Owner() : found->second;
     }
 
-    double distance_to_head(Point end) const {
-        double least = INFINITY;
-        for (const Rect& head : heads_)
-            least = std::min(least, distance_to(head, end));
-        return least;
-    }
-
-    /// A line may stop at the foot of its head.
-    Point tip_beyond(Point before, Point end) const {
-        for (const Rect& head : heads_) {
-            const Point on{head.centre().x - end.x, head.centre().y - end.y};
-            const bool lies_ahead = on.x * (end.x - before.x) + on.y * (end.y - before.y) > 0;
-            if (lies_ahead && distance_to(head, end) < touching)
-                return {end.x + 2 * on.x, end.y + 2 * on.y};
+    void read_labels() {
+        for (auto& [label, ink] : labels_of(picture_, paintwork_, looks_)) {
+            const auto group = ink.empty() ? std::nullopt : owner_of(*ink.front()).group;
+            (group ? groups_[*group].labels : contents_.loose_labels)
+                .push_back(contents_.labels.size());
+            if (label.order > 0)
+                label.text.insert(0, owner_of(paintwork_[label.order - 1]).sign);
+            contents_.labels.push_back(std::move(label));
+            ink_.insert(ink.begin(), ink.end());
         }
-        return end;
     }
 
-    /// It is upright, and hangs from one name down to the same name or to nothing.
-    bool is_lifeline(const Line& line) const {
-        const Rect bounds = shapes::bounds_of(line.points);
-        const bool is_upright = line.points.size() == 2 && bounds.width == 0;
-        if (!is_upright || distance_to_head(line.points.front()) < touching ||
-            distance_to_head(line.points.back()) < touching)
-            return false;
-        const auto top = name_at(line.points.front());
-        const auto bottom = name_at(line.points.back());
-        const bool looks_like_one =
-            line.is_dashed && bounds.height > shortest_lifeline && !joins_two_nodes(line);
-        return top && (looks_like_one || !bottom || labels_[*top].text == labels_[*bottom].text);
-    }
-
-    /// The one whose border is nearest. Size counts a little, so that a node wins over its group.
-    const Node* node_at(Point end, double within) const {
-        const Node* best = nullptr;
-        const auto remoteness = [&](const Node& node) {
-            return distance_to_border(node.bounds, end) +
-                   std::sqrt(node.bounds.width * node.bounds.height) / 50;
-        };
-        for (const Node& node : nodes_)
-            if (distance_to_border(node.bounds, end) <= within &&
-                (!best || remoteness(node) < remoteness(*best)))
-                best = &node;
-        return best;
-    }
-
-    bool joins_two_nodes(const Line& line) const {
-        const Node* const start = node_at(line.points.front(), near_node);
-        const Node* const end = node_at(line.points.back(), near_node);
-        return start && end && !start->bounds.grown(touching).holds(line.points.back()) &&
-               !end->bounds.grown(touching).holds(line.points.front());
-    }
-
-    template <typename Distance>
-    std::optional<std::size_t> nearest_label(double within, const Distance& distance_of) const {
-        std::optional<std::size_t> nearest;
-        for (std::size_t i = 0; i < labels_.size(); ++i) {
-            if (const double away = distance_of(i); away < within) {
-                within = away;
-                nearest = i;
-            }
+    void read_shapes() {
+        const svg::Rect whole = view_box(picture_.root).value_or(svg::Rect());
+        contents_.background = {whole};
+        if (const auto paper = parse_css_colour(css::background_of(picture_.root));
+            paper && paper->alpha > 0)
+            contents_.background.look.colours = {to_css(*paper) + " fill"};
+        for (std::size_t order = 0; order < paintwork_.size(); ++order) {
+            const Painted& shape = paintwork_[order];
+            const Owner owner = owner_of(shape);
+            if (shape.is_text() || ink_.contains(&shape) || !owner.sign.empty() || !is_seen(shape))
+                continue;
+            const bool is_paper = loose_shapes_.empty() && is_filled(shape) && !is_stroked(shape) &&
+                                  shape.kind == Painted::Kind::shape &&
+                                  shape.bounds.grown(whole.width / 50 + 1).encloses(whole);
+            if (is_paper)
+                contents_.background.look.colours = looks_.of_shape(shape).colours;
+            else
+                (owner.group ? groups_[*owner.group].shapes : loose_shapes_)
+                    .push_back({&shape, order});
         }
-        return nearest;
     }
 
-    /// An end on a lifeline is named by what stands at its top.
-    std::optional<std::size_t> name_at(Point end) const {
-        const auto away = [&](const Rect& lifeline) { return distance_to(lifeline, end); };
-        if (const auto lifeline = std::ranges::min_element(lifelines_, {}, away);
-            lifeline != lifelines_.end() && away(*lifeline) < reach)
-            end = {lifeline->x, lifeline->y};
-        if (const Node* node = node_at(end, reach))
-            return node->name;
-        return nearest_label(2 * reach,
-                             [&](std::size_t i) { return distance_to(labels_[i].box, end); });
+    /// A named element lies only in another, and not in a note, whose pointer can stretch its box.
+    std::optional<Index> container_of(const Part& part) const {
+        const svg::Rect box = part.is_message ? shapes::bounds_of(part.line) : part.box;
+        std::optional<Index> smallest;
+        for (Index i = 0; i < contents_.parts.size(); ++i) {
+            const Part& other = contents_.parts[i];
+            if (other.kind != Part::Kind::element || other.shapes.empty() ||
+                other.is_guessed != (part.is_guessed || part.is_message) ||
+                !other.box.encloses(box.grown(1)) ||
+                (part.is_guessed && box.grown(nearly_the_same).encloses(other.box)) ||
+                svg::is_numbered_name(other.name))
+                continue;
+            if (!smallest || contents_.parts[*smallest].box.encloses(other.box))
+                smallest = i;
+        }
+        return smallest;
     }
 
-    /// The nearest that is no node's name.
-    std::optional<std::size_t> label_of(const Arrow& arrow) const {
-        const Rect area = shapes::bounds_of(arrow.points);
-        return nearest_label(near_arrow, [&](std::size_t i) {
-            const Rect& box = labels_[i].box;
-            double least = INFINITY;
-            if (distance_to(area.grown(box.width + box.height), box.centre()) > 0 ||
-                std::ranges::count(nodes_, i, &Node::name) > 0)
-                return least;
-            for (std::size_t j = 1; j < arrow.points.size(); ++j) {
-                const Rect piece =
-                    shapes::bounds_of(std::vector{arrow.points[j - 1], arrow.points[j]});
-                const Point nearest = piece.nearest_to(box.centre());
-                least = std::min(least, distance_to(box, nearest) +
-                                            (box.y > nearest.y ? cost_of_below : 0));
-            }
-            return least;
-        });
-    }
-
-    const std::vector<Label>& labels_;
-    std::vector<Line> lines_;
-    std::vector<Rect> heads_;
-    std::vector<Node> nodes_;
-    std::vector<Rect> lifelines_;
+    const raster::Picture& picture_;
+    Looks looks_;
+    std::vector<Painted> paintwork_;
+    std::vector<NamedGroup> groups_;
+    std::unordered_map<const Node*, Owner> owners_;
+    std::unordered_set<const Painted*> ink_;
+    std::vector<Drawn> loose_shapes_;
+    Contents contents_;
 };
 
 } // namespace
 
-Contents contents_of(const raster::Picture& picture) {
-    const std::vector<Painted> paintwork = shapes::paintwork_of(picture.root);
-    Contents contents{labels_of(picture, paintwork)};
-    contents.arrows = ArrowFinder(paintwork, contents.labels).find();
-    return contents;
+std::string Contents::name_of(Index part) const {
+    const Part& named = parts[part];
+    if (named.kind == Part::Kind::arrow) {
+        const std::string words = named.is_guessed && named.caption
+                                      ? lines_down_to(labels, *named.caption)
+                                      : words_of(named);
+        return course_of(named) + (words.empty() ? "" : ": " + replace_all(words, "\n", " "));
+    }
+    if (!named.caption) {
+        const bool has_own_name = !named.name.empty() && !svg::is_numbered_name(named.name);
+        return has_own_name
+                   ? named.name
+                   : '(' + (named.shapes.empty() ? "…" : named.shapes.front().look.outline) + ')';
+    }
+    const Label& first = labels[*named.caption];
+    const Label* const next =
+        *named.caption + 1 < labels.size() ? &labels[*named.caption + 1] : nullptr;
+    const bool has_second_line = next && continues_below(first.box, next->box) &&
+                                 named.box.holds(next->box.centre()) &&
+                                 next->look.size == first.look.size &&
+                                 next->box.y - first.box.bottom() < first.box.height / 4;
+    return has_second_line ? first.text + ' ' + next->text : first.text;
+}
+
+std::string Contents::course_of(const Part& arrow) const {
+    const auto end = [&](std::size_t i) {
+        const std::string& port = arrow.ports.at(i);
+        return (arrow.ends.at(i) ? name_of(*arrow.ends.at(i)) : "…") +
+               (port.empty() ? "" : '[' + port + ']');
+    };
+    if (arrow.heads[0].empty())
+        return end(0) + (arrow.heads[1].empty() ? " – " : " → ") + end(1);
+    return arrow.heads[1].empty() ? end(1) + " → " + end(0) : end(0) + " ↔ " + end(1);
+}
+
+std::string Contents::words_of(const Part& part) const {
+    std::vector<std::string> lines;
+    std::set<std::string_view> seen;
+    for (const Index label : part.labels)
+        if (seen.insert(labels[label].text).second)
+            lines.push_back(labels[label].text);
+    return join(lines, "\n");
+}
+
+bool has_names(const Node& root) {
+    // Stock PlantUML's names are not told apart outside ASCII. Only it leaves line numbers.
+    bool has_name = false;
+    bool has_line_number = false;
+    svg::for_each_element(root, [&](const Node& element) {
+        has_name |= element.has(svg::name_attribute);
+        has_line_number |= element.has("data-source-line");
+    });
+    return has_name && !has_line_number;
+}
+
+Contents contents_of(const raster::Picture& picture, bool uses_names) {
+    return ContentsReader(picture, uses_names).read();
+}
+
+bool continues_below(const svg::Rect& above, const svg::Rect& line) {
+    constexpr double widest_gap = 0.6; // In lines. A blank line ends a label.
+    const double gap = line.y - above.y - above.height;
+    return std::abs(gap) < line.height * widest_gap && line.x < above.x + above.width &&
+           above.x < line.x + line.width;
+}
+
+bool joins(std::vector<svg::Point>& chain, const std::vector<svg::Point>& piece) {
+    constexpr double same_point = 0.6; // Two ends may have been rounded apart.
+    if (distance(chain.back(), piece.front()) < same_point)
+        chain.insert(chain.end(), piece.begin() + 1, piece.end());
+    else if (distance(chain.back(), piece.back()) < same_point)
+        chain.insert(chain.end(), piece.rbegin() + 1, piece.rend());
+    else
+        return false;
+    return true;
+}
+
+double distance_to(const svg::Rect& rect, svg::Point point) {
+    return distance(point, rect.nearest_to(point));
 }
 
 } // namespace figrender::review

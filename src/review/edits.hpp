@@ -1,29 +1,60 @@
 #pragma once
 
-// What was added, removed or reworded between two pictures. What only moved is no edit.
+// What differs between two pictures. A new layout is no edit.
 
 #include "review/contents.hpp"
 
 namespace figrender::review {
 
 struct Edit {
+    enum class Thing { label, element, shape, arrow, link };
+    enum class Action {
+        added,
+        removed,
+        reworded,
+        swapped,
+        moved,
+        reversed,
+        renumbered,
+        restyled,
+        recoloured
+    };
+
     /// The thing in one version. Where that lacks it, only the place where it would be.
     struct Side {
         bool exists = false;
-        std::string text; ///< A label's lines, or "a → b: its label".
-        svg::Rect place;
+        std::string text;   ///< A label's lines, an element's name, or "a → b: its label".
+        std::string detail; ///< What it has in this version alone, such as "dashed".
+        svg::Rect place;    ///< Empty for a link.
         std::vector<svg::Point> line; ///< Of an arrow.
     };
 
-    bool is_arrow = false;
+    Thing thing = Thing::label;
+    Action action = Action::reworded;
     Side before;
     Side after;
 };
 
-/// From the top of the picture down.
-std::vector<Edit> edits_between(const Contents& before, const Contents& after);
+struct Differences {
+    std::vector<Edit> edits; ///< From the top of the picture down.
+
+    /// Whether anything besides has moved, changed its size, or come or gone without being named.
+    bool has_more = false;
+
+    /// All that the edits lie on, in either picture.
+    std::vector<svg::Rect> places;
+};
+
+/// By the names of their elements if both have those, and otherwise by geometry.
+Differences differences_between(const raster::Picture& before, const raster::Picture& after);
+
+std::string_view name_of(Edit::Thing thing);
+std::string_view name_of(Edit::Action action);
 
 /// "label reworded", "arrow added".
 std::string describe(const Edit& edit);
+
+/// "a → b: pay (dashed)"
+std::string describe(const Edit::Side& side);
 
 } // namespace figrender::review

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 namespace figrender::embedded {
@@ -39,14 +40,24 @@ std::string folded(std::string_view summary, const std::string& html) {
     return fmt::format("<details><summary>{}</summary>\n{}</details>\n", summary, html);
 }
 
+std::string row(const std::string& html, std::string_view more_classes = "") {
+    return fmt::format("<div class=\"pictures{}\">\n{}</div>\n", more_classes, html);
+}
+
+std::string dark_panels(const DarkViews& dark) {
+    const auto& [before, after] = dark;
+    const double widest = std::max(before.width, after.width);
+    return row(panel("Before, on a dark page", "image/svg+xml", before.svg, before.width, widest) +
+                   panel("After, on a dark page", "image/svg+xml", after.svg, after.width, widest),
+               " dark");
+}
+
 std::string panels(const Change& change) {
     const double widest =
         std::max(change.before ? change.before->width : 0, change.after ? change.after->width : 0);
-    const bool is_same =
-        change.kind == Change::Kind::same_picture || change.kind == Change::Kind::renamed;
-    const auto row = [](const std::string& html) {
-        return "<div class=\"pictures\">\n" + html + "</div>\n";
-    };
+    const bool is_same = change.kind == Change::Kind::same_picture ||
+                         change.kind == Change::Kind::renamed ||
+                         (change.dark && change.pixels && change.pixels->share == 0);
     std::string html;
     if (change.before && !is_same)
         html += panel("Before", "image/svg+xml", change.before->svg, change.before->width, widest);
@@ -60,8 +71,9 @@ std::string panels(const Change& change) {
     // An edit moves all that follows it, so then the pixels say little.
     const std::string pixels =
         panel("Changed pixels", "image/png", change.pixels->png, change.pixels->width, widest);
-    return change.edits.empty() ? row(html + pixels)
-                                : row(html) + folded("Changed and moved pixels", row(pixels));
+    return change.edits.empty() || change.rest == Change::Rest::unnamed
+               ? row(html + pixels)
+               : row(html) + folded("Changed and moved pixels", row(pixels));
 }
 
 svg::Rect in_pixels(const View& view, const svg::Rect& place) {
@@ -70,25 +82,55 @@ svg::Rect in_pixels(const View& view, const svg::Rect& place) {
 }
 
 std::string words_of(const Edit::Side& side, const char* tag) {
-    return side.exists ? fmt::format("<{0}>{1}</{0}>", tag, html_text(side.text)) : "";
+    return side.exists ? fmt::format("<{0}>{1}</{0}>", tag, html_text(describe(side))) : "";
 }
 
 /// A window on a picture, which is the background of the class `picture` so that its bytes are
 /// there once however many windows show it.
-std::string close_up(const View& view, const std::string& picture, const Edit::Side& side,
-                     const char* tag, const svg::Rect& window) {
-    const svg::Point centre = in_pixels(view, side.place).centre();
+std::string close_up(const View& view, const std::string& picture, svg::Point centre,
+                     const svg::Rect& window) {
     const double width = std::min(window.width, view.width);
     const double height = std::min(window.height, view.height);
     const auto share = [](double middle, double size, double whole) {
         return size < whole ? 100 * std::clamp((middle - size / 2) / (whole - size), 0.0, 1.0) : 0;
     };
-    return fmt::format(
-        R"(<figure><figcaption>{}</figcaption><div class="close-up {}" style="width:{:.0f}px;aspect-ratio:{:.3f};)"
-        R"(background-size:{:.2f}%;background-position:{:.2f}% {:.2f}%"></div></figure>)"
-        "\n",
-        words_of(side, tag), picture, width, width / height, 100 * view.width / width,
-        share(centre.x, width, view.width), share(centre.y, height, view.height));
+    return fmt::format(R"(<div class="close-up {}" style="width:{:.0f}px;aspect-ratio:{:.3f};)"
+                       R"(background-size:{:.2f}%;background-position:{:.2f}% {:.2f}%"></div>)",
+                       picture, width, width / height, 100 * view.width / width,
+                       share(centre.x, width, view.width), share(centre.y, height, view.height));
+}
+
+/// The edit with its surroundings, large enough to read and small enough to scan. An arrow that is
+/// too long for that gets a window on each end.
+std::string close_ups(const Change& change, const Edit& edit,
+                      const std::array<std::string, 2>& pictures) {
+    // In pixels.
+    constexpr svg::Rect margins{.width = 160, .height = 100};
+    constexpr svg::Rect smallest{.width = 440, .height = 130};
+    constexpr svg::Rect largest{.width = 900, .height = 460};
+    constexpr svg::Rect at_an_end{.width = 440, .height = 200};
+    const std::array views{&change.before.value(), &change.after.value()};
+    const std::array sides{&edit.before, &edit.after};
+    const std::array places{in_pixels(*views[0], edit.before.place),
+                            in_pixels(*views[1], edit.after.place)};
+    const double width = std::max(places[0].width, places[1].width) + margins.width;
+    const double height = std::max(places[0].height, places[1].height) + margins.height;
+    const svg::Rect whole{.width = std::clamp(width, smallest.width, largest.width),
+                          .height = std::clamp(height, smallest.height, largest.height)};
+    std::string html;
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+        const View& view = *views.at(i);
+        const std::vector<svg::Point>& line = sides.at(i)->line;
+        std::string windows;
+        if (!line.empty() && (width > largest.width || height > largest.height))
+            for (const svg::Point end : {line.front(), line.back()})
+                windows += close_up(view, pictures.at(i), view.to_pixels(end), at_an_end);
+        else if (edit.thing != Edit::Thing::link)
+            windows = close_up(view, pictures.at(i), places.at(i).centre(), whole);
+        html += fmt::format("<figure><figcaption>{}</figcaption><div>{}</div></figure>\n",
+                            words_of(*sides.at(i), i == 0 ? "del" : "ins"), windows);
+    }
+    return html;
 }
 
 std::string edit_list(const Change& change, std::size_t number) {
@@ -103,17 +145,9 @@ std::string edit_list(const Change& change, std::size_t number) {
                             to_base64(view->svg));
     html += fmt::format("</style>\n<ul class=\"edits\" lang=\"{}\">\n", html_text(change.language));
     for (const Edit& edit :
-         std::span(change.edits).first(std::min(change.edits.size(), most_close_ups))) {
-        const svg::Rect old = in_pixels(*change.before, edit.before.place);
-        const svg::Rect fresh = in_pixels(*change.after, edit.after.place);
-        // In pixels: the edit with its surroundings, large enough to read and small enough to scan.
-        const svg::Rect window{
-            .width = std::clamp(std::max(old.width, fresh.width) + 160, 440.0, 900.0),
-            .height = std::clamp(std::max(old.height, fresh.height) + 100, 130.0, 460.0)};
-        html += fmt::format("<li><h3>{}</h3>\n{}{}</li>\n", describe(edit),
-                            close_up(*change.before, before, edit.before, "del", window),
-                            close_up(*change.after, after, edit.after, "ins", window));
-    }
+         std::span(change.edits).first(std::min(change.edits.size(), most_close_ups)))
+        html += fmt::format("<li><h3>{}</h3>\n{}</li>\n", describe(edit),
+                            close_ups(change, edit, {before, after}));
     if (change.edits.size() > most_close_ups)
         html += fmt::format("<li>{} more are marked below.</li>\n",
                             change.edits.size() - most_close_ups);
@@ -144,7 +178,9 @@ std::string section(const Report& report, const Change& change, std::size_t numb
         change.source.empty() ? "" : " · source <code>" + html_text(change.source) + "</code>");
     for (const std::string& problem : change.problems)
         html += notice(problem);
-    return html + notice(drift_notice(report, change)) + edit_list(change, number) +
+    for (const Drift& drift : drift_of(report, change))
+        html += notice(drift.text());
+    return html + edit_list(change, number) + (change.dark ? dark_panels(*change.dark) : "") +
            panels(change) + "</section>\n";
 }
 

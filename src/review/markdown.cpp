@@ -42,8 +42,12 @@ std::string edit_lines(const std::vector<Edit>& edits) {
     for (const Edit& edit : std::span(edits).first(std::min(edits.size(), most_listed)))
         for (const auto& [sign, side] : {std::pair('-', &edit.before), {'+', &edit.after}})
             if (side->exists)
-                lines += fmt::format("  {} {}{}\n", sign, edit.is_arrow ? "arrow " : "",
-                                     one_line(side->text));
+                lines += fmt::format("  {} {}{}\n", sign,
+                                     edit.thing == Edit::Thing::label ||
+                                             edit.thing == Edit::Thing::element
+                                         ? ""
+                                         : std::string(name_of(edit.thing)) + ' ',
+                                     one_line(describe(*side)));
     if (edits.size() > most_listed)
         lines += fmt::format("    and {} more\n", edits.size() - most_listed);
     return lines;
@@ -62,8 +66,8 @@ std::string list_item(const Report& report, const Change& change) {
         code_span(change.path), describe(change));
     for (const std::string& problem : change.problems)
         item += "  - " + code_span(problem) + '\n';
-    if (const std::string drift = drift_notice(report, change); !drift.empty())
-        item += "  - **Warning:** " + drift + '\n';
+    for (const auto& [text, label] : drift_of(report, change))
+        item += "  - **Warning:** " + text + (label.empty() ? "" : ": " + code_span(label)) + '\n';
     const std::string labels = edit_lines(change.edits);
     if (!labels.empty())
         item += fmt::format("  {0}diff\n{1}  {0}\n", fence_for(labels, "```"), labels);

@@ -4,19 +4,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace figrender::review {
-namespace {
-
-/// An arrow that has a label reads "a → b: its label".
-bool is_reworded(const Change& change) {
-    return std::ranges::any_of(change.edits, [](const Edit& edit) {
-        return !edit.is_arrow || contains(edit.before.text + edit.after.text, ": ");
-    });
-}
-
-} // namespace
 
 std::string tally(const Report& report) {
     const std::size_t total = report.changes.size();
@@ -40,19 +28,6 @@ std::string stale_notice(const Report& report) {
     return fmt::format("{} {} stale or failed to build, so this report lacks the latest edits to:",
                        count_of(report.stale_sources.size(), "source"),
                        report.stale_sources.size() == 1 ? "is" : "are");
-}
-
-std::string drift_notice(const Report& report, const Change& change) {
-    std::vector<std::string> languages;
-    for (const Output& twin : change.twins) {
-        const auto other = std::ranges::find(report.changes, twin.path, &Change::path);
-        if (other == report.changes.end() ||
-            (other->before && other->after && !is_reworded(*other)))
-            languages.push_back(twin.id.language);
-    }
-    return languages.empty() || !is_reworded(change)
-               ? ""
-               : "its labels changed, but those in " + join(languages, " and ") + " did not";
 }
 
 } // namespace figrender::review

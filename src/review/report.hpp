@@ -21,8 +21,15 @@ std::string tally(const Report& report);
 /// What the names of the stale sources follow. Empty if there are none.
 std::string stale_notice(const Report& report);
 
-/// "its labels changed, but those in zh did not". Empty if there is no such language.
-std::string drift_notice(const Report& report, const Change& change);
+/// A sign that a figure's languages have not changed together.
+struct Drift {
+    std::string warning; ///< "its labels changed, but those in zh did not"
+    std::string label;   ///< The user's words that it is about, if any.
+
+    std::string text() const { return label.empty() ? warning : warning + ": " + label; }
+};
+
+std::vector<Drift> drift_of(const Report& report, const Change& change);
 
 /// One page that holds its pictures, loads nothing and has no script.
 std::string to_html(const Report& report);

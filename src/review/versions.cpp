@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "project/marker.hpp"
+#include "svg/names.hpp"
 #include "svg/parse.hpp"
 
 #include <algorithm>
@@ -49,45 +50,75 @@ bool was_orphan(const Orphan& orphan, const Revision& revision) {
     return is_record_of_file(orphan.source) && !revision.read(orphan.source);
 }
 
-using Texts = std::vector<std::string>;
+/// Two figures about one system have the same elements, and differ in what they say of them.
+struct Features {
+    std::set<std::string> texts;
+    std::set<std::string>
+        statements; ///< Each edge with its ends, and each text that names no element.
+};
 
-Texts sorted_texts(std::string_view picture) try {
-    const svg::Node root = svg::parse(picture);
-    Texts texts;
-    svg::for_each_element(root, [&](const svg::Node& element) {
-        if (element.name == "text")
-            texts.push_back(svg::text_of(element));
-    });
-    std::ranges::sort(texts);
-    return texts;
+void gather(const svg::Node& element, bool is_in_element, Features& features,
+            std::map<std::string, int>& loose) {
+    if (element.has(svg::end_attributes[0]))
+        features.statements.insert(
+            join({std::string(element.get(svg::end_attributes[0])),
+                  std::string(element.get(svg::end_attributes[1])), svg::text_of(element)},
+                 "\n"));
+    if (element.name == "text")
+        features.texts.insert(svg::text_of(element));
+    if (element.name == "text" && !is_in_element)
+        ++loose[svg::text_of(element)];
+    for (const svg::Node& child : element.children)
+        gather(child,
+               is_in_element || element.has(svg::name_attribute) ||
+                   element.has(svg::end_attributes[0]),
+               features, loose);
+}
+
+Features features_of(std::string_view picture) try {
+    Features features;
+    std::map<std::string, int> loose;
+    gather(svg::parse(picture), false, features, loose);
+    // Where there are no names, a participant is known by being drawn twice.
+    for (const auto& [text, count] : loose)
+        if (count == 1)
+            features.statements.insert(text);
+    return features;
 } catch (const InputError&) {
     return {}; // The report says that it cannot be drawn.
 }
 
-/// 2 for the same bytes after the comment that names the source, else the share of texts in common.
-double resemblance(std::string_view before, std::string_view after, const Texts& old_texts,
-                   const Texts& new_texts) {
+double share_in_common(const std::set<std::string>& a, const std::set<std::string>& b) {
+    const auto common =
+        std::ranges::count_if(a, [&](const std::string& each) { return b.contains(each); });
+    return a.empty() && b.empty()
+               ? 1
+               : static_cast<double>(common) / static_cast<double>(std::max(a.size(), b.size()));
+}
+
+/// 2 for the same bytes after the comment that names the source, else from 0 to 1.
+double resemblance(std::string_view before, std::string_view after, const Features& old,
+                   const Features& fresh) {
     if (before.substr(before.find("-->") + 1) == after.substr(after.find("-->") + 1))
         return 2;
-    Texts common;
-    std::ranges::set_intersection(old_texts, new_texts, std::back_inserter(common));
-    return static_cast<double>(common.size()) /
-           static_cast<double>(std::max({old_texts.size(), new_texts.size(), std::size_t{1}}));
+    return old.texts.empty() ? 0
+                             : std::min(share_in_common(old.texts, fresh.texts),
+                                        share_in_common(old.statements, fresh.statements));
 }
 
 /// Makes one figure of a removed one and an added one that is much like it.
 void join_renamed(std::vector<Versions>& differing) {
     std::multimap<double, std::pair<Versions*, Versions*>, std::greater<>> likely;
-    std::map<Versions*, Texts> gone;
-    std::map<Versions*, Texts> fresh;
+    std::map<Versions*, Features> gone;
+    std::map<Versions*, Features> fresh;
     for (Versions& each : differing)
         if (!each.before || !each.after)
             (each.before ? gone : fresh)[&each] =
-                sorted_texts(each.before ? *each.before : *each.after);
-    for (const auto& [removed, old_texts] : gone)
-        for (const auto& [added, new_texts] : fresh)
+                features_of(each.before ? *each.before : *each.after);
+    for (const auto& [removed, old_features] : gone)
+        for (const auto& [added, new_features] : fresh)
             if (const double score =
-                    resemblance(*removed->before, *added->after, old_texts, new_texts);
+                    resemblance(*removed->before, *added->after, old_features, new_features);
                 score > 0.6)
                 likely.emplace(score, std::pair(removed, added));
     for (const auto& [score, pair] : likely) {

@@ -1,5 +1,6 @@
 #include "shapes/paintwork.hpp"
 
+#include "base/containers.hpp"
 #include "base/strings.hpp"
 #include "shapes/placement.hpp"
 #include "svg/ids.hpp"
@@ -80,22 +81,11 @@ Painted::Kind kind_of(const Node& element) {
     return element.name == "image" ? Painted::Kind::image : Painted::Kind::shape;
 }
 
-std::vector<Contour> boxes_of_text(const Node& element) {
-    if (element.name == "text") {
-        const auto [start, size, length] = line_of(element);
-        const Rect box{start.x, start.y - TextLine::ascent * size, length,
-                       (TextLine::ascent + TextLine::descent) * size};
-        return {{box.corners(), true}};
-    }
-    // In thousandths of an em: a box whose middle is inside any letter.
-    constexpr double width = 400;
-    constexpr double height = 600;
-    std::vector<Contour> boxes;
-    for (const Node& glyph : element.children) {
-        const Rect box{number_in(glyph, "x"), number_in(glyph, "y") - height, width, height};
-        boxes.push_back({box.corners(), true});
-    }
-    return boxes;
+Contour box_of_line(const Node& text) {
+    const auto [start, size, length] = line_of(text);
+    const Rect box{start.x, start.y - TextLine::ascent * size, length,
+                   (TextLine::ascent + TextLine::descent) * size};
+    return {box.corners(), true};
 }
 
 class Collector {
@@ -135,10 +125,8 @@ private:
 
     void visit_copy(const Node& use, Inherited own) {
         constexpr int deepest_reuse = 8;
-        if (targets_.empty())
-            targets_ = svg::targets_in(root_);
-        const auto target = targets_.find(use.get("href"));
-        if (target == targets_.end() || reuse_depth_ == deepest_reuse)
+        const Node* const target = target_of(use);
+        if (!target || reuse_depth_ == deepest_reuse)
             return;
         own.to_picture = own.to_picture * Matrix{1,
                                                  0,
@@ -147,8 +135,30 @@ private:
                                                  length_in(use, "x", own.viewport.width),
                                                  length_in(use, "y", own.viewport.height)};
         ++reuse_depth_;
-        visit(*target->second, use, own);
+        visit(*target, use, own);
         --reuse_depth_;
+    }
+
+    const Node* target_of(const Node& use) {
+        if (targets_.empty())
+            targets_ = svg::targets_in(root_);
+        return value_or_empty(targets_, std::string(use.get("href")));
+    }
+
+    std::vector<Contour> boxes_of_glyphs(const Node& run) {
+        constexpr Rect em_square{0, -800, 1000, 1000};
+        std::vector<Contour> boxes;
+        for (const Node& use : run.children) {
+            const auto [known, is_new] = glyph_boxes_.emplace(use.get("href"), em_square);
+            if (const Node* const glyph = is_new ? target_of(use) : nullptr)
+                if (const auto outline = contours_of(*glyph, {}); !outline.empty())
+                    known->second = bounds_of(outline);
+            const auto [x, y, width, height] = known->second;
+            boxes.push_back(
+                {Rect{x + number_in(use, "x"), y + number_in(use, "y"), width, height}.corners(),
+                 true});
+        }
+        return boxes;
     }
 
     void add(const Node& element, const Inherited& own) {
@@ -166,8 +176,9 @@ private:
                         .stroke_width = own.stroke_width,
                         .markers = {own.marker_start, own.marker_end},
                         .filter = own.filter};
-        painted.contours =
-            painted.is_text() ? boxes_of_text(element) : contours_of(element, own.viewport);
+        painted.contours = painted.kind == Painted::Kind::glyphs ? boxes_of_glyphs(element)
+                           : painted.is_text()                   ? std::vector{box_of_line(element)}
+                                               : contours_of(element, own.viewport);
         if (painted.contours.empty() || is_one_of(own.visibility, {"hidden", "collapse"}))
             return;
         for (Contour& contour : painted.contours)
@@ -178,6 +189,7 @@ private:
 
     const Node& root_;
     svg::Targets targets_;
+    std::map<std::string_view, Rect> glyph_boxes_;
     std::vector<Painted> found_;
     std::size_t reused_ = 0;
     int reuse_depth_ = 0;

@@ -272,6 +272,12 @@ struct Flattener {
         for (css::FontFaceRule& rule : inside.font_faces)
             font_faces.push_back({std::move(rule.descriptors), image.line});
         derive_ids(inner, svg::OtherIds::drop);
+        // Its names and line numbers are not the figure's.
+        for_each_element(inner, [](Node& element) {
+            std::erase_if(element.attributes, [](const auto& each) {
+                return each.first.starts_with("data-") || each.first == "codeLine";
+            });
+        });
         place_at(image, inner);
         return inner;
     }

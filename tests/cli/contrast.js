@@ -22,11 +22,12 @@ async function measureContrast(source) {
                text: glyph.parentNode.previousElementSibling?.textContent };
     });
 
-    // The picture without its text, or the lines that may cross it.
+    // The picture without its text and underlines, or the lines that may cross it.
     const bare = svg.cloneNode(true);
     bare.style.colorScheme = scheme;
     for (const element of bare.querySelectorAll("*")) element.style?.setProperty("stroke", "none");
-    for (const text of bare.querySelectorAll("[pointer-events=none]:has(use)")) text.remove();
+    const glyphRuns = "[pointer-events=none]:has(use)";
+    for (const text of bare.querySelectorAll(`${glyphRuns}, ${glyphRuns} + path[pointer-events=none]`)) text.remove();
     const image = new Image();
     image.src = "data:image/svg+xml," + encodeURIComponent(new XMLSerializer().serializeToString(bare));
     await image.decode();

@@ -141,6 +141,34 @@ TEST_CASE("every label keeps its contrast in the dark") {
     check_contrast_in(box);
 }
 
+TEST_CASE("a label that runs from the paper onto a vivid fill can be read on both") {
+    check_contrast_in(Sandbox(
+        Files{{"figures/a.svg",
+               picture_of("<rect x='60' width='70' height='40' fill='#AAF'/><text x='5' y='25' "
+                          "text-decoration='underline'>do_something with it now</text>")}}));
+}
+
+TEST_CASE(
+    "the backing of a see-through image covers no label, and a dark figure is exported as it is") {
+    // Two pixels: one black, and one clear.
+    const std::string image = "<image width='200' height='40' preserveAspectRatio='none' "
+                              "href='data:image/"
+                              "png;base64,iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAYAAAD0In+"
+                              "KAAAAEUlEQVR4nGNgYGD4z8DAwAAABQQBAIrTKCcAAAAASUVORK5CYII='/>";
+    const Sandbox box(Files{
+        {"figrender.toml", GENERATE("dark = 'auto'", "")},
+        {"figures/covered.svg", picture_of("<text x='175' y='30' font-size='30'>I</text>" + image)},
+        {"figures/alone.svg", picture_of(image)},
+        {"figures/night.svg", picture_of("<text y='35' font-size='40' fill='white'>I</text>")}});
+    box.build();
+    box.build({"export", "--to", "png", "--scale", "1", "--theme", "dark", "--out", "out"});
+    const Pixels covered = decode_png(box.read("out/covered.dark.png"));
+    CHECK(covered.at(190, 20)[3] == 0);
+    CHECK(covered.at(179, 20)[0] > 200);
+    CHECK(decode_png(box.read("out/alone.dark.png")).at(190, 20) == Colour{255, 255, 255, 255});
+    CHECK(decode_png(box.read("out/night.dark.png")).at(5, 20) == Colour{255, 255, 255, 255});
+}
+
 TEST_CASE("corpus: every label of the real figures keeps its contrast in the dark") {
     const auto shared = external_data(".");
     if (!shared)
@@ -148,6 +176,9 @@ TEST_CASE("corpus: every label of the real figures keeps its contrast in the dar
     const Sandbox box;
     for (const char* folder : {"corpus/tileops/figures", "specs", "grids"})
         copy_into(box, *shared / folder, "figures");
+    const std::string vivid = "excalidraw-stable-c-abi-layout-func.svg";
+    box.write("figures/" + vivid,
+              read_file(*shared / "corpus/drawn/figures/tlc-pack-web-data" / vivid).value());
     check_contrast_in(box);
 }
 

@@ -1,7 +1,10 @@
 #include "base/strings.hpp"
 #include "support/catch.hpp"
+#include "support/reading.hpp"
 #include "support/samples.hpp"
 #include "support/sandbox.hpp"
+
+#include <array>
 
 namespace figrender::test {
 namespace {
@@ -16,6 +19,18 @@ void commit_everything(const Sandbox& project) {
     project.git({"init", "-q"});
     project.git({"add", "-A"});
     project.git({"commit", "-q", "-m", "Add figures"});
+}
+
+/// What `diff` prints, and its summary, once `after` is written over `before` and built.
+std::string reviewed(const Files& before, const Files& after) {
+    const Sandbox project(before);
+    project.build();
+    commit_everything(project);
+    for (const auto& [path, text] : after)
+        text.empty() ? project.remove(path) : project.write(path, text);
+    project.build();
+    const RunResult result = project.build({"diff", "--out", "report"});
+    return result.output + result.errors + project.read("report/summary.md");
 }
 
 } // namespace
@@ -118,7 +133,7 @@ TEST_CASE("diff names the labels and arrows that changed, and not those that mov
     const auto [before, after, lines] = GENERATE(table<std::string, std::string, std::string>({
         {"actor \"The\\nbuyer\" as a\na -> b : pay\nb -> b : check\nb --> a : done",
          "actor \"The\\nbuyer\" as a\nb -> a : offer\na -> b : pay\nb -> b : check\nb --> a : done",
-         "  + arrow b → buyer: offer\n"},
+         "  + arrow b → The buyer: offer\n"},
         {"a -> b : pay now\nb -> c", "a -> b : pay much later than now\nb -> c",
          "  - pay now\n  + pay much later than now\n"},
         {"class Cart\nCart --> Item\nItem <|-- Book",
@@ -155,6 +170,111 @@ TEST_CASE("diff knows a deleted source before any pruning, a rename, and a chang
                Has("`docs/img/gone.svg`: removed") &&
                    Has("`docs/img/old.svg` → `docs/img/new.svg`: renamed") &&
                    Has("render revision went from 0."));
+}
+
+TEST_CASE("diff lists every edit that comes with a rewording") {
+    const std::string choice = ":a;\nif (paid?) then (yes)\n:ship;\nelse (no)\n:remind;\nendif";
+    const std::string calls = "a -> b : pay\nalt ok\nb -> c : book\nend\nb --> a : done";
+    const std::vector<std::array<std::string, 3>> cases{
+        {choice, ":z;\nif (paid?) then (no)\n:ship;\nelse (yes)\n:remind;\nendif",
+         "2 labels swapped"},
+        {choice, ":z;\nif (paid?) then (yes)\n:ship; <<#pink>>\nelse (no)\n:remind;\nendif",
+         "1 element recoloured"},
+        {"title a\nA <|-- B", "title z\nA *-- B", "1 arrow restyled"},
+        {"title a\nA --> B", "title z\nA <-- B", "1 arrow reversed"},
+        {"title a\nA \"1\" -- \"n\" B", "title z\nA \"n\" -- \"1\" B", "2 labels swapped"},
+        {"title a\nclass A {\n+x\n}", "title z\nclass A {\n-x\n}", "2 labels reworded"},
+        {"title a\npackage p {\n[A]\n[B]\n}\n[C]", "title z\npackage p {\n[A]\n}\n[B]\n[C]",
+         "1 element moved"},
+        {"title a\n[A] --> [B] : uses", "title z\n[A] --> [B] : **uses**", "1 label restyled"},
+        {"title a\nclass A [[https://a.example]]", "title z\nclass A [[https://b.example]]",
+         "1 link added, 1 link removed"},
+        {"title a\n" + calls, "title z\n" + replace_all(calls, "b -> c", "b --> c"),
+         "1 arrow restyled"},
+        {"title a\n" + calls,
+         "title z\n" + replace_all(calls, "end\nb --> a : done", "b --> a : done\nend"),
+         "1 arrow moved"},
+        {"!pragma teoz true\ntitle a\na -> b : x\nb -> c : y",
+         "!pragma teoz true\ntitle z\nparticipant a\nb -> c : y\na -> b : x", "1 arrow moved"},
+        {"title a\nautonumber\n" + calls, "title z\nautonumber 5\n" + calls,
+         "3 arrows renumbered"}};
+    std::array<Files, 2> versions;
+    for (std::size_t i = 0; i < cases.size(); ++i)
+        for (std::size_t age = 0; age < versions.size(); ++age)
+            versions.at(age)["figures/" + std::to_string(i) + ".puml"] = uml(cases[i].at(age));
+    const std::string report = reviewed(versions[0], versions[1]);
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        const std::string line = "/" + std::to_string(i) + ".svg: changed: " +
+                                 (contains(cases[i][2], "reworded") ? "" : "1 label reworded, ") +
+                                 cases[i][2];
+        CHECK_THAT(report, Has(line + ';') || Has(line + '\n'));
+    }
+    CHECK_THAT(report, Has("- yes (on paid? → ship)\n  + no (on paid? → ship)") &&
+                           Has("+ arrow B → A (diamond"));
+}
+
+TEST_CASE("a new layout or scale is no edit") {
+    const std::string classes = "class Cart {\n+total\n}\nCart \"1\" *-- \"n\" Item : holds "
+                                ">\nItem <|-- Book\nBook ..> Cart\nnote left of Book : rare";
+    const std::string steps =
+        "start\nwhile (more?) is (yes)\n:read the next line of it;\nendwhile (no)\nstop";
+    const std::string report =
+        reviewed({{"figures/a.puml", uml(classes)},
+                  {"figures/b.puml", uml(classes)},
+                  {"figures/c.puml", uml(steps)},
+                  {"figures/d.puml", uml("a -> b : x\nb ->> c")}},
+                 {{"figures/a.puml",
+                   uml("left to right direction\n" + replace_all(classes, "..>", ".up.>"))},
+                  {"figures/b.puml", uml("scale 1.5\n" + classes)},
+                  {"figures/c.puml", uml("skinparam wrapWidth 70\n" + steps)},
+                  {"figures/d.puml", uml("participant c\nparticipant b\na -> b : x\nb ->> c")}});
+    CHECK_THAT(report, Has("4 figures differ: 4 changed") && !Has("changed: "));
+}
+
+TEST_CASE("diff shows a change of the dark colours") {
+    const Files before{{"figrender.toml", "dark = 'auto'"},
+                       {"figures/a.puml", uml("a -> b : pay")},
+                       {"figures/b.puml", uml("a -> b : pay")}};
+    CHECK_THAT(
+        reviewed(before, {{"figrender.toml", "dark = 'auto'\n[dark_colors]\n'#E2E2F0' = '#402020'"},
+                          {"figures/b.puml", uml("a -> b : buy")}}),
+        Has("a.svg: changed; its colours on a dark page changed") &&
+            Has("1 label reworded; its colours on a dark page changed"));
+    CHECK_THAT(reviewed(before, {{"figures/a.puml", uml("participant a #pink\na -> b : pay")}}),
+               Has("recoloured") && !Has("dark page"));
+}
+
+TEST_CASE("a figure with the same participants as a removed one is not taken for it") {
+    const std::string cast =
+        "participant Shop\nparticipant Bank\nparticipant Post\nparticipant Buyer\n";
+    const Files before{
+        {"figures/pay.puml",
+         uml(cast + "Shop -> Bank : charge\nBank -> Shop : ok\nShop -> Post : send")}};
+    CHECK_THAT(reviewed(before, {{"figures/pay.puml", ""},
+                                 {"figures/refund.puml", uml(cast + "Buyer -> Shop : return")}}),
+               Has("1 added, 1 removed"));
+    CHECK_THAT(reviewed(before, {{"figures/pay.puml", ""},
+                                 {"figures/buy.puml",
+                                  replace_all(before.begin()->second, "send", "ship")}}),
+               Has("renamed and changed: 1 label reworded"));
+}
+
+TEST_CASE("diff warns when the languages of a figure drift apart") {
+    const std::string english = "a -> b : Place an order\nb -> c";
+    const std::string chinese = "a -> b : 下单\nb -> c";
+    const Files twins{{"figures/a.en.puml", uml(english)}, {"figures/a.zh.puml", uml(chinese)}};
+    CHECK_THAT(reviewed(twins, {{"figures/a.en.puml", uml(english + "\nc -> a")}}),
+               Has("a.svg: warning: it has edits that zh lacks: arrow added"));
+    CHECK_THAT(reviewed(twins, {{"figures/a.en.puml", uml(english + "\nc -> a : Confirm")},
+                                {"figures/a.zh.puml", uml(chinese + "\nc -> a : 确认")}}),
+               !Has("arning"));
+
+    const Files translated{{"figures/a.en.puml", uml(english)},
+                           {"figures/a.zh.po", catalog_of({{"Place an order", "下单"}})}};
+    CHECK_THAT(reviewed(translated,
+                        {{"figures/a.en.puml", uml(replace_all(english, "an order", "orders"))}}),
+               Has("a.zh.svg: warning: a label seems to have fallen back to en: Place orders") &&
+                   !Has("a.svg: warning: a label"));
 }
 
 } // namespace figrender::test

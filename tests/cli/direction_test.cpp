@@ -31,6 +31,8 @@ TEST_CASE("a label takes the direction of its first letter, unless it is in a dr
         {"figures/wrapped.puml", uml("skinparam wrapWidth 50\n:אאאאאאאאא X ב;\n:XXXXXXXXX ב Y;")},
         {"figures/graph.dot", "graph { \"א X ב\" [fontname=\"Noto Sans\"] }"},
         {"figures/spec.fig.yaml", "layers:\n  - rows: [[a]]\nboxes:\n  a: {lines: [א X ב]}\n"},
+        {"figures/narrow.fig.yaml",
+         "width: 120\nlayers:\n  - rows: [[a]]\nboxes:\n  a: {lines: [XXXXXXXXXXXX בבבבבבבב Y]}\n"},
         {"figures/drawing.svg", drawn("א X ב")},
         {"figures/letter.svg", drawn("א")}});
     CHECK_THAT(box.figrender().errors, Has("styled.puml:2: error") && Has("right-to-left"));
@@ -38,6 +40,7 @@ TEST_CASE("a label takes the direction of its first letter, unless it is in a dr
     CHECK(glyphs_drawn_in(box.read("docs/img/drawing.svg")).at(0) == first_letter);
     const std::string wrapped = box.read("docs/img/wrapped.svg");
     CHECK_THAT(wrapped, Has("\u200FX ב") && Has("\u200Eב Y"));
+    CHECK_THAT(box.read("docs/img/narrow.svg"), Has("\u200Eב"));
     for (const std::string name : {"diagram", "graph", "spec"}) {
         CAPTURE(name);
         const std::string picture = box.read("docs/img/" + name + ".svg");

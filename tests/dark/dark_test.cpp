@@ -48,4 +48,29 @@ TEST_CASE("a picture that is dark already is left as it is") {
               .get("fill") == "#EEE");
 }
 
+TEST_CASE("light lines on nothing, or an inverting filter, show that a picture is dark already") {
+    const std::string node = "<rect x='10' y='30' width='30' height='30' fill='#1F2020'/><text "
+                             "x='15' y='50' font-size='10' textLength='20' fill='#CCC'>a</text>";
+    const auto is_left = [&](const std::string& before, const std::string& line) {
+        const svg::Node root =
+            darkened(before + "<path d='M40 45H90' fill='none' stroke='" + line + "'/>" + node);
+        return root.children.at(root.children.size() - 2).get("fill") == "#1F2020";
+    };
+    CHECK(is_left("", "lightgrey"));
+    CHECK_FALSE(is_left("", "black"));
+    CHECK_FALSE(is_left("<rect width='100' height='100' fill='white'/>", "lightgrey"));
+    CHECK(darkened("<g filter='invert(93%) hue-rotate(180deg)'><rect width='100' height='100' "
+                   "fill='white'/></g>")
+              .children[0]
+              .children[0]
+              .get("fill") == "white");
+}
+
+TEST_CASE("a picture with a darkening blend stays light, on white") {
+    const svg::Node root =
+        darkened("<rect width='9' height='9' fill='yellow' style='mix-blend-mode:multiply'/>");
+    CHECK(root.children.at(0).get("fill") == "#FFFFFF");
+    CHECK(root.children.at(1).get("fill") == "yellow");
+}
+
 } // namespace figrender::test

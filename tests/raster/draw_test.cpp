@@ -75,7 +75,7 @@ TEST_CASE("nothing is cropped") {
 TEST_CASE("the root's background is painted, and without one the PNG is transparent") {
     CHECK(drawn(document("viewBox='0 0 9.5 9.5' style='background:#F00'")).at(9, 9) == red);
     CHECK(drawn(document("viewBox='0 0 9 9'")).at(4, 4)[3] == 0);
-    CHECK(drawn(document("viewBox='0 0 9 9' style='background:red fixed'")).at(4, 4)[3] == 0);
+    CHECK(drawn(document("viewBox='0 0 9 9' style='background:red fixed'")).at(4, 4) == red);
 }
 
 TEST_CASE("both text modes and untouched text come out as the same outlines") {

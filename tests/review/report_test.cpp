@@ -69,8 +69,11 @@ TEST_CASE("a label is a line of text, however it was cut up") {
           Texts{"a b", "c"});
 }
 
-TEST_CASE("a label that moves is no edit, and of two alike the right one is") {
-    CHECK(change_between(list({"a", "b", "c"}), list({"c", "a", "b"})).edits.empty());
+TEST_CASE("a label that changes its turn is an edit, and of two alike the right one is") {
+    CHECK(edits_in(change_between(list({"a", "b", "c"}), list({"c", "a", "b"}))) ==
+          Texts{"label moved c|c"});
+    CHECK(edits_in(change_between(list({"a", "b", "c"}), list({"c", "b", "a"}))) ==
+          Texts{"label swapped a|c", "label swapped c|a"});
     const Change repeated = change_between(list({"ok", "b", "ok"}), list({"b", "ok"}));
     REQUIRE(edits_in(repeated) == Texts{"label removed ok|"});
     CHECK(repeated.edits[0].before.place.y < 10);
@@ -85,11 +88,45 @@ TEST_CASE("each kind of change is told apart") {
     CHECK(describe(change_between(plain, figure(label("Pay"), "300"))) ==
           "changed, from 200 × 60 to 300 × 60");
     CHECK(describe(change_between(figure(""), figure("<rect width='50' height='60'/>"))) ==
+          "changed: 1 shape added");
+    CHECK(describe(change_between(figure("<rect width='100' height='60'/>"),
+                                  figure("<rect width='50' height='60'/>"))) ==
           "changed, 25% of the pixels");
 
     const Change reworded = change_between(plain, figure(label("付款")));
     CHECK(describe(reworded) == "changed: 1 label reworded");
     CHECK(edits_in(reworded) == Texts{"label reworded Pay|付款"});
+}
+
+TEST_CASE("what has no name is still said to differ, and shown") {
+    const auto bent = [](const std::string& word, const std::string& cap) {
+        return figure(label(word) +
+                      "<path d='M100 40H180' stroke='red' stroke-width='9' stroke-linecap='" + cap +
+                      "'/>");
+    };
+    CHECK(describe(change_between(bent("Pay", "butt"), bent("Buy", "butt"))) ==
+          "changed: 1 label reworded");
+    const Change change = change_between(bent("Pay", "butt"), bent("Buy", "round"));
+    CHECK(describe(change) == "changed: 1 label reworded; something else differs too");
+    CHECK_THAT(review::to_html({"main", "0", {change}}),
+               Has("Changed pixels") && !Has("<details>"));
+    CHECK(describe(change_between(figure(label("Pay") + "<rect y='30' width='50' height='9'/>"),
+                                  figure(label("Buy") + "<rect y='30' width='70' height='9'/>"))) ==
+          "changed: 1 label reworded; other parts moved or changed size");
+}
+
+TEST_CASE("a long arrow is shown at both its ends") {
+    const std::string boxes = "<g fill='none' stroke='black'><rect x='5' y='5' width='60' "
+                              "height='40'/><rect x='2900' y='5' width='60' height='40'/></g>"
+                              "<text x='15' y='30'>Here</text><text x='2910' y='30'>There</text>";
+    const Change change =
+        change_between(figure(boxes, "3000"),
+                       figure(boxes + "<path d='M65 25H2890' fill='none' stroke='black'/><path "
+                                      "d='M2890 20L2900 25L2890 30z'/>",
+                              "3000"));
+    REQUIRE(edits_in(change) == Texts{"arrow added |Here → There"});
+    CHECK_THAT(review::to_html({"main", "0", {change}}),
+               Has("background-position:0.00% ") && Has("background-position:100.00% "));
 }
 
 TEST_CASE("a version that cannot be drawn is named, and the other is still shown") {
@@ -126,7 +163,7 @@ TEST_CASE("the page stands alone, runs nothing, and keeps labels as text") {
 
 TEST_CASE("the summary keeps names and labels inside code") {
     const Change change{.path = "`a`\n# b.svg",
-                        .edits = {{false, {true, "```"}, {true, "@team <b>[x](y)"}}}};
+                        .edits = {{.before = {true, "```"}, .after = {true, "@team <b>[x](y)"}}}};
     CHECK(review::to_markdown({"main", "0123456789abcdef", {change}}) ==
           "<!-- written by figrender diff -->\n"
           "### 1 figure differs: 1 changed\n\n"

@@ -69,6 +69,12 @@ enum Hook {
     LATEX_LINE("math.PSystemLatex", "doCommandLine", Formulas::joinLatexLines),
     MATH_LINE("math.PSystemMath", "doCommandLine", Formulas::joinMathLines),
 
+    // Without one of these, some elements have no name.
+    TEOZ_MESSAGE("sequencediagram.teoz.CommunicationTile", "drawU", Teoz::groupMessage),
+    TEOZ_LOOP("sequencediagram.teoz.CommunicationTileSelf", "drawU", Teoz::groupMessage),
+    TEOZ_OUTSIDE("sequencediagram.teoz.CommunicationExoTile", "drawU", Teoz::groupMessage),
+    TEOZ_PARTICIPANT("sequencediagram.teoz.LivingSpace", "drawHead", Teoz::groupParticipant),
+
     // Without one of these, some words stay in the source's language.
     NAME("klimt.creole.legacy.CreoleParser", "createStripes", Words::name),
     NAME_IN_TOOLTIP("klimt.UGroup", "put", Words::tooltip),

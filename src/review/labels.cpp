@@ -1,0 +1,119 @@
+#include "review/labels.hpp"
+
+#include "base/strings.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace figrender::review {
+namespace {
+
+using raster::PlacedText;
+using shapes::Painted;
+using svg::Point;
+using svg::Rect;
+
+std::string tidied(std::string_view text) {
+    const std::string spaced = replace_all(text, "\u00A0", " ");
+    const auto pieces = words(spaced);
+    return join({pieces.begin(), pieces.end()}, " ");
+}
+
+/// PlantUML writes a line as one `<text>` for each word or style. Nothing unless `text` goes on
+/// where `previous` ends; otherwise what lies between them.
+std::optional<std::string> joint(const PlacedText& previous, const PlacedText& text) {
+    // In ems.
+    constexpr double kerning = 0.1;
+    constexpr double widest_space = 0.5;
+    const Point end = previous.matrix({previous.length, 0});
+    const double size = text.matrix.a;
+    const double gap = (text.matrix.e - end.x) / size;
+    const bool is_on_another_line = std::abs(text.matrix.f - end.y) > size / 2;
+    if (size <= 0 || is_on_another_line || gap < -kerning || gap > widest_space)
+        return std::nullopt;
+    return gap > kerning ? " " : "";
+}
+
+/// The C of a class is one letter in a small circle, with the class's name to its right.
+bool is_icon(const PlacedText& text, const PlacedText& next,
+             const std::vector<Painted>& paintwork) {
+    const Rect letter = box_of(text);
+    const Rect name = box_of(next);
+    const bool is_beside =
+        name.x > letter.x && std::abs(name.centre().y - letter.centre().y) < 2 * letter.height;
+    const auto encircles = [&](const Painted& shape) {
+        const Rect& circle = shape.bounds;
+        const bool is_round =
+            shape.node->name == "ellipse" && std::abs(circle.width - circle.height) < 0.1;
+        return is_round && circle.holds(letter.centre()) && circle.width < 1.5 * letter.height;
+    };
+    return text.text.size() == 1 && is_beside && std::ranges::any_of(paintwork, encircles);
+}
+
+std::vector<InkedLabel> lines_of(const std::vector<PlacedText>& texts,
+                                 const std::vector<Painted>& paintwork) {
+    std::vector<InkedLabel> lines;
+    const PlacedText* previous = nullptr;
+    for (const PlacedText& text : texts) {
+        if (&text != &texts.back() && is_icon(text, *(&text + 1), paintwork))
+            continue;
+        if (const auto between = previous ? joint(*previous, text) : std::nullopt) {
+            Label& line = lines.back().label;
+            line = {line.text + *between + text.text, line.box.joined(box_of(text))};
+        } else {
+            lines.push_back({{text.text, box_of(text)}});
+        }
+        previous = &text;
+    }
+    return lines;
+}
+
+/// Besides glyphs, typesetting makes paths of underlines and of text with a stroke.
+bool draws(const Painted& painted, const Label& label) {
+    if (painted.kind == Painted::Kind::glyphs)
+        return label.box.holds(shapes::bounds_of(painted.contours.front().points).centre());
+    return label.box.grown(label.box.height / 4).encloses(painted.bounds) &&
+           painted.bounds.width > label.box.height / 2;
+}
+
+/// Labels and their ink come in the same order, so each search starts where the last one ended.
+void find_ink(std::vector<InkedLabel>& lines, const std::vector<Painted>& paintwork,
+              const Looks& looks) {
+    std::size_t last = 0;
+    for (std::size_t order = 0; order < paintwork.size(); ++order) {
+        const Painted& painted = paintwork[order];
+        const bool is_glyphs = painted.kind == Painted::Kind::glyphs;
+        if (!is_glyphs &&
+            (painted.node->name != "path" || painted.node->get("pointer-events") != "none"))
+            continue;
+        for (std::size_t step = 0;
+             step < (is_glyphs ? lines.size() : std::min<std::size_t>(2, lines.size())); ++step) {
+            auto& [label, ink] = lines[(last + step) % lines.size()];
+            if (!draws(painted, label))
+                continue;
+            label.order = ink.empty() ? order : label.order;
+            looks.add_ink(painted, label.look);
+            label.glyph_measure += measure_glyphs(painted);
+            ink.push_back(&painted);
+            last = (last + step) % lines.size();
+            break;
+        }
+    }
+}
+
+} // namespace
+
+std::vector<InkedLabel> labels_of(const raster::Picture& picture,
+                                  const std::vector<Painted>& paintwork, const Looks& looks) {
+    std::vector<InkedLabel> lines = lines_of(picture.texts, paintwork);
+    find_ink(lines, paintwork, looks);
+    std::size_t order = 0;
+    for (auto& [label, ink] : lines) {
+        label.text = tidied(label.text);
+        order = label.order = ink.empty() ? order : label.order;
+    }
+    std::erase_if(lines, [](const InkedLabel& line) { return line.label.text.empty(); });
+    return lines;
+}
+
+} // namespace figrender::review

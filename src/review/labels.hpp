@@ -1,0 +1,17 @@
+#pragma once
+
+#include "review/contents.hpp"
+
+namespace figrender::review {
+
+struct InkedLabel {
+    Label label;
+    std::vector<const shapes::Painted*> ink; ///< What draws it.
+};
+
+/// Each line of text, in document order, but not the letters of icons.
+std::vector<InkedLabel> labels_of(const raster::Picture& picture,
+                                  const std::vector<shapes::Painted>& paintwork,
+                                  const Looks& looks);
+
+} // namespace figrender::review
