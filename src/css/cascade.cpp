@@ -32,6 +32,9 @@ bool does_nothing_when_still(std::string_view property) {
 struct Scope {
     std::shared_ptr<const Attributes> variables = std::make_shared<Attributes>();
     ColourContext colours;
+
+    /// A fill or stroke that is worked out from `currentColor`, and so anew wherever that changes.
+    Attributes derived_paints;
 };
 
 /// `value` with pixels in the place of each length in `rem`.
@@ -86,8 +89,9 @@ private:
     }
 
     void apply(Node& element, const Scope& parent, bool is_root = false) {
-        const std::vector<Declaration> declarations = declarations_of(element);
-        const Scope scope = scope_of(element, declarations, parent);
+        std::vector<Declaration> declarations = declarations_of(element);
+        Scope scope = scope_of(element, declarations, parent);
+        pass_on_derived_paints(element, declarations, scope);
         if (!element.is_html())
             resolve_attributes(element, scope, parent);
         std::vector<Declaration> remaining;
@@ -158,6 +162,22 @@ private:
         return scope;
     }
 
+    static void pass_on_derived_paints(const Node& element, std::vector<Declaration>& declarations,
+                                       Scope& scope) {
+        for (const std::string property : {"fill", "stroke"}) {
+            const auto own = std::ranges::find(declarations.rbegin(), declarations.rend(), property,
+                                               &Declaration::property);
+            const std::string value(own == declarations.rend() ? element.get(property)
+                                                               : own->value);
+            if (value.ends_with(')') && contains(to_lower(value), "currentcolor"))
+                scope.derived_paints[property] = value;
+            else if (!value.empty())
+                scope.derived_paints.erase(property);
+            else if (scope.derived_paints.contains(property))
+                declarations.push_back({property, scope.derived_paints[property]});
+        }
+    }
+
     static std::shared_ptr<const Attributes> with_variables(Attributes variables,
                                                             const Attributes& own, bool is_dark) {
         // One may be defined by another that comes later, so go round a few times.
@@ -179,17 +199,18 @@ private:
         value = without_rems(std::move(*value), root_font_size_);
         if (!takes_colours(property))
             return value;
+        if (is_a_scripts_slip(*value))
+            return std::nullopt;
         ColourContext context = scope.colours;
         if (property == "color")
             context.current = parent.colours.current;
-        auto plain = resolve_colours(property, *value, context);
-        if (plain || !has_arithmetic(*value))
+        if (auto plain = resolve_colours(property, *value, context))
             return plain;
         findings_.add({Severity::warning,
                        {.line = element.line},
                        "figrender cannot work out the colour " + *value +
                            ", so it stays as it is on a dark page and cannot be exported",
-                       "write the colour without calc()"});
+                       "write it as #RRGGBB"});
         return value;
     }
 

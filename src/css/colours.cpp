@@ -34,12 +34,14 @@ Rgba clipped(const Colour& colour) {
 /// As Chromium has them.
 std::optional<Rgba> system_colour(std::string_view name, bool is_dark) {
     static const std::map<std::string_view, std::pair<unsigned, unsigned>> colours{
-        {"buttonface", {0xEFEFEF, 0x6B6B6B}}, {"buttontext", {0x000000, 0xFFFFFF}},
-        {"canvas", {0xFFFFFF, 0x121212}},     {"canvastext", {0x000000, 0xFFFFFF}},
-        {"field", {0xFFFFFF, 0x3B3B3B}},      {"fieldtext", {0x000000, 0xFFFFFF}},
-        {"graytext", {0x808080, 0x808080}},   {"linktext", {0x0000EE, 0x9E9EFF}},
-        {"mark", {0xFFFF00, 0xFFFF00}},       {"window", {0xFFFFFF, 0x121212}},
-        {"windowtext", {0x000000, 0xFFFFFF}}};
+        {"buttonface", {0xEFEFEF, 0x6B6B6B}},  {"buttontext", {0x000000, 0xFFFFFF}},
+        {"canvas", {0xFFFFFF, 0x121212}},      {"canvastext", {0x000000, 0xFFFFFF}},
+        {"field", {0xFFFFFF, 0x3B3B3B}},       {"fieldtext", {0x000000, 0xFFFFFF}},
+        {"graytext", {0x808080, 0x808080}},    {"linktext", {0x0000EE, 0x9E9EFF}},
+        {"mark", {0xFFFF00, 0xFFFF00}},        {"window", {0xFFFFFF, 0x121212}},
+        {"windowtext", {0x000000, 0xFFFFFF}},  {"activetext", {0xFF0000, 0xFF0000}},
+        {"visitedtext", {0x551A8B, 0xD0ADF0}}, {"marktext", {0x000000, 0x000000}},
+        {"buttonborder", {0x000000, 0xFFFFFF}}};
     const auto found = colours.find(name);
     if (found == colours.end())
         return std::nullopt;
@@ -194,16 +196,15 @@ private:
     int depth_;
 };
 
-/// Of a property whose whole value is one colour, a keyword or a reference.
+/// Of a property whose whole value is one colour or a keyword.
 std::optional<std::string> resolve_word(std::string_view written, const ColourContext& context) {
     const std::string word = to_lower(trim(written));
     if (const auto colour = system_colour(word, context.is_dark))
         return to_css(*colour);
-    const bool is_keyword =
-        is_one_of(word, {"none", "transparent", "currentcolor", "context-fill", "context-stroke",
-                         "inherit", "initial", "unset", "revert"});
-    return is_keyword || parse_css_colour(word) ? std::optional(std::string(written))
-                                                : std::nullopt;
+    // These are the reader's own choice.
+    const bool is_personal = word.starts_with("highlight") || word.starts_with("accentcolor") ||
+                             word.starts_with("selecteditem");
+    return is_personal ? std::nullopt : std::optional(std::string(written));
 }
 
 } // namespace
@@ -213,9 +214,9 @@ bool takes_colours(std::string_view property) {
            property.ends_with("-color") || property.starts_with("border");
 }
 
-bool has_arithmetic(std::string_view value) {
-    static const Pattern call(R"((?i)(?<![\w-])(?:calc|min|max|clamp|round|abs)\()");
-    return contains(value, "(") && call.find(value);
+bool is_a_scripts_slip(std::string_view value) {
+    return is_one_of(trim(value), {"undefined", "null", "default"}) || contains(value, "NaN%") ||
+           contains(value, "NaN,");
 }
 
 std::optional<std::string> resolve_colours(std::string_view property, std::string_view value,

@@ -17,11 +17,12 @@ struct ColourContext {
 /// Whether its value may have a colour in it.
 bool takes_colours(std::string_view property);
 
-/// Whether a value has `calc()` or one of its kin, which figrender does not work out.
-bool has_arithmetic(std::string_view value);
+/// Whether it is what a drawing tool wrote where it had no colour, as `undefined`. Browsers ignore
+/// it.
+bool is_a_scripts_slip(std::string_view value);
 
-/// `value` with each colour in a form that `parse_css_colour` reads. Nothing if one is no colour,
-/// or has arithmetic.
+/// `value` with each colour in a form that `parse_css_colour` reads. Nothing if one cannot be
+/// worked out, as with `calc()`.
 std::optional<std::string> resolve_colours(std::string_view property, std::string_view value,
                                            const ColourContext& context);
 

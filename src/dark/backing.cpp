@@ -53,8 +53,10 @@ Backing backing_for(const Painted& image, const std::vector<Painted>& paintwork,
     const Rect inside = image.bounds.grown(-touching);
     const svg::Matrix to_image = inverse(image.to_picture).value_or(svg::Matrix());
     Backing backing{std::move(colour)};
+    bool is_under = true;
     for (const Painted& other : paintwork) {
-        if (&other < &image)
+        is_under &= &other != &image;
+        if (is_under)
             backing.is_halo |= other.kind != Painted::Kind::image && reaches_into(other, inside);
         else if (other.kind == Painted::Kind::text && other.bounds.overlaps(inside))
             backing.labels.push_back(

@@ -31,9 +31,8 @@ Rgba turned_dark(const Rgba& colour) {
 }
 
 /// The colour nearest in lightness to `start` whose contrast is `goal`, or what the light text had.
-/// If there is none, the best, with the share of that which it reaches.
-std::pair<Rgba, double> nearest_ink(const Rgba& start, const Rgba& light, double opacity,
-                                    std::span<const Backdrop> backdrops, double goal) {
+Ink nearest_ink(const Rgba& start, const Rgba& light, double opacity,
+                std::span<const Backdrop> backdrops, double goal) {
     const auto contrast_on = [&](const Rgba& colour, const Rgba& under) {
         return contrast(colour.with_alpha(light.alpha * opacity).over(under), under);
     };
@@ -61,7 +60,7 @@ std::pair<Rgba, double> nearest_ink(const Rgba& start, const Rgba& light, double
             }
         }
     }
-    return {best, most};
+    return {best, most == 1};
 }
 
 } // namespace
@@ -87,14 +86,13 @@ Rgba Palette::operator()(const Rgba& light) {
 Ink Palette::ink(const Rgba& light, double opacity, std::span<const Backdrop> backdrops) {
 
     constexpr double readable = 4.6; // WCAG's 4.5, and a little for a browser's rounding.
-    auto best = nearest_ink((*this)(light), light, opacity, backdrops, comfortable);
-    if (best.second < 1)
-        best = nearest_ink((*this)(light), light, opacity, backdrops, readable);
-    return {best.first, best.second == 1};
+    const Ink best = nearest_ink((*this)(light), light, opacity, backdrops, comfortable);
+    return best.is_readable ? best
+                            : nearest_ink((*this)(light), light, opacity, backdrops, readable);
 }
 
 Rgba Palette::strongest_ink(const Rgba& light, double opacity, const Backdrop& backdrop) {
-    return nearest_ink((*this)(light), light, opacity, {&backdrop, 1}, comfortable).first;
+    return nearest_ink((*this)(light), light, opacity, {&backdrop, 1}, comfortable).colour;
 }
 
 } // namespace figrender::dark

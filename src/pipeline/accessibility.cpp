@@ -10,16 +10,29 @@ namespace {
 
 using svg::Node;
 
+bool is_never_shown(const Node& element) {
+    return element.get("display") == "none" ||
+           is_one_of(element.name, {"defs", "symbol", "marker", "mask", "pattern", "clipPath"});
+}
+
 /// Joins the texts of a picture, which may be one for each word or letter.
 class Sentence {
 public:
     explicit Sentence(std::size_t enough) : enough_(enough) {}
 
+    /// Leaves out the letter in the circle of a class, and the repeat of a participant at the foot.
     void add_texts_of(const Node& element) {
-        svg::for_each_element(element, [&](const Node& text) {
-            if (text.name == "text")
-                add(text);
-        });
+        if (is_never_shown(element))
+            return;
+        if (element.name == "text")
+            return add(element);
+        for (const Node* previous = nullptr; const Node& child : element.children) {
+            const bool is_icon = previous && previous->name == "ellipse" && child.name == "text" &&
+                                 text_of(child).size() == 1 && has_class(element, "entity");
+            if (!is_icon && !has_class(child, "participant-tail"))
+                add_texts_of(child);
+            previous = &child;
+        }
     }
 
     std::string text() const {
@@ -46,16 +59,14 @@ private:
 
 /// Of the elements with that class that come one after another. Later ones head other things.
 std::string words_of_class(const Node& parent, std::string_view name) {
-    const auto has_class = [&](const Node& node) {
-        return std::ranges::count(words(node.get("class")), name) > 0;
-    };
+    const auto is_wanted = [&](const Node& node) { return has_class(node, name); };
     Sentence sentence(std::string::npos);
-    for (auto node = std::ranges::find_if(parent.children, has_class);
-         node != parent.children.end() && has_class(*node); ++node)
+    for (auto node = std::ranges::find_if(parent.children, is_wanted);
+         node != parent.children.end() && is_wanted(*node); ++node)
         sentence.add_texts_of(*node);
     std::string found = sentence.text();
-    for (auto child = parent.children.begin(); found.empty() && child != parent.children.end();
-         ++child)
+    for (auto child = parent.children.begin();
+         found.empty() && !is_never_shown(parent) && child != parent.children.end(); ++child)
         found = words_of_class(*child, name);
     return found;
 }
@@ -83,6 +94,9 @@ bool has_name(const Node& root) {
 } // namespace
 
 void make_accessible(Node& root, const std::string& figure) {
+    // Its author has said that it is only an ornament.
+    if (is_one_of(root.get("role"), {"presentation", "none"}))
+        return;
     // A screen reader takes an image as one thing, and would not offer the links in it.
     bool has_links = false;
     svg::for_each_element(root, [&](const Node& element) {

@@ -6,7 +6,9 @@
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "producers/reader.hpp"
-#include "project/marker.hpp"
+#include "svg/names.hpp"
+#include "svg/parse.hpp"
+#include "svg/write.hpp"
 
 #include <fmt/format.h>
 
@@ -94,14 +96,21 @@ std::optional<Diagnostic> first_difference(const catalog::Original& own,
                       line_of(other.text, number)};
 }
 
-/// Each page, without the comment that names its source. Throws an Error.
+/// Each page, without the names of its source and its elements, which a catalog does not translate.
+/// Throws an Error.
 std::vector<std::string> pictures_of(const Project& project, const Survey& survey,
                                      const Source& source, Engine& engine) {
     const Result<Render> render = engine.render_one(project, survey, source);
     if (!render.ok())
         throw Error(render.diagnostics);
-    return transformed(render.value.outputs, [&](const RenderedOutput& output) {
-        return replace_all(output.svg, generated_comment(source.record), "");
+    return transformed(render.value.outputs, [](const RenderedOutput& output) {
+        svg::Node root = svg::parse(output.svg);
+        svg::for_each_element(root, [](svg::Node& element) {
+            for (const char* name :
+                 {svg::name_attribute, svg::end_attributes[0], svg::end_attributes[1]})
+                element.take(name);
+        });
+        return svg::write(root);
     });
 }
 

@@ -87,7 +87,9 @@ Picture sample_of(std::vector<svg::Node> elements) {
 /// What librsvg can read and how it scales depend on its release and on the system, so it is tried.
 void try_image(const svg::Node& image, svg::Findings& findings) {
     const std::string_view href = image.get("href");
-    const std::string start = svg::data_uri_bytes(href.substr(0, href.find(',') + 17)).value_or("");
+    constexpr std::size_t signature = 16; // In Base64, which gives the first twelve bytes.
+    const std::string start =
+        svg::data_uri_bytes(href.substr(0, href.find(',') + 1 + signature)).value_or("");
     const svg::Node plain{"image",
                           {{"href", std::string(href)}, {"width", "100%"}, {"height", "100%"}}};
     const bool is_always_read =

@@ -1,6 +1,7 @@
 #include "raster/picture.hpp"
 
 #include "base/colour.hpp"
+#include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "css/declarations.hpp"
 #include "raster/respell.hpp"
@@ -100,7 +101,7 @@ Node canvas_for(const Picture& picture, double scale, svg::Findings& findings) {
                                     {"fill", colour}}});
     scaled.children.push_back(std::move(inner));
     respell_shapes(scaled, {0, 0, picture.width, picture.height}, findings);
-    respell_effects(scaled, findings);
+    respell_effects(scaled, view_box(picture.root).value_or(svg::Rect()), findings);
     scaled.attributes["transform"] = "scale(" + exact(scale) + ')';
     return scaled;
 }
@@ -120,13 +121,23 @@ Picture outline_picture(std::string_view svg, const FontSet& fonts, const std::s
 }
 
 bool follows_page(std::string_view svg) {
-    return contains(svg, "light-dark(");
+    return contains(svg, "light-dark(") || contains(svg, "prefers-color-scheme");
 }
 
 Picture outline_dark_picture(std::string_view svg, const FontSet& fonts,
                              const std::string& language) {
     Node root = svg::parse(svg);
     root.attributes["style"] += ";color-scheme:dark";
+    // The cascade follows the rules for a light screen, so the two kinds trade places.
+    static const Pattern query(R"(prefers-color-scheme\s*:\s*(light|dark))");
+    svg::for_each_element(root, [](Node& element) {
+        for (Node& rules : element.children)
+            if (element.name == "style")
+                rules.text = query.replace_in(rules.text, [](const Match& match) {
+                    return std::string("prefers-color-scheme:") +
+                           (match[1] == "dark" ? "light" : "dark");
+                });
+    });
     return outline_tree(std::move(root), fonts, language);
 }
 

@@ -11,8 +11,8 @@ namespace figrender::raster {
 /// Transforms, strokes, markers, symbols and images. `viewport` is what `root` lies in.
 void respell_shapes(svg::Node& root, const svg::Rect& viewport, svg::Findings& findings);
 
-/// Filters and clipping.
-void respell_effects(svg::Node& root, svg::Findings& findings);
+/// Filters and clipping. `picture` is the viewBox.
+void respell_effects(svg::Node& root, const svg::Rect& picture, svg::Findings& findings);
 
 /// An error for a feature that cannot be respelled.
 Diagnostic cannot_draw(const svg::Node& element, const std::string& feature, std::string hint);

@@ -17,12 +17,11 @@ namespace {
 using svg::Node;
 
 /// The region of a filter or mask that must cut nothing off.
-svg::Attributes everywhere(const char* units) {
-    return {{units, "userSpaceOnUse"},
-            {"x", "-100000"},
-            {"y", "-100000"},
-            {"width", "200000"},
-            {"height", "200000"}};
+svg::Attributes everywhere(const char* units, const svg::Rect& picture) {
+    constexpr double far = 100'000; // Much more would overflow cairo's numbers.
+    const svg::Rect region =
+        svg::Rect().grown(far).joined(picture.grown(picture.width + picture.height));
+    return svg::rect_element(region, {{units, "userSpaceOnUse"}}).attributes;
 }
 
 /// The primitives that Filter Effects defines `<feDropShadow>` to stand for.
@@ -36,7 +35,9 @@ std::vector<Node> drop_shadow_steps(Node shadow) {
     return {{"feOffset", input},
             {"feGaussianBlur", {setting("stdDeviation", "2")}},
             {"feOffset", {setting("dx", "2"), setting("dy", "2"), {"result", "shadow-shape"}}},
-            {"feFlood", {setting("flood-color", "black"), setting("flood-opacity", "1")}},
+            {"feFlood",
+             {setting("flood-color", "black"), setting("flood-opacity", "1"),
+              setting("color", "inherit")}},
             {"feComposite", {{"in2", "shadow-shape"}, {"operator", "in"}, {"result", "shadow"}}},
             {"feMerge",
              shadow.attributes,
@@ -92,7 +93,7 @@ std::optional<Node> colour_step(const css::Call& call) {
 }
 
 /// librsvg applies CSS's functions to linear light, and browsers to sRGB.
-void spell_out_filter_functions(Node& root) {
+void spell_out_filter_functions(Node& root, const svg::Rect& picture) {
     std::map<std::string, Node> filters; // By the functions that they stand for.
     svg::for_each_element(root, [&](Node& element) {
         std::string list;
@@ -104,7 +105,7 @@ void spell_out_filter_functions(Node& root) {
                 list.append(function).append(" ");
                 continue;
             }
-            Node filter{"filter", everywhere("filterUnits"), {std::move(*step)}};
+            Node filter{"filter", everywhere("filterUnits", picture), {std::move(*step)}};
             filter.attributes.insert({{"id", fmt::format("figrender-filter-{}", filters.size())},
                                       {"color-interpolation-filters", "sRGB"}});
             list += fmt::format(
@@ -116,6 +117,30 @@ void spell_out_filter_functions(Node& root) {
     });
     for (auto& [function, filter] : filters)
         root.children.push_back(std::move(filter));
+}
+
+/// Puts a copy of its shape in the place of each `<use>` in a clip.
+void inline_clip_shapes(Node& root) {
+    const svg::Targets targets = svg::targets_in(root);
+    svg::for_each_element(root, [&](Node& clip) {
+        for (Node& use : clip.children) {
+            const auto target = clip.name == "clipPath" && use.name == "use"
+                                    ? targets.find(use.get("href"))
+                                    : targets.end();
+            if (target == targets.end() || target->second == &use ||
+                !target->second->children.empty())
+                continue;
+            Node shape = *target->second;
+            shape.take("id");
+            shape.attributes["transform"] =
+                fmt::format("{} translate({} {}) {}", use.get("transform"), length_in(use, "x"),
+                            length_in(use, "y"), shape.get("transform"));
+            for (const char* property : {"clip-rule", "clip-path"})
+                if (use.has(property))
+                    shape.attributes.emplace(property, use.get(property));
+            use = std::move(shape);
+        }
+    });
 }
 
 /// librsvg makes one path of a clip's shapes. So it ignores their own clips, and where two overlap,
@@ -138,7 +163,7 @@ bool needs_a_mask(const Node& clip) {
     return false;
 }
 
-void turn_into_mask(Node& clip) {
+void turn_into_mask(Node& clip, const svg::Rect& picture) {
     Node shapes{"g", {{"transform", std::string(clip.get("transform"))}}, std::move(clip.children)};
     for (Node& shape : shapes.children) {
         const bool is_even_odd =
@@ -150,7 +175,7 @@ void turn_into_mask(Node& clip) {
                                               {"fill-rule", is_even_odd ? "evenodd" : "nonzero"}})
             shape.attributes[property] = value;
     }
-    Node mask{"mask", everywhere("maskUnits"), {std::move(shapes)}};
+    Node mask{"mask", everywhere("maskUnits", picture), {std::move(shapes)}};
     mask.attributes["id"] = clip.get("id");
     if (clip.has("clipPathUnits"))
         mask.attributes["maskContentUnits"] = clip.get("clipPathUnits");
@@ -161,7 +186,8 @@ class ClipRespeller {
 public:
     explicit ClipRespeller(svg::Findings& findings) : findings_(findings) {}
 
-    void respell(Node& root) {
+    void respell(Node& root, const svg::Rect& picture) {
+        inline_clip_shapes(root);
         svg::for_each_element(root, [&](Node& clip) {
             if (clip.name != "clipPath")
                 return;
@@ -169,7 +195,7 @@ public:
                              needs_a_mask(clip)};
             clips_.emplace('#' + std::string(clip.get("id")), found);
             if (found.is_mask)
-                turn_into_mask(clip);
+                turn_into_mask(clip, picture);
         });
         apply_below(root);
     }
@@ -219,14 +245,14 @@ void check_masks(const Node& element, svg::Findings& findings) {
 
 } // namespace
 
-void respell_effects(Node& root, svg::Findings& findings) {
+void respell_effects(Node& root, const svg::Rect& picture, svg::Findings& findings) {
     svg::for_each_element(root, [&](Node& element) {
         spell_out_drop_shadows(element);
         drop_unknown_inputs(element);
         check_masks(element, findings);
     });
-    spell_out_filter_functions(root);
-    ClipRespeller(findings).respell(root);
+    spell_out_filter_functions(root, picture);
+    ClipRespeller(findings).respell(root, picture);
 }
 
 } // namespace figrender::raster

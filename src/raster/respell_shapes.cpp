@@ -19,11 +19,14 @@ using svg::Rect;
 
 Node reversed_copy(Node marker) {
     marker.attributes["id"] += "-start";
-    marker.attributes["overflow"] = "visible";
-    const std::string turn =
-        fmt::format("rotate(180 {} {})", format_number(length_in(marker, "refX")),
-                    format_number(length_in(marker, "refY")));
-    marker.children = {{"g", {{"transform", turn}}, std::move(marker.children)}};
+    // It turns about the middle of its window, which so still clips what it did.
+    const Rect window = view_box(marker).value_or(Rect{0, 0, length_in(marker, "markerWidth", 0, 3),
+                                                       length_in(marker, "markerHeight", 0, 3)});
+    const auto [x, y] = window.centre();
+    marker.attributes["refX"] = format_number(2 * x - length_in(marker, "refX"));
+    marker.attributes["refY"] = format_number(2 * y - length_in(marker, "refY"));
+    marker.children = {
+        {"g", {{"transform", fmt::format("rotate(180 {} {})", x, y)}}, std::move(marker.children)}};
     return marker;
 }
 
@@ -78,23 +81,29 @@ void spell_out_keywords(Node& element) {
 }
 
 bool depends_on_more_than_numbers(std::string_view value) {
-    const bool is_share_of_window =
-        take_number(value) && is_one_of(value, {"vw", "vh", "vmin", "vmax"});
-    return is_share_of_window || css::has_arithmetic(value);
+    return contains(value, "(") ||
+           (take_number(value) && is_one_of(value, {"vw", "vh", "vmin", "vmax"}));
+}
+
+bool can_draw(const css::Declaration& declaration) {
+    const auto& [property, value, important] = declaration;
+    if (is_one_of(property, {"x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "r", "rx", "ry", "width",
+                             "height", "opacity", "offset"}) ||
+        property.starts_with("stroke-") || property.ends_with("-opacity"))
+        return !depends_on_more_than_numbers(value);
+    if (css::takes_colours(property))
+        return css::resolve_colours(property, value, {}).has_value();
+    return property != "offset-path" || value == "none";
 }
 
 void check_values(const Node& element, svg::Findings& findings) {
     std::vector<css::Declaration> all = css::parse_declarations(element.get("style"));
-    // The root's limits, such as max-width, are for a page that inlines it.
-    std::erase_if(all, [](const css::Declaration& each) {
-        return each.property.starts_with("max-") || each.property.starts_with("min-");
-    });
     for (const auto& [name, value] : element.attributes)
-        if (!svg::holds_words(name) && name != "style")
-            all.push_back({name, value});
-    for (const auto& [property, value, important] : all)
-        if (depends_on_more_than_numbers(value) || (property == "offset-path" && value != "none"))
-            findings.add(cannot_draw(element, property + ": " + value, "give it a plain value"));
+        all.push_back({name, value});
+    for (const css::Declaration& each : all)
+        if (!can_draw(each))
+            findings.add(
+                cannot_draw(element, each.property + ": " + each.value, "give it a plain value"));
     if (svg::is_animation(element))
         findings.add({Severity::warning,
                       {.line = element.line},
@@ -119,6 +128,8 @@ public:
         Rect viewport;
         Matrix to_pixels;
         svg::Attributes stroke{{"stroke-width", "1"}};
+        bool is_stroked = false;
+        bool is_template = false; ///< It is drawn elsewhere, at a scale that is not known here.
     };
 
     explicit ShapeRespeller(svg::Findings& findings) : findings_(findings) {}
@@ -129,6 +140,8 @@ public:
         for (const char* property : {"stroke-width", "stroke-dasharray", "stroke-dashoffset"})
             if (!is_one_of(element.get(property), {"", "inherit"}))
                 own.stroke[property] = element.get(property);
+        own.is_stroked = element.has("stroke") ? element.get("stroke") != "none" : own.is_stroked;
+        own.is_template |= is_one_of(element.name, {"defs", "symbol", "marker", "pattern"});
         spell_out_stroke(element, own);
         check_values(element, findings_);
         if (element.name == "image")
@@ -166,19 +179,29 @@ private:
             fmt::format("matrix({} {} {} {} {} {})", a, b, c, d, e, f);
     }
 
+    /// The size of a pixel in the units of a shape with a non-scaling stroke.
+    double pixel_in(const Node& shape, const Inherited& own) {
+        constexpr double most_stretch = 1.2; // More would show as lines of uneven width.
+        const auto [a, b, c, d, e, f] = own.to_pixels;
+        const auto [least, most] = std::minmax({std::hypot(a, b), std::hypot(c, d)});
+        if (own.is_template)
+            findings_.add(
+                {Severity::warning,
+                 {.line = shape.line},
+                 "a non-scaling-stroke grows with the <use>, marker or pattern that shows it",
+                 "put a copy of the shape in the place of the <use>"});
+        else if (own.is_stroked && most > least * most_stretch)
+            findings_.add(cannot_draw(shape, "a non-scaling-stroke on a stretched shape",
+                                      "apply the transform to the shape's points"));
+        return 1 / std::sqrt(least * most);
+    }
+
     /// `vector-effect` and `pathLength` each change the unit that a stroke is measured in.
     void spell_out_stroke(Node& shape, const Inherited& own) {
-        double width_unit = 1;
-        if (css::take_property(shape, "vector-effect") == "non-scaling-stroke" &&
-            shape.children.empty()) {
-            constexpr double most_stretch = 1.2; // More would show as lines of uneven width.
-            const auto [a, b, c, d, e, f] = own.to_pixels;
-            const auto [least, most] = std::minmax({std::hypot(a, b), std::hypot(c, d)});
-            if (most > least * most_stretch)
-                findings_.add(cannot_draw(shape, "a non-scaling-stroke on a stretched shape",
-                                          "apply the transform to the shape's points"));
-            width_unit = 1 / std::sqrt(least * most);
-        }
+        const bool is_unscaled =
+            css::take_property(shape, "vector-effect") == "non-scaling-stroke" &&
+            !shapes::contours_of(shape, own.viewport).empty();
+        const double width_unit = is_unscaled ? pixel_in(shape, own) : 1;
         const double stated_length =
             parse_number(shape.take("pathLength").value_or("")).value_or(0);
         const double dash_unit =

@@ -79,6 +79,10 @@ bool is_resized(const Change& change) {
     return change.before && change.after && size_of(*change.before) != size_of(*change.after);
 }
 
+bool has_same_pixels(const Change& change) {
+    return change.pixels && change.pixels->share == 0;
+}
+
 /// Whether any pixel differs once `places` are covered in both.
 bool differs_outside(raster::Picture before, raster::Picture after,
                      const std::vector<svg::Rect>& places) {
@@ -99,30 +103,32 @@ void compare_pictures(const raster::Picture& before, const raster::Picture& afte
     } catch (const InputError& error) {
         change.problems.push_back(fmt::format("the pixels cannot be compared: {}", error.what()));
     }
-    if (change.pixels && change.pixels->share == 0 && change.problems.empty())
-        return;
     Differences found = differences_between(before, after);
     change.edits = std::move(found.edits);
-    if (found.has_more)
-        change.rest = Change::Rest::layout;
+    if (has_same_pixels(change) && change.problems.empty())
+        std::erase_if(change.edits,
+                      [](const Edit& edit) { return edit.thing != Edit::Thing::link; });
+    else if (found.rest != Rest::nothing)
+        change.rest = found.rest;
     else if (!change.pixels || change.edits.empty() || differs_outside(before, after, found.places))
-        change.rest = Change::Rest::unnamed;
+        change.rest = Rest::unnamed;
 }
 
 /// `light` is how the two are on a light page.
 std::optional<DarkViews> dark_views(const Versions& versions,
                                     const std::array<const raster::Picture*, 2>& light,
-                                    const FontSet& fonts) {
+                                    const Change& change, const FontSet& fonts) {
     const std::string& old = versions.before.value();
     const std::string& fresh = versions.after.value();
     if (!raster::follows_page(old) && !raster::follows_page(fresh))
         return std::nullopt;
     const raster::Picture before = raster::outline_dark_picture(old, fonts, versions.language);
     const raster::Picture after = raster::outline_dark_picture(fresh, fonts, versions.language);
-    if (!dark_colours_differ(dark_colours_of(light[0]->root, before.root),
-                             dark_colours_of(light[1]->root, after.root)))
-        return std::nullopt;
-    return DarkViews{view_of(before), view_of(after)};
+    const bool differ = has_same_pixels(change)
+                            ? raster::compare(before, after).share > 0
+                            : dark_colours_differ(dark_colours_of(light[0]->root, before.root),
+                                                  dark_colours_of(light[1]->root, after.root));
+    return differ ? std::optional(DarkViews{view_of(before), view_of(after)}) : std::nullopt;
 }
 
 } // namespace
@@ -140,13 +146,13 @@ Change examine(const Versions& versions, const FontSet& fonts) {
     auto after = read_version(versions.after, "new", fonts, change);
     if (before && after) {
         compare_pictures(*before, *after, change);
-        change.dark = dark_views(versions, {&*before, &*after}, fonts);
+        change.dark = dark_views(versions, {&*before, &*after}, change, fonts);
     }
     change.before =
         marked_view(std::move(before), change.edits, &Edit::before, raster::lighter_colour);
     change.after = marked_view(std::move(after), change.edits, &Edit::after, raster::darker_colour);
-    if (change.pixels && change.pixels->share == 0 && change.rest == Change::Rest::nothing &&
-        change.edits.empty() && !change.dark && !is_resized(change))
+    if (has_same_pixels(change) && change.rest == Rest::nothing && change.edits.empty() &&
+        !change.dark && !is_resized(change))
         change.kind = change.old_path.empty() ? Change::Kind::same_picture : Change::Kind::renamed;
     return change;
 }

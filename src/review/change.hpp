@@ -34,8 +34,6 @@ struct Change {
     std::optional<raster::PixelChanges> pixels;
     std::vector<Edit> edits;
 
-    /// What differs besides the edits.
-    enum class Rest { nothing, layout, unnamed };
     Rest rest = Rest::nothing;
 
     std::optional<DarkViews>

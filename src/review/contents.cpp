@@ -73,10 +73,7 @@ public:
                     ? part.is_message
                     : part.kind == Part::Kind::element && (part.caption || !part.is_guessed))
                 part.container = container_of(part);
-        svg::for_each_element(picture_.root, [&](const Node& element) {
-            if (element.name == "a" && element.has("href"))
-                contents_.links.emplace(element.get("href"));
-        });
+        find_links(picture_.root, "");
         return std::move(contents_);
     }
 
@@ -99,6 +96,22 @@ private:
             find_groups(child, owner);
     }
 
+    /// A link may lie in its element's group or round it.
+    void find_links(const Node& element, std::string_view owner) {
+        if (owners_.contains(&element) && element.has(svg::name_attribute))
+            owner = element.get(svg::name_attribute);
+        if (element.name == "a" && element.has("href")) {
+            const bool wraps_element = !element.children.empty() &&
+                                       owners_.contains(&element.children.front()) &&
+                                       element.children.front().has(svg::name_attribute);
+            const std::string_view name =
+                wraps_element ? element.children.front().get(svg::name_attribute) : owner;
+            contents_.links.emplace(element.get("href"), svg::is_numbered_name(name) ? "" : name);
+        }
+        for (const Node& child : element.children)
+            find_links(child, owner);
+    }
+
     Owner owner_of(const Painted& painted) const {
         const auto found = owners_.find(painted.node);
         return found == owners_.end() ? Owner() : found->second;
@@ -107,16 +120,19 @@ private:
     void read_labels() {
         for (auto& [label, ink] : labels_of(picture_, paintwork_, looks_)) {
             const auto group = ink.empty() ? std::nullopt : owner_of(*ink.front()).group;
+            ink_.insert(ink.begin(), ink.end());
+            if (label.is_icon && !group)
+                continue;
             (group ? groups_[*group].labels : contents_.loose_labels)
                 .push_back(contents_.labels.size());
             if (label.order > 0)
                 label.text.insert(0, owner_of(paintwork_[label.order - 1]).sign);
             contents_.labels.push_back(std::move(label));
-            ink_.insert(ink.begin(), ink.end());
         }
     }
 
     void read_shapes() {
+        constexpr double margin_of_paper = 0.02;
         const svg::Rect whole = view_box(picture_.root).value_or(svg::Rect());
         contents_.background = {whole};
         if (const auto paper = parse_css_colour(css::background_of(picture_.root));
@@ -127,9 +143,10 @@ private:
             const Owner owner = owner_of(shape);
             if (shape.is_text() || ink_.contains(&shape) || !owner.sign.empty() || !is_seen(shape))
                 continue;
-            const bool is_paper = loose_shapes_.empty() && is_filled(shape) && !is_stroked(shape) &&
-                                  shape.kind == Painted::Kind::shape &&
-                                  shape.bounds.grown(whole.width / 50 + 1).encloses(whole);
+            const bool is_paper =
+                loose_shapes_.empty() && is_filled(shape) && !is_stroked(shape) &&
+                shape.kind == Painted::Kind::shape &&
+                shape.bounds.grown(1 + whole.width * margin_of_paper).encloses(whole);
             if (is_paper)
                 contents_.background.look.colours = looks_.of_shape(shape).colours;
             else
@@ -171,9 +188,7 @@ private:
 std::string Contents::name_of(Index part) const {
     const Part& named = parts[part];
     if (named.kind == Part::Kind::arrow) {
-        const std::string words = named.is_guessed && named.caption
-                                      ? lines_down_to(labels, *named.caption)
-                                      : words_of(named);
+        const std::string words = words_of(named);
         return course_of(named) + (words.empty() ? "" : ": " + replace_all(words, "\n", " "));
     }
     if (!named.caption) {
@@ -188,7 +203,7 @@ std::string Contents::name_of(Index part) const {
     const bool has_second_line = next && continues_below(first.box, next->box) &&
                                  named.box.holds(next->box.centre()) &&
                                  next->look.size == first.look.size &&
-                                 next->box.y - first.box.bottom() < first.box.height / 4;
+                                 next->box.y - first.box.bottom() < first.box.height / 3;
     return has_second_line ? first.text + ' ' + next->text : first.text;
 }
 
@@ -204,10 +219,12 @@ std::string Contents::course_of(const Part& arrow) const {
 }
 
 std::string Contents::words_of(const Part& part) const {
+    if (part.is_guessed)
+        return part.caption ? lines_down_to(labels, *part.caption) : "";
     std::vector<std::string> lines;
     std::set<std::string_view> seen;
     for (const Index label : part.labels)
-        if (seen.insert(labels[label].text).second)
+        if (!labels[label].is_icon && seen.insert(labels[label].text).second)
             lines.push_back(labels[label].text);
     return join(lines, "\n");
 }

@@ -17,13 +17,15 @@ struct Label {
     std::string text;
     svg::Rect box;
     Look look;
-    double glyph_measure = 0;
-    std::size_t order = 0; ///< Among all that is painted.
+    std::vector<std::pair<long, long>> glyphs; ///< See `glyph_sizes`.
+    bool is_icon = false;                      ///< The letter in the circle of a class.
+    std::size_t order = 0;                     ///< Among all that is painted.
 };
 
 struct Shape {
     svg::Rect box;
     Look look;
+    std::vector<shapes::Contour> contours;
 };
 
 /// A group that the output names, or else what the geometry suggests.
@@ -59,7 +61,8 @@ struct Contents {
     std::vector<Index> loose_labels; ///< Those of no part.
     std::vector<Part> parts;
     Shape background;
-    std::set<std::string> links;
+    std::set<std::pair<std::string, std::string>>
+        links; ///< Each address, and the name of what has it.
 
     /// What a reader would call a part: "Cart", or "Cart → Item: holds".
     std::string name_of(Index part) const;
@@ -67,7 +70,7 @@ struct Contents {
     /// "Cart → Item"
     std::string course_of(const Part& arrow) const;
 
-    /// One on each line, and each only once.
+    /// One on each line, and each only once. For a guessed arrow, the label that is nearest.
     std::string words_of(const Part& part) const;
 };
 

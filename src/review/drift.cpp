@@ -3,6 +3,7 @@
 #include "base/language.hpp"
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
+#include "review/comparison.hpp"
 #include "review/report.hpp"
 #include "text/breaks.hpp"
 
@@ -11,29 +12,14 @@
 namespace figrender::review {
 namespace {
 
-using Action = Edit::Action;
-using Thing = Edit::Thing;
-
-bool comes_or_goes(const Edit& edit) {
-    return edit.before.exists != edit.after.exists;
-}
-
-/// An arrow that has a label reads "a → b: its label".
-std::string new_words_of(const Edit& edit) {
-    if (edit.thing != Thing::arrow)
-        return edit.after.text;
-    const std::size_t colon = edit.after.text.find(": ");
-    return colon == std::string::npos ? "" : edit.after.text.substr(colon + 2);
-}
-
 bool changes_words(const Edit& edit) {
     if (edit.thing == Thing::label)
         return edit.action != Action::restyled && edit.action != Action::recoloured;
-    return comes_or_goes(edit) &&
-           (edit.thing == Thing::element || contains(edit.before.text + edit.after.text, ": "));
+    return edit.before.exists != edit.after.exists &&
+           !(edit.before.words + edit.after.words).empty();
 }
 
-/// The kinds of edit to arrows and elements that `change` has more of than `twin`.
+/// The kinds of edit to arrows and elements that `own` has more of than `twin`.
 std::vector<std::string> edits_lacking_in(const std::vector<Edit>& twin,
                                           const std::vector<Edit>& own) {
     std::map<std::string, int> surplus;
@@ -61,14 +47,14 @@ const Edit* fallen_back(const Change& change, const std::string& twin_language,
     const bool is_cjk = han_forms_of(change.language).has_value();
     const bool shares_script = is_cjk == han_forms_of(twin_language).has_value();
     const auto found = std::ranges::find_if(change.edits, [&](const Edit& edit) {
-        const std::string words = new_words_of(edit);
+        const std::string& words = edit.after.words;
         if (!changes_words(edit) || !is_prose(words) ||
             (!shares_script && has_cjk(words) == is_cjk))
             return false;
         const bool has_lost_its_script =
             !shares_script && edit.before.exists && has_cjk(edit.before.text) == is_cjk;
         return has_lost_its_script || std::ranges::any_of(twin, [&](const Edit& other) {
-                   return new_words_of(other) == words &&
+                   return other.after.words == words &&
                           (!edit.before.exists || other.before.text != edit.before.text);
                });
     });
@@ -89,7 +75,7 @@ std::vector<Drift> drift_of(const Report& report, const Change& change) {
         const Edit* const untranslated = fallen_back(change, language, edits);
         if (untranslated)
             drift.push_back(
-                {"a label seems to have fallen back to " + language, new_words_of(*untranslated)});
+                {"a label seems to have fallen back to " + language, untranslated->after.words});
         if (const auto kinds = edits_lacking_in(edits, change.edits); !kinds.empty())
             drift.push_back({"it has edits that " + language + " lacks: " + join(kinds, ", ")});
         else if (!untranslated && std::ranges::any_of(change.edits, changes_words) &&

@@ -27,6 +27,7 @@ struct Edit {
         std::string detail; ///< What it has in this version alone, such as "dashed".
         svg::Rect place;    ///< Empty for a link.
         std::vector<svg::Point> line; ///< Of an arrow.
+        std::string words;            ///< The user's own, among those of `text`.
     };
 
     Thing thing = Thing::label;
@@ -35,11 +36,12 @@ struct Edit {
     Side after;
 };
 
+/// What differs besides the edits. Each is graver than the one before.
+enum class Rest { nothing, layout, unnamed };
+
 struct Differences {
     std::vector<Edit> edits; ///< From the top of the picture down.
-
-    /// Whether anything besides has moved, changed its size, or come or gone without being named.
-    bool has_more = false;
+    Rest rest = Rest::nothing;
 
     /// All that the edits lie on, in either picture.
     std::vector<svg::Rect> places;

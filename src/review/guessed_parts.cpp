@@ -1,3 +1,4 @@
+#include "base/colour.hpp"
 #include "base/strings.hpp"
 #include "review/parts.hpp"
 
@@ -12,7 +13,7 @@ using svg::Point;
 using svg::Rect;
 
 // Distances, in the units of the viewBox.
-constexpr double longest_head = 26;
+
 constexpr double widest_head = 20;
 constexpr double reach = 22;        // From the end of a line, past its head, to what it points at.
 constexpr double touching = 1;      // An end that lies on a shape.
@@ -95,7 +96,7 @@ private:
                 .is_guessed = true,
                 .box = box,
                 .order = drawn.order,
-                .shapes = {{box, looks_.of_shape(*drawn.shape)}}};
+                .shapes = {{box, looks_.of_shape(*drawn.shape), drawn.shape->contours}}};
     }
 
     bool holds_a_label(const Rect& box) const {
@@ -106,10 +107,11 @@ private:
 
     void add_element(const Drawn& drawn) {
         // White with no border is the paper behind a label, which no arrow ends at.
-        const Part& element = parts_.emplace_back(part_of(drawn, Part::Kind::element));
-        if (is_stroked(*drawn.shape) ||
-            element.shapes.front().look.colours != std::set<std::string>{"#FFFFFF fill"})
-            nodes_.push_back(parts_.size() - 1);
+        const bool is_white =
+            parse_css_colour(drawn.shape->fill).value_or(Rgba()).rgb() == 0xFFFFFF;
+        if (is_stroked(*drawn.shape) || !is_white)
+            nodes_.push_back(parts_.size());
+        parts_.push_back(part_of(drawn, Part::Kind::element));
     }
 
     /// An element is known by its first label that is no stereotype, and not that of an element in

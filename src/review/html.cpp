@@ -71,7 +71,7 @@ std::string panels(const Change& change) {
     // An edit moves all that follows it, so then the pixels say little.
     const std::string pixels =
         panel("Changed pixels", "image/png", change.pixels->png, change.pixels->width, widest);
-    return change.edits.empty() || change.rest == Change::Rest::unnamed
+    return change.edits.empty() || change.rest == Rest::unnamed
                ? row(html + pixels)
                : row(html) + folded("Changed and moved pixels", row(pixels));
 }

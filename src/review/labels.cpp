@@ -1,5 +1,6 @@
 #include "review/labels.hpp"
 
+#include "base/containers.hpp"
 #include "base/strings.hpp"
 
 #include <algorithm>
@@ -55,8 +56,13 @@ std::vector<InkedLabel> lines_of(const std::vector<PlacedText>& texts,
     std::vector<InkedLabel> lines;
     const PlacedText* previous = nullptr;
     for (const PlacedText& text : texts) {
-        if (&text != &texts.back() && is_icon(text, *(&text + 1), paintwork))
+        if (&text != &texts.back() && is_icon(text, *(&text + 1), paintwork)) {
+            // Written as a stereotype, which names nothing.
+            lines.push_back(
+                {{.text = "«" + text.text + "»", .box = box_of(text), .is_icon = true}});
+            previous = nullptr;
             continue;
+        }
         if (const auto between = previous ? joint(*previous, text) : std::nullopt) {
             Label& line = lines.back().label;
             line = {line.text + *between + text.text, line.box.joined(box_of(text))};
@@ -93,7 +99,7 @@ void find_ink(std::vector<InkedLabel>& lines, const std::vector<Painted>& paintw
                 continue;
             label.order = ink.empty() ? order : label.order;
             looks.add_ink(painted, label.look);
-            label.glyph_measure += measure_glyphs(painted);
+            append(label.glyphs, glyph_sizes(painted));
             ink.push_back(&painted);
             last = (last + step) % lines.size();
             break;

@@ -9,7 +9,7 @@ struct InkedLabel {
     std::vector<const shapes::Painted*> ink; ///< What draws it.
 };
 
-/// Each line of text, in document order, but not the letters of icons.
+/// Each line of text, in document order.
 std::vector<InkedLabel> labels_of(const raster::Picture& picture,
                                   const std::vector<shapes::Painted>& paintwork,
                                   const Looks& looks);

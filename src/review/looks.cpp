@@ -13,6 +13,8 @@ namespace {
 using shapes::Painted;
 using svg::Point;
 
+constexpr double rounding = 0.05; // Of coordinates.
+
 bool is_clear(std::string_view paint) {
     return is_one_of(paint, {"none", "transparent"}) ||
            parse_css_colour(paint).value_or(Rgba()).alpha == 0;
@@ -20,7 +22,7 @@ bool is_clear(std::string_view paint) {
 
 /// Without the repeats that close a polygon.
 std::vector<Point> corners_of(const shapes::Contour& contour) {
-    const auto is_same = [](Point a, Point b) { return distance(a, b) < 0.05; };
+    const auto is_same = [](Point a, Point b) { return distance(a, b) < rounding; };
     std::vector<Point> corners = contour.points;
     corners.erase(std::unique(corners.begin(), corners.end(), is_same), corners.end());
     if (corners.size() > 1 && is_same(corners.front(), corners.back()))
@@ -40,8 +42,26 @@ std::string name_of_polygon(const std::vector<Point>& corners) {
     }
     if (left_turns % 4 != 0)
         return "arrowhead";
-    const double diagonals = distance(corners[0], corners[2]) / distance(corners[1], corners[3]);
-    return std::abs(diagonals - 1) < 0.05 ? "square" : "diamond";
+    const double unevenness = distance(corners[0], corners[2]) - distance(corners[1], corners[3]);
+    return std::abs(unevenness) < 4 * rounding ? "square" : "diamond";
+}
+
+std::string name_of_outline(const std::vector<Point>& corners) {
+    if (corners.size() != 4)
+        return std::to_string(corners.size()) + " corners";
+    const svg::Rect box = shapes::bounds_of(corners);
+    const auto is_on = [](const std::vector<Point>& points, const std::vector<Point>& places) {
+        return std::ranges::all_of(points, [&](Point point) {
+            return std::ranges::any_of(
+                places, [&](Point place) { return distance(point, place) < rounding; });
+        });
+    };
+    const auto [x, y] = box.centre();
+    if (is_on(corners, box.corners()))
+        return "box";
+    return is_on(corners, {{x, box.y}, {box.right(), y}, {x, box.bottom()}, {box.x, y}})
+               ? "diamond"
+               : "4 corners";
 }
 
 std::string outline_of(const Painted& shape) {
@@ -53,14 +73,15 @@ std::string outline_of(const Painted& shape) {
     if (node.name == "rect")
         return length_in(node, "rx") + length_in(node, "ry") > 0 ? "rounded box" : "box";
     if (node.name == "polygon")
-        return std::to_string(corners_of(shape.contours.front()).size()) + " corners";
+        return name_of_outline(corners_of(shape.contours.front()));
     return node.name == "circle" ? "ellipse" : node.name == "path" ? "outline" : node.name;
 }
 
+/// Its gaps are at least twice as long as its dashes.
 bool is_dotted(std::string_view dashes) {
     const auto lengths = words(dashes, ", px");
     return lengths.size() > 1 &&
-           parse_number(lengths[0]).value_or(0) < 0.6 * parse_number(lengths[1]).value_or(0);
+           parse_number(lengths[0]).value_or(0) * 2 <= parse_number(lengths[1]).value_or(0);
 }
 
 double scale_of(const svg::Matrix& matrix) {
@@ -127,6 +148,9 @@ Look Looks::of_shape(const Painted& shape) const {
     }
     if (!is_one_of(shape.filter, {"", "none"}))
         look.style.insert("shadow or filter");
+    for (const char* property :
+         {"stroke-linecap", "stroke-linejoin", "stroke-opacity", "fill-rule", "paint-order"})
+        look.finish.append(shape.node->get(property)).append(";");
     return look;
 }
 
@@ -139,15 +163,18 @@ void Looks::add_ink(const Painted& ink, Look& label) const {
         label.style = {"underlined or outlined"};
 }
 
-/// The glyphs' ids would not do: they also change with the point at which an outline starts.
-double measure_glyphs(const Painted& ink) {
-    double sum = 0;
+std::vector<std::pair<long, long>> glyph_sizes(const Painted& ink) {
+    constexpr double off_the_half = 0.013; // So that noise cannot tip a size of exactly x.5.
+    std::vector<std::pair<long, long>> sizes;
     if (ink.kind == Painted::Kind::glyphs)
         for (const auto& [corners, is_closed] : ink.contours)
-            sum +=
-                distance(corners[0], corners[1]) / std::hypot(ink.to_picture.a, ink.to_picture.b) +
-                distance(corners[1], corners[2]) / scale_of(ink.to_picture);
-    return sum;
+            sizes.emplace_back(
+                std::lround(distance(corners[0], corners[1]) /
+                                std::hypot(ink.to_picture.a, ink.to_picture.b) +
+                            off_the_half),
+                std::lround(distance(corners[1], corners[2]) / scale_of(ink.to_picture) +
+                            off_the_half));
+    return sizes;
 }
 
 Traits Looks::heads_in_marker(std::string_view marker) const {

@@ -17,7 +17,9 @@ struct Look {
     Traits style;                  ///< Such as "dashed".
     double size = 0;               ///< Of a font, or the width of a line.
 
-    /// Equal for looks that differ in nothing but size.
+    std::string finish; ///< What else it is drawn with, which no reader has a word for.
+
+    /// Equal for looks that differ in nothing but size and finish.
     std::string key() const;
 };
 
@@ -39,11 +41,14 @@ private:
     svg::Targets targets_;
 };
 
-/// A number that differs between fonts and weights, for the same letters.
-double measure_glyphs(const shapes::Painted& ink);
+/// The size of each glyph, which differs between fonts and weights. Their ids would not do: those
+/// also change with the point at which an outline starts.
+std::vector<std::pair<long, long>> glyph_sizes(const shapes::Painted& ink);
 
 /// Such as "hollow triangle".
 std::string head_of(const shapes::Painted& shape);
+
+inline constexpr double longest_head = 26;
 
 bool is_stroked(const shapes::Painted& shape);
 bool is_filled(const shapes::Painted& shape);

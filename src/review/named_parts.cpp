@@ -12,10 +12,6 @@ namespace {
 
 using shapes::Painted;
 
-bool has_class(const svg::Node& node, std::string_view name) {
-    return std::ranges::count(words(node.get("class")), name) > 0;
-}
-
 void take_in(Part& part, const NamedGroup& group, const Contents& contents) {
     const bool is_new = part.shapes.empty() && part.labels.empty();
     std::vector<svg::Rect> boxes =
@@ -39,15 +35,14 @@ void take_in(Part& part, const NamedGroup& group, const Contents& contents) {
 /// The shapes that make the line of an edge, and not its heads: its longest path, or for a message
 /// its level and upright strokes.
 std::vector<const Painted*> shaft_of(const NamedGroup& edge) {
-    constexpr double longest_stroke_of_head = 26;
+
     std::vector<const Painted*> paths;
     std::vector<const Painted*> strokes;
     for (const auto& [shape, order] : edge.shapes) {
         const auto [x, y, width, height] = shape->bounds;
         if (is_line(*shape) && shape->node->name == "path")
             paths.push_back(shape);
-        else if (shape->node->name == "line" &&
-                 (width == 0 || height == 0 || width > longest_stroke_of_head))
+        else if (shape->node->name == "line" && (width == 0 || height == 0 || width > longest_head))
             strokes.push_back(shape);
     }
     if (paths.empty())
@@ -61,19 +56,30 @@ std::vector<const Painted*> shaft_of(const NamedGroup& edge) {
 void add_heads(Part& arrow, const NamedGroup& edge, const std::vector<const Painted*>& shaft,
                const Looks& looks) {
     constexpr double reach_of_head = 4;
+    constexpr double on_the_tip = 1.5;
     Look& look = arrow.shapes.front().look;
     for (const auto& [shape, order] : edge.shapes) {
         const bool is_paper_of_label = shape->node->name == "rect" && !is_stroked(*shape);
         if (is_paper_of_label || std::ranges::count(shaft, shape) > 0)
             continue;
         look.colours.merge(looks.of_shape(*shape).colours);
-        look.style.insert(head_of(*shape));
         const svg::Point centre = shape->bounds.centre();
         const std::size_t end =
             distance(centre, arrow.line.front()) < distance(centre, arrow.line.back()) ? 0 : 1;
-        if (distance_to(shape->bounds, end == 0 ? arrow.line.front() : arrow.line.back()) <
-            reach_of_head)
-            arrow.heads.at(end).insert(head_of(*shape));
+        const svg::Point tip = end == 0 ? arrow.line.front() : arrow.line.back();
+        // The line of a plain triangle stops at its base.
+        const bool starts_at_tip =
+            std::ranges::any_of(shape->contours.front().points, [&](svg::Point corner) {
+                return distance(corner, tip) < on_the_tip;
+            });
+        const std::string head =
+            head_of(*shape) +
+            (starts_at_tip && head_of(*shape).ends_with("triangle") && !arrow.is_message
+                 ? ", inverted"
+                 : "");
+        look.style.insert(head);
+        if (distance_to(shape->bounds, tip) < reach_of_head)
+            arrow.heads.at(end).insert(head);
     }
 }
 
@@ -122,6 +128,21 @@ Part arrow_of(const NamedGroup& edge, const std::map<std::string, Index, std::le
     return arrow;
 }
 
+/// Whether most of them rise by one small step, or have levels, as 1.2 has.
+bool count_up(const std::vector<std::string_view>& numbers) {
+    constexpr int largest_step = 100;
+    std::map<int, std::size_t> steps;
+    for (std::size_t i = 1; i < numbers.size(); ++i) {
+        const auto value = [&](std::size_t at) {
+            return parse_integer(trim(numbers[at], "[]():."));
+        };
+        const int step = value(i) && value(i - 1) ? *value(i) - *value(i - 1) : 1;
+        steps[step] += step > 0 && step <= largest_step ? 1 : 0;
+    }
+    return std::ranges::any_of(steps,
+                               [&](const auto& step) { return step.second * 2 >= numbers.size(); });
+}
+
 /// A number changes with the messages before it, so it is kept apart from the words.
 void take_numbers(Contents& contents) {
     static const Pattern number(R"(^([\[(]?\d[\d.]*+[\]):]?)(?: |$))");
@@ -131,14 +152,15 @@ void take_numbers(Contents& contents) {
             number.find(contents.labels[part.labels.front()].text))
             numbered.push_back(&part);
     // Otherwise they are words, as in "404 Not Found".
-    if (static_cast<std::ptrdiff_t>(numbered.size()) * 2 <=
-        std::ranges::count_if(contents.parts, &Part::is_message))
+    if (!count_up(transformed(numbered, [&](const Part* message) {
+            return number.find(contents.labels[message->labels.front()].text)[1];
+        })))
         return;
     for (Part* message : numbered) {
         Label& label = contents.labels[message->labels.front()];
         message->number = number.find(label.text)[1];
         label.text = std::string(trim(std::string_view(label.text).substr(message->number.size())));
-        label.glyph_measure = 0;
+        label.glyphs.clear();
         if (label.text.empty())
             message->labels.erase(message->labels.begin());
     }
@@ -160,7 +182,7 @@ void add_named_parts(Contents& contents, const std::vector<NamedGroup>& groups,
         Part& part = contents.parts[element->second];
         take_in(part, group, contents);
         for (const auto& [shape, order] : group.shapes)
-            part.shapes.push_back({shape->bounds, looks.of_shape(*shape)});
+            part.shapes.push_back({shape->bounds, looks.of_shape(*shape), shape->contours});
     }
     for (const NamedGroup& group : groups)
         if (!group.node->has(svg::name_attribute))

@@ -21,6 +21,9 @@ public:
         : pairing_(pairing), matching_(pairing.labels), lists_(lists), owner_(owner) {}
 
     void run(Exchanges exchanges) {
+        // How many may have moved in a steady layout.
+        constexpr std::size_t one_swap = 2;
+        constexpr std::size_t one_in = 5;
         const auto text = [&](Age age, Index label) { return pairing_.label(age, label).text; };
         matching_.match_anywhere(lists_, text);
         const std::vector<Pair> pairs = matching_.pairs_in(lists_);
@@ -28,7 +31,7 @@ public:
             return !box_of(older, pair[older]).holds(box_of(newer, pair[newer]).centre());
         };
         is_steady_ = static_cast<std::size_t>(std::ranges::count_if(pairs, has_moved)) <=
-                     2 + pairs.size() / 5;
+                     one_swap + pairs.size() / one_in;
         if (exchanges == Exchanges::are_swaps)
             pair_exchanged_by_place(pairs);
         pair_passages();

@@ -156,6 +156,8 @@ private:
     }
 
     void pair_arrows() {
+        static constexpr double weight_of_words =
+            4; // Half the letters outweigh a direction and a look.
         const Lists arrows = parts_where([](const Part& part) { return part.kind == Kind::arrow; });
         const Sign ends = [this](Age age, const Part& part) { return ends_of(age, part); };
         const Sign words = [this](Age age, const Part& part) { return words_on(age, part); };
@@ -173,8 +175,8 @@ private:
             const auto agree = [&](const Sign& sign) {
                 return sign(older, old) == sign(newer, fresh) ? 1 : 0;
             };
-            return 4 * likeness_of(words(older, old), words(newer, fresh)) + agree(target) +
-                   agree(look);
+            return weight_of_words * likeness_of(words(older, old), words(newer, fresh)) +
+                   agree(target) + agree(look);
         });
         matching_.match_anywhere(arrows, by({ends, words}));
         matching_.match_anywhere(arrows, by({ends, any_turn}));
@@ -236,6 +238,10 @@ bool is_same_place(const svg::Rect& a, const svg::Rect& b) {
 
 std::string place_key(const svg::Rect& box) {
     return fmt::format("{:.0f} {:.0f} {:.0f} {:.0f}", box.x, box.y, box.width, box.height);
+}
+
+bool is_same_size(const svg::Rect& a, const svg::Rect& b) {
+    return is_same_place({0, 0, a.width, a.height}, {0, 0, b.width, b.height});
 }
 
 } // namespace figrender::review

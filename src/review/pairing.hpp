@@ -48,6 +48,7 @@ void pair_labels(Pairing& pairing, const Lists& labels, std::optional<Pair> owne
                  Exchanges exchanges);
 
 bool is_same_place(const svg::Rect& a, const svg::Rect& b);
+bool is_same_size(const svg::Rect& a, const svg::Rect& b);
 
 /// For pairing things by their places.
 std::string place_key(const svg::Rect& box);

@@ -26,6 +26,49 @@ std::string detail_of(const Look& look, const Look& other, bool is_resized) {
     return join(words, ", ");
 }
 
+/// Each new heading of its contours: left or right, up or down, or both.
+std::string headings_of(const Shape& shape) {
+    constexpr double level = 0.02;
+    const auto sign = [](double step) { return step > level ? '+' : step < -level ? '-' : '0'; };
+    std::string headings;
+    for (const shapes::Contour& contour : shape.contours) {
+        for (std::size_t i = 1; i < contour.points.size(); ++i) {
+            const std::string heading{sign(contour.points[i].x - contour.points[i - 1].x),
+                                      sign(contour.points[i].y - contour.points[i - 1].y), ' '};
+            if (heading != "00 " && !headings.ends_with(heading))
+                headings += heading;
+        }
+    }
+    return headings;
+}
+
+/// A narrow spike, such as a note points with.
+bool has_pointer(const Shape& shape) {
+    constexpr double width_of_pointer = 12;
+    return std::ranges::any_of(shape.contours, [](const shapes::Contour& contour) {
+        const std::vector<svg::Point>& points = contour.points;
+        for (std::size_t i = 2; i < points.size(); ++i) {
+            const double base = distance(points[i - 2], points[i]);
+            if (base > 0 && base < width_of_pointer &&
+                distance(points[i - 2], points[i - 1]) + distance(points[i - 1], points[i]) >
+                    1.5 * base)
+                return true;
+        }
+        return false;
+    });
+}
+
+bool has_same_points(const Shape& before, const Shape& after) {
+    const auto is_same = [&](svg::Point a, svg::Point b) {
+        return svg::distance({a.x - before.box.x, a.y - before.box.y},
+                             {b.x - after.box.x, b.y - after.box.y}) < 1;
+    };
+    return std::ranges::equal(before.contours, after.contours,
+                              [&](const shapes::Contour& a, const shapes::Contour& b) {
+                                  return std::ranges::equal(a.points, b.points, is_same);
+                              });
+}
+
 } // namespace
 
 double zoom_of(const Pairing& pairing) {
@@ -39,7 +82,7 @@ double zoom_of(const Pairing& pairing) {
     return ratios.empty() ? 1 : ratios[ratios.size() / 2];
 }
 
-std::optional<Restyling> compare_looks(const Look& before, const Look& after, double zoom) {
+std::optional<Restyling> restyling_between(const Look& before, const Look& after, double zoom) {
     const bool is_resized =
         !is_about(before.size, after.size) && !is_about(before.size * zoom, after.size);
     const bool is_restyled =
@@ -48,6 +91,21 @@ std::optional<Restyling> compare_looks(const Look& before, const Look& after, do
         return std::nullopt;
     return Restyling{is_restyled ? Edit::Action::restyled : Edit::Action::recoloured,
                      {detail_of(before, after, is_resized), detail_of(after, before, is_resized)}};
+}
+
+Outlines compare_outlines(const Shape& before, const Shape& after) {
+    constexpr std::size_t most_headings =
+        20 * 3; // A cloud or a sketch has more, which come by chance.
+    if (is_same_size(before.box, after.box) && has_same_points(before, after))
+        return Outlines::same;
+    const std::string old = headings_of(before);
+    const std::string fresh = headings_of(after);
+    if (old == fresh)
+        return is_same_size(before.box, after.box) && !has_pointer(after) ? Outlines::may_differ
+                                                                          : Outlines::same;
+    const bool is_plain = std::max(old.size(), fresh.size()) <= most_headings &&
+                          !has_pointer(before) && !has_pointer(after);
+    return is_plain ? Outlines::other : Outlines::may_differ;
 }
 
 } // namespace figrender::review

@@ -16,6 +16,15 @@ struct Restyling {
 double zoom_of(const Pairing& pairing);
 
 /// Nothing if they are the same, at either picture's scale.
-std::optional<Restyling> compare_looks(const Look& before, const Look& after, double zoom);
+std::optional<Restyling> restyling_between(const Look& before, const Look& after, double zoom);
+
+/// The way that an outline goes, whatever its size.
+enum class Outlines {
+    same,
+    other,
+    may_differ, ///< Another layout could have done it, as by turning a note's pointer.
+};
+
+Outlines compare_outlines(const Shape& before, const Shape& after);
 
 } // namespace figrender::review

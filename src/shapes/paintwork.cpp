@@ -88,6 +88,12 @@ Contour box_of_line(const Node& text) {
     return {box.corners(), true};
 }
 
+/// About as many as the points that it has.
+std::size_t cost_of(const Node& element) {
+    constexpr std::size_t basic_shape = 16;
+    return basic_shape + element.get("d").size() + element.get("points").size();
+}
+
 class Collector {
 public:
     explicit Collector(const Node& root) : root_(root) {}
@@ -105,9 +111,10 @@ private:
 
     /// `user` is the `<use>` that shows the element, or else the element itself.
     void visit(const Node& element, const Node& user, const Inherited& parent) {
-        // `<use>` can make billions of shapes from a small file.
-        constexpr std::size_t most_reused = 500'000;
-        if (element.get("display") == "none" || (reuse_depth_ > 0 && ++reused_ > most_reused))
+        // `<use>` can make billions of points from a small file.
+        constexpr std::size_t most_reused = 2'000'000;
+        if (element.get("display") == "none" ||
+            (reuse_depth_ > 0 && (reused_ += cost_of(element)) > most_reused))
             return;
         Inherited own = entered(element, parent);
         const bool is_viewport =
@@ -232,12 +239,16 @@ void size_from_content(Node& root) {
     // A background that is sized in per cent starts at the origin.
     const double left = fills_the_window ? 0 : std::floor(content->x);
     const double top = fills_the_window ? 0 : std::floor(content->y);
-    const std::string width = format_number(std::max(1.0, std::ceil(content->right() - left)));
-    const std::string height = format_number(std::max(1.0, std::ceil(content->bottom() - top)));
+    const double width = std::max(1.0, std::ceil(content->right() - left));
+    const double height = std::max(1.0, std::ceil(content->bottom() - top));
     root.attributes["viewBox"] =
-        join({format_number(left), format_number(top), width, height}, " ");
-    root.attributes["width"] = width;
-    root.attributes["height"] = height;
+        join({format_number(left), format_number(top), format_number(width), format_number(height)},
+             " ");
+    // A side that is stated stays.
+    const double scale =
+        std::max(length_in(root, "width") / width, length_in(root, "height") / height);
+    root.attributes["width"] = format_number(width * (scale > 0 ? scale : 1));
+    root.attributes["height"] = format_number(height * (scale > 0 ? scale : 1));
 }
 
 bool is_hidden_text(const Node& node) {

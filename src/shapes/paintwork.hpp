@@ -34,7 +34,8 @@ struct Painted {
     bool is_text() const { return kind == Kind::text || kind == Kind::glyphs; }
 };
 
-/// Leaves out what is drawn only through a marker or a pattern.
+/// Leaves out what is drawn only through a marker or a pattern, and what `<use>` repeats past two
+/// million points.
 std::vector<Painted> paintwork_of(const Node& root);
 
 /// Gives a picture that has no size that of what it paints.

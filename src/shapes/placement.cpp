@@ -73,10 +73,10 @@ bool turns_about_own_box(const Node& element) {
 
 std::optional<Matrix> transform_in(const Rect& box, const Node& element) {
     std::string functions;
-    for (const css::Declaration& each : css::parse_declarations(element.get("style")))
-        if (is_one_of(each.property, {"translate", "rotate", "scale"}) && each.value != "none")
-            functions.insert(each.property == "translate" ? 0 : functions.size(),
-                             each.property + '(' + each.value + ") ");
+    for (const std::string step : {"translate", "rotate", "scale"})
+        if (const std::string value = css::property_of(element, step);
+            value != element.get(step) && value != "none")
+            functions += fmt::format("{}({})", step, value);
     std::string steps(element.get("transform"));
     if (const std::string styled = css::property_of(element, "transform"); styled != steps) {
         functions += styled == "none" ? "" : styled;
@@ -130,6 +130,8 @@ std::optional<Matrix> transform_of(const Node& element, const Rect& viewport) {
         return svg::parse_transform(element.get("transform"));
     const auto own_box =
         turns_about_own_box(element) ? own_box_of(element, viewport) : std::nullopt;
+    if (element.name == "use" && turns_about_own_box(element))
+        return std::nullopt;
     return transform_in(own_box.value_or(at_origin(viewport)), element);
 }
 

@@ -22,7 +22,8 @@ inline std::string numbered_name(std::size_t number) {
 }
 
 inline bool is_numbered_name(std::string_view name) {
-    return name.starts_with('#');
+    return name.starts_with('#') &&
+           name.find_first_not_of("0123456789", 1) == std::string_view::npos;
 }
 
 } // namespace figrender::svg

@@ -4,6 +4,8 @@
 #include "base/diagnostic.hpp"
 #include "base/strings.hpp"
 
+#include <algorithm>
+
 namespace figrender::svg {
 
 std::string_view Node::get(std::string_view attribute) const {
@@ -36,6 +38,10 @@ Node character_data(std::string text) {
 bool needs_extension(const Node& node) {
     return node.has("requiredExtensions") &&
            !node.get("requiredExtensions").starts_with("http://www.w3.org/");
+}
+
+bool has_class(const Node& node, std::string_view name) {
+    return node.has("class") && std::ranges::count(words(node.get("class")), name) > 0;
 }
 
 bool is_animation(const Node& node) {

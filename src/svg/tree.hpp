@@ -57,6 +57,7 @@ Node character_data(std::string text);
 /// does.
 bool needs_extension(const Node& node);
 
+bool has_class(const Node& node, std::string_view name);
 bool is_animation(const Node& node);
 
 /// All the character data below `node`.

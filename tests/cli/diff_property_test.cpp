@@ -55,12 +55,12 @@ const std::vector<LineForm>& line_forms() {
          false},
         {".dot",
          Pattern(R"(^(\s*\S+ -> \S+ \[label="))" + words + R"((".*\];?)$)"),
-         {{"[", "[arrowhead=odiamond, "}},
-         {{"[", "[color=\"#A01020\", "}}},
+         {{"]", ", arrowhead=odiamond]"}},
+         {{"]", ", color=\"#A01020\"]"}}},
         {".yaml",
          Pattern(R"(^(\s*- \{from: \w+, to: \w+, label: (?:\{en: )?))" + words +
                  R"(((?:,.*)?\})$)"),
-         {{"{from", "{dashed: true, from"}},
+         {{", style: later", ", dashed: false, style: later"}, {"{from", "{dashed: true, from"}},
          {}}};
     return forms;
 }
@@ -158,6 +158,11 @@ private:
     std::vector<EditableLine> sites_;
 };
 
+std::string tag_in(const std::string& text) {
+    static const Pattern tag(R"(Q\d+q)");
+    return std::string(tag.find(text)[0]);
+}
+
 bool accounts_for(const Expected& expected, const review::Edit& edit) {
     const std::string words = edit.before.text + ' ' + edit.after.text;
     if (std::ranges::none_of(expected.tags,
@@ -167,8 +172,10 @@ bool accounts_for(const Expected& expected, const review::Edit& edit) {
     case EditKind::label:
         return edit.action == Action::reworded;
     case EditKind::swap:
+        // A label that wraps anew in the other's place is no longer the same lines.
         return edit.action == Action::swapped || edit.action == Action::moved ||
-               edit.action == Action::reworded;
+               (edit.action == Action::reworded &&
+                !contains(edit.after.text, tag_in(edit.before.text)));
     case EditKind::arrow:
         return edit.thing == Thing::arrow && edit.action == Action::restyled;
     case EditKind::colour:
@@ -199,8 +206,12 @@ void check_edits(const std::vector<Expected>& made, std::vector<review::Edit> re
     INFO(listed(reported));
     for (const Expected& expected : made) {
         CAPTURE(expected.kind, expected.tags);
-        CHECK(std::ranges::any_of(
-            reported, [&](const review::Edit& edit) { return accounts_for(expected, edit); }));
+        // Two neighbours have traded places once either has moved.
+        for (const std::string& tag : expected.tags)
+            CHECK(std::ranges::any_of(reported, [&](const review::Edit& edit) {
+                return accounts_for(
+                    edit.action == Action::moved ? expected : Expected{expected.kind, {tag}}, edit);
+            }));
     }
     // Where a step of an activity is taken out, a new arrow closes the gap.
     auto gaps = std::ranges::count_if(reported, [](const review::Edit& edit) {

@@ -196,6 +196,13 @@ TEST_CASE("diff lists every edit that comes with a rewording") {
          "1 arrow moved"},
         {"!pragma teoz true\ntitle a\na -> b : x\nb -> c : y",
          "!pragma teoz true\ntitle z\nparticipant a\nb -> c : y\na -> b : x", "1 arrow moved"},
+        {"title a\ndatabase X", "title z\nqueue X", "1 element restyled"},
+        {"title a\nclass X <<(A,red)>>", "title z\nclass X <<(Z,red)>>", "2 labels reworded"},
+        {"a -> b : pay now", "a -> b : **pay later**", "1 label restyled"},
+        {"title a\na -> b : x\nactivate b\nb -> c : y\nb -> a : w\ndeactivate b",
+         "title z\na -> b : x\nb -> c : y\nactivate b\nb -> a : w\ndeactivate b", "1 shape moved"},
+        {"a -> b : 200 OK\nb -> a : 401 No", "a -> b : 200 OK\nb -> a : 403 No\na -> a : x",
+         "1 arrow added"},
         {"title a\nautonumber\n" + calls, "title z\nautonumber 5\n" + calls,
          "3 arrows renumbered"}};
     std::array<Files, 2> versions;
@@ -239,7 +246,7 @@ TEST_CASE("diff shows a change of the dark colours") {
         reviewed(before, {{"figrender.toml", "dark = 'auto'\n[dark_colors]\n'#E2E2F0' = '#402020'"},
                           {"figures/b.puml", uml("a -> b : buy")}}),
         Has("a.svg: changed; its colours on a dark page changed") &&
-            Has("1 label reworded; its colours on a dark page changed"));
+            Has("or changed size; its colours on a dark page changed"));
     CHECK_THAT(reviewed(before, {{"figures/a.puml", uml("participant a #pink\na -> b : pay")}}),
                Has("recoloured") && !Has("dark page"));
 }
@@ -275,6 +282,32 @@ TEST_CASE("diff warns when the languages of a figure drift apart") {
                         {{"figures/a.en.puml", uml(replace_all(english, "an order", "orders"))}}),
                Has("a.zh.svg: warning: a label seems to have fallen back to en: Place orders") &&
                    !Has("a.svg: warning: a label"));
+}
+
+TEST_CASE("a change that no pixel of the light picture shows is still a change") {
+    const auto graph = [](const std::string& first, const std::string& second) {
+        return "graph { a [URL=" + first + "]; b [URL=" + second + "] }";
+    };
+    const auto logo = [](const std::string& colour) {
+        return "<svg width='9' height='9'><style>@media (prefers-color-scheme: dark){rect{fill:" +
+               colour + "}}</style><rect width='9' height='9'/></svg>";
+    };
+    CHECK_THAT(reviewed({{"figrender.toml", "copy = ['logo.svg']\n[graphviz]\nrender = true"},
+                         {"figures/a.dot", graph("x", "y")},
+                         {"figures/logo.svg", logo("white")}},
+                        {{"figures/a.dot", graph("y", "x")}, {"figures/logo.svg", logo("red")}}),
+               Has("a.svg: changed: 2 links added, 2 links removed") && Has("+ link y (on a)") &&
+                   Has("logo.svg: changed; its colours on a dark page changed"));
+}
+
+TEST_CASE("diff tells a graph's shapes and heads apart") {
+    const std::string settings = "[graphviz]\nrender = true";
+    CHECK_THAT(reviewed({{"figrender.toml", settings},
+                         {"figures/a.dot",
+                          "digraph { a [shape=box]; a -> b; b -> c [dir=both, arrowtail=dot] }"}},
+                        {{"figures/a.dot", "digraph { a [shape=diamond]; a -> b [arrowhead=inv]; b "
+                                           "-> c [dir=both, arrowhead=dot, color=red] }"}}),
+               Has("1 element restyled, 1 arrow reversed, 1 arrow restyled, 1 arrow recoloured"));
 }
 
 } // namespace figrender::test

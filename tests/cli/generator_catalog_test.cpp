@@ -164,7 +164,7 @@ TEST_CASE("a generator's translation is fitted, and one of a spec gets room") {
     CHECK_THAT(box.build().errors, Has("figures/g.en.po:2: warning") && Has("[does-not-fit]"));
     box.write("written", R"({"layers": [{"rows": [["缓存"]]}]})");
     CHECK_THAT(box.build().errors, !Has("does-not-fit"));
-    CHECK_THAT(box.read("docs/img/g.svg"), Has("A long translation") && !Has("缓存"));
+    CHECK_THAT(box.read("docs/img/g.svg"), Has("A long translation") && !Has("缓存</text>"));
 }
 
 TEST_CASE("a generator that writes the same words for every language gets a warning") {

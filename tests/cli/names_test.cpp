@@ -78,7 +78,8 @@ TEST_CASE("every output has a role and a name") {
         {"figures/spec.fig.yaml", "title: The plan\nlayers:\n  - rows: [[a]]\n"},
         {"figures/long.svg", boxes(std::vector<std::string>(40, "one step"))},
         {"figures/mute.svg",
-         "<svg role='graphics-document' width='9' height='9'><rect width='9' height='9'/></svg>"}});
+         "<svg role='graphics-document' width='9' height='9'><g "
+         "display='none'><text>draft</text></g><rect width='9' height='9'/></svg>"}});
     box.build();
     const auto said_of = [&](const std::string& name) {
         const svg::Node root = svg::parse(box.read("docs/img/" + name + ".svg"));

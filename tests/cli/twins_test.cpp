@@ -1,3 +1,4 @@
+#include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "cli/catalogs.hpp"
 #include "support/catch.hpp"
@@ -93,7 +94,12 @@ TEST_CASE("corpus: a real site's twins fold from either language") {
     CHECK(std::ranges::count_if(box.files("figures"),
                                 [](const auto& file) { return file.first.ends_with(".po"); }) >= 8);
     box.build();
-    CHECK(pictures_in(box) == pictures);
+    // A twin's elements take the names that the source gives them.
+    static const Pattern name(R"( data-(?:qualified-name|entity-.)="[^"]*")");
+    const Files folded = pictures_in(box);
+    for (const auto& [path, picture] : pictures)
+        CHECK((name.replace_in(folded.at(path), [](const Match&) { return ""; }) ==
+               name.replace_in(picture, [](const Match&) { return ""; })));
 }
 
 TEST_CASE("a twin that another figure is made from stays") {

@@ -26,7 +26,10 @@ std::vector<std::string> colours_to_try() {
                                      "color-mix(in srgb, red 20%, blue 40%)",
                                      "color-mix(in lab, color-mix(in srgb, red, lime), 25% navy)",
                                      "CanvasText",
-                                     "GrayText"};
+                                     "GrayText",
+                                     "VisitedText",
+                                     "ActiveText",
+                                     "LinkText"};
     std::mt19937 random(4);
     const auto percent = [&] { return std::to_string(10 + random() % 80) + '%'; };
     const auto hue = [&] { return random() % 360; };
@@ -70,18 +73,18 @@ TEST_CASE("every way of writing a colour gives what Chromium paints") {
     }
 }
 
-TEST_CASE("a plain colour stays as it is written, and one that is none is dropped") {
+TEST_CASE("a plain colour stays as it is written, and one that cannot be read is told") {
     const auto resolved = [](const char* property, const char* value) {
-        return css::resolve_colours(property, value, {"#0000FF"}).value_or("dropped");
+        return css::resolve_colours(property, value, {"#0000FF"}).value_or("unknown");
     };
     CHECK(resolved("fill", "rgb(1, 2, 3)") == "rgb(1, 2, 3)");
     CHECK(resolved("fill", "url(#a) oklch(0 0 0)") == "url(#a) #000000");
     CHECK(resolved("filter", "drop-shadow(1px 1px color(srgb 1 0 0)) blur(1px)") ==
           "drop-shadow(1px 1px #FF0000) blur(1px)");
     CHECK(resolved("stroke", "color-mix(in srgb, currentColor, black)") == "#000080");
-    for (const char* value : {"undefined", "hsl(240, 100%, NaN%)", "color(cmyk 0 0 0)",
+    for (const char* value : {"Highlight", "rgb(pow(15,2) 0 0)", "color(cmyk 0 0 0)",
                               "color-mix(in srgb, red)", "lab(", "rgb()"})
-        CHECK(resolved("fill", value) == "dropped");
+        CHECK(resolved("fill", value) == "unknown");
 }
 
 } // namespace figrender::test

@@ -55,7 +55,9 @@ TEST_CASE("what cannot be respelled is named, with its line") {
         {"", "<rect style='mask-image:linear-gradient(red,transparent)'/>", Severity::error,
          "mask"},
         {"", "<rect style='transform:rotateY(40deg)'/>", Severity::error, "rotateY"},
-        {"", "<path d='M0 0L9 9' transform='scale(9 1)' vector-effect='non-scaling-stroke'/>",
+        {"",
+         "<path d='M0 0L9 9' stroke='red' transform='scale(9 1)' "
+         "vector-effect='non-scaling-stroke'/>",
          Severity::error, "non-scaling-stroke"},
         {"", "<image width='9' height='9' href='data:image/tiff;base64,SUkqAAAAAAAAAAAAAAAA'/>",
          Severity::error, "not PNG, JPEG or GIF"},

@@ -156,8 +156,9 @@ private:
 };
 
 bool lies_on(const review::Edit& edit, const MadeEdit& made) {
-    return edit.before.place.grown(2).overlaps(made.place.grown(2)) ||
-           edit.after.place.grown(2).overlaps(made.place.grown(2));
+    // A longer label may wrap into more lines.
+    const svg::Rect place = made.place.grown(edit.thing == review::Edit::Thing::label ? 30 : 4);
+    return edit.before.place.overlaps(place) || edit.after.place.overlaps(place);
 }
 
 std::vector<std::string> described(const std::vector<review::Edit>& edits) {

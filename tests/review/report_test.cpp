@@ -115,6 +115,26 @@ TEST_CASE("what has no name is still said to differ, and shown") {
           "changed: 1 label reworded; other parts moved or changed size");
 }
 
+TEST_CASE("one edit hides no other") {
+    const auto framed = [](const std::string& fill, const std::string& inner) {
+        return figure("<rect x='5' y='5' width='90' height='50' fill='" + fill + "'/>" + inner);
+    };
+    const auto tally = [&](const std::string& before, const std::string& after) {
+        return describe(change_between(framed("red", before), framed("teal", after)));
+    };
+    CHECK(tally("<path d='M20 10H50L35 40z'/>", "<path d='M20 40H50L35 10z'/>") ==
+          "changed: 1 shape restyled, 1 shape recoloured");
+    CHECK_THAT(tally("<path d='M20 25L30 40L50 10' fill='none' stroke='#000'/>",
+                     "<path d='M20 10L50 40M20 40L50 10' fill='none' stroke='#000'/>"),
+               Has("something else differs too"));
+    CHECK_THAT(tally("<text x='9' y='30' font-size='12'>Pay</text>",
+                     "<text x='9' y='30' font-size='20'>Pay</text>"),
+               Has("1 label restyled"));
+    CHECK_THAT(tally("<text x='9' y='30'>Pay</text>",
+                     "<text x='9' y='30' text-decoration='line-through'>Buy</text>"),
+               Has("1 label reworded, 1 label restyled"));
+}
+
 TEST_CASE("a long arrow is shown at both its ends") {
     const std::string boxes = "<g fill='none' stroke='black'><rect x='5' y='5' width='60' "
                               "height='40'/><rect x='2900' y='5' width='60' height='40'/></g>"

@@ -32,12 +32,14 @@ TEST_CASE("rem follows the root, and a property that no browser knows does nothi
 }
 
 TEST_CASE("colours are plain sRGB in the output, and one that is none gives way") {
-    const Typeset set =
-        typeset(picture("<style>g{color:oklch(0.452 0.313 264.05)}path{stroke:color-mix(in "
-                        "srgb,currentColor,#000)}</style>"
-                        "<g><path fill='red' style='fill:undefined'/></g><rect fill='rgb(calc(1) 0 "
-                        "0)'><set fill='freeze'/></rect>"));
-    CHECK_THAT(set.svg, Has("<path fill=\"red\" stroke=\"#000080\"") && Has("fill=\"freeze\""));
+    const Typeset set = typeset(
+        picture("<style>g{color:oklch(0.452 0.313 264.05)}path{stroke:color-mix(in "
+                "srgb,currentColor,#000)}</style>"
+                "<g><path fill='red' style='fill:undefined'/></g><g color='red' fill='color-mix(in "
+                "srgb,currentColor,#000)'><circle color='lime'/></g><rect fill='rgb(calc(1) 0 "
+                "0)'><set fill='freeze'/></rect>"));
+    CHECK_THAT(set.svg, Has("<path fill=\"red\" stroke=\"#000080\"") && Has("fill=\"freeze\"") &&
+                            Has("color=\"lime\" fill=\"#008000\""));
     CHECK_THAT(set.warnings.at(0).message, Has("cannot work out the colour"));
 }
 
@@ -58,6 +60,8 @@ TEST_CASE("a picture with no size gets that of its content") {
     };
     const std::string box = "<rect id='a' width='40' height='20' transform='translate(100 50)'/>";
     CHECK(box_for(box) == "92 42 56 36");
+    CHECK_THAT(typeset("<svg height='72'>" + box + "</svg>").svg,
+               Has("height=\"72\"") && Has("width=\"112\""));
     CHECK(box_for("<g style='transform:scale(2)'>" + box + "</g>") == "192 92 96 56");
     CHECK(box_for(box + "<use href='#a' x='100'/>") == "92 42 156 36");
     CHECK(box_for("<rect width='100%' height='100%'/>" + box) == "0 0 148 78");

@@ -87,7 +87,8 @@ void add_names(svg::Node& root, const OriginalNames& originals) {
                                  : original == originals.end() ? title
                                                                : original->second;
         group.attributes[svg::name_attribute] = name;
-        nodes.emplace(title, name);
+        if (kind_of(group) == "node")
+            nodes.emplace(title, name);
     });
     svg::for_each_element(root, [&](svg::Node& group) {
         if (kind_of(group) == "edge")

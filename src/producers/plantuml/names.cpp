@@ -2,6 +2,7 @@
 
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "svg/names.hpp"
 
 namespace figrender::plantuml {
@@ -13,10 +14,20 @@ bool is_made_from_a_counter(std::string_view name) {
     return !name.empty() && is_ascii_digit(name.back()) && counted.find(name);
 }
 
+/// An element with no alias is named by its label, where a translation may have put these.
+std::string without_escapes(const std::string& name) {
+    static const Pattern escape(R"(<U\+(\p{XDigit}{4,5})>)");
+    if (!contains(name, "<U+"))
+        return name;
+    return escape.replace_in(name, [](const Match& match) {
+        return to_utf8(static_cast<char32_t>(std::stoul(std::string(match[1]), nullptr, 16)));
+    });
+}
+
 bool is_kept(std::string_view attribute) {
     return is_one_of(attribute,
                      {svg::name_attribute, svg::end_attributes[0], svg::end_attributes[1],
-                      "data-link-type", "data-diagram-type", "data-visibility-modifier"});
+                      "data-link-type", "data-visibility-modifier"});
 }
 
 } // namespace
@@ -30,6 +41,7 @@ void keep_names(svg::Node& root) {
         std::string& name = element.attributes[svg::name_attribute];
         if (is_made_from_a_counter(name))
             name = svg::numbered_name(++unnamed);
+        name = without_escapes(name);
         names.emplace(element.get(element.has("data-entity-uid") ? "data-entity-uid" : "id"), name);
     });
     svg::for_each_element(root, [&](svg::Node& element) {

@@ -25,7 +25,7 @@ edges: [{from: a, to: b, label: "</text>", dashed: true}])");
     CHECK(product.diagnostics.empty());
     const Drawing& english = product.value.drawings[0];
     CHECK(english.language == "en");
-    CHECK_THAT(svg::write(english.picture), Has(R"(role="img")"));
+    CHECK_THAT(svg::write(english.picture), Has(R"(data-entity-1="a" data-entity-2="b")"));
     CHECK_THAT(svg::write(english.picture),
                Has("<title>Q&amp;A &lt;1&gt;</title>\n<desc>Two boxes.</desc>"));
     CHECK_THAT(svg::write(english.picture), Has(">&lt;/text&gt;</text>"));

@@ -1,13 +1,13 @@
-#include "review/edit_list.hpp"
+#include "review/comparison.hpp"
+
+#include "review/restyling.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace figrender::review {
 namespace {
-
-using Action = Edit::Action;
-using Thing = Edit::Thing;
 
 Edit::Side& side_of(Edit& edit, Age age) {
     return age == older ? edit.before : edit.after;
@@ -45,8 +45,52 @@ void name_swaps(std::vector<Edit>& edits) {
 
 } // namespace
 
+Comparison::Comparison(const Pairing& paired)
+    : pairing(paired),
+      labels(paired.labels.pairs_in(indices_up_to(picture(older).labels.size(), 0))),
+      parts(paired.parts.pairs_in(indices_up_to(picture(older).parts.size(), 0))),
+      zoom(zoom_of(paired)) {}
+
+Edit::Side Comparison::side_for_part(Age age, Index part) const {
+    const Part& own = pairing.part(age, part);
+    return {.exists = true,
+            .text = picture(age).name_of(part),
+            .place = own.box,
+            .line = own.line,
+            .words = picture(age).words_of(own)};
+}
+
+Sides Comparison::sides_for_parts(Pair pair) const {
+    return {side_for_part(older, pair[older]), side_for_part(newer, pair[newer])};
+}
+
+Sides Comparison::sides_for_labels(Pair pair) const {
+    Sides sides;
+    for (const Age age : ages) {
+        const Label& label = pairing.label(age, pair.at(age));
+        sides.at(age) = {
+            .exists = true, .text = label.text, .place = label.box, .words = label.text};
+    }
+    return sides;
+}
+
+void Comparison::add(Thing thing, Action action, Sides sides, const Details& details,
+                     std::optional<Index> owner) {
+    for (const Age age : ages)
+        sides.at(age).detail = details.at(age);
+    add_once({thing, action, std::move(sides[older]), std::move(sides[newer])}, owner);
+}
+
+void Comparison::compare_looks(Thing thing, const Look& before, const Look& after,
+                               const Sides& sides, std::optional<Index> owner) {
+    if (const auto restyling = restyling_between(before, after, zoom))
+        add(thing, restyling->action, sides, restyling->details, owner);
+    if (before.outline == after.outline && before.finish != after.finish)
+        note(Rest::unnamed);
+}
+
 /// One note or cylinder is several shapes, each within the first.
-bool EditList::repeats_last(const Edit& edit) const {
+bool Comparison::repeats_last(const Edit& edit) const {
     const auto is_shape = [](const Edit& each) {
         return each.thing == Thing::shape || each.thing == Thing::element;
     };
@@ -62,7 +106,7 @@ bool EditList::repeats_last(const Edit& edit) const {
            (last.*side).place.grown(1).encloses((edit.*side).place);
 }
 
-void EditList::add(Edit edit, std::optional<Index> owner) {
+void Comparison::add_once(Edit edit, std::optional<Index> owner) {
     for (const Edit::Side* side : {&edit.before, &edit.after})
         if (side->exists)
             found_.places.push_back(side->place);
@@ -71,11 +115,11 @@ void EditList::add(Edit edit, std::optional<Index> owner) {
         found_.edits.push_back(std::move(edit));
 }
 
-void EditList::add_lone(Age age, Thing thing, Edit::Side side, std::optional<Index> owner) {
+void Comparison::add_lone(Age age, Thing thing, Edit::Side side, std::optional<Index> owner) {
     Edit edit{thing, age == older ? Action::removed : Action::added};
     Edit::Side& absent = side_of(edit, other_than(age));
     const auto there = [&](svg::Point point) {
-        const svg::Point shift = shift_near(pairing_, age, point);
+        const svg::Point shift = shift_near(pairing, age, point);
         return svg::Point{point.x + shift.x, point.y + shift.y};
     };
     const svg::Point centre = there(side.place.centre());
@@ -84,10 +128,10 @@ void EditList::add_lone(Age age, Thing thing, Edit::Side side, std::optional<Ind
     if (!side.line.empty())
         absent.line = {there(side.line.front()), there(side.line.back())};
     side_of(edit, age) = std::move(side);
-    add(std::move(edit), owner);
+    add_once(std::move(edit), owner);
 }
 
-std::optional<Edit::Side> EditList::take_lone_label(Age age, svg::Point point) {
+std::optional<Edit::Side> Comparison::take_lone_label(Age age, svg::Point point) {
     const auto found = std::ranges::find_if(found_.edits, [&](Edit& edit) {
         return edit.thing == Thing::label && !side_of(edit, other_than(age)).exists &&
                side_of(edit, age).place.holds(point);
@@ -99,11 +143,23 @@ std::optional<Edit::Side> EditList::take_lone_label(Age age, svg::Point point) {
     return side;
 }
 
-Differences EditList::finish(bool has_more) {
+Differences Comparison::finish() {
     name_swaps(found_.edits);
     std::ranges::stable_sort(found_.edits, {}, [](const Edit& edit) { return edit.after.place.y; });
-    found_.has_more = has_more;
     return std::move(found_);
+}
+
+Thing thing_for(const Part& part) {
+    if (part.kind == Part::Kind::arrow)
+        return Thing::arrow;
+    return part.caption || !part.is_guessed ? Thing::element : Thing::shape;
+}
+
+Lists indices_up_to(std::size_t older_count, std::size_t newer_count) {
+    Lists lists{std::vector<Index>(older_count), std::vector<Index>(newer_count)};
+    for (std::vector<Index>& list : lists)
+        std::iota(list.begin(), list.end(), 0);
+    return lists;
 }
 
 } // namespace figrender::review

@@ -1,0 +1,177 @@
+#include "review/comparison.hpp"
+#include "review/restyling.hpp"
+
+#include <algorithm>
+
+namespace figrender::review {
+namespace {
+
+Edit::Side side_for_shape(const Shape& shape, std::string name) {
+    return {.exists = true, .text = std::move(name), .place = shape.box};
+}
+
+void compare_shape(Comparison& comparison, Thing thing, const Shape& old, const Shape& fresh,
+                   const Details& names, Index owner) {
+    Look look = fresh.look;
+    const Outlines outlines =
+        old.look.outline == fresh.look.outline ? compare_outlines(old, fresh) : Outlines::same;
+    if (outlines == Outlines::other)
+        look.style.insert("another outline");
+    comparison.compare_looks(
+        thing, old.look, look,
+        {side_for_shape(old, names[older]), side_for_shape(fresh, names[newer])}, owner);
+    if (outlines == Outlines::may_differ || !is_same_place(old.box, fresh.box))
+        comparison.note(outlines == Outlines::may_differ ? Rest::unnamed : Rest::layout);
+}
+
+/// In an element that has kept its size, such as a grid, each shape is known by its place.
+Matching pair_shapes(const std::array<const Part*, 2>& elements, const Lists& all) {
+    Matching matching(all[older].size(), all[newer].size());
+    if (is_same_size(elements[older]->box, elements[newer]->box))
+        matching.match_anywhere(all, [&](Age age, Index i) {
+            const Part& element = *elements.at(age);
+            const auto [x, y, width, height] = element.shapes[i].box;
+            return place_key({x - element.box.x, y - element.box.y, width, height});
+        });
+    matching.match_anywhere(
+        all, [&](Age age, Index i) { return elements.at(age)->shapes[i].look.key(); });
+    matching.match_in_gaps(all, [](Age, Index) { return "any"; });
+    return matching;
+}
+
+void compare_elements(Comparison& comparison, Pair pair, bool has_other_words) {
+    const std::array elements{&comparison.pairing.part(older, pair[older]),
+                              &comparison.pairing.part(newer, pair[newer])};
+    const Details names{comparison.picture(older).name_of(pair[older]),
+                        comparison.picture(newer).name_of(pair[newer])};
+    const Lists all = indices_up_to(elements[older]->shapes.size(), elements[newer]->shapes.size());
+    const Matching matching = pair_shapes(elements, all);
+    for (const auto [i, j] : matching.pairs_in(all))
+        compare_shape(comparison, thing_for(*elements[newer]), elements[older]->shapes[i],
+                      elements[newer]->shapes[j], names, pair[newer]);
+    for (const Age age : ages) {
+        for (const Index i : all.at(age)) {
+            if (matching.partner_of(age, i))
+                continue;
+            const Shape& shape = elements.at(age)->shapes[i];
+            Edit::Side side = side_for_shape(shape, '(' + shape.look.outline + ')');
+            side.detail = "in " + names.at(age);
+            // A rule or a cell comes and goes with its words.
+            if (has_other_words)
+                comparison.note(Rest::layout);
+            else
+                comparison.add_lone(age, Thing::shape, std::move(side), pair[newer]);
+        }
+    }
+}
+
+/// `heads` are those of the newer arrow, at the ends of the older.
+bool is_reversed(const std::array<Traits, 2>& old, const std::array<Traits, 2>& heads) {
+    const bool has_traded_heads = heads[0] == old[1] && heads[1] == old[0] && heads[0] != heads[1];
+    const bool points_one_way =
+        heads[0].empty() != heads[1].empty() && old[0].empty() != old[1].empty();
+    return has_traded_heads || (points_one_way && heads[0].empty() != old[0].empty());
+}
+
+void compare_lines(Comparison& comparison, Pair pair) {
+    const Pairing& pairing = comparison.pairing;
+    const Part& old = pairing.part(older, pair[older]);
+    const Part& fresh = pairing.part(newer, pair[newer]);
+    const std::string start = pairing.identity_of_end(older, old, 0);
+    const bool is_turned = start == pairing.identity_of_end(newer, fresh, 1) &&
+                           start != pairing.identity_of_end(newer, fresh, 0);
+    const Sides sides = comparison.sides_for_parts(pair);
+    if (is_reversed(old.heads,
+                    is_turned ? std::array{fresh.heads[1], fresh.heads[0]} : fresh.heads))
+        comparison.add(Thing::arrow, Action::reversed, sides, {});
+    comparison.compare_looks(thing_for(fresh), old.shapes.front().look, fresh.shapes.front().look,
+                             sides);
+
+    // A line that joins nothing is a picture of something, so its course is not layout.
+    const bool is_picture = fresh.kind == Part::Kind::line && is_same_size(old.box, fresh.box);
+    if (is_picture && compare_outlines(old.shapes.front(), fresh.shapes.front()) != Outlines::same)
+        comparison.note(Rest::unnamed);
+    const auto is_near = [](svg::Point a, svg::Point b) { return distance(a, b) < 1; };
+    if (!std::ranges::equal(old.line, fresh.line, is_near) ||
+        (fresh.line.empty() && !is_same_place(old.box, fresh.box)))
+        comparison.note(Rest::layout);
+}
+
+/// Whether nearly all that is in both pictures is where it was.
+bool is_layout_steady(const Comparison& comparison) {
+    constexpr double nearly_all = 0.9;
+    const auto staying = std::ranges::count_if(comparison.parts, [&](Pair pair) {
+        return is_same_place(comparison.pairing.part(older, pair[older]).box,
+                             comparison.pairing.part(newer, pair[newer]).box);
+    });
+    return static_cast<double>(staying) >=
+           nearly_all * static_cast<double>(comparison.parts.size());
+}
+
+void add_lone_part(Comparison& comparison, Age age, Index index) {
+    const Contents& picture = comparison.picture(age);
+    const Part& part = picture.parts[index];
+    Edit::Side side = comparison.side_for_part(age, index);
+    Thing thing = thing_for(part);
+    // Its label came or went with it, and is no edit of its own.
+    const auto label =
+        part.is_guessed && part.caption
+            ? comparison.take_lone_label(age, picture.labels[*part.caption].box.centre())
+            : std::nullopt;
+    if (part.is_guessed)
+        side.words = label ? label->words : "";
+    if (label) {
+        side.text =
+            thing == Thing::arrow ? picture.course_of(part) + ": " + label->text : label->text;
+        side.place = side.place.joined(label->place);
+    } else if (thing == Thing::element && part.is_guessed) {
+        thing = Thing::shape;
+        side.detail = "round " + side.text;
+        side.text = '(' + part.shapes.front().look.outline + ')';
+    } else if (thing == Thing::element && !side.words.empty()) {
+        side.text = side.words;
+    }
+    comparison.add_lone(age, thing, std::move(side));
+}
+
+void add_lone_parts(Comparison& comparison, Age age) {
+    const bool names_lines = is_layout_steady(comparison);
+    for (Index i = 0; i < comparison.picture(age).parts.size(); ++i) {
+        const Part& part = comparison.pairing.part(age, i);
+        if (comparison.pairing.parts.partner_of(age, i) || (part.is_guessed && part.shapes.empty()))
+            continue;
+        if (part.kind == Part::Kind::line && !names_lines)
+            comparison.note(Rest::layout);
+        else
+            add_lone_part(comparison, age, i);
+    }
+    for (const auto& link : comparison.picture(age).links)
+        if (const auto& [address, owner] = link;
+            !comparison.picture(other_than(age)).links.contains(link))
+            comparison.add_lone(age, Thing::link,
+                                {true, address, owner.empty() ? "" : "on " + owner});
+}
+
+} // namespace
+
+void compare_parts(Comparison& comparison) {
+    const Shape& old_paper = comparison.picture(older).background;
+    const Shape& paper = comparison.picture(newer).background;
+    comparison.compare_looks(
+        Thing::shape, old_paper.look, paper.look,
+        {side_for_shape(old_paper, "background"), side_for_shape(paper, "background")});
+    std::set<Pair> reworded;
+    for (const ChangedWords& words : comparison.pairing.changed_words)
+        if (words.owner)
+            reworded.insert(*words.owner);
+    for (const Pair pair : comparison.parts) {
+        if (comparison.pairing.part(newer, pair[newer]).kind == Part::Kind::element)
+            compare_elements(comparison, pair, reworded.contains(pair));
+        else
+            compare_lines(comparison, pair);
+    }
+    for (const Age age : ages)
+        add_lone_parts(comparison, age);
+}
+
+} // namespace figrender::review
