@@ -4,6 +4,7 @@
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
 #include "cli/project_files.hpp"
+#include "css/declarations.hpp"
 #include "dark/dark.hpp"
 #include "lock/survey.hpp"
 #include "pipeline/render.hpp"
@@ -88,9 +89,15 @@ private:
                                                : project_.files.read(output.path).value_or("");
         const std::string language =
             source.is_kept ? shaping_language(source, output.id.language) : "";
-        const raster::Picture picture = theme() == output.id.theme
-                                            ? raster::outline_picture(svg, *fonts_.set, language)
-                                            : darkened(svg, language);
+        raster::Picture picture = theme() == output.id.theme
+                                      ? raster::outline_picture(svg, *fonts_.set, language)
+                                      : darkened(svg, language);
+        // A reader of PDFs shows white where a page has no colour.
+        if (theme() == Theme::dark && options_.to == "pdf" &&
+            !parse_css_colour(css::background_of(picture.root)))
+            picture.root.attributes["style"] +=
+                ";background:" +
+                to_css(dark::Palette(project_.config.dark_colours)(Rgba::of(dark::light_paper)));
         Diagnostics shortfalls = raster::shortfalls_of(picture);
         for (Diagnostic& shortfall : shortfalls)
             shortfall.location.path = output.path;

@@ -20,6 +20,11 @@ struct Recolouring {
     std::string property;
     std::string light;
     std::string dark;
+
+    bool is_blend() const { return property == "mix-blend-mode"; }
+
+    /// It has no attribute.
+    bool is_in_style() const { return property == "background" || is_blend(); }
 };
 
 /// Makes one change to an element.
@@ -46,14 +51,14 @@ void fill_highlights(const Node& root, std::vector<Painted>& paintwork) {
             painted.fill = found->second;
 }
 
-/// Light colours vanish under such a blend, so a picture that has one cannot be turned dark.
-bool has_darkening_blend(const Node& root) {
-    bool has = false;
-    for_each_element(root, [&](const Node& element) {
-        has |= is_one_of(css::property_of(element, "mix-blend-mode"),
-                         {"multiply", "darken", "color-burn"});
-    });
-    return has;
+/// Light colours vanish under a blend that darkens, so in the dark it must lighten.
+std::optional<Recolouring> opposite_blend(const Node& element) {
+    static const svg::Attributes opposites{
+        {"multiply", "screen"}, {"darken", "lighten"}, {"color-burn", "color-dodge"}};
+    const auto found = opposites.find(css::property_of(element, "mix-blend-mode"));
+    if (found == opposites.end())
+        return std::nullopt;
+    return Recolouring{"mix-blend-mode", found->first, found->second};
 }
 
 bool uses_current_colour(const Node& root) {
@@ -100,11 +105,8 @@ public:
             if (!painted.is_text())
                 backdrops.paint(painted, painted.node->has(picture_attribute));
         }
-        const Rect picture = view_box(root).value_or(Rect{});
-        if (signs.is_dark_already(picture, backdrops))
+        if (signs.is_dark_already(view_box(root).value_or(Rect{}), backdrops))
             return;
-        if (has_darkening_blend(root))
-            return put_on_white(root, picture);
 
         // The default black must be written to be changed.
         root.attributes.try_emplace("fill", "black");
@@ -117,17 +119,6 @@ public:
     }
 
 private:
-    void put_on_white(Node& root, const Rect& picture) const {
-        if (parse_css_colour(css::background_of(root)))
-            return;
-        Node paper = svg::rect_element(picture, {{"fill", "transparent"}, {"stroke", "none"}});
-        apply_(paper, {"fill", "transparent", to_css(Rgba::of(light_paper))});
-        const auto is_drawn = [](const Node& node) {
-            return !is_one_of(node.name, {"title", "desc"});
-        };
-        root.children.insert(std::ranges::find_if(root.children, is_drawn), std::move(paper));
-    }
-
     void choose_ink(const Painted& text, const Backdrops& backdrops) {
         const auto light = parse_css_colour(text.fill);
         if (!light)
@@ -176,6 +167,8 @@ private:
         }
         if (highlight_in(element))
             recolour_property(element.children.front(), "flood-color");
+        if (const auto blend = opposite_blend(element))
+            apply_(element, *blend);
         const auto ink = inks_.find(&element);
         for (const std::string property : {"fill", "stroke", "color", "stop-color"}) {
             if (property == "fill" && ink != inks_.end())
@@ -218,13 +211,14 @@ private:
 
 void recolour(Node& root, const Overrides& overrides) {
     const auto set_colour = [](Node& element, const Recolouring& change) {
-        if (change.property != "background") {
+        if (!change.is_in_style()) {
             element.attributes[change.property] = change.dark;
             return;
         }
         std::vector<css::Declaration> style = css::parse_declarations(element.get("style"));
         for (css::Declaration& declaration : style)
-            if (is_one_of(declaration.property, {"background", "background-color"}))
+            if (declaration.property == change.property ||
+                declaration.property == change.property + "-color")
                 declaration.value = change.dark;
         element.attributes["style"] = css::write_declarations(style);
     };
@@ -240,11 +234,13 @@ void follow_page(Node& root, const Overrides& overrides) {
     const auto add_rule = [&](Node& element, const Recolouring& change) {
         const auto& [property, light, dark] = change;
         const std::string name = "fr" + short_id(property + light + dark, 6);
-        const char* const weight = property == "background" ? "!important" : "";
+        const char* const weight = change.is_in_style() ? "!important" : "";
         std::string& classes = element.attributes["class"];
         classes += (classes.empty() ? "" : " ") + name;
-        inlined.insert(
-            fmt::format(".{}{{{}:light-dark({},{}){}}}", name, property, light, dark, weight));
+        // light-dark() takes only colours.
+        if (!change.is_blend())
+            inlined.insert(
+                fmt::format(".{}{{{}:light-dark({},{}){}}}", name, property, light, dark, weight));
         as_image.insert(fmt::format("svg:root{}.{}{{{}:{}{}}}", &element == &root ? "" : " ", name,
                                     property, dark, weight));
     };

@@ -13,6 +13,9 @@ namespace {
 constexpr double light_ink = 0.8;
 constexpr double light_line = 0.75;
 
+// Too dark to be read on a dark page. A colour between the two says nothing.
+constexpr double too_dark = 0.6;
+
 struct Ground {
     bool has_dark_border = false;   ///< More than three quarters of it.
     bool is_mostly_covered = false; ///< Less than about a third of the picture is pale.
@@ -52,7 +55,9 @@ bool inverts(std::string_view filter) {
 } // namespace
 
 void DarknessSigns::Tally::add(const Rgba& colour, double light_above) {
-    ++(to_oklab(colour).lightness > light_above ? light : dark);
+    const double lightness = to_oklab(colour).lightness;
+    light += lightness > light_above ? 1 : 0;
+    dark += lightness < too_dark ? 1 : 0;
 }
 
 void DarknessSigns::note(const Painted& painted, const Backdrops& backdrops) {

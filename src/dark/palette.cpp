@@ -8,7 +8,9 @@ namespace {
 
 constexpr unsigned dark_paper = 0x1E2129; // That of Material for MkDocs.
 constexpr double lightest = 0.93;         // What black becomes.
-constexpr double comfortable = 7;         // A contrast.
+// Contrasts.
+constexpr double comfortable = 7;
+constexpr double unseen = 1.5;
 
 Rgba turned_dark(const Rgba& colour) {
     static const Oklab paper = to_oklab(Rgba::of(dark_paper));
@@ -36,12 +38,16 @@ Ink nearest_ink(const Rgba& start, const Rgba& light, double opacity,
     const auto contrast_on = [&](const Rgba& colour, const Rgba& under) {
         return contrast(colour.with_alpha(light.alpha * opacity).over(under), under);
     };
+    // Faint text stays faint, but light text on nothing was meant for a dark page.
+    const auto needed_on = [&](const Backdrop& under) {
+        const double had = contrast_on(light, under.light);
+        return std::min(goal, under.is_bare && had < unseen ? contrast_on(light, under.dark) : had);
+    };
     // The least share that a colour has of the contrast that it needs.
     const auto merit_of = [&](const Rgba& colour) {
         double least = 1;
         for (const Backdrop& under : backdrops)
-            least = std::min(least, contrast_on(colour, under.dark) /
-                                        std::min(goal, contrast_on(light, under.light)));
+            least = std::min(least, contrast_on(colour, under.dark) / needed_on(under));
         return least;
     };
 

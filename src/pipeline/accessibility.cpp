@@ -4,6 +4,7 @@
 #include "shapes/paintwork.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace figrender {
 namespace {
@@ -15,56 +16,63 @@ bool is_never_shown(const Node& element) {
            is_one_of(element.name, {"defs", "symbol", "marker", "mask", "pattern", "clipPath"});
 }
 
-/// Joins the texts of a picture, which may be one for each word or letter.
-class Sentence {
+/// Joins the texts of a picture, which may be one for each word or letter, into lines.
+class Lines {
 public:
-    explicit Sentence(std::size_t enough) : enough_(enough) {}
-
-    /// Leaves out the letter in the circle of a class, and the repeat of a participant at the foot.
     void add_texts_of(const Node& element) {
         if (is_never_shown(element))
             return;
         if (element.name == "text")
             return add(element);
         for (const Node* previous = nullptr; const Node& child : element.children) {
-            const bool is_icon = previous && previous->name == "ellipse" && child.name == "text" &&
-                                 text_of(child).size() == 1 && has_class(element, "entity");
-            if (!is_icon && !has_class(child, "participant-tail"))
+            const bool is_letter_of_icon =
+                previous && previous->name == "ellipse" && child.name == "text" &&
+                text_of(child).size() == 1 &&
+                std::ranges::count(element.children, "text", &Node::name) > 1;
+            if (!is_letter_of_icon)
                 add_texts_of(child);
             previous = &child;
         }
     }
 
-    std::string text() const {
-        const auto pieces = words(text_);
-        return join({pieces.begin(), pieces.end()}, " ") + (is_cut_short_ ? " …" : "");
+    /// Each line once, up to the one that passes `enough` bytes.
+    std::string text(std::size_t enough = std::string::npos) const {
+        std::set<std::string_view> seen;
+        std::string text;
+        for (const std::string& line : lines_) {
+            if (text.size() > enough)
+                return text + " …";
+            if (seen.insert(trim(line)).second)
+                for (const std::string_view word : words(line))
+                    text.append(text.empty() ? "" : " ").append(word);
+        }
+        return text;
     }
 
 private:
     void add(const Node& text) {
         constexpr double kerning = 0.1; // In ems.
         const auto [start, size, length] = shapes::line_of(text);
-        const bool goes_on = distance(start, end_) < kerning * size;
-        is_cut_short_ |= text_.size() > enough_ && !goes_on;
-        if (!is_cut_short_)
-            text_ += (goes_on ? "" : " ") + replace_all(svg::text_of(text), "\u00A0", " ");
+        const double gap = distance(start, end_) / size;
+        if (lines_.empty() || gap > 1)
+            lines_.emplace_back();
+        lines_.back() +=
+            (gap < kerning ? "" : " ") + replace_all(svg::text_of(text), "\u00A0", " ");
         end_ = {start.x + length, start.y};
     }
 
-    std::size_t enough_;
-    std::string text_;
+    std::vector<std::string> lines_;
     svg::Point end_;
-    bool is_cut_short_ = false;
 };
 
 /// Of the elements with that class that come one after another. Later ones head other things.
 std::string words_of_class(const Node& parent, std::string_view name) {
     const auto is_wanted = [&](const Node& node) { return has_class(node, name); };
-    Sentence sentence(std::string::npos);
+    Lines heading;
     for (auto node = std::ranges::find_if(parent.children, is_wanted);
          node != parent.children.end() && is_wanted(*node); ++node)
-        sentence.add_texts_of(*node);
-    std::string found = sentence.text();
+        heading.add_texts_of(*node);
+    std::string found = heading.text();
     for (auto child = parent.children.begin();
          found.empty() && !is_never_shown(parent) && child != parent.children.end(); ++child)
         found = words_of_class(*child, name);
@@ -78,9 +86,10 @@ std::string name_for(const Node& root, const std::string& figure) {
          {"title", "caption", "titleText", "flowchartTitleText", "pieTitleText"})
         if (std::string title = words_of_class(root, heading); !title.empty())
             return title;
-    Sentence first_words(enough_bytes);
-    first_words.add_texts_of(root);
-    return first_words.text().empty() ? figure : first_words.text();
+    Lines all;
+    all.add_texts_of(root);
+    const std::string first_words = all.text(enough_bytes);
+    return first_words.empty() ? figure : first_words;
 }
 
 bool has_name(const Node& root) {

@@ -51,10 +51,17 @@ std::optional<View> marked_view(std::optional<raster::Picture> picture,
                                 unsigned colour) {
     if (!picture)
         return std::nullopt;
-    for (const Edit& edit : edits)
-        if ((edit.*side).exists && edit.thing != Edit::Thing::link)
-            picture->root.children.push_back(
-                mark_for(edit.*side, to_css(Rgba::of(colour)), 1 / picture->to_pixels().a));
+    const auto mark = [&](const Edit::Side& marked) {
+        picture->root.children.push_back(
+            mark_for(marked, to_css(Rgba::of(colour)), 1 / picture->to_pixels().a));
+    };
+    for (const Edit& edit : edits) {
+        if (!(edit.*side).exists || edit.thing == Edit::Thing::link)
+            continue;
+        mark(edit.*side);
+        for (const svg::Rect& place : (edit.*side).repeats)
+            mark({.place = place});
+    }
     return view_of(*picture);
 }
 
@@ -141,7 +148,8 @@ Change examine(const Versions& versions, const FontSet& fonts) {
                   .old_path = versions.old_path,
                   .source = versions.source,
                   .language = versions.language,
-                  .twins = versions.twins};
+                  .twins = versions.twins,
+                  .is_from_catalog = versions.is_from_catalog};
     auto before = read_version(versions.before, "old", fonts, change);
     auto after = read_version(versions.after, "new", fonts, change);
     if (before && after) {

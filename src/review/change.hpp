@@ -39,6 +39,7 @@ struct Change {
     std::optional<DarkViews>
         dark;      ///< If its colours there changed, and not only with the light ones.
     Outputs twins; ///< The same picture in the other languages.
+    bool is_from_catalog = false;
     std::vector<std::string> problems; ///< Why a version or the comparison is missing.
 };
 

@@ -14,6 +14,17 @@ std::optional<Index> lasting_container_of(const Pairing& pairing, Age age, Index
     return container;
 }
 
+/// A lane has its heading above it.
+std::string name_of_frame(const Contents& picture, Index frame) {
+    const Part& part = picture.parts[frame];
+    if (part.caption || !part.is_guessed || picture.labels.empty())
+        return picture.name_of(frame);
+    const auto away = [&](const Label& label) {
+        return distance(label.box.centre(), {part.box.centre().x, part.box.y});
+    };
+    return std::ranges::min(picture.labels, {}, away).text;
+}
+
 /// Whether it has gone into or out of a group or a frame.
 bool compare_containers(Comparison& comparison, Pair pair) {
     const Pairing& pairing = comparison.pairing;
@@ -25,7 +36,7 @@ bool compare_containers(Comparison& comparison, Pair pair) {
             return false;
         if (const auto container = lasting_container_of(pairing, age, pair.at(age))) {
             identities.at(age) = pairing.parts.identity_of(age, *container);
-            details.at(age) = "in " + comparison.picture(age).name_of(*container);
+            details.at(age) = "in " + name_of_frame(comparison.picture(age), *container);
         }
     }
     const bool has_moved =
@@ -106,47 +117,6 @@ void compare_turns(Comparison& comparison, const std::vector<Turn>& turns) {
     }
 }
 
-/// A bar on a lifeline says when its participant is active, by the messages that it spans.
-void compare_bar(Comparison& comparison, Pair bar, const std::vector<Pair>& messages) {
-    constexpr double widest_bar = 12;
-    constexpr double touching = 2;
-    std::array<std::vector<Pair>, 2> spanned;
-    Details details;
-    for (const Age age : ages) {
-        const Part& part = comparison.pairing.part(age, bar.at(age));
-        if (!part.is_guessed || part.kind != Part::Kind::element || part.shapes.empty() ||
-            part.box.width > widest_bar)
-            return;
-        std::ranges::copy_if(messages, std::back_inserter(spanned.at(age)), [&](Pair message) {
-            const double level = comparison.pairing.part(age, message.at(age)).line.back().y;
-            return part.box.grown(touching).holds({part.box.x, level});
-        });
-        if (!spanned.at(age).empty())
-            details.at(age) =
-                "from " + comparison.picture(age).name_of(spanned.at(age).front().at(age)) +
-                " to " + comparison.picture(age).name_of(spanned.at(age).back().at(age));
-    }
-    if (spanned[older] != spanned[newer])
-        comparison.add(Thing::shape, Action::moved, comparison.sides_for_parts(bar), details);
-}
-
-void compare_numbers(Comparison& comparison, const std::vector<Pair>& messages) {
-    // New numbers are no news once a message has come, gone or moved.
-    const bool are_expected = std::ranges::any_of(comparison.edits(), [](const Edit& edit) {
-        return edit.thing == Thing::arrow &&
-               (edit.action == Action::moved || edit.before.exists != edit.after.exists);
-    });
-    for (const Pair pair : messages) {
-        const Details numbers{comparison.pairing.part(older, pair[older]).number,
-                              comparison.pairing.part(newer, pair[newer]).number};
-        if (numbers[older] != numbers[newer] && are_expected)
-            comparison.note(Rest::layout);
-        else if (numbers[older] != numbers[newer])
-            comparison.add(Thing::arrow, Action::renumbered, comparison.sides_for_parts(pair),
-                           numbers);
-    }
-}
-
 } // namespace
 
 void compare_arrangement(Comparison& comparison) {
@@ -157,11 +127,10 @@ void compare_arrangement(Comparison& comparison) {
             messages.push_back(pair);
     const std::size_t earlier_edits = comparison.edits().size();
     compare_turns(comparison, turns_in(comparison, messages));
-    // A message that has moved takes its place on other bars.
-    if (comparison.edits().size() == earlier_edits && !messages.empty())
-        for (const Pair pair : comparison.parts)
-            compare_bar(comparison, pair, messages);
-    compare_numbers(comparison, messages);
+    if (messages.empty())
+        compare_places(comparison);
+    else
+        compare_sequences(comparison, messages, comparison.edits().size() > earlier_edits);
 }
 
 } // namespace figrender::review

@@ -18,12 +18,14 @@ std::optional<Index> owner_of(const Contents& picture, Index label) {
     return std::nullopt;
 }
 
-/// "on a → b", if it is an arrow's label.
+/// "on a → b" or "in Cart". Empty if nothing has it.
 std::string whereabouts_of(const Contents& picture, Index label) {
     const auto owner = owner_of(picture, label);
-    return owner && picture.parts[*owner].kind == Part::Kind::arrow
-               ? "on " + picture.course_of(picture.parts[*owner])
-               : "";
+    if (!owner)
+        return {};
+    const Part& part = picture.parts[*owner];
+    return part.kind == Part::Kind::arrow ? "on " + picture.course_of(part)
+                                          : "in " + picture.name_of(*owner);
 }
 
 /// Its lines as one label.
@@ -87,9 +89,13 @@ void add_changed_words(Comparison& comparison, const ChangedWords& words) {
         return compare_setting(comparison, label_for(*old, before), label_for(*fresh, after),
                                owner);
     }
-    for (const Age age : ages)
-        if (const auto& passage = words.sides.at(age))
-            comparison.add_lone(age, Thing::label, side_for(*passage), owner);
+    for (const Age age : ages) {
+        if (const auto& passage = words.sides.at(age)) {
+            Edit::Side side = side_for(*passage);
+            side.detail = whereabouts_of(comparison.picture(age), passage->first);
+            comparison.add_lone(age, Thing::label, std::move(side), owner);
+        }
+    }
 }
 
 /// If the lines have grown with the text, it is the scale that has changed, and that is layout.

@@ -1,5 +1,7 @@
+#include "base/strings.hpp"
 #include "review/comparison.hpp"
 #include "review/restyling.hpp"
+#include "review/shifts.hpp"
 
 #include <algorithm>
 
@@ -11,17 +13,32 @@ Edit::Side side_for_shape(const Shape& shape, std::string name) {
 }
 
 void compare_shape(Comparison& comparison, Thing thing, const Shape& old, const Shape& fresh,
-                   const Details& names, Index owner) {
+                   const Sides& sides, Index owner) {
     Look look = fresh.look;
-    const Outlines outlines =
-        old.look.outline == fresh.look.outline ? compare_outlines(old, fresh) : Outlines::same;
+    // The rules of a record turn with the graph.
+    const bool is_rule = fresh.box.width * fresh.box.height == 0;
+    const Outlines outlines = old.look.outline == fresh.look.outline && !is_rule
+                                  ? compare_outlines(old, fresh)
+                                  : Outlines::same;
     if (outlines == Outlines::other)
         look.style.insert("another outline");
-    comparison.compare_looks(
-        thing, old.look, look,
-        {side_for_shape(old, names[older]), side_for_shape(fresh, names[newer])}, owner);
+    comparison.compare_looks(thing, old.look, look, sides, owner);
     if (outlines == Outlines::may_differ || !is_same_place(old.box, fresh.box))
         comparison.note(outlines == Outlines::may_differ ? Rest::unnamed : Rest::layout);
+}
+
+/// A cell is known by its own words, and any other shape by its element.
+std::string name_of_shape(const Contents& picture, Index element, const Shape& shape) {
+    const Part& part = picture.parts[element];
+    const auto is_inside = [&](Index label) {
+        return shape.box.holds(picture.labels[label].box.centre());
+    };
+    const auto own = std::ranges::find_if(part.labels, is_inside);
+    const bool is_cell = own != part.labels.end() && part.caption && !is_inside(*part.caption) &&
+                         !picture.labels[*own].is_icon &&
+                         picture.labels[*own].text != picture.labels[*part.caption].text;
+    return is_cell ? picture.labels[*own].text + " in " + picture.name_of(element)
+                   : picture.name_of(element);
 }
 
 /// In an element that has kept its size, such as a grid, each shape is known by its place.
@@ -39,30 +56,55 @@ Matching pair_shapes(const std::array<const Part*, 2>& elements, const Lists& al
     return matching;
 }
 
-void compare_elements(Comparison& comparison, Pair pair, bool has_other_words) {
-    const std::array elements{&comparison.pairing.part(older, pair[older]),
-                              &comparison.pairing.part(newer, pair[newer])};
-    const Details names{comparison.picture(older).name_of(pair[older]),
-                        comparison.picture(newer).name_of(pair[newer])};
+/// A rule or a cell comes and goes with its words.
+bool goes_with_its_words(const Pairing& pairing, Age age, Index element, const Shape& shape) {
+    return std::ranges::any_of(pairing.changed_words, [&](const ChangedWords& words) {
+        const auto& passage = words.sides.at(age);
+        return words.owner && words.owner->at(age) == element && passage &&
+               !words.sides.at(other_than(age)) &&
+               (shape.look.outline == "line" || shape.box.overlaps(passage->box));
+    });
+}
+
+void compare_elements(Comparison& comparison, Pair pair) {
+    const Pairing& pairing = comparison.pairing;
+    const std::array elements{&pairing.part(older, pair[older]), &pairing.part(newer, pair[newer])};
     const Lists all = indices_up_to(elements[older]->shapes.size(), elements[newer]->shapes.size());
     const Matching matching = pair_shapes(elements, all);
-    for (const auto [i, j] : matching.pairs_in(all))
-        compare_shape(comparison, thing_for(*elements[newer]), elements[older]->shapes[i],
-                      elements[newer]->shapes[j], names, pair[newer]);
+    const std::vector<Pair> landmarks = pairing.labels.pairs_in({elements[older]->labels});
+    for (const auto [i, j] : matching.pairs_in(all)) {
+        const Shape& old = elements[older]->shapes[i];
+        const Shape& fresh = elements[newer]->shapes[j];
+        const Sides sides{
+            side_for_shape(old, name_of_shape(comparison.picture(older), pair[older], old)),
+            side_for_shape(fresh, name_of_shape(comparison.picture(newer), pair[newer], fresh))};
+        compare_shape(comparison, thing_for(*elements[newer]), old, fresh, sides, pair[newer]);
+        if (has_shifted_within(pairing, pair, {&old, &fresh}, landmarks))
+            comparison.add(Thing::shape,
+                           is_same_size(old.box, fresh.box) ? Action::moved : Action::resized,
+                           sides, {}, pair[newer]);
+    }
     for (const Age age : ages) {
         for (const Index i : all.at(age)) {
             if (matching.partner_of(age, i))
                 continue;
             const Shape& shape = elements.at(age)->shapes[i];
             Edit::Side side = side_for_shape(shape, '(' + shape.look.outline + ')');
-            side.detail = "in " + names.at(age);
-            // A rule or a cell comes and goes with its words.
-            if (has_other_words)
+            side.detail = "in " + comparison.picture(age).name_of(pair.at(age));
+            if (goes_with_its_words(pairing, age, pair.at(age), shape))
                 comparison.note(Rest::layout);
             else
                 comparison.add_lone(age, Thing::shape, std::move(side), pair[newer]);
         }
     }
+}
+
+/// "circle at Order", for an arrow whose direction does not show in its name.
+std::string heads_in_words(const Contents& picture, const Part& arrow) {
+    if (arrow.heads[0].empty() || arrow.heads[1].empty() || !arrow.ends[0])
+        return {};
+    return join({arrow.heads[0].begin(), arrow.heads[0].end()}, ", ") + " at " +
+           picture.name_of(*arrow.ends[0]);
 }
 
 /// `heads` are those of the newer arrow, at the ends of the older.
@@ -83,7 +125,9 @@ void compare_lines(Comparison& comparison, Pair pair) {
     const Sides sides = comparison.sides_for_parts(pair);
     if (is_reversed(old.heads,
                     is_turned ? std::array{fresh.heads[1], fresh.heads[0]} : fresh.heads))
-        comparison.add(Thing::arrow, Action::reversed, sides, {});
+        comparison.add(Thing::arrow, Action::reversed, sides,
+                       {heads_in_words(comparison.picture(older), old),
+                        heads_in_words(comparison.picture(newer), fresh)});
     comparison.compare_looks(thing_for(fresh), old.shapes.front().look, fresh.shapes.front().look,
                              sides);
 
@@ -160,13 +204,9 @@ void compare_parts(Comparison& comparison) {
     comparison.compare_looks(
         Thing::shape, old_paper.look, paper.look,
         {side_for_shape(old_paper, "background"), side_for_shape(paper, "background")});
-    std::set<Pair> reworded;
-    for (const ChangedWords& words : comparison.pairing.changed_words)
-        if (words.owner)
-            reworded.insert(*words.owner);
     for (const Pair pair : comparison.parts) {
         if (comparison.pairing.part(newer, pair[newer]).kind == Part::Kind::element)
-            compare_elements(comparison, pair, reworded.contains(pair));
+            compare_elements(comparison, pair);
         else
             compare_lines(comparison, pair);
     }

@@ -111,8 +111,18 @@ void Comparison::add_once(Edit edit, std::optional<Index> owner) {
         if (side->exists)
             found_.places.push_back(side->place);
     const std::string words = describe(edit) + describe(edit.before) + describe(edit.after);
-    if ((!owner || said_.emplace(*owner, words).second) && !repeats_last(edit))
+    const bool has_been_said = owner && !said_.emplace(*owner, words).second;
+    const auto says_the_same = [&](const Edit& other) {
+        return describe(other) + describe(other.before) + describe(other.after) == words;
+    };
+    const auto earlier =
+        has_been_said ? std::ranges::find_if(found_.edits, says_the_same) : found_.edits.end();
+    if (earlier != found_.edits.end()) {
+        earlier->before.repeats.push_back(edit.before.place);
+        earlier->after.repeats.push_back(edit.after.place);
+    } else if (!repeats_last(edit)) {
         found_.edits.push_back(std::move(edit));
+    }
 }
 
 void Comparison::add_lone(Age age, Thing thing, Edit::Side side, std::optional<Index> owner) {

@@ -67,4 +67,12 @@ void compare_parts(Comparison& comparison);
 /// What lies in what, and what comes after what.
 void compare_arrangement(Comparison& comparison);
 
+/// Its part for a diagram of messages: bars, notes, sections and numbers. If some have changed
+/// their turn, much else has shifted with them.
+void compare_sequences(Comparison& comparison, const std::vector<Pair>& messages,
+                       bool has_new_order);
+
+/// Its part for any other: what a note points at, and the places that mean something.
+void compare_places(Comparison& comparison);
+
 } // namespace figrender::review

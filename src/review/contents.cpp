@@ -118,7 +118,7 @@ private:
     }
 
     void read_labels() {
-        for (auto& [label, ink] : labels_of(picture_, paintwork_, looks_)) {
+        for (auto& [label, ink, start] : labels_of(picture_, paintwork_, looks_)) {
             const auto group = ink.empty() ? std::nullopt : owner_of(*ink.front()).group;
             ink_.insert(ink.begin(), ink.end());
             if (label.is_icon && !group)
@@ -219,8 +219,9 @@ std::string Contents::course_of(const Part& arrow) const {
 }
 
 std::string Contents::words_of(const Part& part) const {
-    if (part.is_guessed)
-        return part.caption ? lines_down_to(labels, *part.caption) : "";
+    if (part.is_guessed && part.caption)
+        return part.kind == Part::Kind::arrow ? lines_down_to(labels, *part.caption)
+                                              : labels[*part.caption].text;
     std::vector<std::string> lines;
     std::set<std::string_view> seen;
     for (const Index label : part.labels)
@@ -264,6 +265,21 @@ bool joins(std::vector<svg::Point>& chain, const std::vector<svg::Point>& piece)
 
 double distance_to(const svg::Rect& rect, svg::Point point) {
     return distance(point, rect.nearest_to(point));
+}
+
+std::optional<svg::Point> tip_of_pointer(const Shape& shape) {
+    constexpr double widest_base = 12;
+    constexpr double least_detour = 1.5; // Its two sides, against its base.
+    for (const auto& [points, is_closed] : shape.contours) {
+        for (std::size_t i = 2; i < points.size(); ++i) {
+            const double base = distance(points[i - 2], points[i]);
+            const double sides =
+                distance(points[i - 2], points[i - 1]) + distance(points[i - 1], points[i]);
+            if (base > 0 && base < widest_base && sides > least_detour * base)
+                return points[i - 1];
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace figrender::review

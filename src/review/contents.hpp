@@ -70,7 +70,7 @@ struct Contents {
     /// "Cart → Item"
     std::string course_of(const Part& arrow) const;
 
-    /// One on each line, and each only once. For a guessed arrow, the label that is nearest.
+    /// One on each line, and each only once. For a guessed part, its caption.
     std::string words_of(const Part& part) const;
 };
 
@@ -81,5 +81,8 @@ Contents contents_of(const raster::Picture& picture, bool uses_names = true);
 
 /// Whether `line` is the next line of the same label.
 bool continues_below(const svg::Rect& above, const svg::Rect& line);
+
+/// The tip of a narrow spike in its outline, such as a note points with.
+std::optional<svg::Point> tip_of_pointer(const Shape& shape);
 
 } // namespace figrender::review

@@ -35,6 +35,14 @@ std::vector<std::string> edits_lacking_in(const std::vector<Edit>& twin,
     return kinds;
 }
 
+/// An arrow or an element that brings its words has a warning of its own.
+bool lacks_new_words(const std::vector<Edit>& twin, const std::vector<Edit>& own) {
+    const auto is_of_label = [](const Edit& edit) {
+        return edit.thing == Thing::label && changes_words(edit);
+    };
+    return std::ranges::any_of(own, is_of_label) && std::ranges::none_of(twin, is_of_label);
+}
+
 /// Words, and not a name or code, which is the same in every language.
 bool is_prose(std::string_view text) {
     static const Pattern plain_words(R"(^\p{L}\p{Ll}+(?:[\s,.'?!-]+\p{L}*)*+$)");
@@ -78,8 +86,8 @@ std::vector<Drift> drift_of(const Report& report, const Change& change) {
                 {"a label seems to have fallen back to " + language, untranslated->after.words});
         if (const auto kinds = edits_lacking_in(edits, change.edits); !kinds.empty())
             drift.push_back({"it has edits that " + language + " lacks: " + join(kinds, ", ")});
-        else if (!untranslated && std::ranges::any_of(change.edits, changes_words) &&
-                 std::ranges::none_of(edits, changes_words))
+        // Mending a translation leaves its source as it is.
+        if (!untranslated && !change.is_from_catalog && lacks_new_words(edits, change.edits))
             drift.push_back({"its labels changed, but those in " + language + " did not"});
     }
     return drift;

@@ -57,8 +57,8 @@ std::string_view name_of(Thing thing) {
 }
 
 std::string_view name_of(Action action) {
-    constexpr std::array names{"added",    "removed",    "reworded", "swapped",   "moved",
-                               "reversed", "renumbered", "restyled", "recoloured"};
+    constexpr std::array names{"added",   "removed",  "reworded",   "swapped",  "moved",
+                               "resized", "reversed", "renumbered", "restyled", "recoloured"};
     return names.at(static_cast<std::size_t>(action));
 }
 
@@ -67,7 +67,8 @@ std::string describe(const Edit& edit) {
 }
 
 std::string describe(const Edit::Side& side) {
-    return side.detail.empty() ? side.text : side.text + " (" + side.detail + ')';
+    const bool adds_nothing = side.detail.empty() || side.text == '(' + side.detail + ')';
+    return adds_nothing ? side.text : side.text + " (" + side.detail + ')';
 }
 
 } // namespace figrender::review

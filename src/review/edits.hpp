@@ -14,6 +14,7 @@ struct Edit {
         reworded,
         swapped,
         moved,
+        resized,
         reversed,
         renumbered,
         restyled,
@@ -26,8 +27,9 @@ struct Edit {
         std::string text;   ///< A label's lines, an element's name, or "a → b: its label".
         std::string detail; ///< What it has in this version alone, such as "dashed".
         svg::Rect place;    ///< Empty for a link.
-        std::vector<svg::Point> line; ///< Of an arrow.
-        std::string words;            ///< The user's own, among those of `text`.
+        std::vector<svg::Point> line;   ///< Of an arrow.
+        std::string words;              ///< The user's own, among those of `text`.
+        std::vector<svg::Rect> repeats; ///< Other places that the same edit holds for.
     };
 
     Thing thing = Thing::label;

@@ -39,6 +39,13 @@ bool may_be_head(const Painted& shape) {
                           : is_one_of(shape.node->name, {"polygon", "path"});
 }
 
+void take_in(Look& look, const Look& more) {
+    Traits both;
+    std::ranges::set_union(look.style, more.style, std::inserter(both, both.end()));
+    look.style = std::move(both);
+    look.colours.insert(more.colours.begin(), more.colours.end());
+}
+
 Point end_of(const Part& line, std::size_t end) {
     return end == 0 ? line.line.front() : line.line.back();
 }
@@ -114,6 +121,16 @@ private:
         parts_.push_back(part_of(drawn, Part::Kind::element));
     }
 
+    /// A frame round other elements is named at its top, if at all.
+    bool lies_deep_in_frame(const Rect& words, Index node) const {
+        constexpr double lines_of_heading = 3;
+        const Rect& frame = parts_[node].box;
+        return words.y - frame.y > lines_of_heading * words.height &&
+               std::ranges::any_of(nodes_, [&](Index other) {
+                   return frame.grown(-1).encloses(parts_[other].box);
+               });
+    }
+
     /// An element is known by its first label that is no stereotype, and not that of an element in
     /// it. A tab in its corner, or a second shape that nearly fills it, is a part of it.
     void give_captions() {
@@ -135,7 +152,7 @@ private:
                 Part& element = parts_[node];
                 const bool is_its_tab =
                     svg::distance({inner.x, inner.y}, {element.box.x, element.box.y}) < touching;
-                if (!element.caption &&
+                if (!element.caption && !lies_deep_in_frame(words, node) &&
                     (is_its_tab || inner.grown(nearly_the_same).encloses(element.box)))
                     element.caption = label;
             }
@@ -207,11 +224,14 @@ private:
         const std::vector<Part> pieces = lines_;
         std::set<std::size_t> continuations; // By their turns.
         for (Part& line : lines_) {
+            if (continuations.contains(line.order) || line.shapes.front().contours.size() > 1)
+                continue;
             for (int i = 0;
                  i < most_pieces && line.heads[1].empty() && !node_at(line.line.back(), touching);
                  ++i) {
                 const auto next = std::ranges::find_if(pieces, [&](const Part& piece) {
                     return piece.order > line.order && piece.heads[0].empty() &&
+                           piece.shapes.front().contours.size() == 1 &&
                            distance(piece.line.front(), line.line.back()) < touching / 2;
                 });
                 if (next == pieces.end() || !joins(line.line, next->line))
@@ -219,7 +239,7 @@ private:
                 continuations.insert(next->order);
                 line.heads[1] = next->heads[1];
                 line.box = line.box.joined(next->box);
-                line.shapes = next->shapes;
+                take_in(line.shapes.front().look, next->shapes.front().look);
             }
         }
         std::erase_if(lines_, [&](const Part& line) { return continuations.contains(line.order); });

@@ -25,11 +25,13 @@ std::string tidied(std::string_view text) {
 std::optional<std::string> joint(const PlacedText& previous, const PlacedText& text) {
     // In ems.
     constexpr double kerning = 0.1;
-    constexpr double widest_space = 0.5;
+    constexpr double widest_space = 0.4;
     const Point end = previous.matrix({previous.length, 0});
     const double size = text.matrix.a;
     const double gap = (text.matrix.e - end.x) / size;
-    const bool is_on_another_line = std::abs(text.matrix.f - end.y) > size / 2;
+    const bool may_be_a_script = size != previous.matrix.a;
+    const bool is_on_another_line =
+        std::abs(text.matrix.f - end.y) > size * (may_be_a_script ? 0.5 : kerning);
     if (size <= 0 || is_on_another_line || gap < -kerning || gap > widest_space)
         return std::nullopt;
     return gap > kerning ? " " : "";
@@ -58,8 +60,9 @@ std::vector<InkedLabel> lines_of(const std::vector<PlacedText>& texts,
     for (const PlacedText& text : texts) {
         if (&text != &texts.back() && is_icon(text, *(&text + 1), paintwork)) {
             // Written as a stereotype, which names nothing.
-            lines.push_back(
-                {{.text = "«" + text.text + "»", .box = box_of(text), .is_icon = true}});
+            lines.push_back({{.text = "«" + text.text + "»", .box = box_of(text), .is_icon = true},
+                             {},
+                             text.matrix({})});
             previous = nullptr;
             continue;
         }
@@ -67,7 +70,7 @@ std::vector<InkedLabel> lines_of(const std::vector<PlacedText>& texts,
             Label& line = lines.back().label;
             line = {line.text + *between + text.text, line.box.joined(box_of(text))};
         } else {
-            lines.push_back({{text.text, box_of(text)}});
+            lines.push_back({{text.text, box_of(text)}, {}, text.matrix({})});
         }
         previous = &text;
     }
@@ -92,9 +95,13 @@ void find_ink(std::vector<InkedLabel>& lines, const std::vector<Painted>& paintw
         if (!is_glyphs &&
             (painted.node->name != "path" || painted.node->get("pointer-events") != "none"))
             continue;
+        // Labels may overlap, so the next one has a run that starts where it does.
+        if (is_glyphs && last + 1 < lines.size() && !lines[last].ink.empty() &&
+            distance(painted.to_picture({}), lines[last + 1].start) < 0.1)
+            ++last;
         for (std::size_t step = 0;
              step < (is_glyphs ? lines.size() : std::min<std::size_t>(2, lines.size())); ++step) {
-            auto& [label, ink] = lines[(last + step) % lines.size()];
+            auto& [label, ink, start] = lines[(last + step) % lines.size()];
             if (!draws(painted, label))
                 continue;
             label.order = ink.empty() ? order : label.order;
@@ -114,7 +121,7 @@ std::vector<InkedLabel> labels_of(const raster::Picture& picture,
     std::vector<InkedLabel> lines = lines_of(picture.texts, paintwork);
     find_ink(lines, paintwork, looks);
     std::size_t order = 0;
-    for (auto& [label, ink] : lines) {
+    for (auto& [label, ink, start] : lines) {
         label.text = tidied(label.text);
         order = label.order = ink.empty() ? order : label.order;
     }

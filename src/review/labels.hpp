@@ -7,6 +7,7 @@ namespace figrender::review {
 struct InkedLabel {
     Label label;
     std::vector<const shapes::Painted*> ink; ///< What draws it.
+    svg::Point start;                        ///< Of its baseline.
 };
 
 /// Each line of text, in document order.

@@ -181,7 +181,9 @@ Traits Looks::heads_in_marker(std::string_view marker) const {
     Traits heads;
     if (const auto found = targets_.find(svg::reference_in(marker)); found != targets_.end())
         for (const Painted& shape : shapes::paintwork_of(*found->second))
-            heads.insert(head_of(shape));
+            heads.insert(is_one_of(head_of(shape), {"stroke", "polygon", "hollow polygon"})
+                             ? "head " + short_id(shape.node->get("d"), 4)
+                             : head_of(shape));
     return heads;
 }
 

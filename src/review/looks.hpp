@@ -32,7 +32,8 @@ public:
     /// Adds what one run of its glyphs shows of a label.
     void add_ink(const shapes::Painted& ink, Look& label) const;
 
-    /// As `head_of` names them, for each shape in the marker that a `url(…)` names.
+    /// For each shape in the marker that a `url(…)` names. One of no common form is known by a
+    /// hash.
     Traits heads_in_marker(std::string_view marker) const;
 
 private:

@@ -184,6 +184,9 @@ std::vector<Pair> exchanged_in(const std::vector<std::size_t>& turns) {
     for (std::size_t i = 0; i < sorted.size(); ++i)
         if (sorted[i] > i && sorted[sorted[i]] == i)
             exchanged.push_back({i, sorted[i]});
+        else if (i > 0 &&
+                 sorted[i] + 1 == sorted[i - 1]) // Neighbours, which another move has shifted.
+            exchanged.push_back({sorted[i], sorted[i - 1]});
     return exchanged;
 }
 

@@ -39,6 +39,11 @@ public:
     /// False, and nothing changes, if either has a partner already.
     bool match(std::size_t old_item, std::size_t new_item);
 
+    void separate(Pair pair) {
+        for (const Age age : ages)
+            partners_.at(age)[pair.at(age)].reset();
+    }
+
     /// Gives each of two older items the other's partner.
     void exchange(std::size_t first, std::size_t second);
 
@@ -70,7 +75,7 @@ private:
 /// For each of `turns`, whether it is among the fewest that must move to sort them.
 std::vector<bool> out_of_turn(const std::vector<std::size_t>& turns);
 
-/// The places of each two that stand in each other's place.
+/// The places of each two that stand in each other's place. A pair may be given twice.
 std::vector<Pair> exchanged_in(const std::vector<std::size_t>& turns);
 
 } // namespace figrender::review

@@ -32,8 +32,11 @@ public:
         };
         is_steady_ = static_cast<std::size_t>(std::ranges::count_if(pairs, has_moved)) <=
                      one_swap + pairs.size() / one_in;
+        goes_by_place_ = exchanges == Exchanges::are_swaps && !owner_ && have_shapes_stayed();
+        if (goes_by_place_)
+            separate_displaced(pairs);
         if (exchanges == Exchanges::are_swaps)
-            pair_exchanged_by_place(pairs);
+            pair_exchanged_by_place(matching_.pairs_in(lists_));
         pair_passages();
     }
 
@@ -76,6 +79,36 @@ private:
                 if (lands_on(movers[i], movers[j]) && lands_on(movers[j], movers[i]))
                     exchanged.push_back({movers[i], movers[j]});
         return exchanged;
+    }
+
+    /// As in a drawing that is edited by hand, and unlike a diagram that is laid out anew. Shapes
+    /// with no
+    /// border do not count, since some are the paper of a label.
+    bool have_shapes_stayed() const {
+        std::map<std::string, int> surplus;
+        for (const Age age : ages)
+            for (const Part& part : pairing_.pictures.at(age)->parts)
+                if (part.kind == Part::Kind::element && !part.shapes.empty() &&
+                    part.shapes.front().look.size > 0)
+                    surplus[place_key(part.box)] += age == older ? 1 : -1;
+        const auto changed =
+            std::ranges::count_if(surplus, [](const auto& place) { return place.second != 0; });
+        return changed <= 1 && surplus.size() > 1;
+    }
+
+    /// Words that now stand in the place of others have replaced them, however each is wrapped.
+    void separate_displaced(const std::vector<Pair>& pairs) {
+        for (const Pair pair : pairs) {
+            const svg::Rect& place = box_of(newer, pair[newer]);
+            const auto is_replaced = [&](Index other) {
+                return box_of(older, other).overlaps(place);
+            };
+            if (!box_of(older, pair[older]).overlaps(place) &&
+                std::ranges::any_of(lists_[older], is_replaced)) {
+                matching_.separate(pair);
+                pairing_.has_exchange = true;
+            }
+        }
     }
 
     void pair_exchanged_by_place(const std::vector<Pair>& pairs) {
@@ -131,7 +164,8 @@ private:
             neighbour_of(older, old.first, -1) == neighbour_of(newer, fresh.first, -1),
             neighbour_of(older, old.last, 1) == neighbour_of(newer, fresh.last, 1),
             is_steady_ && is_in_place_of(old, fresh)};
-        return likeness_of(old.text, fresh.text) +
+        const double more_than_words = goes_by_place_ && is_in_place_of(old, fresh) ? 2 : 0;
+        return likeness_of(old.text, fresh.text) + more_than_words +
                like_enough * static_cast<double>(std::ranges::count(signs, true));
     }
 
@@ -176,6 +210,7 @@ private:
     Matching& matching_;
     const Lists& lists_;
     std::optional<Pair> owner_;
+    bool goes_by_place_ = false;
     bool is_steady_ = false; ///< Few labels have moved, so a place is not shared by chance.
 };
 

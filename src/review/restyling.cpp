@@ -1,5 +1,6 @@
 #include "review/restyling.hpp"
 
+#include "base/diagnostic.hpp"
 #include "base/strings.hpp"
 
 #include <algorithm>
@@ -26,36 +27,20 @@ std::string detail_of(const Look& look, const Look& other, bool is_resized) {
     return join(words, ", ");
 }
 
-/// Each new heading of its contours: left or right, up or down, or both.
-std::string headings_of(const Shape& shape) {
+/// A number for each new heading of its contours: left or right, up or down, or both.
+std::u32string headings_of(const Shape& shape) {
     constexpr double level = 0.02;
-    const auto sign = [](double step) { return step > level ? '+' : step < -level ? '-' : '0'; };
-    std::string headings;
-    for (const shapes::Contour& contour : shape.contours) {
-        for (std::size_t i = 1; i < contour.points.size(); ++i) {
-            const std::string heading{sign(contour.points[i].x - contour.points[i - 1].x),
-                                      sign(contour.points[i].y - contour.points[i - 1].y), ' '};
-            if (heading != "00 " && !headings.ends_with(heading))
+    const auto way = [](double step) { return step > level ? 1 : step < -level ? 2 : 0; };
+    std::u32string headings;
+    for (const auto& [points, is_closed] : shape.contours) {
+        for (std::size_t i = 1; i < points.size(); ++i) {
+            const char32_t heading =
+                3 * way(points[i].x - points[i - 1].x) + way(points[i].y - points[i - 1].y);
+            if (heading != 0 && !headings.ends_with(heading))
                 headings += heading;
         }
     }
     return headings;
-}
-
-/// A narrow spike, such as a note points with.
-bool has_pointer(const Shape& shape) {
-    constexpr double width_of_pointer = 12;
-    return std::ranges::any_of(shape.contours, [](const shapes::Contour& contour) {
-        const std::vector<svg::Point>& points = contour.points;
-        for (std::size_t i = 2; i < points.size(); ++i) {
-            const double base = distance(points[i - 2], points[i]);
-            if (base > 0 && base < width_of_pointer &&
-                distance(points[i - 2], points[i - 1]) + distance(points[i - 1], points[i]) >
-                    1.5 * base)
-                return true;
-        }
-        return false;
-    });
 }
 
 bool has_same_points(const Shape& before, const Shape& after) {
@@ -94,18 +79,19 @@ std::optional<Restyling> restyling_between(const Look& before, const Look& after
 }
 
 Outlines compare_outlines(const Shape& before, const Shape& after) {
-    constexpr std::size_t most_headings =
-        20 * 3; // A cloud or a sketch has more, which come by chance.
+    constexpr std::size_t most_headings = 20; // A cloud or a sketch has more, which come by chance.
     if (is_same_size(before.box, after.box) && has_same_points(before, after))
         return Outlines::same;
-    const std::string old = headings_of(before);
-    const std::string fresh = headings_of(after);
+    const std::u32string old = headings_of(before);
+    const std::u32string fresh = headings_of(after);
     if (old == fresh)
-        return is_same_size(before.box, after.box) && !has_pointer(after) ? Outlines::may_differ
-                                                                          : Outlines::same;
+        return is_same_size(before.box, after.box) && !tip_of_pointer(after) ? Outlines::may_differ
+                                                                             : Outlines::same;
     const bool is_plain = std::max(old.size(), fresh.size()) <= most_headings &&
-                          !has_pointer(before) && !has_pointer(after);
-    return is_plain ? Outlines::other : Outlines::may_differ;
+                          !tip_of_pointer(before) && !tip_of_pointer(after);
+    // A tab that comes to reach the corner changes only a few.
+    return is_plain && 3 * edit_distance(old, fresh) > old.size() ? Outlines::other
+                                                                  : Outlines::may_differ;
 }
 
 } // namespace figrender::review

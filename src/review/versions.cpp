@@ -21,8 +21,10 @@ std::map<std::string, Versions> claimed_figures(const Project& project, const Su
         for (const Outputs& outputs :
              {first_pages(project.config, figure.source), figure.outputs}) {
             for (const auto& [id, path] : outputs) {
-                const Versions versions{path, figure.source.id,
-                                        shaping_language(figure.source, id.language)};
+                const Versions versions{.path = path,
+                                        .source = figure.source.id,
+                                        .language = shaping_language(figure.source, id.language),
+                                        .is_from_catalog = figure.source.original != nullptr};
                 if (claimed.try_emplace(path, versions).second)
                     by_page[{id.figure, id.page, id.theme}].push_back({id, path});
             }

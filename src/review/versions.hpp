@@ -15,6 +15,7 @@ struct Versions {
     std::optional<std::string> after;
     Outputs twins;        ///< The same picture in the other languages.
     std::string old_path; ///< Where `before` was, if it has been renamed.
+    bool is_from_catalog = false;
 };
 
 /// The figures whose bytes differ, line ends aside, sorted by path. They are what today's sources

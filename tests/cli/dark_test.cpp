@@ -167,6 +167,9 @@ TEST_CASE(
     CHECK(covered.at(179, 20)[0] > 200);
     CHECK(decode_png(box.read("out/alone.dark.png")).at(190, 20) == Colour{255, 255, 255, 255});
     CHECK(decode_png(box.read("out/night.dark.png")).at(5, 20) == Colour{255, 255, 255, 255});
+    box.build({"export", "--to", "pdf", "--theme", "dark", "--out", "out"});
+    CHECK(decode_png(run({{"pdftoppm", "-png"}}, {.input = box.read("out/night.dark.pdf")}).output)
+              .at(99, 9) == dark_page);
 }
 
 TEST_CASE("corpus: every label of the real figures keeps its contrast in the dark") {

@@ -203,6 +203,13 @@ TEST_CASE("diff lists every edit that comes with a rewording") {
          "title z\na -> b : x\nb -> c : y\nactivate b\nb -> a : w\ndeactivate b", "1 shape moved"},
         {"a -> b : 200 OK\nb -> a : 401 No", "a -> b : 200 OK\nb -> a : 403 No\na -> a : x",
          "1 arrow added"},
+        {"title a\nA \"n\" -- B", "title z\nA -- \"n\" B", "1 label moved"},
+        {"title a\nclass A {\nx\ny\n--\nw\n}", "title z\nclass A {\nx\n--\ny\nw\n}",
+         "1 shape moved"},
+        {"title a\n[A] -> [B]\nnote top of A : why", "title z\n[A] -> [B]\nnote top of B : why",
+         "1 element moved"},
+        {"title a\na -> b\nnote over a : why", "title z\na -> b\nnote over b : why",
+         "1 element moved"},
         {"title a\nautonumber\n" + calls, "title z\nautonumber 5\n" + calls,
          "3 arrows renumbered"}};
     std::array<Files, 2> versions;
@@ -282,6 +289,9 @@ TEST_CASE("diff warns when the languages of a figure drift apart") {
                         {{"figures/a.en.puml", uml(replace_all(english, "an order", "orders"))}}),
                Has("a.zh.svg: warning: a label seems to have fallen back to en: Place orders") &&
                    !Has("a.svg: warning: a label"));
+    CHECK_THAT(
+        reviewed(translated, {{"figures/a.zh.po", catalog_of({{"Place an order", "订购"}})}}),
+        Has("1 label reworded") && !Has("arning"));
 }
 
 TEST_CASE("a change that no pixel of the light picture shows is still a change") {
@@ -308,6 +318,27 @@ TEST_CASE("diff tells a graph's shapes and heads apart") {
                         {{"figures/a.dot", "digraph { a [shape=diamond]; a -> b [arrowhead=inv]; b "
                                            "-> c [dir=both, arrowhead=dot, color=red] }"}}),
                Has("1 element restyled, 1 arrow reversed, 1 arrow restyled, 1 arrow recoloured"));
+}
+
+TEST_CASE("in a grid or a chart, a place is what is said") {
+    const auto gantt = [](const std::string& name, const std::string& days) {
+        return "@startgantt\n[" + name + "] lasts 20 days\n[Test] lasts " + days +
+               " days\n@endgantt\n";
+    };
+    const auto grid = [](const std::string& title, const std::string& column) {
+        return "styles:\n  hot: {fill: '#FDD'}\nlayers:\n  - rows: [[a]]\nboxes:\n  a:\n    "
+               "title: " +
+               title +
+               "\n    grid: {rows: 2, columns: 6, cell: 24, number: both}\n    marks: [{at: '0, " +
+               column + "', style: hot}]\n";
+    };
+    CHECK_THAT(
+        reviewed({{"figures/plan.puml", gantt("Draft", "10")},
+                  {"figures/banks.fig.yaml", grid("Banks", "0")}},
+                 {{"figures/plan.puml", gantt("Write", "13")},
+                  {"figures/banks.fig.yaml", grid("Banks of the shared memory, in turn", "4")}}),
+        Has("plan.svg: changed: 1 label reworded, 1 element resized") &&
+            Has("banks.svg: changed: 1 label reworded, 1 shape moved"));
 }
 
 } // namespace figrender::test

@@ -76,7 +76,7 @@ TEST_CASE("every output has a role and a name") {
         {"figures/graph.dot",
          "digraph { label=\"The\\nplan\"; subgraph cluster_a { label=inner; a } }"},
         {"figures/spec.fig.yaml", "title: The plan\nlayers:\n  - rows: [[a]]\n"},
-        {"figures/long.svg", boxes(std::vector<std::string>(40, "one step"))},
+        {"figures/long.svg", boxes({"one", "one", repeated("step ", 20), "last"}, 900)},
         {"figures/mute.svg",
          "<svg role='graphics-document' width='9' height='9'><g "
          "display='none'><text>draft</text></g><rect width='9' height='9'/></svg>"}});
@@ -92,7 +92,7 @@ TEST_CASE("every output has a role and a name") {
     CHECK(said_of("linked") == "group: Cart");
     CHECK(said_of("graph") == "img: The plan");
     CHECK(said_of("spec") == "img: The plan");
-    CHECK(said_of("long") == "img: " + repeated("one step ", 9) + "…");
+    CHECK(said_of("long") == "img: one " + repeated("step ", 20) + "…");
     CHECK(said_of("mute") == "img: mute");
 }
 

@@ -66,11 +66,19 @@ TEST_CASE("light lines on nothing, or an inverting filter, show that a picture i
               .get("fill") == "white");
 }
 
-TEST_CASE("a picture with a darkening blend stays light, on white") {
-    const svg::Node root =
-        darkened("<rect width='9' height='9' fill='yellow' style='mix-blend-mode:multiply'/>");
-    CHECK(root.children.at(0).get("fill") == "#FFFFFF");
-    CHECK(root.children.at(1).get("fill") == "yellow");
+TEST_CASE("a blend that darkens comes to lighten") {
+    CHECK(darkened("<rect width='9' height='9' style='mix-blend-mode:multiply'/>")
+              .children.at(0)
+              .get("style") == "mix-blend-mode:screen");
+}
+
+TEST_CASE("white text on nothing stays light, whatever else is there") {
+    const auto line = [](const std::string& y, const std::string& fill) {
+        return "<text y='" + y + "' font-size='10' textLength='30' fill='" + fill + "'>a</text>";
+    };
+    for (const char* other : {"#DF691A", "black"})
+        CHECK(contrast(fill_of(darkened(line("20", "white") + line("50", other)).children[0]),
+                       Rgba::of(0x1E2129)) > 4.5);
 }
 
 } // namespace figrender::test

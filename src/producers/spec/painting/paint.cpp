@@ -116,10 +116,10 @@ std::string name_of_layer(const Spec& spec, std::size_t layer) {
     return spec.layers[layer].id.empty() ? svg::numbered_name(layer + 1) : spec.layers[layer].id;
 }
 
-/// As a spec selects them: `1`, `0..3`.
+/// As a spec selects them: `1`, `0:4`.
 std::string written(Range range) {
     return range.count() == 1 ? std::to_string(range.first)
-                              : fmt::format("{}..{}", range.first, range.last);
+                              : fmt::format("{}:{}", range.first, range.last + 1);
 }
 
 svg::Attributes names_of(const Spec& spec, const Edge& edge) {
