@@ -67,8 +67,8 @@ void compare_setting(Comparison& comparison, const Label& old, const Label& fres
         look.style.insert("another font, weight or slant");
     // A translation is made smaller to fit, down to this share.
     constexpr double smallest_fit = 0.69;
-    if (old.text != fresh.text && look.size < old.look.size &&
-        look.size > smallest_fit * old.look.size)
+    if (old.text != fresh.text &&
+        std::min(look.size, old.look.size) > smallest_fit * std::max(look.size, old.look.size))
         look.size = old.look.size;
     comparison.compare_looks(Thing::label, old.look, look, sides, owner);
 }

@@ -48,11 +48,15 @@ Matching pair_shapes(const std::array<const Part*, 2>& elements, const Lists& al
         matching.match_anywhere(all, [&](Age age, Index i) {
             const Part& element = *elements.at(age);
             const auto [x, y, width, height] = element.shapes[i].box;
-            return place_key({x - element.box.x, y - element.box.y, width, height});
+            const bool is_border = element.shapes[i].look.outline == "line";
+            return place_key({x - element.box.x, y - element.box.y, width, height}) +
+                   (is_border ? " border" : "");
         });
     matching.match_anywhere(
         all, [&](Age age, Index i) { return elements.at(age)->shapes[i].look.key(); });
-    matching.match_in_gaps(all, [](Age, Index) { return "any"; });
+    matching.match_in_gaps(all, [&](Age age, Index i) {
+        return elements.at(age)->shapes[i].look.outline == "line" ? "line" : "area";
+    });
     return matching;
 }
 

@@ -72,8 +72,7 @@ void compare_order_of_lines(Comparison& comparison, Pair element) {
         out_of_turn(transformed(lines, [](Pair line) { return line[newer]; }));
     for (std::size_t i = 0; i < lines.size(); ++i)
         if (has_moved[i])
-            comparison.add(Thing::label, Action::moved, comparison.sides_for_labels(lines[i]),
-                           {"", "within " + comparison.picture(newer).name_of(element[newer])},
+            comparison.add(Thing::label, Action::moved, comparison.sides_for_labels(lines[i]), {},
                            element[newer]);
 }
 

@@ -60,13 +60,14 @@ void compare_note(Comparison& comparison, Pair note, const std::vector<Pair>& pa
         comparison.add(Thing::element, Action::moved, comparison.sides_for_parts(note), details);
 }
 
-/// The dashed rules between the sections of frames.
-std::vector<svg::Rect> section_rules_of(const Contents& picture) {
-    std::vector<svg::Rect> rules;
+/// How far down each dashed rule lies, between the sections of a frame or round it.
+std::vector<double> section_rules_of(const Contents& picture) {
+    std::vector<double> rules;
     for (const Part& part : picture.parts)
-        if (part.kind == Part::Kind::line && part.box.height == 0 &&
-            !part.shapes.front().look.style.empty())
-            rules.push_back(part.box);
+        if (part.kind == Part::Kind::line && !part.shapes.front().look.style.empty())
+            for (std::size_t i = 1; i < part.line.size(); ++i)
+                if (part.line[i].y == part.line[i - 1].y)
+                    rules.push_back(part.line[i].y);
     return rules;
 }
 
@@ -78,8 +79,7 @@ void compare_sections(Comparison& comparison, const std::vector<Pair>& messages)
     for (const Pair message : messages) {
         const auto section = [&](Age age) {
             const double level = comparison.pairing.part(age, message.at(age)).line.front().y;
-            return std::ranges::count_if(rules.at(age),
-                                         [&](const svg::Rect& rule) { return rule.y < level; });
+            return std::ranges::count_if(rules.at(age), [&](double rule) { return rule < level; });
         };
         if (section(older) != section(newer))
             comparison.add(Thing::arrow, Action::moved, comparison.sides_for_parts(message),

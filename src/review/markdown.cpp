@@ -37,17 +37,24 @@ std::string code_span(std::string_view text) {
     return fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "", line);
 }
 
+std::string lines_for(const Edit& edit) {
+    const bool is_words = edit.thing == Edit::Thing::label || edit.thing == Edit::Thing::element;
+    const auto line = [&](char sign, const std::string& text) {
+        return fmt::format("  {} {}{}\n", sign,
+                           is_words ? "" : std::string(name_of(edit.thing)) + ' ', one_line(text));
+    };
+    const std::string before = describe(edit.before);
+    const std::string after = describe(edit.after);
+    if (before == after)
+        return line('!', fmt::format("{} ({})", after, name_of(edit.action)));
+    return (edit.before.exists ? line('-', before) : "") +
+           (edit.after.exists ? line('+', after) : "");
+}
+
 std::string edit_lines(const std::vector<Edit>& edits) {
     std::string lines;
     for (const Edit& edit : std::span(edits).first(std::min(edits.size(), most_listed)))
-        for (const auto& [sign, side] : {std::pair('-', &edit.before), {'+', &edit.after}})
-            if (side->exists)
-                lines += fmt::format("  {} {}{}\n", sign,
-                                     edit.thing == Edit::Thing::label ||
-                                             edit.thing == Edit::Thing::element
-                                         ? ""
-                                         : std::string(name_of(edit.thing)) + ' ',
-                                     one_line(describe(*side)));
+        lines += lines_for(edit);
     if (edits.size() > most_listed)
         lines += fmt::format("    and {} more\n", edits.size() - most_listed);
     return lines;

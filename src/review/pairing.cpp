@@ -65,6 +65,9 @@ private:
     static std::string outline(Age /*age*/, const Part& part) {
         return part.shapes.empty() ? "label" : part.shapes.front().look.outline;
     }
+    static std::string colours(Age /*age*/, const Part& part) {
+        return part.shapes.empty() ? "" : Look{part.shapes.front().look.colours}.key();
+    }
     static std::string place(Age /*age*/, const Part& part) { return place_key(part.box); }
 
     void pair_named_elements() {
@@ -124,7 +127,7 @@ private:
         matching_.match_anywhere(elements, by({bare, look}));
         matching_.match_anywhere(elements, by({caption}));
         matching_.match_in_gaps(elements, by({outline}));
-        matching_.match_in_gaps(elements, by({bare}));
+        matching_.match_in_gaps(elements, by({bare, colours}));
     }
 
     std::string ends_of(Age age, const Part& arrow) const {
