@@ -91,7 +91,7 @@ private:
     void apply(Node& element, const Scope& parent, bool is_root = false) {
         std::vector<Declaration> declarations = declarations_of(element);
         Scope scope = scope_of(element, declarations, parent);
-        pass_on_derived_paints(element, declarations, scope);
+        pass_on_derived_paints(element, declarations, scope, parent);
         if (!element.is_html())
             resolve_attributes(element, scope, parent);
         std::vector<Declaration> remaining;
@@ -163,17 +163,20 @@ private:
     }
 
     static void pass_on_derived_paints(const Node& element, std::vector<Declaration>& declarations,
-                                       Scope& scope) {
+                                       Scope& scope, const Scope& parent) {
         for (const std::string property : {"fill", "stroke"}) {
             const auto own = std::ranges::find(declarations.rbegin(), declarations.rend(), property,
                                                &Declaration::property);
-            const std::string value(own == declarations.rend() ? element.get(property)
-                                                               : own->value);
+            const std::string written(own == declarations.rend() ? element.get(property)
+                                                                 : own->value);
+            const std::string value =
+                resolve_functions(written, *scope.variables, scope.colours.is_dark).value_or("");
             if (value.ends_with(')') && contains(to_lower(value), "currentcolor"))
                 scope.derived_paints[property] = value;
             else if (!value.empty())
                 scope.derived_paints.erase(property);
-            else if (scope.derived_paints.contains(property))
+            else if (scope.colours.current != parent.colours.current &&
+                     scope.derived_paints.contains(property))
                 declarations.push_back({property, scope.derived_paints[property]});
         }
     }
@@ -199,7 +202,7 @@ private:
         value = without_rems(std::move(*value), root_font_size_);
         if (!takes_colours(property))
             return value;
-        if (is_a_scripts_slip(*value))
+        if (stands_for_no_colour(*value))
             return std::nullopt;
         ColourContext context = scope.colours;
         if (property == "color")

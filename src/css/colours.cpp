@@ -201,10 +201,11 @@ std::optional<std::string> resolve_word(std::string_view written, const ColourCo
     const std::string word = to_lower(trim(written));
     if (const auto colour = system_colour(word, context.is_dark))
         return to_css(*colour);
-    // These are the reader's own choice.
-    const bool is_personal = word.starts_with("highlight") || word.starts_with("accentcolor") ||
-                             word.starts_with("selecteditem");
-    return is_personal ? std::nullopt : std::optional(std::string(written));
+
+    const bool depends_on_the_reader = word.starts_with("highlight") ||
+                                       word.starts_with("accentcolor") ||
+                                       word.starts_with("selecteditem");
+    return depends_on_the_reader ? std::nullopt : std::optional(std::string(written));
 }
 
 } // namespace
@@ -214,7 +215,7 @@ bool takes_colours(std::string_view property) {
            property.ends_with("-color") || property.starts_with("border");
 }
 
-bool is_a_scripts_slip(std::string_view value) {
+bool stands_for_no_colour(std::string_view value) {
     return is_one_of(trim(value), {"undefined", "null", "default"}) || contains(value, "NaN%") ||
            contains(value, "NaN,");
 }

@@ -19,7 +19,7 @@ bool takes_colours(std::string_view property);
 
 /// Whether it is what a drawing tool wrote where it had no colour, as `undefined`. Browsers ignore
 /// it.
-bool is_a_scripts_slip(std::string_view value);
+bool stands_for_no_colour(std::string_view value);
 
 /// `value` with each colour in a form that `parse_css_colour` reads. Nothing if one cannot be
 /// worked out, as with `calc()`.

@@ -23,7 +23,7 @@ struct Recolouring {
 
     bool is_blend() const { return property == "mix-blend-mode"; }
 
-    /// It has no attribute.
+    /// Such a property cannot be written as an attribute.
     bool is_in_style() const { return property == "background" || is_blend(); }
 };
 

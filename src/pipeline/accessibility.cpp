@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 namespace figrender {
 namespace {
@@ -16,6 +17,20 @@ bool is_never_shown(const Node& element) {
            is_one_of(element.name, {"defs", "symbol", "marker", "mask", "pattern", "clipPath"});
 }
 
+/// Of the first of `rest`, which come after `circle`.
+bool is_letter_of_icon(const Node& circle, std::span<const Node> rest) {
+    if (circle.name != "ellipse" || rest.front().name != "text" ||
+        text_of(rest.front()).size() != 1)
+        return false;
+    const auto name = std::ranges::find(rest.subspan(1), "text", &Node::name);
+    const auto outline = shapes::contours_of(circle, {});
+    if (name == rest.end() || outline.empty())
+        return false;
+    const auto [start, size, length] = shapes::line_of(*name);
+    return shapes::is_icon_of_class(shapes::bounds_of(outline),
+                                    {start.x, start.y - size, length, size});
+}
+
 /// Joins the texts of a picture, which may be one for each word or letter, into lines.
 class Lines {
 public:
@@ -24,15 +39,11 @@ public:
             return;
         if (element.name == "text")
             return add(element);
-        for (const Node* previous = nullptr; const Node& child : element.children) {
-            const bool is_letter_of_icon =
-                previous && previous->name == "ellipse" && child.name == "text" &&
-                text_of(child).size() == 1 &&
-                std::ranges::count(element.children, "text", &Node::name) > 1;
-            if (!is_letter_of_icon)
-                add_texts_of(child);
-            previous = &child;
-        }
+        const std::vector<Node>& children = element.children;
+        for (auto child = children.begin(); child != children.end(); ++child)
+            if (child == children.begin() ||
+                !is_letter_of_icon(*std::prev(child), {child, children.end()}))
+                add_texts_of(*child);
     }
 
     /// Each line once, up to the one that passes `enough` bytes.

@@ -59,7 +59,7 @@ std::string run_helper(const char* task, double width, double height, std::strin
 
 std::string write_text_layer(const std::vector<PlacedText>& texts) {
     std::string lines;
-    for (const auto& [text, matrix, length] : texts)
+    for (const auto& [text, matrix, length, group] : texts)
         lines += fmt::format("{} {} {} {} {} {} {}\t{}\n", matrix.a, matrix.b, matrix.c, matrix.d,
                              matrix.e, matrix.f, length, replace_all(text, "\n", " "));
     return lines;

@@ -116,7 +116,7 @@ void draw_text_layer(const std::vector<PlacedText>& texts, const Surface& page,
     cairo_set_font_face(context.get(), face.get());
     cairo_set_font_size(context.get(), 1);
     cairo_set_source_rgb(context.get(), 1, 1, 1);
-    for (const auto& [text, place, length] : texts) {
+    for (const auto& [text, place, length, group] : texts) {
         std::vector<cairo_glyph_t> glyphs;
         std::vector<cairo_text_cluster_t> clusters;
         double pen = 0;

@@ -1,6 +1,7 @@
 #include "raster/picture.hpp"
 
 #include "base/colour.hpp"
+#include "base/containers.hpp"
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "css/declarations.hpp"
@@ -8,6 +9,7 @@
 #include "shapes/paintwork.hpp"
 #include "shapes/placement.hpp"
 #include "svg/geometry.hpp"
+#include "svg/names.hpp"
 #include "svg/parse.hpp"
 #include "svg/write.hpp"
 #include "typeset/typeset.hpp"
@@ -36,14 +38,31 @@ void measure(Picture& picture) {
     picture.height = height > 0 ? height : picture.width / aspect;
 }
 
+/// A number for each `<text>` that lies in a named group.
+std::map<const Node*, std::size_t> groups_of_texts(const Node& root) {
+    std::map<const Node*, std::size_t> groups;
+    std::size_t count = 0;
+    svg::for_each_element(root, [&](const Node& group) {
+        if (!svg::is_named(group))
+            return;
+        ++count;
+        svg::for_each_element(group, [&](const Node& text) {
+            if (text.name == "text")
+                groups[&text] = count;
+        });
+    });
+    return groups;
+}
+
 void take_hidden_text(Node& root, std::vector<PlacedText>& texts) {
+    const auto groups = groups_of_texts(root);
     for (const shapes::Painted& painted : shapes::paintwork_of(root)) {
         if (!shapes::is_hidden_text(*painted.node))
             continue;
         if (const auto [start, size, length] = shapes::line_of(*painted.node); size > 0)
             texts.push_back({svg::text_of(*painted.node),
                              painted.to_picture * svg::Matrix{size, 0, 0, size, start.x, start.y},
-                             length / size});
+                             length / size, value_or_empty(groups, painted.node)});
     }
     svg::for_each_element(
         root, [](Node& element) { std::erase_if(element.children, shapes::is_hidden_text); });

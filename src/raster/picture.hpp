@@ -12,8 +12,9 @@ namespace figrender::raster {
 /// Text that a PDF holds to be searched and copied. What is seen is outlines.
 struct PlacedText {
     std::string text;
-    svg::Matrix matrix; ///< From ems, with 0, 0 at the start of the baseline.
-    double length = 0;  ///< In ems.
+    svg::Matrix matrix;    ///< From ems, with 0, 0 at the start of the baseline.
+    double length = 0;     ///< In ems.
+    std::size_t group = 0; ///< A number for each named element or edge.
 };
 
 svg::Rect box_of(const PlacedText& text);

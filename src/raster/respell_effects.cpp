@@ -135,7 +135,7 @@ void inline_clip_shapes(Node& root) {
             shape.attributes["transform"] =
                 fmt::format("{} translate({} {}) {}", use.get("transform"), length_in(use, "x"),
                             length_in(use, "y"), shape.get("transform"));
-            for (const char* property : {"clip-rule", "clip-path"})
+            for (const char* property : {"clip-rule", "clip-path", "display", "visibility"})
                 if (use.has(property))
                     shape.attributes.emplace(property, use.get(property));
             use = std::move(shape);

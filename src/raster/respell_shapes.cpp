@@ -87,12 +87,12 @@ bool depends_on_more_than_numbers(std::string_view value) {
 
 bool can_draw(const css::Declaration& declaration) {
     const auto& [property, value, important] = declaration;
-    if (is_one_of(property, {"x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "r", "rx", "ry", "width",
-                             "height", "opacity", "offset"}) ||
+    if (is_one_of(property, {"x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "fx", "fy", "fr", "r",
+                             "rx", "ry", "width", "height", "opacity", "offset"}) ||
         property.starts_with("stroke-") || property.ends_with("-opacity"))
         return !depends_on_more_than_numbers(value);
     if (css::takes_colours(property))
-        return css::resolve_colours(property, value, {}).has_value();
+        return css::resolve_colours(property, value, {}) && !contains(value, "calc(");
     return property != "offset-path" || value == "none";
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/colour.hpp"
 #include "base/strings.hpp"
-#include "review/dark_changes.hpp"
+#include "review/comparing/dark_changes.hpp"
 #include "svg/write.hpp"
 
 #include <fmt/format.h>
@@ -152,9 +152,14 @@ Change examine(const Versions& versions, const FontSet& fonts) {
                   .is_from_catalog = versions.is_from_catalog};
     auto before = read_version(versions.before, "old", fonts, change);
     auto after = read_version(versions.after, "new", fonts, change);
-    if (before && after) {
-        compare_pictures(*before, *after, change);
-        change.dark = dark_views(versions, {&*before, &*after}, change, fonts);
+    try {
+        if (before && after) {
+            compare_pictures(*before, *after, change);
+            change.dark = dark_views(versions, {&*before, &*after}, change, fonts);
+        }
+    } catch (const InputError& error) {
+        change.rest = Rest::unnamed;
+        change.problems.push_back(fmt::format("the comparison is not complete: {}", error.what()));
     }
     change.before =
         marked_view(std::move(before), change.edits, &Edit::before, raster::lighter_colour);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "raster/draw.hpp"
-#include "review/edits.hpp"
+#include "review/comparing/edits.hpp"
 #include "review/versions.hpp"
 
 namespace figrender::review {

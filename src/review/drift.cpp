@@ -3,7 +3,7 @@
 #include "base/language.hpp"
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
-#include "review/comparison.hpp"
+#include "review/comparing/comparison.hpp"
 #include "review/report.hpp"
 #include "text/breaks.hpp"
 

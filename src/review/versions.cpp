@@ -7,6 +7,7 @@
 #include "svg/parse.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <utility>
 
@@ -98,11 +99,17 @@ double share_in_common(const std::set<std::string>& a, const std::set<std::strin
                : static_cast<double>(common) / static_cast<double>(std::max(a.size(), b.size()));
 }
 
-/// 2 for the same bytes after the comment that names the source, else from 0 to 1.
+/// What follows the comment that names its source.
+std::string_view body_of(std::string_view picture) {
+    const std::size_t comment_end = picture.find("-->");
+    return comment_end == std::string_view::npos ? picture : picture.substr(comment_end);
+}
+
+/// From 0 to 1, and more for the very same bytes.
 double resemblance(std::string_view before, std::string_view after, const Features& old,
                    const Features& fresh) {
-    if (before.substr(before.find("-->") + 1) == after.substr(after.find("-->") + 1))
-        return 2;
+    if (body_of(before) == body_of(after))
+        return INFINITY;
     return old.texts.empty() ? 0
                              : std::min(share_in_common(old.texts, fresh.texts),
                                         share_in_common(old.statements, fresh.statements));
@@ -110,6 +117,7 @@ double resemblance(std::string_view before, std::string_view after, const Featur
 
 /// Makes one figure of a removed one and an added one that is much like it.
 void join_renamed(std::vector<Versions>& differing) {
+    constexpr double much_alike = 0.6;
     std::multimap<double, std::pair<Versions*, Versions*>, std::greater<>> likely;
     std::map<Versions*, Features> gone;
     std::map<Versions*, Features> fresh;
@@ -121,7 +129,7 @@ void join_renamed(std::vector<Versions>& differing) {
         for (const auto& [added, new_features] : fresh)
             if (const double score =
                     resemblance(*removed->before, *added->after, old_features, new_features);
-                score > 0.6)
+                score > much_alike)
                 likely.emplace(score, std::pair(removed, added));
     for (const auto& [score, pair] : likely) {
         if (const auto [removed, added] = pair; removed->before && !added->before) {

@@ -225,4 +225,15 @@ bool fills(const std::vector<Contour>& contours, Point point, bool is_even_odd) 
     return (is_even_odd ? winding % 2 : winding) != 0;
 }
 
+bool lengthen(std::vector<Point>& chain, const std::vector<Point>& piece) {
+    constexpr double same_point = 0.6; // Two ends may have been rounded apart.
+    if (distance(chain.back(), piece.front()) < same_point)
+        chain.insert(chain.end(), piece.begin() + 1, piece.end());
+    else if (distance(chain.back(), piece.back()) < same_point)
+        chain.insert(chain.end(), piece.rbegin() + 1, piece.rend());
+    else
+        return false;
+    return true;
+}
+
 } // namespace figrender::shapes

@@ -31,4 +31,7 @@ Rect bounds_of(const std::vector<Contour>& contours);
 /// Whether filling the contours would paint the point.
 bool fills(const std::vector<Contour>& contours, Point point, bool is_even_odd);
 
+/// Adds to `chain` a piece that starts or ends where it ends. False if this is no such piece.
+bool lengthen(std::vector<Point>& chain, const std::vector<Point>& piece);
+
 } // namespace figrender::shapes

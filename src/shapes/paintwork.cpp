@@ -256,6 +256,13 @@ bool is_hidden_text(const Node& node) {
            is_one_of(node.get("stroke"), {"", "none"});
 }
 
+bool is_icon_of_class(const Rect& circle, const Rect& name) {
+    const bool is_small_circle =
+        std::abs(circle.width - circle.height) < 0.1 && circle.width < 2 * name.height;
+    return is_small_circle && name.x >= circle.right() &&
+           std::abs(name.centre().y - circle.centre().y) < 2 * circle.height;
+}
+
 TextLine line_of(const Node& text) {
     const double length = number_in(text, "textLength");
     const double left = number_in(text, "x") - (text.get("direction") == "rtl" ? length : 0);

@@ -44,6 +44,10 @@ void size_from_content(Node& root);
 /// Whether it is the invisible `<text>` that lies under outlines.
 bool is_hidden_text(const Node& node);
 
+/// Whether a circle with one letter in it is the icon of a class: it is small, and the `name` that
+/// is drawn next stands beside it.
+bool is_icon_of_class(const Rect& circle, const Rect& name);
+
 /// Where a typeset `<text>` lies, in its own units.
 struct TextLine {
     // How far most fonts reach from the baseline, in ems.

@@ -59,6 +59,10 @@ Point Rect::nearest_to(Point point) const {
     return {std::clamp(point.x, x, x + width), std::clamp(point.y, y, y + height)};
 }
 
+double distance_to(const Rect& rect, Point point) {
+    return distance(point, rect.nearest_to(point));
+}
+
 Rect Rect::joined(const Rect& other) const {
     const Point low{std::min(x, other.x), std::min(y, other.y)};
     return {low.x, low.y, std::max(x + width, other.x + other.width) - low.x,

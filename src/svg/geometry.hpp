@@ -47,6 +47,9 @@ struct Rect {
     Rect joined(const Rect& other) const;
 };
 
+/// 0 for a point inside.
+double distance_to(const Rect& rect, Point point);
+
 /// SVG's `matrix(a b c d e f)`.
 struct Matrix {
     double a = 1, b = 0, c = 0, d = 1, e = 0, f = 0;

@@ -200,7 +200,7 @@ Command with_files_of_its_folder(Command dot, const std::string& version) {
     }
     environment.erase(server_variable);
     if (major >= first_with_option)
-        dot.arguments.push_back("--filepath=.");
+        dot.arguments.emplace_back("--filepath=.");
     return dot;
 }
 

@@ -3,7 +3,7 @@
 #include "base/containers.hpp"
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
-#include "review/edits.hpp"
+#include "review/comparing/edits.hpp"
 #include "support/catch.hpp"
 #include "support/samples.hpp"
 #include "text/font_set.hpp"

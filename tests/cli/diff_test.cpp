@@ -210,6 +210,10 @@ TEST_CASE("diff lists every edit that comes with a rewording") {
          "1 element moved"},
         {"title a\na -> b\nnote over a : why", "title z\na -> b\nnote over b : why",
          "1 element moved"},
+        {"a -> b : 401 No\na -> b : 404 Gone", "a -> b : 401 No\na -> b : 410 Gone\nb -> a",
+         "1 arrow added"},
+        {"title a\npackage P #lightblue {\n[A] #lightblue\n}",
+         "title z\npackage P #pink {\n[A] #pink\n}", "2 elements recoloured"},
         {"title a\nautonumber\n" + calls, "title z\nautonumber 5\n" + calls,
          "3 arrows renumbered"}};
     std::array<Files, 2> versions;
@@ -339,6 +343,25 @@ TEST_CASE("in a grid or a chart, a place is what is said") {
                   {"figures/banks.fig.yaml", grid("Banks of the shared memory, in turn", "4")}}),
         Has("plan.svg: changed: 1 label reworded, 1 element resized") &&
             Has("banks.svg: changed: 1 label reworded, 1 shape moved"));
+}
+
+TEST_CASE("a grid that grows, or an element with red text, brings no other edits and hides none") {
+    const auto grid = [](const std::string& columns) {
+        return "styles: {hot: {fill: '#FDD'}}\nlayers: [{rows: [[a]]}]\nboxes:\n  a:\n    grid: "
+               "{rows: 4, columns: " +
+               columns +
+               ", cell: 40}\n    marks: [{at: ':, :', style: hot, text: '{row},{column}'}]\n";
+    };
+    const auto graph = [](const std::string& port, const std::string& colour) {
+        return "digraph { a [shape=record, label=\"<l>l|<r>r\"]; a:" + port +
+               " -> b; c [color=" + colour + ", fontcolor=" + colour + "] }";
+    };
+    CHECK_THAT(
+        reviewed({{"figrender.toml", "[graphviz]\nrender = true"},
+                  {"figures/grid.fig.yaml", grid("4")},
+                  {"figures/ports.dot", graph("l", "blue")}},
+                 {{"figures/grid.fig.yaml", grid("5")}, {"figures/ports.dot", graph("r", "red")}}),
+        Has("grid.svg: changed: 4 labels added;") && Has("+ arrow l[r] → b"));
 }
 
 } // namespace figrender::test

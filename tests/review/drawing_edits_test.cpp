@@ -3,7 +3,7 @@
 #include "base/containers.hpp"
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
-#include "review/edits.hpp"
+#include "review/comparing/edits.hpp"
 #include "shapes/paintwork.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
@@ -183,8 +183,9 @@ void check_drawings_in(const fs::path& folder, unsigned rounds) {
         for (raster::PlacedText& text : shifted.texts)
             text.matrix = svg::Matrix{1, 0, 0, 1, 31, 17} * text.matrix;
         CAPTURE(path);
-        CHECK(described(review::differences_between(drawing.picture(), shifted).edits) ==
-              std::vector<std::string>());
+        CHECK_THAT(
+            join(described(review::differences_between(drawing.picture(), shifted).edits), "; "),
+            Catch::Matchers::Equals(""));
 
         for (unsigned round = 0; round < rounds; ++round) {
             std::vector<MadeEdit> made;

@@ -135,6 +135,17 @@ TEST_CASE("one edit hides no other") {
                Has("1 label reworded, 1 label restyled"));
 }
 
+TEST_CASE("a line that is taken out of a drawn list rewords no other") {
+    const auto boxed = [](const Texts& lines) {
+        return replace_all(list(lines), "</svg>",
+                           "<g fill='none' stroke='black'><rect width='60' height='58'/><rect "
+                           "x='90' width='60' height='58'/></g></svg>");
+    };
+    CHECK(edits_in(change_between(boxed({"Parse", "Check", "Lower", "Emit"}),
+                                  boxed({"Check", "Lower", "Emit"}))) ==
+          Texts{"label removed Parse|"});
+}
+
 TEST_CASE("a long arrow is shown at both its ends") {
     const std::string boxes = "<g fill='none' stroke='black'><rect x='5' y='5' width='60' "
                               "height='40'/><rect x='2900' y='5' width='60' height='40'/></g>"

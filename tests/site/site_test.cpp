@@ -14,7 +14,7 @@ namespace {
 using Strings = std::vector<std::string>;
 
 FileTree tree_of(const Files& contents) {
-    const FileTree files("/project", std::make_shared<MemoryFileSystem>());
+    FileTree files("/project", std::make_shared<MemoryFileSystem>());
     for (const auto& [path, bytes] : contents)
         files.write(path, bytes);
     return files;

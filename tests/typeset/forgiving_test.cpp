@@ -40,6 +40,8 @@ TEST_CASE("colours are plain sRGB in the output, and one that is none gives way"
                 "0)'><set fill='freeze'/></rect>"));
     CHECK_THAT(set.svg, Has("<path fill=\"red\" stroke=\"#000080\"") && Has("fill=\"freeze\"") &&
                             Has("color=\"lime\" fill=\"#008000\""));
+    CHECK_THAT(typeset(picture("<g fill='var(--ink, currentColor)'><rect/></g>")).svg,
+               Has("<rect/>"));
     CHECK_THAT(set.warnings.at(0).message, Has("cannot work out the colour"));
 }
 

@@ -27,7 +27,7 @@ std::string without_escapes(const std::string& name) {
 bool is_kept(std::string_view attribute) {
     return is_one_of(attribute,
                      {svg::name_attribute, svg::end_attributes[0], svg::end_attributes[1],
-                      "data-link-type", "data-visibility-modifier"});
+                      svg::link_type_attribute, "data-visibility-modifier"});
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "base/strings.hpp"
-#include "review/comparison.hpp"
-#include "review/restyling.hpp"
-#include "review/shifts.hpp"
+#include "review/comparing/comparison.hpp"
+#include "review/comparing/restyling.hpp"
+#include "review/comparing/shifts.hpp"
 
 #include <algorithm>
 
@@ -41,23 +41,48 @@ std::string name_of_shape(const Contents& picture, Index element, const Shape& s
                    : picture.name_of(element);
 }
 
-/// In an element that has kept its size, such as a grid, each shape is known by its place.
-Matching pair_shapes(const std::array<const Part*, 2>& elements, const Lists& all) {
-    Matching matching(all[older].size(), all[newer].size());
-    if (is_same_size(elements[older]->box, elements[newer]->box))
-        matching.match_anywhere(all, [&](Age age, Index i) {
-            const Part& element = *elements.at(age);
-            const auto [x, y, width, height] = element.shapes[i].box;
-            const bool is_border = element.shapes[i].look.outline == "line";
-            return place_key({x - element.box.x, y - element.box.y, width, height}) +
-                   (is_border ? " border" : "");
+svg::Rect place_within(const Part& element, const Shape& shape) {
+    return {shape.box.x - element.box.x, shape.box.y - element.box.y, shape.box.width,
+            shape.box.height};
+}
+
+/// A shape is known by its place in the element, else by the one label that it holds, else by its
+/// look.
+Matching pair_shapes(const Pairing& pairing, const std::array<const Part*, 2>& elements,
+                     const Lists& all) {
+    const auto shape = [&](Age age, Index i) -> const Shape& {
+        return elements.at(age)->shapes[i];
+    };
+    const auto kind = [&](Age age, Index i) {
+        return shape(age, i).look.outline == "line" ? "line " : "area ";
+    };
+    const auto place = [&](Age age, Index i) {
+        return kind(age, i) + place_key(place_within(*elements.at(age), shape(age, i)));
+    };
+    const auto label = [&](Age age, Index i) {
+        std::vector<Index> held;
+        std::ranges::copy_if(elements.at(age)->labels, std::back_inserter(held), [&](Index each) {
+            return shape(age, i).box.holds(pairing.label(age, each).box.centre());
         });
-    matching.match_anywhere(
-        all, [&](Age age, Index i) { return elements.at(age)->shapes[i].look.key(); });
-    matching.match_in_gaps(all, [&](Age age, Index i) {
-        return elements.at(age)->shapes[i].look.outline == "line" ? "line" : "area";
-    });
+        return held.size() == 1 ? kind(age, i) + pairing.labels.identity_of(age, held.front()) : "";
+    };
+    Matching matching(all[older].size(), all[newer].size());
+    matching.match_anywhere(all, place);
+    matching.match_anywhere(all, label);
+    matching.match_anywhere(all, [&](Age age, Index i) { return shape(age, i).look.key(); });
+    matching.match_in_gaps(all, kind);
     return matching;
+}
+
+/// The element's labels that have kept their turn.
+std::vector<Pair> landmarks_in(const Pairing& pairing, const Part& old) {
+    const std::vector<Pair> labels = pairing.labels.pairs_in({old.labels});
+    const std::vector<bool> has_moved = out_of_turn(labels);
+    std::vector<Pair> landmarks;
+    for (std::size_t i = 0; i < labels.size(); ++i)
+        if (!has_moved[i])
+            landmarks.push_back(labels[i]);
+    return landmarks;
 }
 
 /// A rule or a cell comes and goes with its words.
@@ -74,8 +99,8 @@ void compare_elements(Comparison& comparison, Pair pair) {
     const Pairing& pairing = comparison.pairing;
     const std::array elements{&pairing.part(older, pair[older]), &pairing.part(newer, pair[newer])};
     const Lists all = indices_up_to(elements[older]->shapes.size(), elements[newer]->shapes.size());
-    const Matching matching = pair_shapes(elements, all);
-    const std::vector<Pair> landmarks = pairing.labels.pairs_in({elements[older]->labels});
+    const Matching matching = pair_shapes(pairing, elements, all);
+    const std::vector<Pair> landmarks = landmarks_in(pairing, *elements[older]);
     for (const auto [i, j] : matching.pairs_in(all)) {
         const Shape& old = elements[older]->shapes[i];
         const Shape& fresh = elements[newer]->shapes[j];
@@ -83,7 +108,9 @@ void compare_elements(Comparison& comparison, Pair pair) {
             side_for_shape(old, name_of_shape(comparison.picture(older), pair[older], old)),
             side_for_shape(fresh, name_of_shape(comparison.picture(newer), pair[newer], fresh))};
         compare_shape(comparison, thing_for(*elements[newer]), old, fresh, sides, pair[newer]);
-        if (has_shifted_within(pairing, pair, {&old, &fresh}, landmarks))
+        const bool has_stayed = is_same_place(place_within(*elements[older], old),
+                                              place_within(*elements[newer], fresh));
+        if (!has_stayed && has_shifted_within(pairing, pair, {&old, &fresh}, landmarks))
             comparison.add(Thing::shape,
                            is_same_size(old.box, fresh.box) ? Action::moved : Action::resized,
                            sides, {}, pair[newer]);
@@ -148,12 +175,12 @@ void compare_lines(Comparison& comparison, Pair pair) {
 /// Whether nearly all that is in both pictures is where it was.
 bool is_layout_steady(const Comparison& comparison) {
     constexpr double nearly_all = 0.9;
-    const auto staying = std::ranges::count_if(comparison.parts, [&](Pair pair) {
+    const auto staying = std::ranges::count_if(comparison.part_pairs, [&](Pair pair) {
         return is_same_place(comparison.pairing.part(older, pair[older]).box,
                              comparison.pairing.part(newer, pair[newer]).box);
     });
     return static_cast<double>(staying) >=
-           nearly_all * static_cast<double>(comparison.parts.size());
+           nearly_all * static_cast<double>(comparison.part_pairs.size());
 }
 
 void add_lone_part(Comparison& comparison, Age age, Index index) {
@@ -208,7 +235,7 @@ void compare_parts(Comparison& comparison) {
     comparison.compare_looks(
         Thing::shape, old_paper.look, paper.look,
         {side_for_shape(old_paper, "background"), side_for_shape(paper, "background")});
-    for (const Pair pair : comparison.parts) {
+    for (const Pair pair : comparison.part_pairs) {
         if (comparison.pairing.part(newer, pair[newer]).kind == Part::Kind::element)
             compare_elements(comparison, pair);
         else

@@ -3,7 +3,7 @@
 // In a grid or a chart, where a shape lies is what it says. It has shifted when one of its edges
 // has passed a label, which a new layout does not make it do.
 
-#include "review/pairing.hpp"
+#include "review/comparing/pairing.hpp"
 
 namespace figrender::review {
 

@@ -1,10 +1,10 @@
 #include "base/containers.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "review/comparison.hpp"
+#include "review/comparing/comparison.hpp"
+#include "review/comparing/restyling.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace figrender::review {
 namespace {
@@ -100,16 +100,14 @@ void add_changed_words(Comparison& comparison, const ChangedWords& words) {
 
 /// If the lines have grown with the text, it is the scale that has changed, and that is layout.
 void compare_size_of_all_text(Comparison& comparison) {
-    constexpr double rounding = 0.06;
+
     const auto has_grown_too = [&](Pair pair) {
         const std::vector<Shape>& old = comparison.pairing.part(older, pair[older]).shapes;
         const std::vector<Shape>& fresh = comparison.pairing.part(newer, pair[newer]).shapes;
-        return !old.empty() && !fresh.empty() &&
-               std::abs(fresh.front().look.size / old.front().look.size / comparison.zoom - 1) <
-                   rounding;
+        return !old.empty() && !fresh.empty() && old.front().look.size > 0 &&
+               is_about(old.front().look.size * comparison.zoom, fresh.front().look.size);
     };
-    if (std::abs(comparison.zoom - 1) < rounding ||
-        std::ranges::any_of(comparison.parts, has_grown_too))
+    if (is_about(comparison.zoom, 1) || std::ranges::any_of(comparison.part_pairs, has_grown_too))
         return;
     const auto side = [&](Age age) {
         return Edit::Side{
@@ -124,7 +122,7 @@ void compare_size_of_all_text(Comparison& comparison) {
 void compare_labels(Comparison& comparison) {
     for (const ChangedWords& words : comparison.pairing.changed_words)
         add_changed_words(comparison, words);
-    for (const Pair pair : comparison.labels) {
+    for (const Pair pair : comparison.label_pairs) {
         const Label& old = comparison.pairing.label(older, pair[older]);
         const Label& fresh = comparison.pairing.label(newer, pair[newer]);
         if (old.text != fresh.text)

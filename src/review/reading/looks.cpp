@@ -1,4 +1,4 @@
-#include "review/looks.hpp"
+#include "review/reading/looks.hpp"
 
 #include "base/colour.hpp"
 #include "base/hash.hpp"

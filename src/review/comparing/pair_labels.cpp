@@ -1,7 +1,7 @@
 #include "base/containers.hpp"
 #include "base/diagnostic.hpp"
 #include "base/unicode.hpp"
-#include "review/pairing.hpp"
+#include "review/comparing/pairing.hpp"
 
 #include <algorithm>
 
@@ -33,10 +33,10 @@ public:
         is_steady_ = static_cast<std::size_t>(std::ranges::count_if(pairs, has_moved)) <=
                      one_swap + pairs.size() / one_in;
         goes_by_place_ = exchanges == Exchanges::are_swaps && !owner_ && have_shapes_stayed();
-        if (goes_by_place_)
-            separate_displaced(pairs);
         if (exchanges == Exchanges::are_swaps)
-            pair_exchanged_by_place(matching_.pairs_in(lists_));
+            pair_exchanged_by_place(pairs);
+        if (goes_by_place_)
+            separate_displaced(matching_.pairs_in(lists_));
         pair_passages();
     }
 
@@ -51,8 +51,7 @@ private:
 
     /// They are drawn in each other's turn, and have not both stayed where they were.
     std::vector<Pair> exchanged_in_turn(const std::vector<Pair>& pairs) const {
-        std::vector<Pair> exchanged =
-            exchanged_in(transformed(pairs, [](const Pair& pair) { return pair[newer]; }));
+        std::vector<Pair> exchanged = exchanged_in(pairs);
         std::erase_if(exchanged, [&](const Pair& places) {
             return std::ranges::any_of(places, [&](std::size_t i) {
                 return is_same_place(box_of(older, pairs[i][older]),
@@ -81,9 +80,7 @@ private:
         return exchanged;
     }
 
-    /// As in a drawing that is edited by hand, and unlike a diagram that is laid out anew. Shapes
-    /// with no
-    /// border do not count, since some are the paper of a label.
+    /// As in a drawing that is edited by hand. A shape with no border may be a label's paper.
     bool have_shapes_stayed() const {
         std::map<std::string, int> surplus;
         for (const Age age : ages)
@@ -96,16 +93,18 @@ private:
         return changed <= 1 && surplus.size() > 1;
     }
 
-    /// Words that now stand in the place of others have replaced them, however each is wrapped.
+    /// Words that have left their turn for the place of others have replaced them, however each is
+    /// wrapped.
     void separate_displaced(const std::vector<Pair>& pairs) {
-        for (const Pair pair : pairs) {
-            const svg::Rect& place = box_of(newer, pair[newer]);
+        const std::vector<bool> has_left_its_turn = out_of_turn(pairs);
+        for (std::size_t i = 0; i < pairs.size(); ++i) {
+            const svg::Rect& place = box_of(newer, pairs[i][newer]);
             const auto is_replaced = [&](Index other) {
                 return box_of(older, other).overlaps(place);
             };
-            if (!box_of(older, pair[older]).overlaps(place) &&
+            if (has_left_its_turn[i] && !box_of(older, pairs[i][older]).overlaps(place) &&
                 std::ranges::any_of(lists_[older], is_replaced)) {
-                matching_.separate(pair);
+                matching_.separate(pairs[i]);
                 pairing_.has_exchange = true;
             }
         }
@@ -193,8 +192,9 @@ private:
             const Passage& fresh = passages[newer][pair[newer]];
             matching_.match(old.first, fresh.first);
             matching_.match(old.last, fresh.last);
-            if (letters_of(old.text) != letters_of(fresh.text) ||
-                (old.first == old.last && fresh.first == fresh.last))
+            const bool is_one_line = old.first == old.last && fresh.first == fresh.last;
+            if (is_one_line ? old.text != fresh.text
+                            : letters_of(old.text) != letters_of(fresh.text))
                 pairing_.changed_words.push_back({{old, fresh}, owner_});
         }
         for (const Age age : ages) {

@@ -1,4 +1,4 @@
-#include "review/restyling.hpp"
+#include "review/comparing/restyling.hpp"
 
 #include "base/diagnostic.hpp"
 #include "base/strings.hpp"
@@ -8,11 +8,6 @@
 
 namespace figrender::review {
 namespace {
-
-bool is_about(double size, double other) {
-    constexpr double rounding = 0.06;
-    return std::abs(size - other) <= rounding * std::max(size, other);
-}
 
 /// What `look` has and `other` lacks.
 std::string detail_of(const Look& look, const Look& other, bool is_resized) {
@@ -92,6 +87,11 @@ Outlines compare_outlines(const Shape& before, const Shape& after) {
     // A tab that comes to reach the corner changes only a few.
     return is_plain && 3 * edit_distance(old, fresh) > old.size() ? Outlines::other
                                                                   : Outlines::may_differ;
+}
+
+bool is_about(double size, double other) {
+    constexpr double rounding = 0.06;
+    return std::abs(size - other) <= rounding * std::max(size, other);
 }
 
 } // namespace figrender::review

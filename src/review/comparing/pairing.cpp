@@ -1,4 +1,4 @@
-#include "review/pairing.hpp"
+#include "review/comparing/pairing.hpp"
 
 #include "base/strings.hpp"
 #include "svg/names.hpp"
@@ -59,6 +59,13 @@ private:
         };
     }
 
+    /// The sign that all parts share for which `holds` is true, and that the others lack.
+    static Sign only_if(std::function<bool(Age, const Part&)> holds) {
+        return [holds = std::move(holds)](Age age, const Part& part) {
+            return holds(age, part) ? "yes" : "";
+        };
+    }
+
     static std::string look(Age /*age*/, const Part& part) {
         return part.shapes.empty() ? "label" : part.shapes.front().look.key();
     }
@@ -114,11 +121,10 @@ private:
         const Lists elements = parts_where(
             [](const Part& part) { return part.kind == Kind::element && part.is_guessed; });
         const Sign caption = [this](Age age, const Part& part) { return caption_of(age, part); };
-        const Sign bare = [](Age, const Part& part) { return part.caption ? "" : "bare"; };
+        const Sign bare = only_if([](Age, const Part& part) { return !part.caption; });
         // Where a step is taken out of a column, the next one takes its very place.
-        const Sign staying = [this](Age age, const Part& part) {
-            return has_moved_caption(age, part) ? "" : "stays";
-        };
+        const Sign staying =
+            only_if([this](Age age, const Part& part) { return !has_moved_caption(age, part); });
         matching_.match_anywhere(elements, by({place, look, staying}));
         matching_.match_anywhere(elements, by({caption, look}));
         matching_.match_anywhere(elements, by({caption, outline}));
@@ -159,8 +165,8 @@ private:
     }
 
     void pair_arrows() {
-        static constexpr double weight_of_words =
-            4; // Half the letters outweigh a direction and a look.
+        // Half the letters outweigh a direction and a look.
+        static constexpr double weight_of_words = 4;
         const Lists arrows = parts_where([](const Part& part) { return part.kind == Kind::arrow; });
         const Sign ends = [this](Age age, const Part& part) { return ends_of(age, part); };
         const Sign words = [this](Age age, const Part& part) { return words_on(age, part); };
@@ -168,9 +174,7 @@ private:
         const Sign target = [this](Age age, const Part& part) {
             return pairing_.identity_of_end(age, part, part.heads[0].empty() ? 1 : 0);
         };
-        const Sign any_turn = [](Age, const Part& part) {
-            return part.is_message ? "" : "any turn";
-        };
+        const Sign any_turn = only_if([](Age, const Part& part) { return !part.is_message; });
         matching_.match_anywhere(arrows, by({ends, target, words, look}));
         matching_.match_alike_in_gaps(arrows, by({ends}), [&](Pair pair) {
             const Part& old = pairing_.part(older, pair[older]);
@@ -178,7 +182,8 @@ private:
             const auto agree = [&](const Sign& sign) {
                 return sign(older, old) == sign(newer, fresh) ? 1 : 0;
             };
-            return weight_of_words * likeness_of(words(older, old), words(newer, fresh)) +
+            return weight_of_words * likeness_of(pairing_.pictures[older]->words_of(old),
+                                                 pairing_.pictures[newer]->words_of(fresh)) +
                    agree(target) + agree(look);
         });
         matching_.match_anywhere(arrows, by({ends, words}));
@@ -188,8 +193,9 @@ private:
     /// With them go the arrows of which only a guess was made.
     void pair_lines() {
         const Lists lines = parts_where([](const Part& part) {
-            return part.kind == Kind::line || (part.kind == Kind::arrow && part.is_guessed &&
-                                               (!part.ends[0] || !part.ends[1]));
+            return part.kind == Kind::line ||
+                   (part.kind == Kind::arrow && part.is_guessed && !part.is_message &&
+                    (!part.ends[0] || !part.ends[1]));
         });
         matching_.match_anywhere(lines, by({place, look}));
         matching_.match_anywhere(lines, by({place}));

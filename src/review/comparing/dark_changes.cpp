@@ -1,4 +1,4 @@
-#include "review/dark_changes.hpp"
+#include "review/comparing/dark_changes.hpp"
 
 #include "base/colour.hpp"
 #include "css/declarations.hpp"

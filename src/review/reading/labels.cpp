@@ -1,4 +1,4 @@
-#include "review/labels.hpp"
+#include "review/reading/labels.hpp"
 
 #include "base/containers.hpp"
 #include "base/strings.hpp"
@@ -37,20 +37,14 @@ std::optional<std::string> joint(const PlacedText& previous, const PlacedText& t
     return gap > kerning ? " " : "";
 }
 
-/// The C of a class is one letter in a small circle, with the class's name to its right.
 bool is_icon(const PlacedText& text, const PlacedText& next,
              const std::vector<Painted>& paintwork) {
     const Rect letter = box_of(text);
-    const Rect name = box_of(next);
-    const bool is_beside =
-        name.x > letter.x && std::abs(name.centre().y - letter.centre().y) < 2 * letter.height;
     const auto encircles = [&](const Painted& shape) {
-        const Rect& circle = shape.bounds;
-        const bool is_round =
-            shape.node->name == "ellipse" && std::abs(circle.width - circle.height) < 0.1;
-        return is_round && circle.holds(letter.centre()) && circle.width < 1.5 * letter.height;
+        return shape.node->name == "ellipse" && shape.bounds.holds(letter.centre()) &&
+               shapes::is_icon_of_class(shape.bounds, box_of(next));
     };
-    return text.text.size() == 1 && is_beside && std::ranges::any_of(paintwork, encircles);
+    return text.text.size() == 1 && std::ranges::any_of(paintwork, encircles);
 }
 
 std::vector<InkedLabel> lines_of(const std::vector<PlacedText>& texts,
@@ -58,21 +52,23 @@ std::vector<InkedLabel> lines_of(const std::vector<PlacedText>& texts,
     std::vector<InkedLabel> lines;
     const PlacedText* previous = nullptr;
     for (const PlacedText& text : texts) {
-        if (&text != &texts.back() && is_icon(text, *(&text + 1), paintwork)) {
-            // Written as a stereotype, which names nothing.
-            lines.push_back({{.text = "«" + text.text + "»", .box = box_of(text), .is_icon = true},
+        const bool is_letter_of_icon =
+            &text != &texts.back() && is_icon(text, *(&text + 1), paintwork);
+        const bool may_go_on = previous && !is_letter_of_icon && previous->group == text.group;
+        if (const auto between = may_go_on ? joint(*previous, text) : std::nullopt) {
+            Label& line = lines.back().label;
+            line.text += *between + text.text;
+            line.box = line.box.joined(box_of(text));
+        } else {
+            // An icon is written as a stereotype, which names nothing.
+            lines.push_back({{.text = is_letter_of_icon ? "«" + text.text + "»" : text.text,
+                              .box = box_of(text),
+                              .first_piece = tidied(text.text),
+                              .is_icon = is_letter_of_icon},
                              {},
                              text.matrix({})});
-            previous = nullptr;
-            continue;
         }
-        if (const auto between = previous ? joint(*previous, text) : std::nullopt) {
-            Label& line = lines.back().label;
-            line = {line.text + *between + text.text, line.box.joined(box_of(text))};
-        } else {
-            lines.push_back({{text.text, box_of(text)}, {}, text.matrix({})});
-        }
-        previous = &text;
+        previous = is_letter_of_icon ? nullptr : &text;
     }
     return lines;
 }

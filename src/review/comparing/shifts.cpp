@@ -1,4 +1,4 @@
-#include "review/shifts.hpp"
+#include "review/comparing/shifts.hpp"
 
 #include <algorithm>
 

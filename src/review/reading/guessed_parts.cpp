@@ -1,6 +1,6 @@
 #include "base/colour.hpp"
 #include "base/strings.hpp"
-#include "review/parts.hpp"
+#include "review/reading/parts.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -39,7 +39,7 @@ bool may_be_head(const Painted& shape) {
                           : is_one_of(shape.node->name, {"polygon", "path"});
 }
 
-void take_in(Look& look, const Look& more) {
+void merge_looks(Look& look, const Look& more) {
     Traits both;
     std::ranges::set_union(look.style, more.style, std::inserter(both, both.end()));
     look.style = std::move(both);
@@ -165,12 +165,12 @@ private:
         Part line = part_of(drawn, Part::Kind::line);
         line.line = shape.contours.front().points;
         for (std::size_t i = 1; i < shape.contours.size(); ++i)
-            joins(line.line, shape.contours[i].points);
+            shapes::lengthen(line.line, shape.contours[i].points);
         if (Part* const last = lines_.empty() ? nullptr : &lines_.back();
             last && shape.node->name == "line" &&
             last->shapes.front().look.key() == line.shapes.front().look.key() &&
             !has_head_at(last->line.back(), last->order, drawn.order) &&
-            joins(last->line, line.line)) {
+            shapes::lengthen(last->line, line.line)) {
             last->box = last->shapes.front().box = last->box.joined(line.box);
             return;
         }
@@ -234,12 +234,12 @@ private:
                            piece.shapes.front().contours.size() == 1 &&
                            distance(piece.line.front(), line.line.back()) < touching / 2;
                 });
-                if (next == pieces.end() || !joins(line.line, next->line))
+                if (next == pieces.end() || !shapes::lengthen(line.line, next->line))
                     break;
                 continuations.insert(next->order);
                 line.heads[1] = next->heads[1];
                 line.box = line.box.joined(next->box);
-                take_in(line.shapes.front().look, next->shapes.front().look);
+                merge_looks(line.shapes.front().look, next->shapes.front().look);
             }
         }
         std::erase_if(lines_, [&](const Part& line) { return continuations.contains(line.order); });
@@ -279,10 +279,11 @@ private:
             line.kind = Part::Kind::arrow;
     }
 
+    /// `element_at` may add a part, so this holds no reference to one across it.
     void complete_named_arrow(Index arrow) {
-        for (std::size_t end = 0; end < 2; ++end) {
-            const auto element = parts_[arrow].ends.at(end) ? parts_[arrow].ends.at(end)
-                                                            : element_at(parts_[arrow], end);
+        const Part named = parts_[arrow];
+        for (std::size_t end = 0; end < named.ends.size(); ++end) {
+            const auto element = named.ends.at(end) ? named.ends.at(end) : element_at(named, end);
             parts_[arrow].ends.at(end) = element;
         }
     }

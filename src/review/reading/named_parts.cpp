@@ -1,7 +1,7 @@
 #include "base/containers.hpp"
 #include "base/pattern.hpp"
 #include "base/strings.hpp"
-#include "review/parts.hpp"
+#include "review/reading/parts.hpp"
 #include "svg/names.hpp"
 
 #include <algorithm>
@@ -12,7 +12,7 @@ namespace {
 
 using shapes::Painted;
 
-void take_in(Part& part, const NamedGroup& group, const Contents& contents) {
+void add_group(Part& part, const NamedGroup& group, const Contents& contents) {
     const bool is_new = part.shapes.empty() && part.labels.empty();
     std::vector<svg::Rect> boxes =
         transformed(group.shapes, [](const Drawn& each) { return each.shape->bounds; });
@@ -110,7 +110,7 @@ void open_outer_end(Part& message, const Contents& contents) {
 Part arrow_of(const NamedGroup& edge, const std::map<std::string, Index, std::less<>>& elements,
               const Contents& contents, const Looks& looks) {
     Part arrow{.kind = Part::Kind::arrow, .is_message = has_class(*edge.node, "message")};
-    take_in(arrow, edge, contents);
+    add_group(arrow, edge, contents);
     for (std::size_t i = 0; i < arrow.ends.size(); ++i) {
         if (const auto end = elements.find(edge.node->get(svg::end_attributes.at(i)));
             end != elements.end())
@@ -121,7 +121,7 @@ Part arrow_of(const NamedGroup& edge, const std::map<std::string, Index, std::le
     arrow.shapes.push_back({arrow.box, shaft.empty() ? Look() : looks.of_shape(*shaft.front())});
     arrow.line = shaft.empty() ? arrow.box.corners() : shaft.front()->contours.front().points;
     for (std::size_t i = 1; i < shaft.size(); ++i)
-        joins(arrow.line, shaft[i]->contours.front().points);
+        shapes::lengthen(arrow.line, shaft[i]->contours.front().points);
     run_from_first_end(arrow, contents);
     open_outer_end(arrow, contents);
     add_heads(arrow, edge, shaft, looks);
@@ -145,20 +145,25 @@ bool count_up(const std::vector<std::string_view>& numbers) {
 
 /// A number changes with the messages before it, so it is kept apart from the words.
 void take_numbers(Contents& contents) {
-    static const Pattern number(R"(^([\[(]?\d[\d.]*+[\]):]?)(?: |$))");
+    const auto is_number = [](std::string_view piece) {
+        static const Pattern number(R"(^[\[(]?\d[\d.]*+[\]):]?$)");
+        return static_cast<bool>(number.find(piece));
+    };
     std::vector<Part*> numbered;
     for (Part& part : contents.parts)
         if (part.is_message && !part.labels.empty() &&
-            number.find(contents.labels[part.labels.front()].text))
+            is_number(contents.labels[part.labels.front()].first_piece))
             numbered.push_back(&part);
-    // Otherwise they are words, as in "404 Not Found".
-    if (!count_up(transformed(numbered, [&](const Part* message) {
-            return number.find(contents.labels[message->labels.front()].text)[1];
-        })))
+    // Otherwise they are words, as in "404 Not Found" where each word is drawn apart.
+    const auto numbers = transformed(numbered, [&](const Part* message) {
+        return std::string_view(contents.labels[message->labels.front()].first_piece);
+    });
+    if (std::ssize(numbered) * 2 <= std::ranges::count_if(contents.parts, &Part::is_message) ||
+        !count_up(numbers))
         return;
     for (Part* message : numbered) {
         Label& label = contents.labels[message->labels.front()];
-        message->number = number.find(label.text)[1];
+        message->number = label.first_piece;
         label.text = std::string(trim(std::string_view(label.text).substr(message->number.size())));
         label.glyphs.clear();
         if (label.text.empty())
@@ -180,7 +185,7 @@ void add_named_parts(Contents& contents, const std::vector<NamedGroup>& groups,
         if (is_new)
             contents.parts.push_back({.name = element->first});
         Part& part = contents.parts[element->second];
-        take_in(part, group, contents);
+        add_group(part, group, contents);
         for (const auto& [shape, order] : group.shapes)
             part.shapes.push_back({shape->bounds, looks.of_shape(*shape), shape->contours});
     }

@@ -1,6 +1,6 @@
-#include "review/edits.hpp"
+#include "review/comparing/edits.hpp"
 
-#include "review/comparison.hpp"
+#include "review/comparing/comparison.hpp"
 
 #include <algorithm>
 
@@ -33,7 +33,7 @@ Differences compare_contents(const Contents& before, const Contents& after) {
 /// PlantUML does not name some elements in some layouts, such as the states within a state.
 bool has_lost_a_name(const std::vector<Edit>& edits) {
     return std::ranges::any_of(edits, [&](const Edit& element) {
-        return element.thing == Thing::element &&
+        return element.thing == Thing::element && element.before.exists != element.after.exists &&
                std::ranges::any_of(edits, [&](const Edit& label) {
                    return label.thing == Thing::label && label.before.text == element.after.text &&
                           label.after.text == element.before.text;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "review/edits.hpp"
-#include "review/pairing.hpp"
+#include "review/comparing/edits.hpp"
+#include "review/comparing/pairing.hpp"
 
 namespace figrender::review {
 
@@ -16,8 +16,8 @@ public:
     explicit Comparison(const Pairing& paired);
 
     const Pairing& pairing;
-    const std::vector<Pair> labels;
-    const std::vector<Pair> parts;
+    const std::vector<Pair> label_pairs;
+    const std::vector<Pair> part_pairs;
     const double zoom; ///< See `zoom_of`.
 
     const Contents& picture(Age age) const { return *pairing.pictures.at(age); }
@@ -48,7 +48,7 @@ private:
     bool repeats_last(const Edit& edit) const;
 
     Differences found_;
-    std::set<std::pair<Index, std::string>> said_;
+    std::map<std::pair<Index, std::string>, std::size_t> said_; ///< By owner and words, the edit.
 };
 
 Thing thing_for(const Part& part);
@@ -67,12 +67,14 @@ void compare_parts(Comparison& comparison);
 /// What lies in what, and what comes after what.
 void compare_arrangement(Comparison& comparison);
 
-/// Its part for a diagram of messages: bars, notes, sections and numbers. If some have changed
-/// their turn, much else has shifted with them.
+// `compare_arrangement` ends with one of these two.
+
+/// For a diagram of messages: its bars, notes, sections and numbers. If some have changed their
+/// turn, much else has shifted with them.
 void compare_sequences(Comparison& comparison, const std::vector<Pair>& messages,
                        bool has_new_order);
 
-/// Its part for any other: what a note points at, and the places that mean something.
+/// For any other picture: what a note points at, and the places that mean something.
 void compare_places(Comparison& comparison);
 
 } // namespace figrender::review

@@ -72,10 +72,12 @@ private:
     std::array<Partners, 2> partners_;
 };
 
-/// For each of `turns`, whether it is among the fewest that must move to sort them.
-std::vector<bool> out_of_turn(const std::vector<std::size_t>& turns);
+// These take pairs in the order of their older items.
 
-/// The places of each two that stand in each other's place. A pair may be given twice.
-std::vector<Pair> exchanged_in(const std::vector<std::size_t>& turns);
+/// For each, whether it is among the fewest that must move to put the newer items in order too.
+std::vector<bool> out_of_turn(const std::vector<Pair>& pairs);
+
+/// The places of each two that stand in each other's place. Two may be given twice.
+std::vector<Pair> exchanged_in(const std::vector<Pair>& pairs);
 
 } // namespace figrender::review

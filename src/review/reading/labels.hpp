@@ -1,6 +1,6 @@
 #pragma once
 
-#include "review/contents.hpp"
+#include "review/reading/contents.hpp"
 
 namespace figrender::review {
 

@@ -2,7 +2,7 @@
 
 // What differs between two pictures. A new layout is no edit.
 
-#include "review/contents.hpp"
+#include "review/reading/contents.hpp"
 
 namespace figrender::review {
 

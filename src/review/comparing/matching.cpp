@@ -1,4 +1,4 @@
-#include "review/matching.hpp"
+#include "review/comparing/matching.hpp"
 
 #include <algorithm>
 #include <map>
@@ -131,9 +131,7 @@ void Matching::match_alike_in_gaps(const Lists& lists, const Key& key, const Lik
 Matching::Key Matching::within_gaps(const Lists& lists, const Key& key) const {
     // A pair that is itself out of turn marks no gap.
     const std::vector<Pair> pairs = pairs_in(lists);
-    std::vector<std::size_t> turns(pairs.size());
-    std::ranges::transform(pairs, turns.begin(), [](const Pair& pair) { return pair[newer]; });
-    const std::vector<bool> has_moved = out_of_turn(turns);
+    const std::vector<bool> has_moved = out_of_turn(pairs);
     std::array<std::map<std::size_t, std::size_t>, 2> gaps_after;
     for (std::size_t i = 0; i < pairs.size(); ++i)
         for (const Age age : ages)
@@ -156,12 +154,12 @@ std::vector<Pair> Matching::pairs_in(const Lists& lists) const {
 }
 
 /// Those that stay are the longest run that rises.
-std::vector<bool> out_of_turn(const std::vector<std::size_t>& turns) {
+std::vector<bool> out_of_turn(const std::vector<Pair>& pairs) {
     std::vector<std::size_t> last_of_run; // For each length, the place of the least end.
-    std::vector<std::optional<std::size_t>> previous(turns.size());
-    for (std::size_t i = 0; i < turns.size(); ++i) {
-        const auto run = std::ranges::upper_bound(last_of_run, turns[i], {},
-                                                  [&](std::size_t last) { return turns[last]; });
+    std::vector<std::optional<std::size_t>> previous(pairs.size());
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        const auto run = std::ranges::upper_bound(
+            last_of_run, pairs[i][newer], {}, [&](std::size_t last) { return pairs[last][newer]; });
         if (run != last_of_run.begin())
             previous[i] = *std::prev(run);
         if (run == last_of_run.end())
@@ -169,17 +167,17 @@ std::vector<bool> out_of_turn(const std::vector<std::size_t>& turns) {
         else
             *run = i;
     }
-    std::vector<bool> has_moved(turns.size(), true);
+    std::vector<bool> has_moved(pairs.size(), true);
     for (auto i = last_of_run.empty() ? std::nullopt : std::optional(last_of_run.back()); i;
          i = previous[*i])
         has_moved[*i] = false;
     return has_moved;
 }
 
-std::vector<Pair> exchanged_in(const std::vector<std::size_t>& turns) {
-    std::vector<std::size_t> sorted(turns.size());
+std::vector<Pair> exchanged_in(const std::vector<Pair>& pairs) {
+    std::vector<std::size_t> sorted(pairs.size());
     std::iota(sorted.begin(), sorted.end(), 0);
-    std::ranges::stable_sort(sorted, {}, [&](std::size_t i) { return turns[i]; });
+    std::ranges::stable_sort(sorted, {}, [&](std::size_t i) { return pairs[i][newer]; });
     std::vector<Pair> exchanged;
     for (std::size_t i = 0; i < sorted.size(); ++i)
         if (sorted[i] > i && sorted[sorted[i]] == i)

@@ -1,7 +1,5 @@
-#include "base/containers.hpp"
-#include "review/comparison.hpp"
-#include "review/parts.hpp"
-#include "review/shifts.hpp"
+#include "review/comparing/comparison.hpp"
+#include "review/comparing/shifts.hpp"
 
 #include <algorithm>
 
@@ -68,8 +66,7 @@ void compare_labels_of_ends(Comparison& comparison, Pair arrow) {
 void compare_order_of_lines(Comparison& comparison, Pair element) {
     const std::vector<Pair> lines =
         comparison.pairing.labels.pairs_in({comparison.pairing.part(older, element[older]).labels});
-    const std::vector<bool> has_moved =
-        out_of_turn(transformed(lines, [](Pair line) { return line[newer]; }));
+    const std::vector<bool> has_moved = out_of_turn(lines);
     for (std::size_t i = 0; i < lines.size(); ++i)
         if (has_moved[i])
             comparison.add(Thing::label, Action::moved, comparison.sides_for_labels(lines[i]), {},
@@ -79,19 +76,19 @@ void compare_order_of_lines(Comparison& comparison, Pair element) {
 /// A bar of a chart is read against the labels of its axes, which stay where they are.
 void compare_bars(Comparison& comparison) {
     const Pairing& pairing = comparison.pairing;
-    std::vector<Pair> axes = comparison.labels;
+    std::vector<Pair> axes = comparison.label_pairs;
     std::erase_if(axes, [&](Pair label) {
         return !is_same_place(pairing.label(older, label[older]).box,
                               pairing.label(newer, label[newer]).box);
     });
-    if (axes.size() * 2 < comparison.labels.size())
+    if (axes.size() * 2 < comparison.label_pairs.size())
         return;
     std::multiset<Index> ends;
     for (const Part& part : comparison.picture(newer).parts)
         for (const auto end : part.ends)
             if (end)
                 ends.insert(*end);
-    for (const Pair pair : comparison.parts) {
+    for (const Pair pair : comparison.part_pairs) {
         const Part& old = pairing.part(older, pair[older]);
         const Part& fresh = pairing.part(newer, pair[newer]);
         if (!fresh.is_guessed || fresh.kind != Part::Kind::element || fresh.shapes.empty() ||
@@ -118,7 +115,7 @@ void compare_bars(Comparison& comparison) {
 } // namespace
 
 void compare_places(Comparison& comparison) {
-    for (const Pair pair : comparison.parts) {
+    for (const Pair pair : comparison.part_pairs) {
         if (comparison.pairing.part(newer, pair[newer]).kind == Part::Kind::element) {
             compare_pointer(comparison, pair);
             compare_order_of_lines(comparison, pair);

@@ -1,10 +1,10 @@
-#include "review/contents.hpp"
+#include "review/reading/contents.hpp"
 
 #include "base/colour.hpp"
 #include "base/strings.hpp"
 #include "css/declarations.hpp"
-#include "review/labels.hpp"
-#include "review/parts.hpp"
+#include "review/reading/labels.hpp"
+#include "review/reading/parts.hpp"
 #include "svg/names.hpp"
 
 #include <algorithm>
@@ -17,12 +17,6 @@ namespace {
 
 using shapes::Painted;
 using svg::Node;
-
-bool is_named(const Node& element) {
-    return element.has(svg::name_attribute) || element.has("data-link-type") ||
-           std::ranges::any_of(svg::end_attributes,
-                               [&](const char* end) { return element.has(end); });
-}
 
 bool is_seen(const Painted& shape) {
     return shape.bounds.width + shape.bounds.height > 0 && (is_filled(shape) || is_stroked(shape));
@@ -250,21 +244,6 @@ bool continues_below(const svg::Rect& above, const svg::Rect& line) {
     const double gap = line.y - above.y - above.height;
     return std::abs(gap) < line.height * widest_gap && line.x < above.x + above.width &&
            above.x < line.x + line.width;
-}
-
-bool joins(std::vector<svg::Point>& chain, const std::vector<svg::Point>& piece) {
-    constexpr double same_point = 0.6; // Two ends may have been rounded apart.
-    if (distance(chain.back(), piece.front()) < same_point)
-        chain.insert(chain.end(), piece.begin() + 1, piece.end());
-    else if (distance(chain.back(), piece.back()) < same_point)
-        chain.insert(chain.end(), piece.rbegin() + 1, piece.rend());
-    else
-        return false;
-    return true;
-}
-
-double distance_to(const svg::Rect& rect, svg::Point point) {
-    return distance(point, rect.nearest_to(point));
 }
 
 std::optional<svg::Point> tip_of_pointer(const Shape& shape) {

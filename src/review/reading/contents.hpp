@@ -3,7 +3,7 @@
 // What a picture says: its labels, its elements, and the arrows between those.
 
 #include "raster/picture.hpp"
-#include "review/looks.hpp"
+#include "review/reading/looks.hpp"
 
 #include <array>
 
@@ -18,6 +18,7 @@ struct Label {
     svg::Rect box;
     Look look;
     std::vector<std::pair<long, long>> glyphs; ///< See `glyph_sizes`.
+    std::string first_piece;                   ///< Its first `<text>`.
     bool is_icon = false;                      ///< The letter in the circle of a class.
     std::size_t order = 0;                     ///< Among all that is painted.
 };

@@ -1,5 +1,5 @@
 #include "base/containers.hpp"
-#include "review/comparison.hpp"
+#include "review/comparing/comparison.hpp"
 
 #include <algorithm>
 
@@ -62,7 +62,7 @@ std::set<Index> labels_tied_by_arrows(const Comparison& comparison) {
         for (const auto end : part.ends)
             if (const auto caption = end ? pairing.part(newer, *end).caption : std::nullopt)
                 tied.insert(*caption);
-    for (const Pair pair : comparison.parts) {
+    for (const Pair pair : comparison.part_pairs) {
         const Part& old = pairing.part(older, pair[older]);
         const auto caption = pairing.part(newer, pair[newer]).caption;
         if (old.kind == Part::Kind::arrow && old.caption && caption &&
@@ -104,8 +104,7 @@ void compare_turns(Comparison& comparison, const std::vector<Turn>& turns) {
                 previous = &other;
         return previous ? "after " + sides_of(*previous).at(age).text : "first";
     };
-    const std::vector<bool> has_moved =
-        out_of_turn(transformed(turns, [](const Turn& turn) { return turn.order[newer]; }));
+    const std::vector<bool> has_moved = out_of_turn(transformed(turns, &Turn::order));
     for (std::size_t i = 0; i < turns.size(); ++i) {
         if (!has_moved[i])
             continue;
@@ -121,8 +120,9 @@ void compare_turns(Comparison& comparison, const std::vector<Turn>& turns) {
 
 void compare_arrangement(Comparison& comparison) {
     std::vector<Pair> messages; // Those still in their frames.
-    for (const Pair pair : comparison.parts)
+    for (const Pair pair : comparison.part_pairs)
         if (!compare_containers(comparison, pair) &&
+            comparison.pairing.part(older, pair[older]).is_message &&
             comparison.pairing.part(newer, pair[newer]).is_message)
             messages.push_back(pair);
     const std::size_t earlier_edits = comparison.edits().size();

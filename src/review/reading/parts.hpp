@@ -2,7 +2,7 @@
 
 // The two ways in which `contents_of` finds the parts of a picture.
 
-#include "review/contents.hpp"
+#include "review/reading/contents.hpp"
 
 namespace figrender::review {
 
@@ -28,10 +28,5 @@ void add_named_parts(Contents& contents, const std::vector<NamedGroup>& groups, 
 
 /// For drawings, older outputs, and the types of diagram that PlantUML does not name.
 void add_guessed_parts(Contents& contents, const std::vector<Drawn>& shapes, const Looks& looks);
-
-/// Lengthens `chain` by a piece that starts or ends where it ends, if this is one.
-bool joins(std::vector<svg::Point>& chain, const std::vector<svg::Point>& piece);
-
-double distance_to(const svg::Rect& rect, svg::Point point);
 
 } // namespace figrender::review

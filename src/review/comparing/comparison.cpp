@@ -1,10 +1,11 @@
-#include "review/comparison.hpp"
+#include "review/comparing/comparison.hpp"
 
-#include "review/restyling.hpp"
+#include "review/comparing/restyling.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace figrender::review {
 namespace {
@@ -47,8 +48,8 @@ void name_swaps(std::vector<Edit>& edits) {
 
 Comparison::Comparison(const Pairing& paired)
     : pairing(paired),
-      labels(paired.labels.pairs_in(indices_up_to(picture(older).labels.size(), 0))),
-      parts(paired.parts.pairs_in(indices_up_to(picture(older).parts.size(), 0))),
+      label_pairs(paired.labels.pairs_in(indices_up_to(picture(older).labels.size(), 0))),
+      part_pairs(paired.parts.pairs_in(indices_up_to(picture(older).parts.size(), 0))),
       zoom(zoom_of(paired)) {}
 
 Edit::Side Comparison::side_for_part(Age age, Index part) const {
@@ -89,20 +90,23 @@ void Comparison::compare_looks(Thing thing, const Look& before, const Look& afte
         note(Rest::unnamed);
 }
 
-/// One note or cylinder is several shapes, each within the first.
+/// One note or cylinder is several shapes, each within the first and with no other words.
 bool Comparison::repeats_last(const Edit& edit) const {
     const auto is_shape = [](const Edit& each) {
         return each.thing == Thing::shape || each.thing == Thing::element;
     };
-    if (found_.edits.empty() || !is_shape(edit))
+    if (found_.edits.empty() || !is_shape(edit) || !is_shape(found_.edits.back()))
         return false;
     const Edit& last = found_.edits.back();
     const auto side = edit.after.exists ? &Edit::after : &Edit::before;
-    const bool says_the_same =
-        edit.before.exists != edit.after.exists
-            ? edit.thing == Thing::shape
-            : edit.before.detail == last.before.detail && edit.after.detail == last.after.detail;
-    return is_shape(last) && last.action == edit.action && says_the_same &&
+    const bool is_nameless_or_same =
+        edit.thing == Thing::shape || (edit.*side).text == (last.*side).text;
+    const bool says_the_same = edit.before.exists != edit.after.exists
+                                   ? edit.thing == Thing::shape
+                                   : is_nameless_or_same &&
+                                         edit.before.detail == last.before.detail &&
+                                         edit.after.detail == last.after.detail;
+    return last.action == edit.action && says_the_same &&
            (last.*side).place.grown(1).encloses((edit.*side).place);
 }
 
@@ -110,19 +114,18 @@ void Comparison::add_once(Edit edit, std::optional<Index> owner) {
     for (const Edit::Side* side : {&edit.before, &edit.after})
         if (side->exists)
             found_.places.push_back(side->place);
-    const std::string words = describe(edit) + describe(edit.before) + describe(edit.after);
-    const bool has_been_said = owner && !said_.emplace(*owner, words).second;
-    const auto says_the_same = [&](const Edit& other) {
-        return describe(other) + describe(other.before) + describe(other.after) == words;
-    };
-    const auto earlier =
-        has_been_said ? std::ranges::find_if(found_.edits, says_the_same) : found_.edits.end();
-    if (earlier != found_.edits.end()) {
-        earlier->before.repeats.push_back(edit.before.place);
-        earlier->after.repeats.push_back(edit.after.place);
-    } else if (!repeats_last(edit)) {
-        found_.edits.push_back(std::move(edit));
+    if (repeats_last(edit))
+        return;
+    if (owner) {
+        const std::string words = describe(edit) + describe(edit.before) + describe(edit.after);
+        if (const auto [said, is_new] = said_.try_emplace({*owner, words}, found_.edits.size());
+            !is_new) {
+            found_.edits[said->second].before.repeats.push_back(edit.before.place);
+            found_.edits[said->second].after.repeats.push_back(edit.after.place);
+            return;
+        }
     }
+    found_.edits.push_back(std::move(edit));
 }
 
 void Comparison::add_lone(Age age, Thing thing, Edit::Side side, std::optional<Index> owner) {
@@ -144,16 +147,16 @@ void Comparison::add_lone(Age age, Thing thing, Edit::Side side, std::optional<I
 std::optional<Edit::Side> Comparison::take_lone_label(Age age, svg::Point point) {
     const auto found = std::ranges::find_if(found_.edits, [&](Edit& edit) {
         return edit.thing == Thing::label && !side_of(edit, other_than(age)).exists &&
-               side_of(edit, age).place.holds(point);
+               side_of(edit, age).exists && side_of(edit, age).place.holds(point);
     });
-    if (found == found_.edits.end())
-        return std::nullopt;
-    Edit::Side side = std::move(side_of(*found, age));
-    found_.edits.erase(found);
-    return side;
+    // It is left empty, so that the others keep their places.
+    return found == found_.edits.end() ? std::nullopt
+                                       : std::optional(std::exchange(side_of(*found, age), {}));
 }
 
 Differences Comparison::finish() {
+    std::erase_if(found_.edits,
+                  [](const Edit& edit) { return !edit.before.exists && !edit.after.exists; });
     name_swaps(found_.edits);
     std::ranges::stable_sort(found_.edits, {}, [](const Edit& edit) { return edit.after.place.y; });
     return std::move(found_);

@@ -1,5 +1,4 @@
-#include "review/comparison.hpp"
-#include "review/parts.hpp"
+#include "review/comparing/comparison.hpp"
 
 #include <algorithm>
 
@@ -109,10 +108,10 @@ void compare_numbers(Comparison& comparison, const std::vector<Pair>& messages) 
 void compare_sequences(Comparison& comparison, const std::vector<Pair>& messages,
                        bool has_new_order) {
     std::vector<Pair> participants;
-    std::ranges::copy_if(comparison.parts, std::back_inserter(participants), [&](Pair pair) {
+    std::ranges::copy_if(comparison.part_pairs, std::back_inserter(participants), [&](Pair pair) {
         return !comparison.pairing.part(newer, pair[newer]).name.empty();
     });
-    for (const Pair pair : comparison.parts) {
+    for (const Pair pair : comparison.part_pairs) {
         if (!has_new_order)
             compare_bar(comparison, pair, messages);
         if (!participants.empty())

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "review/edits.hpp"
-#include "review/pairing.hpp"
+#include "review/comparing/edits.hpp"
+#include "review/comparing/pairing.hpp"
 
 namespace figrender::review {
 
@@ -10,6 +10,9 @@ struct Restyling {
     Edit::Action action = Edit::Action::restyled; ///< Or `recoloured`, if it is only that.
     std::array<std::string, 2> details;
 };
+
+/// Whether two sizes differ by no more than rounding makes them.
+bool is_about(double size, double other);
 
 /// How much larger the newer picture draws its text. `scale` in PlantUML changes every size at
 /// once, which is layout.

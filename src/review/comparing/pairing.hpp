@@ -2,8 +2,8 @@
 
 // Which label and which part of one picture is which of the other.
 
-#include "review/contents.hpp"
-#include "review/matching.hpp"
+#include "review/comparing/matching.hpp"
+#include "review/reading/contents.hpp"
 
 namespace figrender::review {
 
