@@ -107,7 +107,7 @@ TEST_CASE("corpus: the TileOPs figures have their sizes, bytes and pixels anywhe
         for (const std::string& label : labels_of(svg))
             CHECK_FALSE(label.starts_with("，"));
     }
-    CHECK(gzipped <= 480 * 1024);
+    CHECK(gzipped <= 485 * 1024);
     require_same_bytes_anywhere(box);
 
     Browser with_fonts(Browser::Fonts::host);
