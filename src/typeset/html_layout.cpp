@@ -1,8 +1,9 @@
-// The blocks and flex boxes of an HTML label. No library would give the same numbers on every
-// system.
+// The blocks, flex boxes and cells of an HTML label. No library would give the same numbers on
+// every system.
 
 #include "typeset/html_layout.hpp"
 
+#include "base/containers.hpp"
 #include "base/strings.hpp"
 #include "text/font_set.hpp"
 
@@ -24,6 +25,9 @@ struct Room {
 
     /// Only to learn how wide its contents are, so nothing is aligned or stretched.
     bool is_trial = false;
+
+    /// The box is a cell of a row, and takes all of it.
+    bool is_allotted = false;
 };
 
 double margins_across(const Box& box) {
@@ -33,6 +37,25 @@ double margins_across(const Box& box) {
 /// Two margins that touch, as one.
 double collapsed(double a, double b) {
     return std::max({a, b, 0.0}) + std::min({a, b, 0.0});
+}
+
+/// How much of a cell's spare height lies above its contents.
+double share_above(const Box& box) {
+    if (box.display != Display::table_cell)
+        return 0;
+    return box.vertical_align == "middle" ? 0.5 : box.vertical_align == "bottom" ? 1 : 0;
+}
+
+/// None, unless it is a table of nothing but cells.
+std::vector<const Box*> cells_of(const Box& box) {
+    std::vector<const Box*> cells;
+    for (const Box& child : box.children) {
+        if (box.display == Display::table && child.display == Display::table_cell)
+            cells.push_back(&child);
+        else if (!child.is_text() || !trim(child.node->text).empty())
+            return {};
+    }
+    return cells;
 }
 
 class Layout {
@@ -46,11 +69,15 @@ public:
         const auto height_of = [&](const std::optional<Length>& length) {
             return content_size(box, length, room.height, down);
         };
-        const double width = content_width(box, room, fills);
+        const double width =
+            room.is_allotted ? room.width - across : content_width(box, room, fills);
         Fragment contents = lay_out_contents(box, {width, height_of(box.height), room.is_trial});
-        const double height = std::max(std::min(height_of(box.height).value_or(contents.height),
-                                                height_of(box.max_height).value_or(unlimited)),
-                                       height_of(box.min_height).value_or(0));
+        double height = std::max(std::min(height_of(box.height).value_or(contents.height),
+                                          height_of(box.max_height).value_or(unlimited)),
+                                 height_of(box.min_height).value_or(0));
+        if (room.is_allotted)
+            height = std::max({height, contents.height, room.height.value_or(0) - down});
+        const double above = std::max(0.0, height - contents.height) * share_above(box);
 
         Fragment whole{.width = width + across, .height = height + down};
         whole.margin_top = collapsed(box.margin[top], contents.margin_top);
@@ -59,7 +86,7 @@ public:
         if (box.clips && contents.height > height + 1)
             std::erase_if(contents.nodes,
                           [&](const Node& node) { return parse_number(node.get("y")) > height; });
-        whole.add(std::move(contents), {box.inset(left), box.inset(top)});
+        whole.add(std::move(contents), {box.inset(left), box.inset(top) + above});
         return whole;
     }
 
@@ -82,14 +109,12 @@ private:
         double width = spare;
         if (const auto given = width_of(box.width))
             width = *given;
-        else if (!fills || room.is_trial || box.display == Display::table)
+        else if (!fills || room.is_trial || box.is_table())
             width = std::min(std::max(extremes_of(box).first, spare), extremes_of(box).second);
         width = std::max(std::min(width, width_of(box.max_width).value_or(unlimited)),
                          width_of(box.min_width).value_or(0));
         // A table grows to hold what cannot wrap.
-        return box.display == Display::table && box.look.wraps
-                   ? std::max(width, extremes_of(box).first)
-                   : width;
+        return box.is_table() && box.look.wraps ? std::max(width, extremes_of(box).first) : width;
     }
 
     /// The widths of a box's contents with every line break taken, and with none.
@@ -101,6 +126,8 @@ private:
     }
 
     Fragment lay_out_contents(const Box& box, const Room& room) {
+        if (const std::vector<const Box*> cells = cells_of(box); !cells.empty())
+            return lay_out_row(cells, room);
         const bool is_flex = box.display == Display::flex || box.display == Display::inline_flex;
         return is_flex ? lay_out_flex(box, room) : lay_out_flow(box, room);
     }
@@ -223,6 +250,43 @@ private:
             all.add(std::move(item), at);
         }
         return all;
+    }
+
+    /// Each gets what cannot wrap, and the rest goes to those that have most to gain by it.
+    std::vector<double> widths_of(const std::vector<const Box*>& cells, const Room& room) {
+        std::vector<std::pair<double, double>> extremes;
+        double least = 0;
+        double most = 0;
+        for (const Box* cell : cells) {
+            least += extremes
+                         .emplace_back(lay_out(*cell, {0, {}, true}, false).width,
+                                       lay_out(*cell, {unlimited, {}, true}, false).width)
+                         .first;
+            most += extremes.back().second;
+        }
+        const double whole =
+            std::max(least, room.is_trial ? std::min(room.width, most) : room.width);
+        return transformed(extremes, [&](const std::pair<double, double>& cell) {
+            const auto [narrow, wide] = cell;
+            if (whole < most)
+                return narrow + (wide - narrow) * (whole - least) / (most - least);
+            return most > 0 ? wide * whole / most : whole / static_cast<double>(cells.size());
+        });
+    }
+
+    Fragment lay_out_row(const std::vector<const Box*>& cells, const Room& room) {
+        const std::vector<double> widths = widths_of(cells, room);
+        const auto lay_out_cell = [&](std::size_t i, double height) {
+            return lay_out(*cells[i], {widths[i], height, room.is_trial, true}, true);
+        };
+        Fragment row{.height = room.height.value_or(0)};
+        for (std::size_t i = 0; i < cells.size(); ++i)
+            row.height = std::max(row.height, lay_out_cell(i, 0).height);
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            row.add(lay_out_cell(i, row.height), {row.width, 0});
+            row.width += widths[i];
+        }
+        return row;
     }
 
     Node bullet_for(const TextLook& look, double baseline) const {

@@ -231,7 +231,7 @@ private:
             {"flex", Display::flex},
             {"inline-flex", Display::inline_flex},
             {"table", Display::table},
-            {"table-cell", Display::table}};
+            {"table-cell", Display::table_cell}};
         if (property == "display" && !displays.contains(value))
             refuse(property, value);
         else if (property == "display")

@@ -8,7 +8,17 @@
 
 namespace figrender::typeset::html {
 
-enum class Display { none, inline_text, inline_block, block, list_item, flex, inline_flex, table };
+enum class Display {
+    none,
+    inline_text,
+    inline_block,
+    block,
+    list_item,
+    flex,
+    inline_flex,
+    table,
+    table_cell
+};
 enum class Align { start, centre, end, stretch, space_between };
 enum Side { top, right, bottom, left };
 
@@ -64,9 +74,11 @@ struct Box {
     std::vector<Box> children;
 
     bool is_text() const { return !node->is_element(); }
+    /// A cell on its own is a table of one cell.
+    bool is_table() const { return display == Display::table || display == Display::table_cell; }
     bool is_block_level() const {
         return display == Display::block || display == Display::list_item ||
-               display == Display::flex || display == Display::table;
+               display == Display::flex || is_table();
     }
 
     /// From the outer edge of the border to the content.
