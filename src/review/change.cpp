@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <functional>
 
 namespace figrender::review {
 namespace {
@@ -56,7 +57,7 @@ std::optional<View> marked_view(std::optional<raster::Picture> picture,
             mark_for(marked, to_css(Rgba::of(colour)), 1 / picture->to_pixels().a));
     };
     for (const Edit& edit : edits) {
-        if (!(edit.*side).exists || edit.thing == Edit::Thing::link)
+        if (!(edit.*side).exists || !edit.is_drawn())
             continue;
         mark(edit.*side);
         for (const svg::Rect& place : (edit.*side).repeats)
@@ -113,8 +114,7 @@ void compare_pictures(const raster::Picture& before, const raster::Picture& afte
     Differences found = differences_between(before, after);
     change.edits = std::move(found.edits);
     if (has_same_pixels(change) && change.problems.empty())
-        std::erase_if(change.edits,
-                      [](const Edit& edit) { return edit.thing != Edit::Thing::link; });
+        std::erase_if(change.edits, std::mem_fn(&Edit::is_drawn));
     else if (found.rest != Rest::nothing)
         change.rest = found.rest;
     else if (!change.pixels || change.edits.empty() || differs_outside(before, after, found.places))

@@ -125,7 +125,7 @@ std::string close_ups(const Change& change, const Edit& edit,
         if (!line.empty() && (width > largest.width || height > largest.height))
             for (const svg::Point end : {line.front(), line.back()})
                 windows += close_up(view, pictures.at(i), view.to_pixels(end), at_an_end);
-        else if (edit.thing != Edit::Thing::link)
+        else if (edit.is_drawn())
             windows = close_up(view, pictures.at(i), places.at(i).centre(), whole);
         html += fmt::format("<figure><figcaption>{}</figcaption><div>{}</div></figure>\n",
                             words_of(*sides.at(i), i == 0 ? "del" : "ins"), windows);

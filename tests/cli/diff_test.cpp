@@ -314,6 +314,17 @@ TEST_CASE("a change that no pixel of the light picture shows is still a change")
                    Has("logo.svg: changed; its colours on a dark page changed"));
 }
 
+TEST_CASE("diff lists a change in what a screen reader says") {
+    const auto drawing = [](const std::string& words) {
+        return "<svg width='9' height='9'>" + words + "<rect width='9' height='9'/></svg>";
+    };
+    CHECK_THAT(
+        reviewed({{"figures/a.svg", drawing("<desc>Sales rose</desc>")}},
+                 {{"figures/a.svg", drawing("<title>Sales</title><desc>Sales fell</desc>")}}),
+        Has("a.svg: changed: 1 description added, 1 description reworded\n") &&
+            Has("- description Sales rose") && Has("+ description Sales fell"));
+}
+
 TEST_CASE("diff tells a graph's shapes and heads apart") {
     const std::string settings = "[graphviz]\nrender = true";
     CHECK_THAT(reviewed({{"figrender.toml", settings},

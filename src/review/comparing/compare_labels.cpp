@@ -117,6 +117,16 @@ void compare_size_of_all_text(Comparison& comparison) {
                    {"", format_number(comparison.zoom, 2) + " times as large"});
 }
 
+void compare_description(Comparison& comparison, const std::string& old, const std::string& fresh) {
+    if (old == fresh)
+        return;
+    const Action action = old.empty()     ? Action::added
+                          : fresh.empty() ? Action::removed
+                                          : Action::reworded;
+    comparison.add(Thing::description, action, {{{!old.empty(), old}, {!fresh.empty(), fresh}}},
+                   {});
+}
+
 } // namespace
 
 void compare_labels(Comparison& comparison) {
@@ -135,6 +145,10 @@ void compare_labels(Comparison& comparison) {
                             owner_of(comparison.picture(newer), pair[newer]));
     }
     compare_size_of_all_text(comparison);
+    const auto& descriptions = comparison.picture(newer).descriptions;
+    for (std::size_t i = 0; i < descriptions.size(); ++i)
+        compare_description(comparison, comparison.picture(older).descriptions.at(i),
+                            descriptions.at(i));
 }
 
 } // namespace figrender::review

@@ -52,7 +52,7 @@ Differences differences_between(const raster::Picture& before, const raster::Pic
 }
 
 std::string_view name_of(Thing thing) {
-    constexpr std::array names{"label", "element", "shape", "arrow", "link"};
+    constexpr std::array names{"label", "element", "shape", "arrow", "link", "description"};
     return names.at(static_cast<std::size_t>(thing));
 }
 

@@ -7,7 +7,7 @@
 namespace figrender::review {
 
 struct Edit {
-    enum class Thing { label, element, shape, arrow, link };
+    enum class Thing { label, element, shape, arrow, link, description };
     enum class Action {
         added,
         removed,
@@ -26,7 +26,7 @@ struct Edit {
         bool exists = false;
         std::string text;   ///< A label's lines, an element's name, or "a → b: its label".
         std::string detail; ///< What it has in this version alone, such as "dashed".
-        svg::Rect place;    ///< Empty for a link.
+        svg::Rect place;    ///< Empty unless it is drawn.
         std::vector<svg::Point> line;   ///< Of an arrow.
         std::string words;              ///< The user's own, among those of `text`.
         std::vector<svg::Rect> repeats; ///< Other places that the same edit holds for.
@@ -36,6 +36,8 @@ struct Edit {
     Action action = Action::reworded;
     Side before;
     Side after;
+
+    bool is_drawn() const { return thing != Thing::link && thing != Thing::description; }
 };
 
 /// What differs besides the edits. Each is graver than the one before.

@@ -68,6 +68,7 @@ public:
                     : part.kind == Part::Kind::element && (part.caption || !part.is_guessed))
                 part.container = container_of(part);
         find_links(picture_.root, "");
+        contents_.descriptions = {words_in("title"), words_in("desc")};
         return std::move(contents_);
     }
 
@@ -104,6 +105,12 @@ private:
         }
         for (const Node& child : element.children)
             find_links(child, owner);
+    }
+
+    std::string words_in(std::string_view element) const {
+        const std::vector<Node>& children = picture_.root.children;
+        const auto found = std::ranges::find(children, element, &Node::name);
+        return found == children.end() ? "" : std::string(trim(svg::text_of(*found)));
     }
 
     Owner owner_of(const Painted& painted) const {

@@ -65,6 +65,9 @@ struct Contents {
     std::set<std::pair<std::string, std::string>>
         links; ///< Each address, and the name of what has it.
 
+    /// The figure's `<title>` and `<desc>`, which only a screen reader or a tooltip gives.
+    std::array<std::string, 2> descriptions;
+
     /// What a reader would call a part: "Cart", or "Cart → Item: holds".
     std::string name_of(Index part) const;
 
