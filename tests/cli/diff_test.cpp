@@ -314,6 +314,32 @@ TEST_CASE("a change that no pixel of the light picture shows is still a change")
                    Has("logo.svg: changed; its colours on a dark page changed"));
 }
 
+TEST_CASE("labels that change shapes in a drawing take no arrow or colour with them") {
+    const auto drawing = [](const std::string& wide, const std::string& narrow) {
+        return "<svg width='420' height='200' font-size='14' text-anchor='middle'>"
+               "<rect x='10' y='10' width='200' height='50' fill='#fcc'/>"
+               "<rect x='300' y='10' width='90' height='50' fill='#ccf'/>"
+               "<rect x='10' y='140' width='200' height='50' fill='#cfc'/>"
+               "<path d='M110 60V132' stroke='black'/><path d='M106 132h8l-4 8z'/>"
+               "<text x='110' y='40'>" +
+               wide + "</text>" + narrow + "<text x='110' y='170'>Memory</text></svg>";
+    };
+    const std::string one_line = "<text x='345' y='40'>Cache</text>";
+    const std::string wrapped =
+        "<text x='345' y='32'>Local data</text><text x='345' y='48'>share</text>";
+    CHECK_THAT(reviewed({{"figures/a.svg", drawing("Local data share", one_line)}},
+                        {{"figures/a.svg", drawing("Cache", wrapped)}}),
+               Has("a.svg: changed: 2 labels swapped\n"));
+}
+
+TEST_CASE("a step that is put among equal boxes rewords none of them") {
+    const auto steps = [](const std::string& second) {
+        return "@startuml\n:下单;\n" + second + ":付款;\n:发货;\n:收货;\n@enduml\n";
+    };
+    CHECK_THAT(reviewed({{"figures/a.puml", steps("")}}, {{"figures/a.puml", steps(":核对;\n")}}),
+               Has("1 element added") && Has("+ 核对") && !Has("reworded"));
+}
+
 TEST_CASE("diff lists a change in what a screen reader says") {
     const auto drawing = [](const std::string& words) {
         return "<svg width='9' height='9'>" + words + "<rect width='9' height='9'/></svg>";

@@ -217,7 +217,7 @@ TEST_CASE("each random edit to our drawings is reported, and nothing else") {
 TEST_CASE("corpus: each random edit to real drawings is reported, and nothing else") {
     for (const char* folder : {"corpus/drawn/figures", "corpus/chinese/figures"})
         if (const auto shared = external_data(folder))
-            check_drawings_in(*shared, 1 + seed_count(5));
+            check_drawings_in(*shared, 1 + seed_count(19));
 }
 
 } // namespace figrender::test

@@ -31,13 +31,13 @@ svg::Point shift_near(const Pairing& pairing, Age age, svg::Point point) {
 }
 
 void name_swaps(std::vector<Edit>& edits) {
-    std::set<std::pair<std::string, std::string>> rewordings;
+    std::set<std::pair<std::u32string, std::u32string>> rewordings;
     for (const Edit& edit : edits)
         if (edit.action == Action::reworded)
-            rewordings.emplace(edit.before.text, edit.after.text);
+            rewordings.emplace(letters_of(edit.before.text), letters_of(edit.after.text));
     for (Edit& edit : edits) {
         if (edit.action == Action::reworded &&
-            rewordings.contains({edit.after.text, edit.before.text}))
+            rewordings.contains({letters_of(edit.after.text), letters_of(edit.before.text)}))
             edit.action = Action::swapped;
         else if (edit.action == Action::reworded)
             edit.before.detail = edit.after.detail = "";

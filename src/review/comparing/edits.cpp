@@ -19,7 +19,7 @@ std::ptrdiff_t edited_arrows(const Differences& differences) {
     return std::ranges::count(differences.edits, Thing::arrow, &Edit::thing);
 }
 
-Differences compare_contents(const Contents& before, const Contents& after) {
+Differences compare_by_words(const Contents& before, const Contents& after) {
     const Pairing by_place = pair_up(before, after, Exchanges::are_swaps);
     Differences with_swaps = differences_in(by_place);
     if (!by_place.has_exchange)
@@ -28,6 +28,61 @@ Differences compare_contents(const Contents& before, const Contents& after) {
     const Pairing by_words = pair_up(before, after, Exchanges::are_moves);
     Differences with_moves = differences_in(by_words);
     return edited_arrows(with_moves) < edited_arrows(with_swaps) ? with_moves : with_swaps;
+}
+
+/// As in a drawing that is edited by hand.
+bool have_shapes_stayed(const Contents& before, const Contents& after) {
+    constexpr int few = 2;
+    const auto is_shape = [](const Part& part) {
+        return part.kind == Part::Kind::element && !part.shapes.empty();
+    };
+    std::set<std::string> places;
+    for (const Part& part : after.parts)
+        if (is_shape(part))
+            places.insert(place_key(part.box));
+    int stayed = 0;
+    int left = 0;
+    int left_with_border = 0; // One with none may be a label's paper, and grow with its words.
+    for (const Part& part : before.parts) {
+        if (!is_shape(part))
+            continue;
+        const bool has_left = !places.contains(place_key(part.box));
+        ++(has_left ? left : stayed);
+        left_with_border += has_left && part.shapes.front().look.size > 0 ? 1 : 0;
+    }
+    return stayed > 1 && stayed >= left && left_with_border <= few;
+}
+
+std::ptrdiff_t edits_beyond_words(const Differences& differences) {
+    return std::ranges::count_if(differences.edits, [](const Edit& edit) {
+        return edit.action != Action::reworded && edit.action != Action::swapped &&
+               (edit.action != Action::moved || edit.thing != Thing::label);
+    });
+}
+
+/// As when a step is put into a column of equal boxes, and each after it takes the next one's
+/// place.
+bool have_words_moved_along(const Differences& differences) {
+    std::set<std::u32string> gone;
+    std::set<std::u32string> come;
+    for (const Edit& edit : differences.edits) {
+        if (edit.action == Action::reworded || edit.action == Action::removed)
+            gone.insert(letters_of(edit.before.words));
+        if (edit.action == Action::reworded || edit.action == Action::added)
+            come.insert(letters_of(edit.after.words));
+    }
+    return std::ranges::any_of(
+        gone, [&](const std::u32string& words) { return !words.empty() && come.contains(words); });
+}
+
+/// Words that are written into other shapes would seem to take the arrows and the looks with them.
+Differences compare_contents(const Contents& before, const Contents& after) {
+    Differences by_words = compare_by_words(before, after);
+    if (edits_beyond_words(by_words) == 0 || !have_shapes_stayed(before, after))
+        return by_words;
+    const Differences in_place = differences_in(pair_up(before, after, Exchanges::are_rewordings));
+    const bool explains_more = edits_beyond_words(in_place) < edits_beyond_words(by_words);
+    return explains_more && !have_words_moved_along(in_place) ? in_place : by_words;
 }
 
 /// PlantUML does not name some elements in some layouts, such as the states within a state.

@@ -8,13 +8,6 @@
 namespace figrender::review {
 namespace {
 
-/// Without white space, since a line may only have wrapped elsewhere.
-std::u32string letters_of(std::string_view text) {
-    std::u32string letters = to_code_points(text);
-    std::erase_if(letters, [](char32_t letter) { return letter == ' ' || letter == '\n'; });
-    return letters;
-}
-
 class LabelPairer {
 public:
     LabelPairer(Pairing& pairing, const Lists& lists, std::optional<Pair> owner)
@@ -32,11 +25,16 @@ public:
         };
         is_steady_ = static_cast<std::size_t>(std::ranges::count_if(pairs, has_moved)) <=
                      one_swap + pairs.size() / one_in;
-        goes_by_place_ = exchanges == Exchanges::are_swaps && !owner_ && have_shapes_stayed();
         if (exchanges == Exchanges::are_swaps)
             pair_exchanged_by_place(pairs);
-        if (goes_by_place_)
-            separate_displaced(matching_.pairs_in(lists_));
+        pair_passages();
+    }
+
+    void run_by_place() {
+        matching_.match_anywhere(lists_, [&](Age age, Index label) {
+            return pairing_.label(age, label).text + '\0' + place_key(box_of(age, label));
+        });
+        is_steady_ = goes_by_place_ = true;
         pair_passages();
     }
 
@@ -78,36 +76,6 @@ private:
                 if (lands_on(movers[i], movers[j]) && lands_on(movers[j], movers[i]))
                     exchanged.push_back({movers[i], movers[j]});
         return exchanged;
-    }
-
-    /// As in a drawing that is edited by hand. A shape with no border may be a label's paper.
-    bool have_shapes_stayed() const {
-        std::map<std::string, int> surplus;
-        for (const Age age : ages)
-            for (const Part& part : pairing_.pictures.at(age)->parts)
-                if (part.kind == Part::Kind::element && !part.shapes.empty() &&
-                    part.shapes.front().look.size > 0)
-                    surplus[place_key(part.box)] += age == older ? 1 : -1;
-        const auto changed =
-            std::ranges::count_if(surplus, [](const auto& place) { return place.second != 0; });
-        return changed <= 1 && surplus.size() > 1;
-    }
-
-    /// Words that have left their turn for the place of others have replaced them, however each is
-    /// wrapped.
-    void separate_displaced(const std::vector<Pair>& pairs) {
-        const std::vector<bool> has_left_its_turn = out_of_turn(pairs);
-        for (std::size_t i = 0; i < pairs.size(); ++i) {
-            const svg::Rect& place = box_of(newer, pairs[i][newer]);
-            const auto is_replaced = [&](Index other) {
-                return box_of(older, other).overlaps(place);
-            };
-            if (has_left_its_turn[i] && !box_of(older, pairs[i][older]).overlaps(place) &&
-                std::ranges::any_of(lists_[older], is_replaced)) {
-                matching_.separate(pairs[i]);
-                pairing_.has_exchange = true;
-            }
-        }
     }
 
     void pair_exchanged_by_place(const std::vector<Pair>& pairs) {
@@ -218,7 +186,17 @@ private:
 
 void pair_labels(Pairing& pairing, const Lists& labels, std::optional<Pair> owner,
                  Exchanges exchanges) {
-    LabelPairer(pairing, labels, owner).run(exchanges);
+    LabelPairer pairer(pairing, labels, owner);
+    if (exchanges == Exchanges::are_rewordings)
+        pairer.run_by_place();
+    else
+        pairer.run(exchanges);
+}
+
+std::u32string letters_of(std::string_view text) {
+    std::u32string letters = to_code_points(text);
+    std::erase_if(letters, [](char32_t letter) { return letter == ' ' || letter == '\n'; });
+    return letters;
 }
 
 double likeness_of(std::string_view text, std::string_view other) {

@@ -114,7 +114,8 @@ private:
     bool has_moved_caption(Age age, const Part& part) const {
         const auto partner =
             part.caption ? pairing_.labels.partner_of(age, *part.caption) : std::nullopt;
-        return partner && !part.box.holds(pairing_.label(other_than(age), *partner).box.centre());
+        return exchanges_ != Exchanges::are_rewordings && partner &&
+               !part.box.holds(pairing_.label(other_than(age), *partner).box.centre());
     }
 
     void pair_guessed_elements() {

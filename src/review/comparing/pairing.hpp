@@ -38,8 +38,8 @@ struct Pairing {
 };
 
 /// Two loose labels that are in each other's place were either swapped, or moved with what they
-/// name.
-enum class Exchanges { are_swaps, are_moves };
+/// name. As rewordings, every label is paired by its place, whatever its words and their wrapping.
+enum class Exchanges { are_swaps, are_moves, are_rewordings };
 
 Pairing pair_up(const Contents& before, const Contents& after, Exchanges exchanges);
 
@@ -52,6 +52,9 @@ bool is_same_size(const svg::Rect& a, const svg::Rect& b);
 
 /// For pairing things by their places.
 std::string place_key(const svg::Rect& box);
+
+/// Without white space, since a line may only have wrapped elsewhere.
+std::u32string letters_of(std::string_view text);
 
 /// From 0 to 1, by the letters that must change.
 double likeness_of(std::string_view text, std::string_view other);
