@@ -90,9 +90,7 @@ void stop_placing(Box& box) {
     box.height = box.min_height = box.max_height = std::nullopt;
     if (box.background.empty())
         box.padding = {};
-    const auto is_drawn = [](const Box& child) {
-        return !child.is_text() || !trim(child.node->text).empty();
-    };
+    const auto is_drawn = [](const Box& child) { return !child.is_white_space(); };
     if (std::ranges::count_if(box.children, is_drawn) != 1)
         return;
     Box& only = *std::ranges::find_if(box.children, is_drawn);

@@ -25,13 +25,18 @@ struct Room {
 
     /// Only to learn how wide its contents are, so nothing is aligned or stretched.
     bool is_trial = false;
-
-    /// The box is a cell of a row, and takes all of it.
-    bool is_allotted = false;
 };
 
 double margins_across(const Box& box) {
     return box.margin[left] + box.margin[right];
+}
+
+double insets_across(const Box& box) {
+    return box.inset(left) + box.inset(right);
+}
+
+double insets_down(const Box& box) {
+    return box.inset(top) + box.inset(bottom);
 }
 
 /// Two margins that touch, as one.
@@ -48,11 +53,13 @@ double share_above(const Box& box) {
 
 /// None, unless it is a table of nothing but cells.
 std::vector<const Box*> cells_of(const Box& box) {
+    if (box.display != Display::table)
+        return {};
     std::vector<const Box*> cells;
     for (const Box& child : box.children) {
-        if (box.display == Display::table && child.display == Display::table_cell)
+        if (child.display == Display::table_cell)
             cells.push_back(&child);
-        else if (!child.is_text() || !trim(child.node->text).empty())
+        else if (!child.is_white_space())
             return {};
     }
     return cells;
@@ -64,22 +71,17 @@ public:
 
     /// The border box. `fills` makes it as wide as its room, as a block is.
     Fragment lay_out(const Box& box, const Room& room, bool fills) {
-        const double across = box.inset(left) + box.inset(right);
-        const double down = box.inset(top) + box.inset(bottom);
-        const auto height_of = [&](const std::optional<Length>& length) {
-            return content_size(box, length, room.height, down);
-        };
-        const double width =
-            room.is_allotted ? room.width - across : content_width(box, room, fills);
-        Fragment contents = lay_out_contents(box, {width, height_of(box.height), room.is_trial});
-        double height = std::max(std::min(height_of(box.height).value_or(contents.height),
-                                          height_of(box.max_height).value_or(unlimited)),
-                                 height_of(box.min_height).value_or(0));
-        if (room.is_allotted)
-            height = std::max({height, contents.height, room.height.value_or(0) - down});
-        const double above = std::max(0.0, height - contents.height) * share_above(box);
+        const double width = content_width(box, room, fills);
+        Fragment contents = lay_out_inside(box, width, room);
+        const double height = content_height(box, room.height, contents.height);
+        return framed(box, std::move(contents), width, height);
+    }
 
-        Fragment whole{.width = width + across, .height = height + down};
+private:
+    /// The border box round a content box of that size.
+    static Fragment framed(const Box& box, Fragment contents, double width, double height) {
+        const double above = std::max(0.0, height - contents.height) * share_above(box);
+        Fragment whole{.width = width + insets_across(box), .height = height + insets_down(box)};
         whole.margin_top = collapsed(box.margin[top], contents.margin_top);
         whole.margin_bottom = collapsed(box.margin[bottom], contents.margin_bottom);
         paint_frame(box, whole);
@@ -90,7 +92,6 @@ public:
         return whole;
     }
 
-private:
     static std::optional<double> content_size(const Box& box, const std::optional<Length>& length,
                                               std::optional<double> whole, double insets) {
         if (!length || (length->is_share && !whole))
@@ -99,8 +100,17 @@ private:
                                  (box.sizes_include_border ? insets : 0));
     }
 
+    static double content_height(const Box& box, std::optional<double> whole, double needed) {
+        const auto height_of = [&](const std::optional<Length>& length) {
+            return content_size(box, length, whole, insets_down(box));
+        };
+        return std::max(std::min(height_of(box.height).value_or(needed),
+                                 height_of(box.max_height).value_or(unlimited)),
+                        height_of(box.min_height).value_or(0));
+    }
+
     double content_width(const Box& box, const Room& room, bool fills) {
-        const double insets = box.inset(left) + box.inset(right);
+        const double insets = insets_across(box);
         const auto width_of = [&](const std::optional<Length>& length) {
             return content_size(box, length,
                                 room.is_trial ? std::nullopt : std::optional(room.width), insets);
@@ -123,6 +133,13 @@ private:
             extremes_[&box] = {lay_out_contents(box, {0, {}, true}).width,
                                lay_out_contents(box, {unlimited, {}, true}).width};
         return extremes_.at(&box);
+    }
+
+    /// What a box holds, once its width is settled. `room` is the box's own.
+    Fragment lay_out_inside(const Box& box, double width, const Room& room) {
+        return lay_out_contents(
+            box,
+            {width, content_size(box, box.height, room.height, insets_down(box)), room.is_trial});
     }
 
     Fragment lay_out_contents(const Box& box, const Room& room) {
@@ -223,7 +240,7 @@ private:
         double used = 0;
         double thickness = 0;
         for (const Box& child : box.children) {
-            if (child.is_text() && trim(child.node->text).empty())
+            if (child.is_white_space())
                 continue;
             flex_items_.insert(&child);
             const bool fills = box.is_column && box.align_items == Align::stretch;
@@ -258,11 +275,12 @@ private:
         double least = 0;
         double most = 0;
         for (const Box* cell : cells) {
-            least += extremes
-                         .emplace_back(lay_out(*cell, {0, {}, true}, false).width,
-                                       lay_out(*cell, {unlimited, {}, true}, false).width)
-                         .first;
-            most += extremes.back().second;
+            const auto width_in = [&](double spare) {
+                return content_width(*cell, {spare, {}, true}, false) + insets_across(*cell);
+            };
+            const auto [narrow, wide] = extremes.emplace_back(width_in(0), width_in(unlimited));
+            least += narrow;
+            most += wide;
         }
         const double whole =
             std::max(least, room.is_trial ? std::min(room.width, most) : room.width);
@@ -276,14 +294,22 @@ private:
 
     Fragment lay_out_row(const std::vector<const Box*>& cells, const Room& room) {
         const std::vector<double> widths = widths_of(cells, room);
-        const auto lay_out_cell = [&](std::size_t i, double height) {
-            return lay_out(*cells[i], {widths[i], height, room.is_trial, true}, true);
+        const auto inner_width = [&](std::size_t i) {
+            return widths[i] - insets_across(*cells[i]);
         };
+        std::vector<Fragment> contents;
         Fragment row{.height = room.height.value_or(0)};
-        for (std::size_t i = 0; i < cells.size(); ++i)
-            row.height = std::max(row.height, lay_out_cell(i, 0).height);
         for (std::size_t i = 0; i < cells.size(); ++i) {
-            row.add(lay_out_cell(i, row.height), {row.width, 0});
+            const Box& cell = *cells[i];
+            const double needed =
+                contents.emplace_back(lay_out_inside(cell, inner_width(i), room)).height;
+            const double height = std::max(needed, content_height(cell, std::nullopt, needed));
+            row.height = std::max(row.height, height + insets_down(cell));
+        }
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            const double height = row.height - insets_down(*cells[i]);
+            row.add(framed(*cells[i], std::move(contents[i]), inner_width(i), height),
+                    {row.width, 0});
             row.width += widths[i];
         }
         return row;

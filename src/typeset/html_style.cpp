@@ -320,6 +320,10 @@ void read_children(Box& box, int list_depth) {
 
 } // namespace
 
+bool Box::is_white_space() const {
+    return is_text() && trim(node->text).empty();
+}
+
 Box read_boxes(const Node& foreign_object, const Style& inherited) {
     Box box{&foreign_object, {inherited}, Display::block};
     box.look.style.decorations.clear();

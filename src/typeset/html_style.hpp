@@ -74,6 +74,8 @@ struct Box {
     std::vector<Box> children;
 
     bool is_text() const { return !node->is_element(); }
+    bool is_white_space() const;
+
     /// A cell on its own is a table of one cell.
     bool is_table() const { return display == Display::table || display == Display::table_cell; }
     bool is_block_level() const {
