@@ -332,6 +332,12 @@ TEST_CASE("labels that change shapes in a drawing take no arrow or colour with t
                Has("a.svg: changed: 2 labels swapped\n"));
 }
 
+TEST_CASE("a label that only gains a space is reworded, and not swapped") {
+    CHECK_THAT(reviewed({{"figures/a.svg", drawing_to_review("调用API")}},
+                        {{"figures/a.svg", drawing_to_review("调用 API")}}),
+               Has("a.svg: changed: 1 label reworded"));
+}
+
 TEST_CASE("a step that is put among equal boxes rewords none of them") {
     const auto steps = [](const std::string& second) {
         return "@startuml\n:下单;\n" + second + ":付款;\n:发货;\n:收货;\n@enduml\n";

@@ -33,7 +33,7 @@ svg::Point shift_near(const Pairing& pairing, Age age, svg::Point point) {
 void name_swaps(std::vector<Edit>& edits) {
     std::set<std::pair<std::u32string, std::u32string>> rewordings;
     for (const Edit& edit : edits)
-        if (edit.action == Action::reworded)
+        if (edit.action == Action::reworded && !changes_only_spaces(edit))
             rewordings.emplace(letters_of(edit.before.text), letters_of(edit.after.text));
     for (Edit& edit : edits) {
         if (edit.action == Action::reworded &&
@@ -160,6 +160,11 @@ Differences Comparison::finish() {
     name_swaps(found_.edits);
     std::ranges::stable_sort(found_.edits, {}, [](const Edit& edit) { return edit.after.place.y; });
     return std::move(found_);
+}
+
+bool changes_only_spaces(const Edit& edit) {
+    return edit.action == Action::reworded &&
+           letters_of(edit.before.text) == letters_of(edit.after.text);
 }
 
 Thing thing_for(const Part& part) {

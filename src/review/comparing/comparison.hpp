@@ -51,6 +51,9 @@ private:
     std::map<std::pair<Index, std::string>, std::size_t> said_; ///< By owner and words, the edit.
 };
 
+/// By its letters, such a rewording would seem to be its own counterpart.
+bool changes_only_spaces(const Edit& edit);
+
 Thing thing_for(const Part& part);
 
 /// 0, 1, 2 and so on, for each picture.

@@ -20,13 +20,13 @@ std::ptrdiff_t edited_arrows(const Differences& differences) {
 }
 
 Differences compare_by_words(const Contents& before, const Contents& after) {
-    const Pairing by_place = pair_up(before, after, Exchanges::are_swaps);
-    Differences with_swaps = differences_in(by_place);
-    if (!by_place.has_exchange)
+    const Pairing as_swaps = pair_up(before, after, Exchanges::are_swaps);
+    Differences with_swaps = differences_in(as_swaps);
+    if (!as_swaps.has_exchange)
         return with_swaps;
     // If the arrows have gone with the labels, they were moved.
-    const Pairing by_words = pair_up(before, after, Exchanges::are_moves);
-    Differences with_moves = differences_in(by_words);
+    const Pairing as_moves = pair_up(before, after, Exchanges::are_moves);
+    Differences with_moves = differences_in(as_moves);
     return edited_arrows(with_moves) < edited_arrows(with_swaps) ? with_moves : with_swaps;
 }
 
@@ -66,6 +66,8 @@ bool have_words_moved_along(const Differences& differences) {
     std::set<std::u32string> gone;
     std::set<std::u32string> come;
     for (const Edit& edit : differences.edits) {
+        if (changes_only_spaces(edit))
+            continue;
         if (edit.action == Action::reworded || edit.action == Action::removed)
             gone.insert(letters_of(edit.before.words));
         if (edit.action == Action::reworded || edit.action == Action::added)
