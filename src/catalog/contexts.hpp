@@ -54,6 +54,7 @@ inline constexpr auto context_words = std::to_array<ContextMeaning>({
     {"corner", "corner of a grid"},
     {"dimension", "dimension of a grid"},
     {"edge", "label of an arrow"},
+    {"group", "heading of a group"},
     {"header", "header of a grid"},
     {"layer", "heading of a layer"},
     {"line", "line inside a box"},

@@ -42,6 +42,7 @@ int run_doctor(const Options& options, Reporter& reporter) {
     Project project{FileTree(nowhere.path()), reporter.kinds()};
     Toolchain recorded;
     std::vector<ToolUse> needed = tools_of(project.kinds, project.config);
+    bool has_formulas = false;
     if (const auto root = find_project_root(FileTree(options.directory))) {
         examine("project", true, [&](ToolReport& tool) {
             tool.path = *root;
@@ -49,8 +50,10 @@ int run_doctor(const Options& options, Reporter& reporter) {
             recorded = recorded_toolchain(project.files);
             const auto sources = find_sources(project).sources;
             needed.clear();
-            for (const Source& source : sources)
+            for (const Source& source : sources) {
                 append(needed, reader_of(source).tools(project.config));
+                has_formulas = has_formulas || reader_of(source).needs_java(project, source);
+            }
             tool.version = count_of(sources.size(), "source");
         });
     }
@@ -76,7 +79,7 @@ int run_doctor(const Options& options, Reporter& reporter) {
             tools::check_pin(*tool, wish, report.path, report.version);
         });
         if (tool->runs_on_java)
-            examine("java", is_needed, [&](ToolReport& report) {
+            examine("java", is_needed || has_formulas, [&](ToolReport& report) {
                 report.path = tools::find_java();
                 report.version = tools::java_version_of(report.path);
             });

@@ -98,11 +98,12 @@ public:
         DarknessSigns signs;
         for (const Painted& painted : paintwork) {
             signs.note(painted, backdrops);
-            if (is_ink(painted))
+            const bool is_stroke_of_text = painted.node->has(ink_attribute);
+            if (is_ink(painted) || is_stroke_of_text)
                 choose_ink(painted, backdrops);
             else if (painted.kind == Painted::Kind::image)
                 choose_backing(painted, paintwork, backdrops);
-            if (!painted.is_text())
+            if (!painted.is_text() && !is_stroke_of_text)
                 backdrops.paint(painted, painted.node->has(picture_attribute));
         }
         if (signs.is_dark_already(view_box(root).value_or(Rect{}), backdrops))
@@ -120,12 +121,13 @@ public:
 
 private:
     void choose_ink(const Painted& text, const Backdrops& backdrops) {
-        const auto light = parse_css_colour(text.fill);
+        const std::string& paint = !text.is_text() && text.fill == "none" ? text.stroke : text.fill;
+        const auto light = parse_css_colour(paint);
         if (!light)
             return;
         const std::vector<Backdrop> under = backdrops_under(text, backdrops);
         const Ink ink = under.empty() ? Ink{*light} : palette_.ink(*light, text.opacity, under);
-        inks_[text.node] = {"fill", text.fill, to_css(ink.colour)};
+        inks_[text.node] = {"fill", paint, to_css(ink.colour)};
         if (!ink.is_readable && text.kind == Painted::Kind::glyphs)
             choose_ink_of_letters(text, *light, backdrops);
     }
@@ -171,8 +173,11 @@ private:
             apply_(element, *blend);
         const auto ink = inks_.find(&element);
         for (const std::string property : {"fill", "stroke", "color", "stop-color"}) {
-            if (property == "fill" && ink != inks_.end())
-                apply_(element, ink->second);
+            const bool is_in_ink = element.has(ink_attribute)
+                                       ? element.has(property) && element.get(property) != "none"
+                                       : property == "fill";
+            if (is_in_ink && ink != inks_.end())
+                apply_(element, {property, ink->second.light, ink->second.dark});
             else if (!shapes::is_hidden_text(element))
                 recolour_property(element, property);
         }
@@ -253,8 +258,11 @@ void follow_page(Node& root, const Overrides& overrides) {
     root.children.push_back({"style", {}, {svg::character_data(sheet)}});
 }
 
-void forget_pictures(Node& root) {
-    for_each_element(root, [](Node& element) { element.take(picture_attribute); });
+void forget_notes(Node& root) {
+    for_each_element(root, [](Node& element) {
+        element.take(picture_attribute);
+        element.take(ink_attribute);
+    });
 }
 
 } // namespace figrender::dark

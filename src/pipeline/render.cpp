@@ -25,7 +25,7 @@ RenderedOutput written_out(const Task& task, const OutputId& id, svg::Node pictu
         dark::recolour(picture, config.dark_colours);
     else if (config.dark == DarkMode::automatic)
         dark::follow_page(picture, config.dark_colours);
-    dark::forget_pictures(picture);
+    dark::forget_notes(picture);
     std::string svg = svg::write_document(picture, generated_comment(task.source.record));
     if (svg.size() > max_output_bytes)
         throw InputError(

@@ -133,6 +133,11 @@ public:
     /// Those that it may run with this configuration.
     virtual std::vector<ToolUse> tools(const Config& /*config*/) const { return {}; }
 
+    /// Whether this source needs Java, apart from any that those tools run on.
+    virtual bool needs_java(const Project& /*project*/, const Source& /*source*/) const {
+        return false;
+    }
+
     virtual void add_needs(ConfigNeeds& /*needs*/, const Project& /*project*/,
                            const Source& /*source*/) const {}
 };

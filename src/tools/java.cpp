@@ -46,7 +46,7 @@ fs::path find_java() {
             return found.front();
     if (const auto java = find_on_path("java"))
         return *java;
-    throw SetupError({}, "cannot find Java, which PlantUML needs", java_hint());
+    throw SetupError({}, "cannot find Java, which PlantUML and formulas need", java_hint());
 }
 
 bool can_set_up_java() {

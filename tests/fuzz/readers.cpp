@@ -9,6 +9,7 @@
 #include "lock/record.hpp"
 #include "producers/graphviz/messages.hpp"
 #include "producers/kinds.hpp"
+#include "producers/plantuml/formulas.hpp"
 #include "producers/plantuml/protocol.hpp"
 #include "producers/plantuml/reading/blocks.hpp"
 #include "producers/plantuml/reading/lookalikes.hpp"
@@ -67,8 +68,9 @@ void read_font(std::string_view bytes) {
 }
 
 void read_spec(std::string_view bytes) {
+    static plantuml::FormulaSetter formulas;
     const auto syntax = bytes.starts_with('{') ? spec::Syntax::json : spec::Syntax::yaml;
-    spec::render({decode_unicode(bytes, "a"), "a", syntax, {"en", "zh"}}, fuzz_fonts());
+    spec::render({decode_unicode(bytes, "a"), "a", syntax, {"en", "zh"}}, {fuzz_fonts(), formulas});
 }
 
 /// Labels lie within their file and apart, and the first takes the whole file as its translation.

@@ -57,12 +57,13 @@ Source source_holding(const Source& source, const Draft& draft) {
 }
 
 /// Has the kind whose text it is draw it.
-Result<Product> draw(const Task& task, const Draft& draft) {
+Result<Product> draw(const Task& task, const Draft& draft, Producer& of_specs) {
     const Source source = source_holding(task.source, draft);
     Result<Product> result;
     try {
-        result = (is_spec(draft.text) ? spec::make_producer({}) : drawn::make_producer({}))
-                     ->produce({task.project, source, task.reader, task.fonts, task.translator});
+        const Task own{task.project, source, task.reader, task.fonts, task.translator};
+        result =
+            is_spec(draft.text) ? of_specs.produce(own) : drawn::make_producer({})->produce(own);
     } catch (const InputError& error) {
         result.diagnostics = error.diagnostics();
     }
@@ -121,7 +122,7 @@ public:
         for (const std::string& language : task.source.languages) {
             const auto written = runs_.get(task.project, task.source, language);
             for (const auto& [figure, text] : *written) {
-                Result<Product> one = draw(task, {figure, language, text});
+                Result<Product> one = draw(task, {figure, language, text}, *of_specs_);
                 add_new(result.diagnostics, one.diagnostics);
                 std::ranges::move(one.value.drawings, std::back_inserter(result.value.drawings));
             }
@@ -142,7 +143,7 @@ private:
         task.translator.catalogs_of(task.source.file()); // Its record needs them in any case.
         const auto written = runs_.get(task.project, task.source, language);
         if (const auto found = written->find(original.figure); found != written->end())
-            return draw(task, {original.figure, language, found->second});
+            return draw(task, {original.figure, language, found->second}, *of_specs_);
         if (task.source.is_from_shared_catalog)
             return {};
         return {.diagnostics = {{Severity::warning,
@@ -153,6 +154,7 @@ private:
     }
 
     Runs runs_;
+    std::unique_ptr<Producer> of_specs_ = spec::make_producer({}); ///< It may keep a JVM.
 };
 
 } // namespace

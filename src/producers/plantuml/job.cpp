@@ -47,10 +47,6 @@ private:
                                            "refused", "incompatible"});
     }
 
-    static std::string as_list(const std::vector<std::string>& items) {
-        return items.empty() ? "" : join(items, {"\0", 1}) + '\0';
-    }
-
     std::vector<std::string> wanted() const {
         std::vector<std::string> list;
         if (job_.draws)

@@ -30,7 +30,48 @@ std::string bridge_class_path(std::vector<fs::path> jars = {},
     return tools::class_path(jars);
 }
 
+Command bridge_command(const fs::path& java, std::vector<std::string> arguments) {
+    // Short runs are fastest with the quick compiler, started early, and the simplest collector,
+    // and without verifying classes that are trusted anyway.
+    // The JVM's own messages must stay off standard output, and nothing of the host's may reach the
+    // picture.
+    arguments.insert(arguments.begin(), {"-XX:+IgnoreUnrecognizedVMOptions",
+                                         "-XX:TieredStopAtLevel=1",
+                                         "-XX:CICompilerCount=1",
+                                         "-XX:Tier3InvocationThreshold=100",
+                                         "-XX:Tier3MinInvocationThreshold=50",
+                                         "-XX:Tier3CompileThreshold=1000",
+                                         "-XX:Tier3BackEdgeThreshold=5000",
+                                         "-XX:+UseSerialGC",
+                                         "-Xmx1g",
+                                         "-Xms96m",
+                                         "-Xmn64m",
+                                         "-Xlog:disable",
+                                         "-XX:+DisplayVMOutputToStderr",
+                                         "-XX:+UnlockDiagnosticVMOptions",
+                                         "-XX:-BytecodeVerificationRemote",
+                                         "-XX:+SuppressFatalErrorMessage",
+                                         "-XX:-CreateCoredumpOnCrash",
+                                         "-Djava.awt.headless=true",
+                                         "-Duser.language=en",
+                                         "-Duser.country=US",
+                                         "-Duser.timezone=UTC",
+                                         "-Dfile.encoding=UTF-8",
+                                         "-Dfigrender.resources=" + resource_folder().string()});
+    Command command = tools::java_command(java, std::move(arguments));
+    // PlantUML wants to see a program at GRAPHVIZ_DOT, but it is figrender that runs dot. The
+    // security profile closes whatever way to a file or URL the bridge does not know of.
+    command.environment->insert(
+        {{"GRAPHVIZ_DOT", "/bin/sh"}, {"PLANTUML_SECURITY_PROFILE", "ALLOWLIST"}});
+    return command;
+}
+
 } // namespace
+
+Command formula_worker_command() {
+    return bridge_command(tools::find_java(),
+                          {"-cp", bridge_class_path(), "figrender.FormulaWorker"});
+}
 
 Jvm::Jvm(const fs::path& jar)
     : jar_(resolve_links(jar)), java_(tools::find_java()),
@@ -62,8 +103,8 @@ void Jvm::patch_once() const {
         return;
     discard_archive();
     const RunResult result =
-        run(java_command({"-cp", bridge_class_path(), "figrender.Patcher", jar_.string(),
-                          (cache_.path() / hooks_name).string()}));
+        run(bridge_command(java_, {"-cp", bridge_class_path(), "figrender.Patcher", jar_.string(),
+                                   (cache_.path() / hooks_name).string()}));
     if (result.status == unusable_jar_status)
         reject_jar(std::string(trim(result.output)));
     if (!result.succeeded())
@@ -80,46 +121,10 @@ void Jvm::reject_jar(const std::string& reason) const {
                      tools::unusable_jar_hint());
 }
 
-Command Jvm::java_command(std::vector<std::string> arguments) const {
-    // Short runs are fastest with the quick compiler, started early, and the simplest collector,
-    // and without verifying classes that are trusted anyway.
-    // The JVM's own messages must stay off standard output, and nothing of the host's may reach the
-    // picture.
-    arguments.insert(arguments.begin(), {"-XX:+IgnoreUnrecognizedVMOptions",
-                                         "-XX:TieredStopAtLevel=1",
-                                         "-XX:CICompilerCount=1",
-                                         "-XX:Tier3InvocationThreshold=100",
-                                         "-XX:Tier3MinInvocationThreshold=50",
-                                         "-XX:Tier3CompileThreshold=1000",
-                                         "-XX:Tier3BackEdgeThreshold=5000",
-                                         "-XX:+UseSerialGC",
-                                         "-Xmx1g",
-                                         "-Xms96m",
-                                         "-Xmn64m",
-                                         "-Xlog:disable",
-                                         "-XX:+DisplayVMOutputToStderr",
-                                         "-XX:+UnlockDiagnosticVMOptions",
-                                         "-XX:-BytecodeVerificationRemote",
-                                         "-XX:+SuppressFatalErrorMessage",
-                                         "-XX:-CreateCoredumpOnCrash",
-                                         "-Djava.awt.headless=true",
-                                         "-Duser.language=en",
-                                         "-Duser.country=US",
-                                         "-Duser.timezone=UTC",
-                                         "-Dfile.encoding=UTF-8"});
-    Command command = tools::java_command(java_, std::move(arguments));
-    // PlantUML wants to see a program at GRAPHVIZ_DOT, but it is figrender that runs dot. The
-    // security profile closes whatever way to a file or URL the bridge does not know of.
-    command.environment->insert(
-        {{"GRAPHVIZ_DOT", "/bin/sh"}, {"PLANTUML_SECURITY_PROFILE", "ALLOWLIST"}});
-    return command;
-}
-
 Command Jvm::worker_with(const std::string& archive_option) const {
     const std::string class_path = bridge_class_path({cache_.path() / hooks_name}, {jar_});
-    return java_command({archive_option, "-XX:+VerifySharedSpaces",
-                         "-Dfigrender.resources=" + resource_folder().string(), "-cp", class_path,
-                         "figrender.Worker"});
+    return bridge_command(
+        java_, {archive_option, "-XX:+VerifySharedSpaces", "-cp", class_path, "figrender.Worker"});
 }
 
 std::string Jvm::new_archive() const {

@@ -35,7 +35,6 @@ public:
     [[noreturn]] void reject_jar(const std::string& reason) const;
 
 private:
-    Command java_command(std::vector<std::string> arguments) const;
     Command worker_with(const std::string& archive_option) const;
     std::string archive() const { return cache_.path() / "classes.jsa"; }
     std::string new_archive() const;
@@ -47,5 +46,8 @@ private:
     tools::CacheFolder cache_;
     bool used_before_ = false;
 };
+
+/// Starts the worker that only typesets formulas. Throws SetupError.
+Command formula_worker_command();
 
 } // namespace figrender::plantuml

@@ -28,6 +28,13 @@ std::optional<std::size_t> take_count(std::string_view& bytes) {
 
 } // namespace
 
+std::string as_list(const std::vector<std::string>& items) {
+    std::string list;
+    for (const std::string& item : items)
+        list += item + '\0';
+    return list;
+}
+
 std::string encode(const Message& message) {
     std::string bytes;
     append_count(bytes, message.size());

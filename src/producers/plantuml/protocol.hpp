@@ -15,6 +15,9 @@
 //
 // A PLACE is LINE:PATH, the innermost of an include chain first. The last four fields of `render`
 // are lists, with a NUL after each item. WANTED has `pages`, `census` or both.
+//
+// The worker for formulas has no greeting. It is sent `formulas SOURCES`, asks about text, tells
+// `formula SVG WIDTH ASCENT DESCENT` for each, and ends in the same ways.
 
 #include <optional>
 #include <stdexcept>
@@ -30,6 +33,8 @@ class WorkerFailure : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
+
+std::string as_list(const std::vector<std::string>& items);
 
 std::string encode(const Message& message);
 

@@ -1,3 +1,4 @@
+#include "producers/plantuml/formulas.hpp"
 #include "producers/spec/kind.hpp"
 #include "producers/spec/render.hpp"
 
@@ -10,8 +11,11 @@ public:
         const Source& source = task.source;
         return render(request_for(task.read_source(), source.file(), task.project.config,
                                   task.reader, source.languages),
-                      task.fonts, source.original ? &task.translator : nullptr);
+                      {task.fonts, formulas_}, source.original ? &task.translator : nullptr);
     }
+
+private:
+    plantuml::FormulaSetter formulas_;
 };
 
 } // namespace

@@ -66,6 +66,16 @@ public:
                 found.files.push_back(path);
         return found;
     }
+
+    bool needs_java(const Project& project, const Source& source) const override try {
+        const Spec spec = parse_file({project, source.file(), read_text_of(project, source)});
+        for (std::size_t language = 0; language < spec.languages.size(); ++language)
+            if (!formulas_in(spec, language).empty())
+                return true;
+        return false;
+    } catch (const InputError&) {
+        return false; // A build reports it.
+    }
 };
 
 } // namespace

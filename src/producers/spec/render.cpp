@@ -19,13 +19,21 @@ Diagnostic too_wide(const Spec& spec, const Scene& scene, const std::string& lan
             "raise `width`, use fewer columns, or shorten the longest words"};
 }
 
+/// So that one that is drawn apart, from a catalog, gets the same routes.
+Plan plan_for_all_languages(const Spec& spec, Request request, Typesetting& typesetting) {
+    if (spec.cell_edges.empty())
+        return make_plan(spec);
+    request.drawn.clear();
+    return plan_figure(parse(request), typesetting);
+}
+
 } // namespace
 
-Result<Product> render(const Request& request, const FontSet& fonts,
+Result<Product> render(const Request& request, Typesetting typesetting,
                        catalog::Translator* translator) try {
     Spec spec = parse(request);
     Result<Product> result;
-    const Plan plan = plan_figure(spec, fonts);
+    const Plan plan = plan_for_all_languages(spec, request, typesetting);
     if (translator)
         translate(spec, request, *translator);
     std::string language; // The one that is being laid out.
@@ -48,7 +56,7 @@ Result<Product> render(const Request& request, const FontSet& fonts,
                 missing.front().message += fmt::format(", nor have {} more", missing.size() - 1);
             warn(missing.front());
         }
-        const Scene scene = lay_out(spec, plan, i, fonts);
+        const Scene scene = lay_out(spec, plan, i, typesetting);
         if (scene.shown_width < scene.size[x_axis])
             warn(too_wide(spec, scene, spec.languages[i]));
         std::ranges::for_each(scene.warnings, warn);

@@ -1,8 +1,11 @@
+#include "base/containers.hpp"
 #include "producers/spec/fixtures.hpp"
+#include "producers/spec/painting/shapes.hpp"
 
 #include <fmt/format.h>
 
 #include <climits>
+#include <cmath>
 
 namespace figrender::spec::fixtures {
 namespace {
@@ -22,6 +25,15 @@ std::array<Rect, 4> sides_of(const Rect& rect) {
 
 Axis direction(const Rect& line) {
     return line.size(x_axis) > 0 ? x_axis : y_axis;
+}
+
+bool holds(const Panel& box, const Rect& rect) {
+    const auto [low, high] = rect;
+    const int lid = box.shape == Shape::cylinder ? 2 * lid_radius : 0;
+    return box.rect.grown(-4).encloses(rect) && low[y_axis] >= box.rect.low[y_axis] + lid &&
+           std::ranges::all_of(
+               std::array{low, high, Point{low[0], high[1]}, Point{high[0], low[1]}},
+               [&](Point corner) { return distance_from(box, corner) <= -2; });
 }
 
 struct Stretch {
@@ -47,8 +59,8 @@ public:
             inspect_panel(box);
         if (scene_.legend)
             inspect_panel(*scene_.legend);
-        for (const Band& band : scene_.bands)
-            inspect_band(band);
+        for (std::size_t group = 0; group < scene_.groups.size(); ++group)
+            inspect_group(group);
         if (!scene_.title.empty())
             add_solid(bounds_of(scene_.title), "the title");
         for (std::size_t i = 0; i < stretches_.size(); ++i)
@@ -83,29 +95,51 @@ private:
     void inspect_panel(const Panel& panel) {
         add_solid(panel.rect, "a box");
         for (const Tile& tile : panel.tiles)
-            expect(panel.rect.grown(-4).encloses(tile.rect), "a cell leaves its box");
+            expect(holds(panel, tile.rect), "a cell leaves its box");
         for (const TextLine& line : panel.text) {
-            expect(panel.rect.grown(-4).encloses(line.bounds), "'{}' leaves its box", line.text);
+            expect(holds(panel, line.bounds), "'{}' leaves its box", line.text);
+            texts_.push_back(line.bounds);
             for (const Tile& tile : panel.tiles)
                 expect(!tile.rect.overlaps(line.bounds) || tile.rect.encloses(line.bounds),
                        "'{}' leaves its cell", line.text);
         }
     }
 
-    void inspect_band(const Band& band) {
-        expect_in_view(band.rect, "a band");
-        for (const Rect& side : sides_of(band.rect))
+    void inspect_group(std::size_t index) {
+        const Enclosure& group = scene_.groups[index];
+        const Area& area = spec_.groups[index].area;
+        expect_in_view(group.rect, "a group");
+        for (const Rect& side : sides_of(group.rect))
             borders_.push_back(side);
+        const auto is_on_its_side = [&](bool is_member, const Rect& rect) {
+            return is_member ? group.rect.grown(-4).encloses(rect)
+                             : !group.rect.grown(4).overlaps(rect);
+        };
         for (std::size_t i = 0; i < scene_.boxes.size(); ++i)
-            expect(spec_.layers[band.layer].rows.holds(spec_.boxes[i].area.rows.first)
-                       ? band.rect.grown(-4).encloses(scene_.boxes[i].rect)
-                       : !band.rect.overlaps(scene_.boxes[i].rect),
+            expect(is_on_its_side(area.overlaps(spec_.boxes[i].area), scene_.boxes[i].rect),
                    "box {} is on the wrong side of a border", i);
-        if (!band.tab)
+        for (std::size_t i = index + 1; i < scene_.groups.size(); ++i) {
+            const Enclosure& later = scene_.groups[i];
+            expect(is_on_its_side(area.overlaps(spec_.groups[i].area), later.rect),
+                   "group {} is on the wrong side of a border", i);
+            expect(!group.tab || !group.tab->overlaps(later.rect), "a tab is over a group");
+        }
+        if (!group.tab)
             return;
-        add_solid(*band.tab, "a tab");
-        expect(band.tab->encloses(bounds_of(band.text)), "a label leaves its tab");
-        expect(band.tab->high[x_axis] < band.rect.high[x_axis], "a tab is wider than its band");
+        add_solid(*group.tab, "a tab");
+        expect(group.tab->encloses(bounds_of(group.text)), "a label leaves its tab");
+        expect(group.tab->high[x_axis] < group.rect.high[x_axis], "a tab is wider than its group");
+    }
+
+    /// Whether the stretch may be in the corner of that rectangle, on its way to the outline.
+    bool ends_on_shape_in(const Stretch& stretch, const Rect& rect) const {
+        const auto is_its_end = [&](const EdgeEnd& end, Point tip) {
+            return !end.is_group && scene_.boxes[end.index].rect == rect &&
+                   scene_.boxes[end.index].shape != Shape::box && stretch.line.encloses({tip, tip});
+        };
+        const std::vector<Point>& points = scene_.edges[stretch.edge].points;
+        return is_its_end(spec_.edges[stretch.edge].from, points.front()) ||
+               is_its_end(spec_.edges[stretch.edge].to, points.back());
     }
 
     void inspect_stretch(std::size_t index) {
@@ -118,7 +152,10 @@ private:
         wide.low[other(along)] -= 6;
         wide.high[other(along)] += 6;
         for (const auto& solid : solids_)
-            expect(!solid.first.overlaps(wide), "edge {} runs through {}", edge, solid.second);
+            expect(!solid.first.overlaps(wide) || ends_on_shape_in(stretches_[index], solid.first),
+                   "edge {} runs through {}", edge, solid.second);
+        for (const Rect& text : texts_)
+            expect(!text.overlaps(line), "edge {} crosses a text", edge);
         for (const Rect& border : borders_)
             expect(direction(border) != along || gap(border, line) >= 6,
                    "edge {} runs along a border", edge);
@@ -132,16 +169,39 @@ private:
         }
     }
 
+    /// Whether an edge that is meant for the same line ends on the other side of it.
+    bool has_rival(Axis across, int line, int position) const {
+        const auto is_rival = [&](const EdgeEnd& end, Point tip, Point before) {
+            return !end.is_group && is_met_at_points(scene_.boxes[end.index].shape) &&
+                   scene_.boxes[end.index].rect.middle(across) == line &&
+                   tip[across] == before[across] &&
+                   sign(tip[across] - line) == -sign(position - line);
+        };
+        for (std::size_t i = 0; i < scene_.edges.size(); ++i)
+            if (const std::vector<Point>& points = scene_.edges[i].points;
+                is_rival(spec_.edges[i].from, points[0], points[1]) ||
+                is_rival(spec_.edges[i].to, points.back(), points[points.size() - 2]))
+                return true;
+        return false;
+    }
+
     void inspect_end(std::size_t edge, const EdgeEnd& end, Point tip, Point before) {
-        const auto band = std::find_if(scene_.bands.begin(), scene_.bands.end(),
-                                       [&](const Band& each) { return each.layer == end.index; });
-        const auto sides = sides_of(end.is_band ? band->rect : scene_.boxes[end.index].rect);
-        const auto* const side = std::find_if(sides.begin(), sides.end(), [&](const Rect& each) {
-            return each.encloses({tip, tip});
-        });
-        expect(side != sides.end(), "edge {} misses its end", edge);
-        expect(!end.side || side - sides.begin() == static_cast<int>(*end.side),
-               "edge {} is on the wrong side", edge);
+        Side side = Segment{tip, before}.heading();
+        if (end.is_group) {
+            const Rect& rect = scene_.groups[end.index].rect;
+            side =
+                rect.overlaps({moved(tip, side, 1), moved(tip, side, 1)}) ? opposite(side) : side;
+            expect(rect.outline(side).encloses({tip, tip}), "edge {} misses its end", edge);
+        } else {
+            const Panel& box = scene_.boxes[end.index];
+            expect(std::abs(distance_from(box, tip)) < 1 && distance_from(box, before) > 0,
+                   "edge {} misses its end", edge);
+            const Axis across = other(axis_of(side));
+            expect(box.shape != Shape::diamond || tip[across] == box.rect.middle(across) ||
+                       has_rival(across, box.rect.middle(across), tip[across]),
+                   "edge {} misses the corner of its diamond", edge);
+        }
+        expect(!end.side || side == end.side, "edge {} is on the wrong side", edge);
         expect(gap({tip, tip}, {before, before}) > arrow_length, "edge {} has no room for an arrow",
                edge);
     }
@@ -171,11 +231,36 @@ private:
     const Scene& scene_;
     std::vector<Stretch> stretches_;
     std::vector<std::pair<Rect, const char*>> solids_;
+    std::vector<Rect> texts_;
     std::vector<Rect> borders_;
     std::vector<std::string> faults_;
 };
 
 } // namespace
+
+double distance_from(const Panel& box, Point point) {
+    const Size corner = corner_size(box.shape, box.rect);
+    std::array<double, 2> beyond{}; // The start of the nearest corner.
+    for (const Axis axis : both_axes)
+        beyond[axis] = corner[axis] - std::min(point[axis] - box.rect.low[axis],
+                                               box.rect.high[axis] - point[axis]);
+    const auto [x, y] = beyond;
+    const auto [a, b] = corner;
+    if (box.shape == Shape::diamond)
+        return (x * b + y * a - a * b) / std::hypot(a, b);
+    if (x <= 0 || y <= 0)
+        return std::max(x - a, y - b);
+    const double radius = std::hypot(x / a, y / b);
+    return (radius - 1) * radius / std::hypot(x / a / a, y / b / b);
+}
+
+std::vector<Connector> all_edges_in(const Scene& scene) {
+    std::vector<Connector> edges = scene.edges;
+    append(edges, scene.cell_edges);
+    for (const Panel& box : scene.boxes)
+        append(edges, box.edges);
+    return edges;
+}
 
 std::vector<std::string> faults_in(const Spec& spec, const Scene& scene) {
     return Inspector(spec, scene).run();

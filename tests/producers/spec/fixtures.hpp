@@ -11,6 +11,7 @@
 namespace figrender::spec::fixtures {
 
 const FontSet& fonts();
+Typesetting typesetting();
 
 /// For a project in English and Chinese. `text` must outlive it.
 Request request(std::string_view text, Syntax syntax = Syntax::yaml);
@@ -38,8 +39,20 @@ struct RandomShape {
 /// YAML that uses every feature at some seed. The same on every platform.
 std::string random_spec(unsigned seed, std::optional<RandomShape> shape = {});
 
+/// That spec with shapes, groups, alignment, links, nested scripts and, at a few seeds, formulas.
+std::string random_spec_with_shapes(unsigned seed);
+
+/// Grids with edges between their cells, and perhaps with shapes and a group.
+std::string random_grids(unsigned seed, bool has_shapes = false);
+
+/// How far a point is outside a box's outline, or inside if that is negative. It is exact only near
+/// the outline.
+double distance_from(const Panel& box, Point point);
+
 /// Whatever a reader would call a collision, one sentence each. Judges by geometry alone.
 std::vector<std::string> faults_in(const Spec& spec, const Scene& scene);
+
+std::vector<Connector> all_edges_in(const Scene& scene);
 
 /// An edge's headings: "RDL" for right, down, left.
 std::string headings_of(const Connector& edge);

@@ -51,8 +51,9 @@ std::string listing_of(const Figure& figure) {
     for (std::size_t language = 0; const Scene& scene : figure.scenes) {
         listing += fmt::format("figure {} {}\n{}", figure.spec.languages[language++],
                                listing_of(Rect{{}, scene.size}), listing_of(scene.title));
-        for (const Band& band : scene.bands)
-            listing += fmt::format("band {}\n{}", listing_of(band.rect), listing_of(band.text));
+        for (std::size_t i = 0; const Enclosure& group : scene.groups)
+            listing += fmt::format("{} {}\n{}", figure.spec.groups[i++].is_band ? "band" : "group",
+                                   listing_of(group.rect), listing_of(group.text));
         for (std::size_t box = 0; box < scene.boxes.size(); ++box)
             listing += listing_of("box " + figure.spec.boxes[box].id, scene.boxes[box]);
         listing += listing_of(scene.edges) + listing_of(scene.cell_edges);

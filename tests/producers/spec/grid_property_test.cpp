@@ -1,110 +1,11 @@
 #include "producers/spec/fixtures.hpp"
 #include "producers/spec/layout/cell_edges.hpp"
 #include "producers/spec/layout/matrix.hpp"
-#include "producers/spec/random.hpp"
 #include "producers/spec/routing/obstacles.hpp"
 #include "support/catch.hpp"
 
-#include <fmt/format.h>
-
 namespace figrender::spec::fixtures {
 namespace {
-
-class RandomGrids : Dice {
-public:
-    using Dice::Dice;
-
-    std::string write() {
-        std::string yaml = "markup: true\nstyles: {a: {fill: '#DCEBFB', legend: A}, b: {fill: "
-                           "'#3B82F6'}}\nlayers:\n";
-        const int columns = 1 + below(3);
-        for (int layer = below(3); layer >= 0; --layer) {
-            std::vector<std::string> row(columns);
-            std::ranges::generate(row, [&] { return new_box(); });
-            yaml += fmt::format("  - {{rows: [[{}]]{}}}\n", join(row, ", "),
-                                chance(20) ? ", label: Band" : "");
-        }
-        yaml += "boxes:\n" + boxes_ + "edges:\n";
-        for (int i = below(6); i > 0; --i) {
-            const int from = below(counts_.size());
-            const int to = below(counts_.size());
-            yaml += "  - {from: " + end_in(from, from == to);
-            yaml += ", to: " + end_in(to, from == to);
-            yaml += chance(35) ? ", label: " + text() + "}\n" : "}\n";
-        }
-        return yaml;
-    }
-
-private:
-    std::string text() {
-        const std::string en =
-            any_of({"M", "`block_N`", "x_{i}^{2}", "**one** warp", "a row of the *tile*"});
-        return fmt::format("{{en: '{}', zh: '{}'}}", en,
-                           any_of({"行", "`n` 列", "一个线程块", "共享内存中的数据"}));
-    }
-
-    std::string slice(int count) {
-        const int first = below(count);
-        return fmt::format("{}:{}", first, first + 1 + below(count - first));
-    }
-
-    std::string headers(int count) {
-        std::vector<std::string> list(count);
-        std::ranges::generate(list, [&] { return text(); });
-        return chance(30) ? '[' + join(list, ", ") + ']' : std::to_string(count);
-    }
-
-    std::string grid(Size count) {
-        std::string yaml = "rows: " + headers(count[y_axis]);
-        yaml += ", columns: " + headers(count[x_axis]);
-        yaml += any_of({"", "", ", cell: 24", ", cell: [44, 36]", ", cell: [20, 30]"});
-        yaml += any_of(
-            {"", "", ", number: both", ", number: column-edges, corner: t", ", number: rows"});
-        return yaml + any_of({"", "", ", rules: columns", ", rules: none", ", rules: rows"});
-    }
-
-    std::string marks(Size count) {
-        std::string yaml;
-        for (int row = 0; row < count[y_axis]; ++row)
-            if (chance(20))
-                yaml += fmt::format("{{at: '{}, {}', merge: true, style: a, text: k}}, ", row,
-                                    slice(count[x_axis]));
-        for (int i = below(3); i > 0; --i) {
-            yaml += "{at: '" + slice(count[y_axis]);
-            yaml += ", " + slice(count[x_axis]);
-            yaml += "', " + any_of({"style: a", "style: b, text: 'T{row}'", "text: 'x_{column}'"}) +
-                    "}, ";
-        }
-        return yaml;
-    }
-
-    std::string new_box() {
-        std::string id = fmt::format("g{}", counts_.size());
-        const Size count = counts_.emplace_back(Size{1 + below(7), 1 + below(5)});
-        boxes_ += fmt::format("  {}:\n    title: {}\n", id, chance(30) ? "''" : text());
-        boxes_ += fmt::format("    frame: {}\n", chance(50));
-        boxes_ += "    grid: {" + grid(count) + "}\n";
-        boxes_ += "    marks: [" + marks(count) + "]\n    dimensions:\n";
-        for (int i = below(5); i > 0; --i) {
-            const int side = below(4);
-            boxes_ += fmt::format("      - {{side: {}, span: '{}'",
-                                  std::array{"top", "left", "bottom", "right"}[side],
-                                  slice(count[side % 2]));
-            boxes_ += ", label: " + text() + "}\n";
-        }
-        return id;
-    }
-
-    std::string end_in(int box, bool must_be_cell) {
-        if (!must_be_cell && chance(15))
-            return fmt::format("g{}", box);
-        const int row = below(counts_[box][y_axis]);
-        return fmt::format("'g{}[{}, {}]'", box, row, below(counts_[box][x_axis]));
-    }
-
-    std::string boxes_;
-    std::vector<Size> counts_;
-};
 
 /// Judges by geometry alone.
 class GridInspector {
@@ -118,6 +19,9 @@ public:
             for (const Brace& brace : box.braces)
                 solids_.emplace_back(brace.rect, "a brace");
         }
+        for (const Enclosure& group : scene.groups)
+            for (const TextLine& line : group.text)
+                solids_.emplace_back(line.bounds, "the label of a group");
         for (const Connector& edge : edges_)
             for (const TextLine& line : edge.label)
                 solids_.emplace_back(line.bounds, "the label \"" + line.text + '"');
@@ -150,12 +54,17 @@ private:
         const Panel& panel = scene_.boxes[index];
         const Box& box = spec_.boxes[index];
         expect(panel.rect.encloses(panel.matrix_bounds), "a matrix leaves its box");
+        for (const TextLine& line : panel.text)
+            expect(std::max(distance_from(panel, line.bounds.low),
+                            distance_from(panel, line.bounds.high)) < 0,
+                   "a text leaves its outline");
         for (const Axis axis : both_axes) {
             for (int i = 0; i <= box.matrix.count[axis]; ++i)
                 expect(panel.borders[axis][i] == panel.borders[axis][0] + i * pitch(panel, axis),
                        "cells are unequal");
             for (std::size_t j = 0; j < index; ++j) {
-                if (spec_.boxes[j].area[axis] != box.area[axis])
+                if (spec_.boxes[j].area[axis] != box.area[axis] || box.shape != Shape::box ||
+                    spec_.boxes[j].shape != Shape::box)
                     continue;
                 expect(scene_.boxes[j].borders[axis][0] == panel.borders[axis][0],
                        "grids do not start in line");
@@ -206,10 +115,9 @@ private:
             for (const auto& [rect, name] : solids_)
                 expect(!crosses(rect), "an edge crosses " + name);
             for (const Panel& box : scene_.boxes)
-                for (const Occupied& cell : box.occupied)
-                    expect(!crosses(cell.rect) || cell.mark.overlaps(ends[0]) ||
-                               cell.mark.overlaps(ends[1]),
-                           "an edge crosses an unrelated mark");
+                for (const auto& [rect, kind] : box.occupied)
+                    expect(kind != Occupied::Kind::text || !crosses(rect),
+                           "an edge crosses a cell with text");
         }
     }
 
@@ -222,10 +130,11 @@ private:
 
 TEST_CASE("random grids have no collisions unless a warning says so, and spans are true") {
     constexpr unsigned figures = 200;
+    const bool has_shapes = GENERATE(false, true);
     unsigned warned = 0;
     unsigned rearranged = 0;
     for (unsigned seed = 0; seed < figures; ++seed) {
-        const std::string yaml = RandomGrids(seed).write();
+        const std::string yaml = random_grids(seed, has_shapes);
         INFO("seed " << seed << '\n' << yaml);
         const Figure figure = figure_of(yaml);
         for (const Scene& scene : figure.scenes) {
@@ -234,10 +143,10 @@ TEST_CASE("random grids have no collisions unless a warning says so, and spans a
             else
                 ++warned;
         }
-        rearranged += end_sides_in(figure.scenes[0]) == end_sides_in(figure.scenes[1]) ? 0 : 1;
+        rearranged += turns_in(figure.scenes[0]) == turns_in(figure.scenes[1]) ? 0 : 1;
     }
     CHECK(warned < figures / 5);
-    CHECK(rearranged < figures / 20);
+    CHECK(rearranged <= figures / 40);
 }
 
 TEST_CASE("the inspector of grids notices each kind of fault") {
@@ -262,7 +171,7 @@ edges: ["a[1, 0] -> b[1, 0]"])");
         {"a bar is not true", [](Scene& s) { ++s.boxes[1].tiles[0].rect.high[x_axis]; }},
         {"a brace is not true", [](Scene& s) { ++s.boxes[0].braces[0].rect.high[y_axis]; }},
         {"crosses a brace", [&](Scene& s) { run_through(s, s.boxes[0].braces[0].rect); }},
-        {"an unrelated mark", [&](Scene& s) { run_through(s, s.boxes[1].tiles[0].rect); }},
+        {"a cell with text", [&](Scene& s) { run_through(s, s.boxes[0].occupied[0].rect); }},
         {"misses its end", [](Scene& s) { s.cell_edges[0].points.back()[y_axis] -= 2; }},
     };
     for (const auto& [fault, damage] : damages) {

@@ -44,16 +44,18 @@ TEST_CASE("markup gives runs, and what is not markup stays") {
     const auto [text, expected] = GENERATE(table<std::string, std::string>({
         {"a `b*_{` **c *d*** e", "a |C:b*_{| |B:c |BI:d| e"},
         {"x_{i}^{*n*}", "x|_:i|I^:n"},
+        {"e^{S_{ij} - m}", "e|^:S|^_:ij|^: - m"},
+        {R"(a <latex> x_{*} </latex><latex>y</latex> `<latex>` \<latex>)",
+         "a |F:x_{*}|F:y| |C:<latex>| <latex>"},
         {"a * b ** c_d^e {f}", "a * b ** c_d^e {f}"},
         {R"(2\*k \`q\` \n)", R"(2*k `q` \n)"},
         {"读**取**后", "读|B:取|后"},
     }));
     std::vector<std::string> found;
-    for (const auto& [words, emphasis, nudge] : read_markup(text, {}).runs()) {
-        const std::string flags =
-            fmt::format("{}{}{}{}", emphasis.is_code ? "C" : "", emphasis.is_bold ? "B" : "",
-                        emphasis.is_italic ? "I" : "",
-                        std::array{"", "_", "^"}[static_cast<int>(emphasis.script)]);
+    for (const auto& [words, emphasis, nudge] : read_markup({text}).runs()) {
+        const std::string flags = fmt::format(
+            "{}{}{}{}{}", emphasis.is_code ? "C" : "", emphasis.is_bold ? "B" : "",
+            emphasis.is_italic ? "I" : "", emphasis.formula > 0 ? "F" : "", emphasis.scripts);
         found.push_back(flags.empty() ? words : flags + ':' + words);
     }
     CHECK(join(found, "|") == expected);
@@ -62,7 +64,7 @@ TEST_CASE("markup gives runs, and what is not markup stays") {
 TEST_CASE("only a figure with `markup` has it, and its accessible name does not") {
     const auto painted = [](const std::string& more) {
         return svg::write(
-            render(request("layers: [{rows: [[a*b]]}]\ntitle: x_{i}\n" + more), fonts())
+            render(request("layers: [{rows: [[a*b]]}]\ntitle: x_{i}\n" + more), typesetting())
                 .value.drawings[0]
                 .picture);
     };
@@ -176,7 +178,7 @@ TEST_CASE("an id that is a letter away from its neighbour gets a warning") {
         {"layers: [{rows: [[a, b, sm0, sm1]]}]", false},
     }));
     CAPTURE(yaml);
-    const Diagnostics warnings = render(request(yaml), fonts()).diagnostics;
+    const Diagnostics warnings = render(request(yaml), typesetting()).diagnostics;
     REQUIRE(warnings.size() == (is_suspect ? 1 : 0));
     if (is_suspect)
         CHECK_THAT(warnings[0].hint, Has("did you mean 'cach"));
@@ -190,7 +192,7 @@ TEST_CASE("the corpus grids render with no warning") {
         CAPTURE(name);
         const fs::path path = *folder / (name + ".fig.yaml");
         const std::string text = *read_file(path);
-        CHECK(render({text, path, Syntax::yaml, {"en", "zh"}, {}, read_file}, fonts())
+        CHECK(render({text, path, Syntax::yaml, {"en", "zh"}, {}, read_file}, typesetting())
                   .diagnostics.empty());
     }
 }

@@ -35,10 +35,6 @@ void move_by(Rect& rect, int right, int down) {
     rect = rect.moved({right, down});
 }
 
-Point centre_of(const Rect& rect) {
-    return {rect.middle(x_axis), rect.middle(y_axis)};
-}
-
 void centre_on(Rect& rect, Point point) {
     move_by(rect, point[x_axis] - rect.middle(x_axis), point[y_axis] - rect.middle(y_axis));
 }
@@ -53,6 +49,14 @@ std::vector<std::string> strings_of(const std::vector<TextLine>& lines) {
 TEST_CASE("random specs have no collisions, and the same routes in each language") {
     for (unsigned seed = 0; seed < test::seed_count(600); ++seed) {
         const std::string yaml = random_spec(seed);
+        INFO("seed " << seed << '\n' << yaml);
+        check_sound(figure_of(yaml));
+    }
+}
+
+TEST_CASE("random specs with shapes and groups have none either") {
+    for (unsigned seed = 0; seed < test::seed_count(600); ++seed) {
+        const std::string yaml = random_spec_with_shapes(seed);
         INFO("seed " << seed << '\n' << yaml);
         check_sound(figure_of(yaml));
     }
@@ -79,27 +83,28 @@ edges: [{from: a, to: b, label: one, to_side: left}, {from: a, to: c, label: two
         {"'a' leaves its box", [](Scene& s) { move_by(s.boxes[0].text[0].bounds, 60, 0); }},
         {"'1' leaves its cell", [](Scene& s) { move_by(s.boxes[3].text[1].bounds, 14, 0); }},
         {"a cell leaves its box", [](Scene& s) { move_by(s.boxes[3].tiles[0].rect, 0, 30); }},
-        {"leaves its tab", [](Scene& s) { move_by(s.bands[0].text[0].bounds, 30, 0); }},
-        {"wider than its band", [](Scene& s) { s.bands[0].tab->high[x_axis] += 500; }},
+        {"leaves its tab", [](Scene& s) { move_by(s.groups[0].text[0].bounds, 30, 0); }},
+        {"wider than its group", [](Scene& s) { s.groups[0].tab->high[x_axis] += 500; }},
         {"wrong side of a border", [](Scene& s) { move_by(s.boxes[1].rect, 30, 0); }},
         {"a box is over a box", [](Scene& s) { s.boxes[1].rect = s.boxes[0].rect; }},
         {"leaves the viewBox", [](Scene& s) { s.size[x_axis] -= 20; }},
         {"not orthogonal", [](Scene& s) { s.edges[0].points[1][y_axis] += 3; }},
-        {"through a box", [&](Scene& s) { run_through(s, centre_of(s.boxes[3].rect)); }},
-        {"through a tab", [&](Scene& s) { run_through(s, centre_of(*s.bands[0].tab)); }},
-        {"along a border", [&](Scene& s) { run_through(s, s.bands[0].rect.high); }},
+        {"through a box", [&](Scene& s) { run_through(s, s.boxes[3].rect.centre()); }},
+        {"through a tab", [&](Scene& s) { run_through(s, s.groups[0].tab->centre()); }},
+        {"along a border", [&](Scene& s) { run_through(s, s.groups[0].rect.high); }},
         {"share a stretch", [](Scene& s) { s.edges[1].points = s.edges[0].points; }},
         {"meets itself",
          [](Scene& s) {
              s.edges[0].points = {{9, 9}, {50, 9}, {50, 30}, {30, 30}, {30, 5}};
          }},
         {"misses its end", [](Scene& s) { s.edges[0].points[1][x_axis] -= 2; }},
-        {"on the wrong side", [](Scene& s) { s.edges[0].points[1] = s.boxes[1].rect.high; }},
+        {"on the wrong side", [](Scene& s) { std::ranges::reverse(s.edges[0].points); }},
+        {"crosses a text", [&](Scene& s) { run_through(s, s.boxes[2].rect.centre()); }},
         {"no room for an arrow", [](Scene& s) { s.edges[0].points[0] = s.edges[0].points[1]; }},
         {"lost its label", [](Scene& s) { s.edges[0].label.clear(); }},
         {"a label is over a box", [&](Scene& s) { centre_on(label(s), s.boxes[0].rect.low); }},
         {"a label is over a label", [&](Scene& s) { label(s) = s.edges[1].label[0].bounds; }},
-        {"over a border", [&](Scene& s) { centre_on(label(s), s.bands[0].rect.high); }},
+        {"over a border", [&](Scene& s) { centre_on(label(s), s.groups[0].rect.high); }},
         {"over an edge", [&](Scene& s) { move_by(label(s), 0, 8); }},
         {"not beside it", [&](Scene& s) { move_by(label(s), 0, -8); }},
     };

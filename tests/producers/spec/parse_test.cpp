@@ -169,7 +169,7 @@ TEST_CASE("text is kept as it was written") {
 
 TEST_CASE("rows give each box its rectangle") {
     const Spec spec = parse(request("layers: [{rows: [[a]]}, {rows: [[~, b, b], [～, b, b]]}]"));
-    CHECK(spec.columns == 3);
+    CHECK(spec.count == Size{3, 3});
     REQUIRE(spec.boxes.size() == 2);
     CHECK(spec.boxes[1].area.columns == Range{1, 2});
     CHECK(spec.boxes[1].area.rows == Range{1, 2});
@@ -252,6 +252,32 @@ TEST_CASE("mistakes in a grid have a place and a hint") {
             {box + "markup: true\ntitle: x_{i", "6:8", "the _{ in '_{i' is not closed",
              "end it with }"},
             {box + "markup: true\ntitle: 2*k", "6:8", "is not closed", "\\*"},
+        });
+}
+
+TEST_CASE("mistakes in groups, shapes and links have a place and a hint") {
+    const std::string layers =
+        "layers: [{id: top, rows: [[a, b, c], [d, ~, legend]]}, {rows: [[e]]}]\n";
+    const std::string groups = layers + "groups:\n";
+    check_mistakes(
+        Syntax::yaml,
+        {
+            {groups + "- {label: x}", "3:3", "needs `boxes`", "[a, b]"},
+            {groups + "- {boxes: []}", "3:11", "has no boxes", "[a, b]"},
+            {groups + "- {boxes: [a, zzz]}", "3:15", "'zzz' is not in any", "rows"},
+            {groups + "- {boxes: [a, c]}", "3:11", "takes in 'b'", "add it"},
+            {groups + "- {boxes: [a, b, c, d]}", "3:11", "takes in the legend", "move"},
+            {groups + "- {boxes: [d, e]}", "3:11", "not in one layer", "one layer"},
+            {groups + "- {boxes: [top]}", "3:12", "is a layer", "its boxes"},
+            {groups + "- {boxes: [a, b]}\n- {boxes: [b, c]}", "4:11", "the one on line 3", "apart"},
+            {groups + "- {id: g, boxes: [h]}\n- {id: h, boxes: [g]}", "4:19", "hold itself",
+             "round it"},
+            {groups + "- {id: a, boxes: [a]}", "3:8", "already the id of a box", "of its own"},
+            {groups + "- {id: g, boxes: [a]}\nboxes: {g: }", "4:9", "is a group", "`groups`"},
+            {layers + "boxes: {a: {shape: dimond}}", "2:20", "unknown shape", "'diamond'"},
+            {layers + "boxes: {a: {shape: pill, frame: no}}", "2:20", "no frame", "remove"},
+            {layers + "boxes: {a: {align: centre}}", "2:20", "unknown alignment", "'center'"},
+            {layers + "boxes: {a: {link: 'Java Script:f()'}}", "2:19", "of a page", "https:"},
         });
 }
 

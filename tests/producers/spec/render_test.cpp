@@ -12,7 +12,7 @@ namespace figrender::spec::fixtures {
 namespace {
 
 Result<Product> rendered(std::string_view text, Syntax syntax = Syntax::yaml) {
-    return render(request(text, syntax), fonts());
+    return render(request(text, syntax), typesetting());
 }
 
 TEST_CASE("a spec gives one accessible drawing for each language") {
@@ -68,7 +68,7 @@ TEST_CASE("a generator's run draws only its own language, as the project spells 
                 Syntax::json,
                 {"en", "zh_CN"},
                 {"zh_CN"}},
-               fonts());
+               typesetting());
     REQUIRE(product.value.drawings.size() == 1);
     CHECK(product.value.drawings[0].language == "zh_CN");
     CHECK_THAT(svg::write(product.value.drawings[0].picture), Has(">流程</text>"));

@@ -60,7 +60,7 @@ final class Formulas {
                 source -> (Tex.Formula) job.places.about(written, () -> typeset(source, written)));
     }
 
-    private Tex.Formula typeset(String source, String written) {
+    Tex.Formula typeset(String source, String written) {
         // JLaTeXMath lets both pass.
         String bare = source.replaceAll("(?s)\\\\.", "x");
         if (bare.replace("{", "").length() != bare.replace("}", "").length()) {

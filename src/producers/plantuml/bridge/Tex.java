@@ -2,6 +2,7 @@ package figrender;
 
 import java.awt.Color;
 import java.awt.Insets;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -15,6 +16,9 @@ final class Tex {
     private static final int DISPLAY_STYLE = 0;
     private static final float POINT_SIZE = 20;
     private static final int MARGIN = 1;
+
+    /** At the size of a label, TeX's hairlines would look paler than the text beside them. */
+    private static final int RIM = 8;
 
     /** What AsciiMath turns into, or papers use, and JLaTeXMath lacks. */
     private static final String OPERATORS =
@@ -50,6 +54,22 @@ final class Tex {
             Jar.call(icon, "setForeground", foreground);
             Jar.call(icon, "paintIcon", null, canvas, 0, 0);
             return canvas.toSvg(width, height, source);
+        }
+
+        /** In ems and with no margin, to stand on the baseline of a text and take its colour. */
+        List<Object> toMessage() {
+            Object box = Jar.call(icon, "getBox");
+            TexCanvas canvas = new TexCanvas();
+            canvas.setColor(TexCanvas.CURRENT_COLOR);
+            canvas.rim = RIM;
+            canvas.scale(POINT_SIZE, POINT_SIZE);
+            Jar.call(box, "draw", canvas, 0f, 0f);
+            return List.of("formula", canvas.toSvg(1 / POINT_SIZE, source), length(box, "getWidth"),
+                    length(box, "getHeight"), length(box, "getDepth"));
+        }
+
+        private static String length(Object box, String getter) {
+            return TexCanvas.number((Float) Jar.call(box, getter));
         }
     }
 

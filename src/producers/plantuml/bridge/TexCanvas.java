@@ -26,6 +26,9 @@ public final class TexCanvas {
         }
     }
 
+    /** Known by its identity, so that a formula can still ask for black. */
+    static final Color CURRENT_COLOR = new Color(0, 0, 0);
+
     private static final int[] POINTS_IN_SEGMENT = {1, 1, 2, 3, 0};
 
     private final StringBuilder elements = new StringBuilder();
@@ -33,6 +36,9 @@ public final class TexCanvas {
     private Color color = Color.BLACK;
     private Stroke stroke = new BasicStroke();
     private TexFont font;
+
+    /** Added to each side of a letter, in thousandths of an em. */
+    int rim;
 
     /** PlantUML scales a picture by changing its first group, which must be a bare one. */
     String toSvg(int width, int height, String description) {
@@ -42,12 +48,21 @@ public final class TexCanvas {
                 width, height, escape(description), elements);
     }
 
+    /** With no size, and one group for the caller to take. */
+    String toSvg(double scale, String description) {
+        return String.format(
+                "<svg xmlns=\"http://www.w3.org/2000/svg\"><g role=\"img\" aria-label=\"%s\" transform=\"scale(%s)\">%s</g></svg>",
+                escape(description), number(scale), elements);
+    }
+
     public void drawChars(char[] characters, int start, int length, int x, int y) {
         AffineTransform toPicture = getTransform();
         toPicture.translate(x, y);
         toPicture.scale(font.size / 1000.0, font.size / 1000.0);
         // JLaTeXMath places each character itself.
-        add("<path d=\"" + font.outline(characters[start]) + "\"", "fill", toPicture, "/>");
+        String outline = rim == 0 ? "" : " stroke-width=\"" + 2 * rim + "\"" + paint("stroke");
+        add("<path d=\"" + font.outline(characters[start]) + "\"" + outline, "fill", toPicture,
+                "/>");
     }
 
     void drawText(String text, TexFont textFont, float x, float y) {
@@ -146,11 +161,17 @@ public final class TexCanvas {
 
     public void setRenderingHint(RenderingHints.Key key, Object value) {}
 
-    private void add(String start, String paint, AffineTransform toPicture, String end) {
+    private String paint(String property) {
+        return String.format(" %s=\"%s\"", property,
+                color == CURRENT_COLOR ? "currentColor"
+                                       : String.format("#%06X", color.getRGB() & 0xFFFFFF));
+    }
+
+    private void add(String start, String property, AffineTransform toPicture, String end) {
         double[] matrix = new double[6];
         toPicture.getMatrix(matrix);
         elements.append(start)
-                .append(String.format(" %s=\"#%06X\"", paint, color.getRGB() & 0xFFFFFF))
+                .append(paint(property))
                 .append(color.getAlpha() < 255
                                 ? " opacity=\"" + number(color.getAlpha() / 255.0) + "\""
                                 : "")
@@ -178,7 +199,7 @@ public final class TexCanvas {
     }
 
     /** Not by {@code Double.toString}, whose digits changed in JDK 19. */
-    private static String number(double value) {
+    static String number(double value) {
         return new BigDecimal(value)
                 .setScale(4, RoundingMode.HALF_EVEN)
                 .stripTrailingZeros()

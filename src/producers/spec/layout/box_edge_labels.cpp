@@ -1,5 +1,6 @@
 #include "producers/spec/layout/box_edge_labels.hpp"
 
+#include "fit/grid.hpp"
 #include "producers/spec/painting/theme.hpp"
 
 #include <climits>
@@ -42,25 +43,61 @@ struct Neighbour {
     std::optional<std::size_t> edge;
 };
 
-std::vector<Neighbour> neighbours_in(const Scene& scene) {
-    constexpr int clearance = 5;
-    std::vector<Neighbour> neighbours;
-    const auto add = [&](const Rect& rect) { neighbours.push_back({rect.grown(clearance)}); };
-    for (const Panel& box : scene.boxes)
-        add(box.rect);
-    if (scene.legend)
-        add(scene.legend->rect);
-    for (const Band& band : scene.bands) {
-        for (const Side side : all_sides)
-            add(band.rect.outline(side));
-        if (band.tab)
-            add(*band.tab);
+/// What labels keep clear of, by where it is.
+class Neighbours {
+public:
+    explicit Neighbours(const Scene& scene)
+        : grid_(as_area({{}, scene.size}), scene.boxes.size() + 4 * scene.edges.size()) {
+        constexpr int clearance = 5;
+        const auto add_thing = [&](const Rect& rect) { add({rect.grown(clearance)}); };
+        for (const Panel& box : scene.boxes)
+            add_thing(box.rect);
+        if (scene.legend)
+            add_thing(scene.legend->rect);
+        for (const Enclosure& group : scene.groups) {
+            for (const Side side : all_sides)
+                add_thing(group.rect.outline(side));
+            if (group.tab)
+                add_thing(*group.tab);
+        }
+        for (std::size_t edge = 0; edge < scene.edges.size(); ++edge)
+            for (const Segment& segment : segments_of(scene.edges[edge].points))
+                add({segment.bounds(), edge});
     }
-    for (std::size_t edge = 0; edge < scene.edges.size(); ++edge)
-        for (const Segment& segment : segments_of(scene.edges[edge].points))
-            neighbours.push_back({segment.bounds(), edge});
-    return neighbours;
-}
+
+    /// In the place of the one that the edge's label had.
+    void set_label(std::size_t edge, const std::optional<Rect>& rect) {
+        if (const auto found = labels_.find(edge); found != labels_.end())
+            all_[found->second].rect = {{-unlimited, -unlimited}, {-unlimited, -unlimited}};
+        if (rect) {
+            labels_[edge] = all_.size();
+            add({rect->grown(2 * label_gap)});
+        }
+    }
+
+    std::vector<Neighbour> in(const Rect& area) const {
+        std::vector<Neighbour> found;
+        for (const std::size_t index : grid_.near(as_area(area)))
+            if (all_[index].rect.overlaps(area))
+                found.push_back(all_[index]);
+        return found;
+    }
+
+private:
+    static svg::Rect as_area(const Rect& rect) {
+        return {1.0 * rect.low[x_axis], 1.0 * rect.low[y_axis], 1.0 * rect.size(x_axis),
+                1.0 * rect.size(y_axis)};
+    }
+
+    void add(const Neighbour& neighbour) {
+        grid_.add(all_.size(), as_area(neighbour.rect));
+        all_.push_back(neighbour);
+    }
+
+    fit::Grid grid_;
+    std::vector<Neighbour> all_;
+    std::map<std::size_t, std::size_t> labels_; ///< By edge, an index into `all_`.
+};
 
 /// Where in `strip` a thing of `length` can start, nearest the middle and clear of `blocked`.
 std::optional<int> free_start(const Rect& strip, Axis along, int length,
@@ -96,7 +133,7 @@ public:
     int growth(const Reservation& reservation, Axis axis) {
         const Spot spot = spot_of(plan_.lanes, reservation);
         const int needed = taken(spot)[axis] + reservation.size[axis] +
-                           2 * label_inset(plan_.grid.track(axis, spot));
+                           2 * label_inset(plan_.grid.tracks[axis][spot[axis]]);
         return std::max(0, needed - sizes_[axis][spot[axis]]);
     }
 
@@ -145,44 +182,26 @@ std::vector<Reservation> reservations_beside(const Plan& plan, int index, Size s
 /// Looks for the best free place for one label.
 class BoxEdgeLabels::Search {
 public:
-    Search(const BoxEdgeLabels& owner, const Label& label, const std::vector<Neighbour>& fixed,
-           const Rect& bounds)
-        : lanes_(owner.plan_.lanes), label_(label), all_(owner.labels_), fixed_(fixed),
-          bounds_(bounds) {}
+    Search(const Lanes& lanes, const Label& label, const Neighbours& neighbours, const Rect& bounds)
+        : lanes_(lanes), label_(label), neighbours_(neighbours), bounds_(bounds) {}
 
     std::optional<Placement> along(const std::vector<Point>& points) {
         int index = lanes_.of_edge[label_.edge].first;
         for (const Segment& segment : segments_of(points)) {
             const Rect lane = segment.bounds();
-            gather_near(lane);
             for (const Paragraph* text : label_.wrappings)
                 for (const int side : {-1, 1})
-                    for (const int clearance : {comfortable_clearance, label_clearance})
-                        consider(lane, index, *text, side, clearance);
+                    consider(lane, index, *text, side);
             ++index;
         }
         return best_;
     }
 
 private:
-    void gather_near(const Rect& lane) {
-        const int reach =
-            std::max(label_.wrappings.front()->size[x_axis], label_.wrappings.back()->size[y_axis]);
-        const Rect area = lane.grown(reach + label_gap + comfortable_clearance);
-        near_.clear();
-        for (const Neighbour& neighbour : fixed_)
-            if (neighbour.rect.overlaps(area))
-                near_.push_back(neighbour);
-        for (const Label& label : all_)
-            if (&label != &label_ && label.placement && label.placement->rect.overlaps(area))
-                near_.push_back({label.placement->rect.grown(2 * label_gap)});
-    }
-
-    void consider(const Rect& lane, int index, const Paragraph& text, int side, int clearance) {
+    void consider(const Rect& lane, int index, const Paragraph& text, int side) {
         const Axis along = lanes_.all[index].along;
         const Axis across = other(along);
-        int cost = cost_of_side(text, lanes_, index, side) +
-                   (clearance < comfortable_clearance ? crowded_cost : 0);
+        const int cost = cost_of_side(text, lanes_, index, side);
         Rect strip = lane;
         strip.low[across] += side > 0 ? label_gap : -label_gap - text.size[across];
         strip.high[across] = strip.low[across] + text.size[across];
@@ -191,9 +210,20 @@ private:
             strip.low[along] -= overhang;
             strip.high[along] += overhang;
         }
-        if (cost >= least_cost_ || !bounds_.encloses(strip))
+        if (cost >= least_cost_ || strip.size(along) < text.size[along] || !bounds_.encloses(strip))
             return;
+        near_ = neighbours_.in(strip.grown(comfortable_clearance));
+        const Placement anywhere{strip, &text, align_toward_lane(along, side)};
+        find_gap(lane, along, anywhere, comfortable_clearance, cost);
+        find_gap(lane, along, anywhere, label_clearance, cost + crowded_cost);
+    }
 
+    /// Narrows `placement`, which is a whole strip beside the lane, to a free part of that.
+    void find_gap(const Rect& lane, Axis along, Placement placement, int clearance, int cost) {
+        if (cost >= least_cost_)
+            return;
+        Rect& strip = placement.rect;
+        const Paragraph& text = *placement.text;
         std::vector<std::pair<int, int>> blocked;
         for (const auto& [rect, edge] : near_) {
             const Rect wanted =
@@ -212,14 +242,13 @@ private:
                 std::clamp(tight_lane_cost - spare / 2, 0, tight_lane_cost);
         if (cost < least_cost_) {
             least_cost_ = cost;
-            best_ = {strip, &text, align_toward_lane(along, side)};
+            best_ = placement;
         }
     }
 
     const Lanes& lanes_;
     const Label& label_;
-    const std::vector<Label>& all_;
-    const std::vector<Neighbour>& fixed_;
+    const Neighbours& neighbours_;
     Rect bounds_;
     std::vector<Neighbour> near_;
     std::optional<Placement> best_;
@@ -245,6 +274,7 @@ BoxEdgeLabels::BoxEdgeLabels(const Spec& spec, const Plan& plan, Ruler& ruler, N
 }
 
 bool BoxEdgeLabels::place(Scene& scene, const std::array<Spacing, 2>& spacing, const Rect& bounds) {
+    Neighbours neighbours(scene);
     for (Label& label : labels_) {
         label.placement.reset();
         if (const auto index = label.reservation) {
@@ -254,16 +284,19 @@ bool BoxEdgeLabels::place(Scene& scene, const std::array<Spacing, 2>& spacing, c
             label.placement = {
                 Rect::at(corner, reservation.size), label.reserved_text,
                 align_toward_lane(plan_.lanes.all[reservation.lane].along, reservation.side)};
+            neighbours.set_label(label.edge, label.placement->rect);
         }
     }
     // A label with a reservation searches too, since it may find a better place.
-    const std::vector<Neighbour> neighbours = neighbours_in(scene);
     std::vector<Label*> unplaced;
     for (Label& label : labels_) {
         const std::vector<Point>& points = scene.edges[label.edge].points;
-        if (const auto found = Search(*this, label, neighbours, bounds).along(points))
+        neighbours.set_label(label.edge, std::nullopt);
+        if (const auto found = Search(plan_.lanes, label, neighbours, bounds).along(points))
             label.placement = found;
-        if (!label.placement)
+        if (label.placement)
+            neighbours.set_label(label.edge, label.placement->rect);
+        else
             unplaced.push_back(&label);
     }
     if (!unplaced.empty()) {

@@ -9,6 +9,7 @@ namespace {
 
 // Costs are comparable with pixels from the ideal place.
 constexpr long collision_cost = 100'000;
+constexpr long over_shading_cost = 2000;
 constexpr long over_cells_cost = 400;
 constexpr long cramped_cost = 20;
 constexpr long text_line_cost = 40;
@@ -57,7 +58,9 @@ long cost_among(const std::vector<Obstacle>& obstacles, const Rect& rect) {
     long cost = 0;
     for (const Obstacle& obstacle : obstacles)
         if (obstacle.rect.overlaps(rect))
-            cost += obstacle.cost >= ObstacleCost::line ? collision_cost : cramped_cost;
+            cost += obstacle.cost >= ObstacleCost::line      ? collision_cost
+                    : obstacle.cost == ObstacleCost::shading ? over_shading_cost
+                                                             : cramped_cost;
     return cost;
 }
 

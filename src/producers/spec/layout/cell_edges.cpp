@@ -1,10 +1,11 @@
 #include "producers/spec/layout/cell_edges.hpp"
 
+#include "base/containers.hpp"
+#include "producers/spec/layout/box_edges.hpp"
 #include "producers/spec/layout/cell_edge_labels.hpp"
 #include "producers/spec/layout/matrix.hpp"
 #include "producers/spec/painting/theme.hpp"
-#include "producers/spec/reading/limits.hpp"
-#include "producers/spec/routing/cell_router.hpp"
+#include "producers/spec/routing/cell_routes.hpp"
 
 #include <functional>
 #include <set>
@@ -16,7 +17,8 @@ namespace {
 struct CellEdge {
     const Edge* written = nullptr;
     std::array<RouteEnd, 2> ends;
-    std::optional<EndSides> preferred;
+    std::vector<const Panel*> matrices; ///< Those that it ends in.
+    std::optional<Turns> planned;
     Connector connector;
     CellRoute route;
     bool has_room_for_label = true;
@@ -42,28 +44,36 @@ void part_loop_ends(std::array<RouteEnd, 2>& ends) {
 }
 
 RouteEnd route_end_of(const EdgeEnd& end, const Spec& spec, std::span<const Panel> boxes,
-                      std::span<const Band> bands) {
-    if (end.is_band)
-        return {std::ranges::find(bands, end.index, &Band::layer)->rect, end.side, end.has_arrow};
-    const Panel& box = boxes[end.index];
-    if (!end.cells)
-        return {box.visible_rect(), end.side, end.has_arrow};
-    return {rect_of_cells(*end.cells, spec.boxes[end.index].matrix, box.borders), end.side,
-            end.has_arrow, &box};
+                      std::span<const Enclosure> groups) {
+    RouteEnd found{.side = end.side, .run_up = end.has_arrow ? arrow_length + 3 : 6};
+    if (end.is_group) {
+        found.rect = groups[end.index].rect;
+    } else if (const Panel& box = boxes[end.index]; end.cells) {
+        found.kind = RouteEnd::Kind::cells;
+        found.rect = rect_of_cells(*end.cells, spec.boxes[end.index].matrix, box.borders);
+    } else {
+        found.rect = box.visible_rect();
+        if (is_met_at_points(box.shape))
+            found.centre = box.rect.centre();
+    }
+    return found;
 }
 
 CellEdge make_cell_edge(const Spec& spec, const Plan& plan, std::size_t index,
-                        std::span<const Panel> boxes, std::span<const Band> bands) {
+                        std::span<const Panel> boxes, std::span<const Enclosure> groups) {
     const Edge& written = spec.cell_edges[index];
     CellEdge edge{.written = &written,
-                  .ends = {route_end_of(written.from, spec, boxes, bands),
-                           route_end_of(written.to, spec, boxes, bands)},
+                  .ends = {route_end_of(written.from, spec, boxes, groups),
+                           route_end_of(written.to, spec, boxes, groups)},
                   .connector = {.look = edge_look(spec, written),
                                 .arrow_at_start = written.from.has_arrow,
                                 .arrow_at_end = written.to.has_arrow,
                                 .index = index}};
-    if (plan.end_sides.contains(index))
-        edge.preferred = plan.end_sides.at(index);
+    for (const EdgeEnd& end : {written.from, written.to})
+        if (end.cells)
+            edge.matrices.push_back(&boxes[end.index]);
+    if (plan.turns.contains(index))
+        edge.planned = plan.turns.at(index);
     part_loop_ends(edge.ends);
     return edge;
 }
@@ -74,37 +84,34 @@ Obstacles with_edges(Obstacles obstacles, std::span<const CellEdge> edges) {
     return obstacles;
 }
 
-void find_route(CellEdge& edge, Obstacles obstacles) {
-    edge.route = find_cell_route(std::move(obstacles), edge.ends[0], edge.ends[1], edge.preferred);
+void find_route(CellEdge& edge, Obstacles obstacles, std::size_t edges) {
+    for (const Panel* matrix : edge.matrices)
+        for (const RouteEnd& end : edge.ends)
+            if (matrix->body().encloses(end.rect))
+                obstacles.add_lines_of_cells(matrix->borders, end.rect);
+    edge.route =
+        find_cell_route(std::move(obstacles), edge.ends[0], edge.ends[1], edge.planned, edges);
     if (edge.route.points.empty())
         reject(edge.written->position, "there is no way for this edge",
                "name other sides, or none");
     edge.connector.points = edge.route.points;
-    edge.connector.sides = edge.route.sides;
+    edge.connector.turns = edge.route.turns;
 }
 
 /// Those that can be upright go first, since they have only one good way.
 void route_all(std::vector<CellEdge>& edges, const ObstaclesFor& obstacles_for) {
     std::stable_partition(edges.begin(), edges.end(), std::mem_fn(&CellEdge::can_be_upright));
-    std::size_t effort = 0;
-    for (std::size_t i = 0; i < edges.size(); ++i) {
-        find_route(edges[i], with_edges(obstacles_for(edges[i]), std::span(edges).first(i)));
-        effort += edges[i].route.effort;
-        if (effort > limits::routing_effort)
-            reject(edges[i].written->position, "the edges between cells are too tangled to route",
-                   "show a few of them, or end them at the sides of their grids");
-    }
+    for (std::size_t i = 0; i < edges.size(); ++i)
+        find_route(edges[i], with_edges(obstacles_for(edges[i]), std::span(edges).first(i)),
+                   edges.size());
 }
 
 void set_label(CellEdge& edge, Obstacles obstacles, Ruler& ruler) {
     if (edge.written->label.in(ruler.language()).text.empty())
         return;
-    std::vector<Rect> bodies;
-    for (const RouteEnd& end : edge.ends) {
+    for (const RouteEnd& end : edge.ends)
         obstacles.all.push_back({end.rect});
-        if (end.matrix)
-            bodies.push_back(end.matrix->body());
-    }
+    const std::vector<Rect> bodies = transformed(edge.matrices, &Panel::body);
     edge.has_room_for_label =
         place_beside(edge.connector, edge.written->label, obstacles, bodies, ruler);
 }
@@ -118,7 +125,7 @@ void try_detours(CellEdge& edge, std::span<const CellEdge> all, Obstacles obstac
         CellEdge detour = edge;
         detour.ends[0].side = detour.ends[1].side = side;
         detour.connector.label.clear();
-        find_route(detour, obstacles);
+        find_route(detour, obstacles, all.size());
         set_label(detour, with_edges(obstacles, {&detour, 1}), ruler);
         if (detour.has_room_for_label && !detour.route.crosses_something) {
             edge = std::move(detour);
@@ -130,7 +137,7 @@ void try_detours(CellEdge& edge, std::span<const CellEdge> all, Obstacles obstac
 void warn_of(const CellEdge& edge, Diagnostics& warnings) {
     if (edge.route.crosses_something)
         warnings.push_back(diagnose(Severity::warning, edge.written->position,
-                                    "this edge finds no way that crosses no text, brace or mark",
+                                    "this edge finds no way that crosses no text, brace or box",
                                     "name other sides for it, or enlarge `cell`"));
     if (!edge.has_room_for_label)
         warnings.push_back(diagnose(Severity::warning, edge.written->position,
@@ -138,46 +145,25 @@ void warn_of(const CellEdge& edge, Diagnostics& warnings) {
                                     "shorten the label, name other sides, or enlarge `cell`"));
 }
 
-/// Moves a title sideways, out of the way of the edges. False if it has nowhere to go.
-bool step_aside(Panel& panel, std::span<const CellEdge> edges) {
-    constexpr int clearance = 6;
-    constexpr int gap_to_frame = 4;
-    const std::span heading = std::span(panel.text).first(panel.heading_lines);
-    if (heading.empty())
-        return true;
-    const Rect bounds = bounds_of(heading);
+std::vector<Segment> segments_of_all(std::span<const CellEdge> edges, bool only_straight) {
     std::vector<Segment> segments;
     for (const CellEdge& edge : edges)
-        std::ranges::copy(segments_of(edge.connector.points), std::back_inserter(segments));
-    const auto is_free = [&](const Rect& place) {
-        return std::ranges::none_of(segments, [&](const Segment& segment) {
-            return passes_through(segment, place.grown(clearance));
-        });
-    };
-    for (int distance = 0; distance < panel.rect.size(x_axis); ++distance) {
-        for (const Point by : {Point{-distance, 0}, Point{distance, 0}}) {
-            if ((distance == 0 || panel.rect.grown(-gap_to_frame).encloses(bounds.moved(by))) &&
-                is_free(bounds.moved(by))) {
-                for (TextLine& line : heading)
-                    line.move(by);
-                return true;
-            }
-        }
-    }
-    return false;
+        if (!only_straight || (edge.route.points.size() == 2 && !edge.route.turns.is_slanted))
+            append(segments, segments_of(edge.route.points));
+    return segments;
 }
 
 /// All that is in a scene, as an edge sees it: the boxes of its cells are open, and others solid.
 Obstacles obstacles_in(const Scene& scene, const CellEdge& edge,
-                       const std::set<const Panel*>& fixed_titles) {
+                       const std::set<const Panel*>& fixed_headings) {
     Obstacles obstacles;
     for (const Panel& box : scene.boxes) {
-        if (std::ranges::count(edge.ends, &box, &RouteEnd::matrix) > 0) {
+        if (std::ranges::count(edge.matrices, &box) > 0) {
             obstacles.add_contents(box);
             if (box.has_frame)
                 obstacles.add_outline(box.rect);
-            if (fixed_titles.contains(&box))
-                obstacles.add_text(std::span(box.text).first(box.heading_lines));
+            if (fixed_headings.contains(&box))
+                obstacles.add_text(box.heading());
         } else if (std::ranges::count(edge.ends, box.visible_rect(), &RouteEnd::rect) > 0) {
             obstacles.all.push_back({box.visible_rect()});
         } else {
@@ -186,10 +172,10 @@ Obstacles obstacles_in(const Scene& scene, const CellEdge& edge,
     }
     if (scene.legend)
         obstacles.add_solid(scene.legend->rect);
-    for (const Band& band : scene.bands) {
-        obstacles.add_outline(band.rect);
-        if (band.tab)
-            obstacles.add_solid(*band.tab);
+    for (const Enclosure& group : scene.groups) {
+        obstacles.add_outline(group.rect);
+        if (group.tab)
+            obstacles.add_solid(*group.tab);
     }
     for (const Connector& connector : scene.edges)
         obstacles.add_edge(connector);
@@ -220,54 +206,68 @@ void draw_edges_within(const Spec& spec, const Plan& plan, std::size_t box,
     }
 }
 
-std::vector<CrampedEdge> draw_edges_between(const Spec& spec, const Plan& plan, Scene& scene,
-                                            Ruler& ruler) {
+Cramped draw_edges_between(const Spec& spec, const Plan& plan, Scene& scene, Ruler& ruler) {
     std::vector<CellEdge> edges;
-    for (std::size_t i = 0; i < spec.cell_edges.size(); ++i)
-        if (!spec.cell_edges[i].is_loop())
-            edges.push_back(make_cell_edge(spec, plan, i, scene.boxes, scene.bands));
-
-    // A title steps aside for the edges. Only if it cannot do they go round it.
-    std::set<const Panel*> fixed_titles;
+    // A heading steps aside for all the edges, or else for the straight ones. The rest go round it.
+    Cramped cramped;
+    std::set<const Panel*> fixed_headings;
     const ObstaclesFor obstacles_for = [&](const CellEdge& edge) {
-        return obstacles_in(scene, edge, fixed_titles);
+        return obstacles_in(scene, edge, fixed_headings);
     };
     for (bool is_settled = false; !is_settled;) {
+        edges.clear();
+        for (std::size_t i = 0; i < spec.cell_edges.size(); ++i)
+            if (!spec.cell_edges[i].is_loop())
+                edges.push_back(make_cell_edge(spec, plan, i, scene.boxes, scene.groups));
         route_all(edges, obstacles_for);
         is_settled = true;
-        for (Panel& box : scene.boxes) {
-            if (box.has_cells() && !fixed_titles.contains(&box) && !step_aside(box, edges)) {
-                fixed_titles.insert(&box);
-                is_settled = false;
-            }
+        const std::vector<Segment> all = segments_of_all(edges, false);
+        const std::vector<Segment> straight = segments_of_all(edges, true);
+        for (std::size_t i = 0; i < scene.boxes.size(); ++i) {
+            Panel& box = scene.boxes[i];
+            if (!box.has_cells() || fixed_headings.contains(&box))
+                continue;
+            // With no frame, a box ends where its heading does, and other edges may depend on that.
+            const Rect visible = box.visible_rect();
+            const bool is_clear = step_aside(box, all);
+            if (is_clear && box.visible_rect() == visible)
+                continue;
+            if (!is_clear && !step_aside(box, straight))
+                if (const auto heading = cramped_heading(scene.boxes, i, straight))
+                    cramped.headings.push_back(*heading);
+            fixed_headings.insert(&box);
+            is_settled = false;
         }
     }
     for (const Panel& box : scene.boxes)
-        fixed_titles.insert(&box);
+        fixed_headings.insert(&box);
 
-    std::vector<CrampedEdge> cramped;
+    for (std::size_t i = 0; i < spec.edges.size(); ++i)
+        reach_outlines(spec.edges[i], scene.boxes, scene.edges[i]);
+    for (CellEdge& edge : edges)
+        reach_outlines(*edge.written, scene.boxes, edge.connector);
     for (CellEdge& edge : edges) {
         set_label(edge, with_edges(obstacles_for(edge), edges), ruler);
         warn_of(edge, scene.warnings);
         const Connector& drawn = scene.cell_edges.emplace_back(edge.connector);
         if (drawn.label_has_paper)
-            cramped.push_back(
-                {drawn.index, drawn.sides,
+            cramped.edges.push_back(
+                {drawn.index, drawn.turns,
                  ruler.wrap(edge.written->label, label_font, usual_label_measure).size});
         else if (edge.route.crosses_something || edge.route.follows_a_line)
-            cramped.push_back({drawn.index, drawn.sides});
+            cramped.edges.push_back({drawn.index, drawn.turns});
     }
     return cramped;
 }
 
-std::map<std::size_t, EndSides> end_sides_in(const Scene& scene) {
-    std::map<std::size_t, EndSides> end_sides;
+std::map<std::size_t, Turns> turns_in(const Scene& scene) {
+    std::map<std::size_t, Turns> turns;
     for (const Connector& edge : scene.cell_edges)
-        end_sides[edge.index] = edge.sides;
+        turns[edge.index] = edge.turns;
     for (const Panel& box : scene.boxes)
         for (const Connector& edge : box.edges)
-            end_sides[edge.index] = edge.sides;
-    return end_sides;
+            turns[edge.index] = edge.turns;
+    return turns;
 }
 
 } // namespace figrender::spec

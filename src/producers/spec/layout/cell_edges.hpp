@@ -2,6 +2,7 @@
 
 // Edges that start or end at a cell.
 
+#include "producers/spec/layout/headings.hpp"
 #include "producers/spec/layout/ruler.hpp"
 #include "producers/spec/routing/plan.hpp"
 
@@ -10,19 +11,23 @@ namespace figrender::spec {
 /// An edge that would be better off with a wider gutter where it leaves its box.
 struct CrampedEdge {
     std::size_t edge = 0;
-    EndSides sides;
+    Turns turns;
     Size label{};
+};
+
+struct Cramped {
+    std::vector<CrampedEdge> edges;
+    std::vector<CrampedHeading> headings;
 };
 
 /// Draws the edges with both ends in one box on the panel of its matrix, and enlarges that.
 void draw_edges_within(const Spec& spec, const Plan& plan, std::size_t box,
                        std::vector<Panel>& matrices, Ruler& ruler);
 
-/// Draws the others on a scene that is otherwise finished. Titles may step aside for them.
-std::vector<CrampedEdge> draw_edges_between(const Spec& spec, const Plan& plan, Scene& scene,
-                                            Ruler& ruler);
+/// Draws the others on a scene that is otherwise finished. Headings may step aside for them.
+Cramped draw_edges_between(const Spec& spec, const Plan& plan, Scene& scene, Ruler& ruler);
 
-/// The sides taken by each of `Spec::cell_edges`.
-std::map<std::size_t, EndSides> end_sides_in(const Scene& scene);
+/// Of each of `Spec::cell_edges`.
+std::map<std::size_t, Turns> turns_in(const Scene& scene);
 
 } // namespace figrender::spec

@@ -1,7 +1,10 @@
 #include "producers/spec/layout/layout.hpp"
 
+#include "base/containers.hpp"
 #include "producers/spec/layout/box_edge_labels.hpp"
-#include "producers/spec/layout/cell_edges.hpp"
+#include "producers/spec/layout/box_edges.hpp"
+#include "producers/spec/layout/enclosures.hpp"
+#include "producers/spec/layout/legend.hpp"
 #include "producers/spec/layout/panels.hpp"
 #include "producers/spec/painting/theme.hpp"
 #include "producers/spec/reading/texts.hpp"
@@ -12,15 +15,10 @@ namespace figrender::spec {
 namespace {
 
 constexpr int page_margin = 14;
-constexpr int band_padding = 16;
-constexpr Size tab_padding{12, 3};
-constexpr int tab_clearance = 12;
 constexpr int caption_gap = 14;      // Below the title, and above a legend at the foot.
 constexpr int caption_measure = 480; // These two may be this wide, however narrow the grid is.
 constexpr Size least_box{40, 24};
 constexpr int row_gutter = 36;
-constexpr int gutter_above_band = 28; // Less, since a border parts layers well by itself.
-constexpr int gutter_above_tab = 18;
 
 // Columns grow to be as wide as the widest box of text, within these bounds.
 constexpr int least_even_width = 84;
@@ -49,10 +47,12 @@ constexpr std::array<Density, 9> densities{{
 /// Lays a figure out at one density.
 class Composer {
 public:
-    Composer(const Spec& spec, const Plan& plan, const BoxContents& contents, Ruler& ruler,
+    Composer(const Spec& spec, const Plan& plan, const Matrices& matrices, Ruler& ruler,
              Density density)
-        : spec_(spec), plan_(plan), grid_(plan.grid), contents_(contents), ruler_(ruler),
-          density_(density), legend_entries_(static_cast<int>(legend(1).tiles.size())),
+        : spec_(spec), plan_(plan), grid_(plan.grid),
+          contents_(spec, matrices, ruler, density.measure),
+          enclosures_(spec, plan.grid, ruler, density.measure), ruler_(ruler), density_(density),
+          legend_entries_(static_cast<int>(legend(1).tiles.size())),
           width_limit_(spec.width.value_or(INT_MAX / 2) - 2 * page_margin) {}
 
     /// Leaves out the costly edges at cells if it is wider than `give_up_width` even without them.
@@ -62,10 +62,12 @@ public:
             // Widths come first, since a box's height depends on where its text wraps.
             spacing_[x_axis] = space_axis(plan_, x_axis, wishes_across(), labels.reservations());
             spacing_[y_axis] = space_axis(plan_, y_axis, wishes_down(), labels.reservations());
+            if (enlarge_crowded_shapes())
+                continue;
             Scene scene = frame();
-            draw_bands(scene);
+            scene.groups = enclosures_.draw(tracks());
             draw_boxes(scene);
-            draw_edges(scene);
+            draw_box_edges(spec_, plan_.lanes, spacing_, scene);
             const Rect bounds{{page_margin / 2, spacing_[y_axis].starts.front() - page_margin / 2},
                               {scene.size[x_axis] - page_margin / 2,
                                spacing_[y_axis].starts.back() + page_margin / 2}};
@@ -73,90 +75,82 @@ public:
                 continue;
             if (scene.size[x_axis] > give_up_width)
                 return scene;
-            const bool has_widened =
-                widen_gutters(draw_edges_between(spec_, plan_, scene, ruler_), scene);
-            if (!has_widened && !widen_margins(scene))
+            if (!make_room(draw_edges_between(spec_, plan_, scene, ruler_), scene) &&
+                !widen_margins(scene))
                 return scene;
         }
     }
 
 private:
-    Rect rect_of(const Block& block) const {
-        const auto& [across, down] = spacing_;
-        return {{across.starts[block.columns.first], down.starts[block.rows.first]},
-                {across.starts[block.columns.last + 1], down.starts[block.rows.last + 1]}};
-    }
+    Borders tracks() const { return {spacing_[x_axis].starts, spacing_[y_axis].starts}; }
+    Rect rect_of(const Area& area) const { return rect_between(grid_.block_of(area), tracks()); }
 
     Panel legend(int columns) const {
         return draw_legend(spec_, ruler_, density_.measure, columns);
     }
 
-    const Paragraph& tab_text(std::size_t layer) const {
-        return ruler_.wrap(spec_.layers[layer].label, heading_font,
-                           density_.measure * std::min(spec_.columns, 2));
-    }
-
-    Size tab_size(std::size_t layer) const {
-        const Size text = tab_text(layer).size;
-        return {text[x_axis] + 2 * tab_padding[x_axis], text[y_axis] + 2 * tab_padding[y_axis]};
-    }
-
-    bool has_tab(std::size_t layer) const { return !tab_text(layer).lines.empty(); }
-
-    AxisWishes wishes_for(Axis axis, int gutter) const {
+    AxisWishes wishes_for(Axis axis, int gutter, const std::vector<int>& box_sizes) const {
         AxisWishes wishes;
         for (const Track track : grid_.tracks[axis])
-            wishes.least_sizes.push_back(track == Track::cell      ? least_box[axis]
-                                         : track == Track::gutter  ? gutter
-                                         : track == Track::padding ? band_padding
-                                                                   : 0);
+            wishes.least_sizes.push_back(track == Track::cell     ? least_box[axis]
+                                         : track == Track::gutter ? gutter
+                                                                  : 0);
+        enclosures_.add_wishes(axis, wishes);
         for (const auto& [track, size] : widened_[axis])
             wishes.least_sizes[track] = size;
-        if (grid_.legend)
-            wishes.demands.push_back(
-                {(*grid_.legend)[axis], legend(spec_.legend->columns.count()).rect.size(axis)});
+        if (spec_.legend)
+            wishes.demands.push_back({grid_.block_of(*spec_.legend)[axis],
+                                      legend(spec_.legend->columns.count()).rect.size(axis)});
+        for (std::size_t i = 0; i < spec_.boxes.size(); ++i) {
+            const Box& box = spec_.boxes[i];
+            wishes.demands.push_back({grid_.block_of(box.area)[axis], box_sizes[i]});
+            // It must fit on both sides of its middle track.
+            const Range cells = box.area[axis];
+            for (int cell = cells.first; is_met_at_points(box.shape) && cell <= cells.last; ++cell)
+                wishes.demands.push_back({{grid_.cells[axis][cell], grid_.cells[axis][cell]},
+                                          (box_sizes[i] + cells.count() - 1) / cells.count()});
+        }
         return wishes;
     }
 
     AxisWishes wishes_across() const {
-        AxisWishes wishes = wishes_for(x_axis, density_.gutter);
+        std::vector<int> widths;
+        int even_size = least_even_width;
+        for (const Box& box : spec_.boxes) {
+            widths.push_back(contents_.width(widths.size()));
+            if (box.area.columns.count() == 1 && box.matrix.count[y_axis] == 0)
+                even_size = std::max(even_size, std::min(widths.back(), most_even_width));
+        }
+        AxisWishes wishes = wishes_for(x_axis, density_.gutter, widths);
         wishes.limit = width_limit_;
-        wishes.even_size = least_even_width;
-        for (std::size_t i = 0; i < spec_.boxes.size(); ++i) {
-            const int columns = spec_.boxes[i].area.columns.count();
-            const int width = contents_.width(i, density_.measure * columns);
-            wishes.demands.push_back({grid_.boxes[i][x_axis], width});
-            if (columns == 1 && spec_.boxes[i].matrix.count[y_axis] == 0)
-                wishes.even_size = std::max(wishes.even_size, std::min(width, most_even_width));
-        }
-        for (std::size_t layer = 0; layer < spec_.layers.size(); ++layer) {
-            if (has_tab(layer)) {
-                const int size = tab_size(layer)[x_axis] + tab_clearance;
-                wishes.tabs.push_back({*grid_.bands[layer], size});
-                wishes.demands.push_back({grid_.bands[layer]->columns, size});
-            }
-        }
+        wishes.even_size = even_size;
         return wishes;
     }
 
     AxisWishes wishes_down() const {
-        AxisWishes wishes = wishes_for(y_axis, row_gutter);
-        std::vector<int> widths;
-        for (const Block& box : grid_.boxes)
-            widths.push_back(spacing_[x_axis].size(box.columns));
-        for (std::size_t box = 0; const int height : contents_.heights(widths))
-            wishes.demands.push_back({grid_.boxes[box++][y_axis], height});
-        for (std::size_t layer = 0; layer < spec_.layers.size(); ++layer) {
-            const auto& band = grid_.bands[layer];
-            if (!band)
-                continue;
-            const int above = band->rows.first - (spec_.layers[layer].label.is_given() ? 2 : 1);
-            if (above > 0 && !widened_[y_axis].contains(above))
-                wishes.least_sizes[above] = has_tab(layer) ? gutter_above_tab : gutter_above_band;
-            if (has_tab(layer))
-                wishes.least_sizes[above + 1] = tab_size(layer)[y_axis];
+        const std::vector<int> widths = transformed(spec_.boxes, [&](const Box& box) {
+            return spacing_[x_axis].size(grid_.block_of(box.area).columns);
+        });
+        return wishes_for(y_axis, row_gutter, contents_.heights(widths));
+    }
+
+    /// Edges that share a point of a shape stand beside it. They must not get as far as those at
+    /// the next point. False if no shape had to grow for that.
+    bool enlarge_crowded_shapes() {
+        bool has_grown = false;
+        const auto enlarge_for = [&](const EdgeEnd& end, int index) {
+            if (end.is_group || !is_met_at_points(spec_.boxes[end.index].shape))
+                return;
+            const Lane& lane = plan_.lanes.all[index];
+            const Spacing& across = spacing_[other(lane.along)];
+            has_grown |= contents_.enlarge(
+                end.index, 4 * std::abs(across.lanes[index] - across.middle(lane.track)));
+        };
+        for (std::size_t i = 0; i < spec_.edges.size(); ++i) {
+            enlarge_for(spec_.edges[i].from, plan_.lanes.of_edge[i].first);
+            enlarge_for(spec_.edges[i].to, plan_.lanes.of_edge[i].last);
         }
-        return wishes;
+        return has_grown;
     }
 
     /// Starts a scene with what surrounds the grid, and moves the grid to its place in it.
@@ -164,7 +158,7 @@ private:
         const int grid_width = spacing_[x_axis].starts.back();
         const int measure = std::max(grid_width, std::min(width_limit_, caption_measure));
         const Paragraph& title = ruler_.wrap(spec_.title, title_font, measure);
-        int legend_columns = grid_.legend ? 0 : legend_entries_;
+        int legend_columns = spec_.legend ? 0 : legend_entries_;
         while (legend_columns > 1 && legend(legend_columns).rect.size(x_axis) > measure)
             --legend_columns;
         const Size foot = legend_columns > 0 ? legend(legend_columns).rect.high : Size{};
@@ -181,99 +175,63 @@ private:
             scene.legend = legend(legend_columns);
             scene.legend->move({page_margin + (width - foot[x_axis]) / 2, bottom + caption_gap});
             bottom = scene.legend->rect.high[y_axis];
-        } else if (grid_.legend && legend_entries_ > 0) {
+        } else if (spec_.legend && legend_entries_ > 0) {
             scene.legend = legend(spec_.legend->columns.count());
-            scene.legend->move(rect_of(*grid_.legend).low);
-            scene.legend->rect.high[x_axis] = rect_of(*grid_.legend).high[x_axis];
+            scene.legend->move(rect_of(*spec_.legend).low);
+            scene.legend->rect.high[x_axis] = rect_of(*spec_.legend).high[x_axis];
         }
         scene.size = {width + 2 * page_margin, bottom + page_margin};
         return scene;
     }
 
-    void draw_bands(Scene& scene) const {
-        for (std::size_t layer = 0; layer < spec_.layers.size(); ++layer) {
-            if (!grid_.bands[layer])
-                continue;
-            Band& band = scene.bands.emplace_back(Band{
-                layer, rect_of(*grid_.bands[layer]), band_look(spec_, spec_.layers[layer].style)});
-            if (!has_tab(layer))
-                continue;
-            const Size size = tab_size(layer);
-            const Point corner{band.rect.low[x_axis], band.rect.low[y_axis] - size[y_axis]};
-            band.tab = Rect::at(corner, size);
-            tab_text(layer).place(band.tab->moved(tab_padding), Align::left, band.look.ink,
-                                  band.text);
-        }
-    }
-
     void draw_boxes(Scene& scene) const {
-        std::vector<Rect> rects;
-        for (const Block& box : grid_.boxes)
-            rects.push_back(rect_of(box));
-        scene.boxes = contents_.draw(rects);
+        const Borders borders = tracks();
+        scene.boxes = contents_.draw(transformed(spec_.boxes, [&](const Box& box) {
+            return rect_between(is_met_at_points(box.shape) ? Block::of(grid_.middle_of(box.area))
+                                                            : grid_.block_of(box.area),
+                                borders);
+        }));
     }
 
-    Point end_point(int index, int toward) const {
-        const Lane& lane = plan_.lanes.all[index];
-        const Lane::End& end = lane.end(toward);
-        const Spacing& along = spacing_[lane.along];
-        // With no lane to turn into, it stops at the near side of the track that it ends in.
-        const int position =
-            end.next >= 0 ? along.lanes[end.next] : along.starts[end.track + (toward < 0 ? 1 : 0)];
-        return oriented(lane.along, position, spacing_[other(lane.along)].lanes[index]);
-    }
-
-    /// An edge would seem to stop short of a box that has no frame.
-    static void reach_contents(const EdgeEnd& end, Point& tip, Point before, const Scene& scene) {
-        if (end.is_band)
-            return;
-        const Side side = Segment{tip, before}.heading();
-        const Rect visible = scene.boxes[end.index].visible_rect();
-        if (visible.overlaps({tip, tip}, other(axis_of(side))))
-            tip[axis_of(side)] = visible.edge(side);
-    }
-
-    void draw_edges(Scene& scene) const {
-        for (std::size_t i = 0; i < spec_.edges.size(); ++i) {
-            const Edge& edge = spec_.edges[i];
-            const Range lanes = plan_.lanes.of_edge[i];
-            std::vector points{end_point(lanes.first, -plan_.lanes.all[lanes.first].direction)};
-            for (int lane = lanes.first; lane <= lanes.last; ++lane)
-                points.push_back(end_point(lane, plan_.lanes.all[lane].direction));
-            reach_contents(edge.from, points.front(), points[1], scene);
-            reach_contents(edge.to, points.back(), points[points.size() - 2], scene);
-            scene.edges.push_back({std::move(points), edge_look(spec_, edge), edge.from.has_arrow,
-                                   edge.to.has_arrow});
-        }
-    }
-
-    /// Widens the track by which each cramped edge leaves its box. False if none may any more.
-    bool widen_gutters(const std::vector<CrampedEdge>& cramped, const Scene& scene) {
-        constexpr int most_widenings = 2;
+    /// For the edges at cells. False if nothing may change any more.
+    bool make_room(const Cramped& cramped, const Scene& scene) {
         // Each round routes all the edges again, so large figures get few.
         const int most_rounds =
-            std::clamp(100 / (static_cast<int>(scene.cell_edges.size()) + 1), 1, 6);
-        bool has_widened = false;
-        for (const auto& [index, sides, label] : cramped) {
-            const Edge& edge = spec_.cell_edges[index];
-            if (rounds_ >= most_rounds || ++widenings_[index] > most_widenings)
-                continue;
-            const Side side = edge.from.cells ? sides.leaves : sides.arrives;
-            const Axis axis = axis_of(side);
-            const Range box = grid_.block_of(edge.from.cells ? edge.from : edge.to)[axis];
-            const int track = direction_of(side) > 0 ? box.last + 1 : box.first - 1;
-            int& size = widened_[axis][track];
-            size = std::max(
-                {size, spacing_[axis].size(track) + lane_pitch, label[axis] + 2 * lane_pitch});
-            has_widened = true;
-        }
-        rounds_ += has_widened ? 1 : 0;
-        return has_widened;
+            std::clamp(200 / (static_cast<int>(scene.cell_edges.size()) + 1), 2, 8);
+        if (++rounds_ > most_rounds)
+            return false;
+        bool has_changed = false;
+        for (const CrampedHeading& heading : cramped.headings)
+            has_changed |= contents_.make_room(
+                heading, width_limit_ - spacing_[x_axis].size({0, grid_.count(x_axis) - 1}));
+        if (has_changed) // Its edges are cramped only because they go round it.
+            return true;
+        for (const CrampedEdge& edge : cramped.edges)
+            has_changed |= widen_gutter(edge);
+        return has_changed;
+    }
+
+    /// The one by which the edge leaves its box. False if it has had enough.
+    bool widen_gutter(const CrampedEdge& cramped) {
+        constexpr int most_widenings = 2;
+        if (++widenings_[cramped.edge] > most_widenings)
+            return false;
+        const Edge& edge = spec_.cell_edges[cramped.edge];
+        const std::vector<Side>& headings = cramped.turns.headings;
+        const Side side = edge.from.cells ? headings.front() : opposite(headings.back());
+        const Axis axis = axis_of(side);
+        const Range box = grid_.block_of(spec_, edge.from.cells ? edge.from : edge.to)[axis];
+        const int track = direction_of(side) > 0 ? box.last + 1 : box.first - 1;
+        int& size = widened_[axis][track];
+        size = std::max(
+            {size, spacing_[axis].size(track) + lane_pitch, cramped.label[axis] + 2 * lane_pitch});
+        return true;
     }
 
     /// Takes in the edges at cells that go round the outside. False if none does.
     bool widen_margins(const Scene& scene) {
-        const Rect room = rect_of({{0, grid_.count(x_axis) - 1}, {0, grid_.count(y_axis) - 1}});
+        const Rect room =
+            rect_between({{0, grid_.count(x_axis) - 1}, {0, grid_.count(y_axis) - 1}}, tracks());
         Rect needed = room;
         for (const Connector& edge : scene.cell_edges)
             needed = needed.joined(edge.bounds());
@@ -288,7 +246,8 @@ private:
     const Spec& spec_;
     const Plan& plan_;
     const Grid& grid_;
-    const BoxContents& contents_;
+    BoxContents contents_;
+    Enclosures enclosures_;
     Ruler& ruler_;
     Density density_;
     int legend_entries_;
@@ -301,9 +260,9 @@ private:
 
 } // namespace
 
-Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, const FontSet& fonts) {
-    Ruler ruler(fonts, spec, language);
-    const BoxContents contents(spec, plan, ruler);
+Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, Typesetting& typesetting) {
+    Ruler ruler(typesetting, spec, language);
+    const Matrices matrices = draw_matrices(spec, plan, ruler);
 
     const int limit = spec.width.value_or(INT_MAX);
     Scene best{.size = {INT_MAX, INT_MAX}};
@@ -313,7 +272,7 @@ Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, const Fo
         if (i > 0 && !is_last && best.size[x_axis] / 4 > limit)
             continue;
         const int give_up_width = spec.cell_edges.empty() || is_last ? INT_MAX : limit;
-        Scene scene = Composer(spec, plan, contents, ruler, densities[i]).run(give_up_width);
+        Scene scene = Composer(spec, plan, matrices, ruler, densities[i]).run(give_up_width);
         if (scene.size[x_axis] < best.size[x_axis] && scene.size[x_axis] <= give_up_width)
             best = std::move(scene);
         if (best.size[x_axis] <= limit)
@@ -328,10 +287,12 @@ Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, const Fo
     return best;
 }
 
-Plan plan_figure(const Spec& spec, const FontSet& fonts) {
+Plan plan_figure(const Spec& spec, Typesetting& typesetting) {
     Plan plan = make_plan(spec);
-    if (!spec.cell_edges.empty())
-        plan.end_sides = end_sides_in(lay_out(spec, plan, 0, fonts));
+    // Each language keeps the turns of the one before it, except where its own text is in the way.
+    for (std::size_t i = 0; i < spec.languages.size() && !spec.cell_edges.empty(); ++i)
+        if (i == 0 || is_written_in(spec, i))
+            plan.turns = turns_in(lay_out(spec, plan, i, typesetting));
     return plan;
 }
 

@@ -8,11 +8,6 @@ namespace {
 
 constexpr int bar_radius = 3;
 
-Rect rect_between(const Area& area, const Borders& borders) {
-    return {{borders[x_axis][area.columns.first], borders[y_axis][area.rows.first]},
-            {borders[x_axis][area.columns.last + 1], borders[y_axis][area.rows.last + 1]}};
-}
-
 /// A bar is as long as its cells. Where no rules part the rows, white space does.
 Rect bar_rect(const Area& area, const Matrix& matrix, const Borders& borders) {
     constexpr int least_bar = 20;
@@ -40,11 +35,12 @@ void draw_tiles(const std::vector<Patch>& patches, bool is_grid, Panel& panel) {
             styled.push_back({rect, patch.look});
         else if (!is_grid)
             plain.push_back({rect, patch.look});
-        const bool has_text = !patch.phrase.text.empty();
-        const Rect mark =
-            patch.mark && !patch.is_bar ? rect_between(*patch.mark, panel.borders) : rect;
-        if (patch.mark || has_text)
-            panel.occupied.push_back({rect, mark, has_text});
+        if (patch.is_bar)
+            panel.occupied.push_back({rect, Occupied::Kind::bar});
+        else if (!patch.phrase.text.empty())
+            panel.occupied.push_back({rect, Occupied::Kind::text});
+        if (!patch.is_bar && patch.mark && patch.mark->first() == patch.area.first())
+            panel.occupied.push_back({rect_between(*patch.mark, panel.borders)});
     }
     for (const std::vector<Tile>* tiles : {&empty, &plain, &styled, &bars})
         panel.tiles.insert(panel.tiles.end(), tiles->begin(), tiles->end());

@@ -1,25 +1,39 @@
 #pragma once
 
-// What is inside boxes, and inside the legend.
+// What is inside boxes. Each has a heading, which is its title and lines, and below that a matrix.
 
-#include "producers/spec/layout/ruler.hpp"
-#include "producers/spec/routing/plan.hpp"
+#include "producers/spec/layout/cell_edges.hpp"
 
 namespace figrender::spec {
 
-/// The boxes of a figure in one language. Each has a title, lines and a matrix, from top to bottom.
+/// Those of every box in one language, which stay the same however the figure is pressed together.
+struct Matrices {
+    std::vector<Panel> panels; ///< The cells of each start at 0, 0.
+    std::vector<int> lefts;    ///< The room before the cells, which boxes that line up share,
+    std::vector<int> breadths; ///< and that with the cells and all after them.
+};
+
+Matrices draw_matrices(const Spec& spec, const Plan& plan, Ruler& ruler);
+
 class BoxContents {
 public:
-    BoxContents(const Spec& spec, const Plan& plan, Ruler& ruler);
+    /// `measure` is that of the text in one column.
+    BoxContents(const Spec& spec, const Matrices& matrices, Ruler& ruler, int measure);
 
-    /// The width of a box if its text wraps at `measure`.
-    int width(std::size_t box, int measure) const;
+    int width(std::size_t box) const;
 
     /// The height of each box, given its width.
     std::vector<int> heights(const std::vector<int>& widths) const;
 
-    /// Each of `rects` is at least that large.
-    std::vector<Panel> draw(const std::vector<Rect>& rects) const;
+    /// Each of `rooms` is at least that large. A diamond or a circle goes to the centre of its own.
+    std::vector<Panel> draw(const std::vector<Rect>& rooms) const;
+
+    /// Makes a diamond or a circle at least this wide and high. False if it was.
+    bool enlarge(std::size_t box, int size);
+
+    /// Wraps a heading, or else widens its box by no more than `spare`. False if neither is left
+    /// to try.
+    bool make_room(const CrampedHeading& cramped, int spare);
 
 private:
     struct Heading {
@@ -28,22 +42,31 @@ private:
         Size size{};
     };
 
-    Size padding(std::size_t box) const;
-    Heading heading(std::size_t box, int width) const; ///< In a box of that width.
+    struct Setting {
+        Align align = Align::centre;
+        bool has_matrix_at_left = false;
+        std::optional<int> measure; ///< Otherwise the text may be as wide as the box turns out.
+        Size least_size{};
+        int widenings = 0;
+    };
 
-    /// From the top of each box to its cells.
+    Heading heading(std::size_t box, int width) const; ///< In a box of that width.
+    int contents_width(std::size_t box) const;
+    int contents_height(std::size_t box, int headroom) const;
+    Size round_size(std::size_t box) const; ///< Of a diamond or a circle.
+
+    /// From the top of a box to its cells: what one needs, and what each gets.
+    int headroom(std::size_t box, int width) const;
     std::vector<int> headrooms(const std::vector<int>& widths) const;
-    Panel draw_box(std::size_t box, const Rect& rect, int top, int headroom, Align align) const;
+
+    Panel draw_box(std::size_t box, const Rect& room, int headroom) const;
 
     const Spec& spec_;
+    const Matrices& matrices_;
     Ruler& ruler_;
-    std::vector<Panel> matrices_; ///< The cells of each start at 0, 0.
-    std::vector<int> lefts_;      ///< The room before the cells, which boxes that line up share,
-    std::vector<int> breadths_;   ///< and that with the cells and all after them.
+    int measure_;
+    std::vector<Setting> settings_;
     bool has_line_gaps_;
 };
-
-/// A swatch and a text for each style that has a `legend`, from 0, 0.
-Panel draw_legend(const Spec& spec, Ruler& ruler, int measure, int columns);
 
 } // namespace figrender::spec

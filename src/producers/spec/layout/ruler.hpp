@@ -1,6 +1,6 @@
 #pragma once
 
-#include "producers/spec/painting/scene.hpp"
+#include "producers/spec/layout/typesetting.hpp"
 #include "text/shaper.hpp"
 
 #include <map>
@@ -10,15 +10,13 @@ namespace figrender::spec {
 /// A text broken into lines, but not yet placed.
 struct Paragraph {
     struct Line {
-        std::string text;
-        int width = 0;
-        std::vector<Run> runs; ///< Empty if all of it is plain.
+        std::vector<TextLine> pieces; ///< From 0, 0.
+        Size size{};
     };
 
     Font font;
     std::vector<Line> lines;
     Size size{};
-    int ascent = 0;
 
     /// Appends the lines to `text`, from the top of `room` down.
     void place(const Rect& room, Align align, Colour ink, std::vector<TextLine>& text) const;
@@ -34,7 +32,7 @@ struct Paragraph {
 /// Measures and wraps a spec's texts in one of its languages, and shapes nothing twice.
 class Ruler {
 public:
-    Ruler(const FontSet& fonts, const Spec& spec, std::size_t language);
+    Ruler(Typesetting& typesetting, const Spec& spec, std::size_t language);
 
     std::size_t language() const { return language_; }
 
@@ -62,13 +60,17 @@ private:
         std::u32string uncovered;
     };
 
-    TextStyle style_of(Font font, Emphasis emphasis) const;
+    TextStyle style_of(Font font, const Emphasis& emphasis) const;
     const ShapedText& shaped(const Run& run, Font font);
     Measured measure_line(const RichText& line, Font font);
     std::vector<RichText> break_line(const RichText& line, Font font, int measure);
+    Rect plain_line(Font font) const;
+    TextLine set_piece(const RichText& piece, Font font, Position position);
+    Paragraph::Line set_line(const RichText& line, Font font, Position position);
     Paragraph make_paragraph(const Phrase& phrase, Font font, int measure);
 
     const FontSet& fonts_;
+    const Formulas& formulas_;
     std::size_t language_;
     TextStyle style_;
     std::map<std::tuple<Font, Emphasis, std::string>, ShapedText> shaped_;

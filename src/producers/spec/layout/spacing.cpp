@@ -20,6 +20,10 @@ struct Slot {
     int lanes_after = 0;
     int floor = 0; ///< The least position, which a tab may raise.
 
+    /// The greatest position, from the middle of the track, if it or a later slot is a central
+    /// lane.
+    std::optional<int> central_limit;
+
     bool is_lane() const { return reservation < 0; }
 };
 
@@ -45,6 +49,8 @@ public:
         fill_slots();
         for (std::size_t track = 0; track < tracks_.size(); ++track)
             pack(track);
+        for (std::size_t track = 0; track < tracks_.size(); ++track)
+            centre_lanes(track);
         meet_demands();
         even_out();
 
@@ -52,7 +58,7 @@ public:
             {0}, std::vector<int>(lanes_.size()), std::vector<int>(reservations_.size())};
         std::partial_sum(sizes_.begin(), sizes_.end(), std::back_inserter(spacing.starts));
         for_each_tab_crossing([&](const TabClearance& tab, int, Slot& slot) {
-            slot.floor = std::max(slot.floor, spacing.starts[tab.band[axis_].first] + tab.size);
+            slot.floor = std::max(slot.floor, spacing.starts[tab.tracks.first] + tab.size);
         });
         for (std::size_t track = 0; track < tracks_.size(); ++track)
             spread(track, spacing);
@@ -160,12 +166,48 @@ private:
         }
     }
 
+    /// Keeps the middle of a track for its central lanes. Those that would collide there stand as
+    /// close to it as they can.
+    void centre_lanes(std::size_t track) {
+        std::vector<Slot>& slots = slots_[track];
+        const auto is_central = [&](const Slot& slot) {
+            return slot.is_lane() && lanes_[slot.lane].is_central;
+        };
+        // The least distances from the first central lane before each slot, and to the last after.
+        std::vector<int> before(slots.size(), -unlimited);
+        std::vector<int> after(slots.size(), -unlimited);
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            if (is_central(slots[i])) {
+                before[i] = std::max(before[i], 0);
+                after[i] = 0;
+            }
+            for (const auto& [follower, distance] : slots[i].followers)
+                before[follower] = std::max(before[follower], before[i] + distance);
+        }
+        for (std::size_t i = slots.size(); i-- > 0;) {
+            Slot& slot = slots[i];
+            for (const auto& [follower, distance] : slot.followers) {
+                after[i] = std::max(after[i], after[follower] + distance);
+                if (const auto limit = slots[follower].central_limit)
+                    slot.central_limit =
+                        std::min(slot.central_limit.value_or(unlimited), *limit - distance);
+            }
+            if (!is_central(slot))
+                continue;
+            const int offset =
+                std::min(slot.central_limit.value_or(unlimited), (before[i] - after[i]) / 2);
+            slot.central_limit = offset;
+            sizes_[track] =
+                std::max({sizes_[track], 2 * (slot.head - offset), 2 * (slot.tail + offset)});
+        }
+    }
+
     template <typename Action>
     void for_each_tab_crossing(Action action) {
         for (const TabClearance& tab : wishes_.tabs)
-            for (int track = tab.band[axis_].first; track <= tab.band[axis_].last; ++track)
+            for (int track = tab.tracks.first; track <= tab.tracks.last; ++track)
                 for (Slot& slot : slots_[track])
-                    if (slot.is_lane() && lanes_[slot.lane].reaches(tab.band.rows.first - 1))
+                    if (slot.is_lane() && lanes_[slot.lane].reaches(tab.strip))
                         action(tab, track, slot);
     }
 
@@ -197,13 +239,18 @@ private:
     void meet_demands() {
         std::vector<Demand> demands = wishes_.demands;
         for_each_tab_crossing([&](const TabClearance& tab, int track, const Slot& slot) {
-            demands.push_back({{tab.band[axis_].first, track}, tab.size + slot.tail});
+            demands.push_back({{tab.tracks.first, track}, tab.size + slot.tail});
         });
         std::ranges::stable_sort(demands, {},
                                  [](const Demand& each) { return each.tracks.count(); });
         for (const auto& [tracks, size] : demands)
             if (const int lacking = size - total(tracks); lacking > 0)
                 raise_cells(tracks, level_adding(tracks, lacking, size));
+        for_each_tab_crossing([&](const TabClearance& tab, int track, const Slot& slot) {
+            const int middle = total({tab.tracks.first, track - 1}) + sizes_[track] / 2;
+            if (slot.central_limit)
+                sizes_[track] += 2 * std::max(0, tab.size - middle - *slot.central_limit);
+        });
     }
 
     void even_out() {
@@ -220,8 +267,11 @@ private:
         for (const Slot& slot : slots) {
             int position = std::max(slot.floor, start + slot.head);
             if (slot.is_lane()) {
-                const long share =
+                long share =
                     size * (slot.lanes_before + 1) / (slot.lanes_before + slot.lanes_after + 2);
+                if (slot.central_limit &&
+                    (lanes_[slot.lane].is_central || share > size / 2 + *slot.central_limit))
+                    share = size / 2 + *slot.central_limit;
                 position =
                     std::max(position, start + static_cast<int>(std::min(share, size - slot.tail)));
             }

@@ -26,9 +26,10 @@ struct Demand {
     int size = 0;
 };
 
-/// The lanes that cross a band's tab strip keep this far from the band's left.
+/// The lanes that cross a group's tab strip keep this far from the group's left.
 struct TabClearance {
-    Block band;
+    Range tracks;
+    int strip = 0;
     int size = 0;
 };
 
@@ -50,6 +51,7 @@ struct Spacing {
 
     int size(Range tracks) const { return starts[tracks.last + 1] - starts[tracks.first]; }
     int size(int track) const { return size({track, track}); }
+    int middle(int track) const { return starts[track] + size(track) / 2; }
     void shift(int by);
 };
 

@@ -1,6 +1,9 @@
 #include "producers/spec/painting/paint.hpp"
 
 #include "base/strings.hpp"
+#include "dark/dark.hpp"
+#include "producers/plantuml/formulas.hpp"
+#include "producers/spec/painting/shapes.hpp"
 #include "producers/spec/painting/theme.hpp"
 #include "svg/names.hpp"
 
@@ -10,8 +13,6 @@
 
 namespace figrender::spec {
 namespace {
-
-constexpr int corner_radius = 6;
 
 // The widths of strokes.
 constexpr const char* cell_stroke = "1";
@@ -84,7 +85,7 @@ std::vector<svg::Node> spans_of(const TextLine& line) {
     std::vector<svg::Node> spans;
     int pen_drop = 0;
     for (const auto& [text, emphasis, nudge] : line.runs) {
-        const auto [size, drop] = size_and_drop(line.font, emphasis.script);
+        const auto [size, drop] = size_and_drop(line.font, emphasis.scripts);
         svg::Attributes attributes;
         const auto set_if = [&](bool applies, const char* name, std::string_view value) {
             if (applies)
@@ -103,6 +104,25 @@ std::vector<svg::Node> spans_of(const TextLine& line) {
     return spans;
 }
 
+svg::Node picture_of_formula(const TextLine& line) {
+    svg::Node picture = line.formula->picture;
+    svg::for_each_element(picture, [&](svg::Node& part) {
+        for (const char* paint : {"fill", "stroke"}) {
+            if (part.get(paint) == "currentColor") {
+                part.attributes[paint] = to_string(line.ink);
+                part.attributes[dark::ink_attribute];
+            }
+        }
+    });
+    const std::string size = format_number(line.font.size * formula_scale);
+    const std::string place = line.is_turned ? fmt::format("matrix(0 -{0} {0} 0 {1} {2}) ", size,
+                                                           line.baseline, line.bounds.high[y_axis])
+                                             : fmt::format("matrix({0} 0 0 {0} {1} {2}) ", size,
+                                                           line.bounds.low[x_axis], line.baseline);
+    picture.attributes["transform"].insert(0, place);
+    return picture;
+}
+
 svg::Attributes paint_of(const Look& look, const char* width, const char* dashes = "5 4") {
     svg::Attributes paint{{"fill", to_string(look.fill)},
                           {"stroke", to_string(look.stroke)},
@@ -110,10 +130,6 @@ svg::Attributes paint_of(const Look& look, const char* width, const char* dashes
     if (look.dashed)
         paint["stroke-dasharray"] = dashes;
     return paint;
-}
-
-std::string name_of_layer(const Spec& spec, std::size_t layer) {
-    return spec.layers[layer].id.empty() ? svg::numbered_name(layer + 1) : spec.layers[layer].id;
 }
 
 /// As a spec selects them: `1`, `0:4`.
@@ -126,7 +142,7 @@ svg::Attributes names_of(const Spec& spec, const Edge& edge) {
     svg::Attributes names;
     for (std::size_t i = 0; const EdgeEnd& end : {edge.from, edge.to}) {
         names[svg::end_attributes.at(i)] =
-            end.is_band ? name_of_layer(spec, end.index) : spec.boxes[end.index].id;
+            end.is_group ? spec.groups[end.index].name : spec.boxes[end.index].id;
         if (end.cells)
             names[svg::port_attributes.at(i)] =
                 written(end.cells->rows) + ", " + written(end.cells->columns);
@@ -142,6 +158,13 @@ public:
     /// Paints into a new group, until anything else is added here.
     Painter in_group(svg::Attributes names) {
         return Painter(elements_.emplace_back(svg::Node{"g", std::move(names)}));
+    }
+
+    /// Likewise. The page that holds the figure goes to the address, and not only the figure's
+    /// frame.
+    Painter in_link(const std::string& address) {
+        return Painter(
+            elements_.emplace_back(svg::Node{"a", {{"href", address}, {"target", "_top"}}}));
     }
 
     void add_rect(const Rect& rect, int radius, svg::Attributes paint) {
@@ -166,6 +189,10 @@ public:
     /// different.
     void add_text(const std::vector<TextLine>& lines) {
         for (const TextLine& line : lines) {
+            if (line.formula) {
+                elements_.push_back(picture_of_formula(line));
+                continue;
+            }
             double x = line.bounds.low[x_axis];
             svg::Attributes attributes{{"y", std::to_string(line.baseline)},
                                        {"fill", to_string(line.ink)},
@@ -189,9 +216,14 @@ public:
         }
     }
 
-    void add_band(const Band& band) {
+    void add_group(const Enclosure& group) {
+        add_rect(group.rect, corner_radius, paint_of(group.look, frame_stroke));
+        add_text(group.text);
+    }
+
+    void add_band(const Enclosure& band) {
         if (!band.tab)
-            return add_rect(band.rect, corner_radius, paint_of(band.look, frame_stroke));
+            return add_group(band);
         // One outline round the tab and the band, from the middle of the left side.
         const auto [left, top] = band.rect.low;
         const auto [right, bottom] = band.rect.high;
@@ -208,7 +240,7 @@ public:
 
     void add_panel(const Panel& panel) {
         if (panel.has_frame)
-            add_rect(panel.rect, corner_radius, paint_of(panel.look, frame_stroke));
+            add_shape(panel.shape, panel.rect, panel.look);
         if (panel.ruling)
             add_ruling(panel, *panel.ruling);
         for (const auto& [rect, look, radius] : panel.tiles) {
@@ -249,6 +281,29 @@ private:
     void add_path(std::string path, svg::Attributes paint) {
         paint["d"] = std::move(path);
         elements_.push_back({"path", std::move(paint)});
+    }
+
+    void add_shape(Shape shape, const Rect& rect, const Look& look) {
+        const auto [left, top] = rect.low;
+        const auto [right, bottom] = rect.high;
+        const auto [x, y] = rect.centre();
+        svg::Attributes paint = paint_of(look, frame_stroke);
+        if (shape == Shape::diamond) {
+            paint["stroke-linejoin"] = "round";
+            add_path(fmt::format("M{} {}L{} {}L{} {}L{} {}Z", x, top, right, y, x, bottom, left, y),
+                     std::move(paint));
+        } else if (shape == Shape::cylinder) {
+            const std::string arc =
+                fmt::format("A{} {} 0 0 ", format_number(rect.size(x_axis) / 2.0), lid_radius);
+            const int lid = top + lid_radius;
+            add_path(fmt::format("M{0} {1}{4}1 {2} {1}V{3}{4}1 {0} {3}Z", left, lid, right,
+                                 bottom - lid_radius, arc),
+                     paint);
+            paint["fill"] = "none";
+            add_path(fmt::format("M{0} {1}{3}0 {2} {1}", left, lid, right, arc), std::move(paint));
+        } else {
+            add_rect(rect, corner_size(shape, rect)[x_axis], std::move(paint));
+        }
     }
 
     void add_ruling(const Panel& panel, const Look& look) {
@@ -320,10 +375,17 @@ svg::Node paint(const Spec& spec, const Scene& scene) {
         for (const Connector& edge : edges)
             painter.in_group(names_of(spec, spec.cell_edges[edge.index])).add_edge(edge);
     };
-    for (const Band& band : scene.bands)
-        painter.in_group({{svg::name_attribute, name_of_layer(spec, band.layer)}}).add_band(band);
+    for (std::size_t i = 0; i < scene.groups.size(); ++i) {
+        Painter group = painter.in_group({{svg::name_attribute, spec.groups[i].name}});
+        if (spec.groups[i].is_band)
+            group.add_band(scene.groups[i]);
+        else
+            group.add_group(scene.groups[i]);
+    }
     for (std::size_t i = 0; i < scene.boxes.size(); ++i) {
-        painter.in_group({{svg::name_attribute, spec.boxes[i].id}}).add_panel(scene.boxes[i]);
+        const Panel& box = scene.boxes[i];
+        Painter group = painter.in_group({{svg::name_attribute, spec.boxes[i].id}});
+        (box.link.empty() ? group : group.in_link(box.link)).add_panel(box);
         add_cell_edges(scene.boxes[i].edges);
     }
     for (std::size_t i = 0; i < scene.edges.size(); ++i)

@@ -2,6 +2,19 @@
 
 namespace figrender::spec {
 
+/// A script has 3/4 of the size of what it stands on, and is lowered by 1/4 of that or raised by
+/// 2/5, each rounded.
+std::pair<int, int> size_and_drop(Font font, std::string_view scripts) {
+    constexpr int smallest = 7;
+    int size = font.size;
+    int drop = 0;
+    for (const char script : scripts) {
+        drop += script == '_' ? (size + 2) / 4 : -(size * 2 + 2) / 5;
+        size = std::max((size * 3 + 2) / 4, smallest);
+    }
+    return {size, drop};
+}
+
 void TextLine::move(Point by) {
     bounds = bounds.moved(by);
     baseline += by[is_turned ? x_axis : y_axis];
@@ -41,7 +54,6 @@ void Panel::move(Point by) {
     std::ranges::for_each(tiles, move_rect, &Tile::rect);
     std::ranges::for_each(braces, move_rect, &Brace::rect);
     std::ranges::for_each(occupied, move_rect, &Occupied::rect);
-    std::ranges::for_each(occupied, move_rect, &Occupied::mark);
     for (const Axis axis : both_axes)
         for (int& border : borders[axis])
             border += by[axis];

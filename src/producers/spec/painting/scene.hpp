@@ -8,7 +8,13 @@
 #include <span>
 #include <vector>
 
+namespace figrender::plantuml {
+struct Formula;
+}
+
 namespace figrender::spec {
+
+using plantuml::Formula;
 
 struct Font {
     int size = 12;
@@ -21,17 +27,13 @@ struct Font {
 inline constexpr int bold_weight = 700;
 inline constexpr std::string_view code_family = "monospace";
 
-/// The size of a run of a line, and how far its baseline is lowered. A script has 3/4 of the size,
-/// and is lowered by 1/4 of it or raised by 2/5, each rounded.
-inline std::pair<int, int> size_and_drop(Font font, Script script) {
-    if (script == Script::normal)
-        return {font.size, 0};
-    return {(font.size * 3 + 2) / 4,
-            script == Script::lower ? (font.size + 2) / 4 : -(font.size * 2 + 2) / 5};
-}
+/// The size of a run of a line, and how far its baseline is lowered.
+std::pair<int, int> size_and_drop(Font font, std::string_view scripts);
 
-enum class Align { left, centre, right };
+/// TeX's letters are smaller in their em than those of the text round them.
+inline constexpr double formula_scale = 1.2;
 
+/// A line. One that has formulas is several of these: each formula, and the text between them.
 struct TextLine {
     std::string text;
     Font font;
@@ -39,8 +41,9 @@ struct TextLine {
     Align align = Align::left;
     Rect bounds;
     int baseline = 0;
-    std::vector<Run> runs;  ///< Empty if all of it is plain.
-    bool is_turned = false; ///< It reads upward, and its baseline is an x.
+    std::vector<Run> runs;                  ///< Empty if all of it is plain.
+    bool is_turned = false;                 ///< It reads upward, and its baseline is an x.
+    std::shared_ptr<const Formula> formula; ///< Then `text` is its source.
 
     void move(Point by);
 };
@@ -63,11 +66,12 @@ struct Tile {
     int radius = 0;
 };
 
-/// A cell or a bar that edges keep out of.
+/// Cells that an edge would rather not cross.
 struct Occupied {
+    enum class Kind { shading, bar, text };
+
     Rect rect;
-    Rect mark; ///< The whole marked range that it is part of.
-    bool has_text = false;
+    Kind kind = Kind::shading;
 };
 
 struct Brace {
@@ -75,13 +79,13 @@ struct Brace {
     Side side = Side::top; ///< Where its point is.
 };
 
-/// The sides by which an edge at a cell meets its two ends.
-struct EndSides {
-    Side leaves = Side::right;
-    Side arrives = Side::left;
-    bool is_slanted = false;
+/// What the route of an edge at a cell keeps in every language.
+struct Turns {
+    std::vector<Side> headings;
+    bool is_slanted = false;         ///< Then it has one heading: the side that it leaves by.
+    std::array<bool, 2> by_corner{}; ///< Whether it leaves its cells so, and whether it arrives so.
 
-    bool operator==(const EndSides&) const = default;
+    bool operator==(const Turns&) const = default;
 };
 
 struct Connector {
@@ -93,14 +97,11 @@ struct Connector {
 
     // Only for edges at cells:
     std::size_t index = 0; ///< Into `Spec::cell_edges`.
-    EndSides sides;
+    Turns turns;
     bool label_has_paper = false; ///< To hide the rules or whatever else it lies over.
 
     Rect bounds() const;
 };
-
-/// Where each column starts and the last one ends, and the same for rows.
-using Borders = std::array<std::vector<int>, 2>;
 
 /// A box or the legend.
 struct Panel {
@@ -110,6 +111,8 @@ struct Panel {
     std::vector<TextLine> text;
     std::size_t heading_lines = 0; ///< How many of `text` are the title and lines.
     bool has_frame = true;
+    Shape shape = Shape::box;
+    std::string link;
 
     Borders borders{{{0}, {0}}};
     Rect matrix_bounds;              ///< Of the cells with their headers, braces and edges.
@@ -120,6 +123,7 @@ struct Panel {
     std::vector<Connector> edges; ///< From one of its cells to another.
     Diagnostics warnings;
 
+    std::span<const TextLine> heading() const { return std::span(text).first(heading_lines); }
     bool has_cells() const { return borders[x_axis].size() > 1; }
     Rect body() const; ///< Of the cells alone.
 
@@ -128,11 +132,11 @@ struct Panel {
     void move(Point by);
 };
 
-struct Band {
-    std::size_t layer = 0;
+/// A group's outline.
+struct Enclosure {
     Rect rect;
     Look look;
-    std::optional<Rect> tab;
+    std::optional<Rect> tab; ///< The room of its label: above a band, or inside another group.
     std::vector<TextLine> text;
 };
 
@@ -146,8 +150,8 @@ struct Scene {
     std::string name;
     std::string description;
     std::vector<TextLine> title;
-    std::vector<Band> bands;
-    std::vector<Panel> boxes; ///< As in the spec.
+    std::vector<Enclosure> groups; ///< As in the spec.
+    std::vector<Panel> boxes;      ///< As in the spec.
     std::optional<Panel> legend;
     std::vector<Connector> edges;      ///< As in the spec.
     std::vector<Connector> cell_edges; ///< Those between two boxes.

@@ -5,6 +5,7 @@ namespace {
 
 constexpr Look plain_box{{0xEDF2FB}, {0x7F97C4}, {0x1F3560}};
 constexpr Look plain_band{{0xF9FAFD}, {0xC8CFDE}, {0x3F4A66}};
+constexpr Look plain_group{white, {0xAEB8CF}, plain_band.ink};
 constexpr Look plain_edge{no_colour, {0x5C6785}, text_ink};
 
 unsigned channel(Colour colour, unsigned shift) {
@@ -55,8 +56,8 @@ Look cell_look(const Spec& spec, const Cell& cell, const Look& box) {
     return restyled({white, stroke, text_ink}, spec, cell.style);
 }
 
-Look band_look(const Spec& spec, StyleIndex style) {
-    return restyled(plain_band, spec, style);
+Look group_look(const Spec& spec, const Group& group) {
+    return restyled(group.is_band ? plain_band : plain_group, spec, group.style);
 }
 
 Look edge_look(const Spec& spec, const Edge& edge) {
@@ -79,7 +80,9 @@ Look swatch_look(const Spec& spec, std::size_t style) {
         return cell_look(spec, {.style = style}, box_look(spec, {}));
     if (use == StyleUse::edge)
         return edge_look(spec, {.style = style});
-    return use == StyleUse::band ? band_look(spec, style) : box_look(spec, style);
+    if (use == StyleUse::band || use == StyleUse::group)
+        return group_look(spec, {.style = style, .is_band = use == StyleUse::band});
+    return box_look(spec, style);
 }
 
 Look legend_look() {

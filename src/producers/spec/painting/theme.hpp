@@ -8,6 +8,7 @@ namespace figrender::spec {
 
 inline constexpr Font title_font{16, bold_weight};
 inline constexpr Font heading_font{13, bold_weight};
+inline constexpr Font group_font{11, bold_weight};
 inline constexpr Font detail_font{11, 400};
 inline constexpr Font label_font{12, 400};
 inline constexpr Font number_font{10, 400};
@@ -18,7 +19,7 @@ inline constexpr Colour text_ink{0x232A3B};
 
 Look box_look(const Spec& spec, StyleIndex style);
 Look cell_look(const Spec& spec, const Cell& cell, const Look& box);
-Look band_look(const Spec& spec, StyleIndex style);
+Look group_look(const Spec& spec, const Group& group);
 Look edge_look(const Spec& spec, const Edge& edge);
 Look legend_look();
 

@@ -93,6 +93,9 @@ struct Rect {
     Point high{};
 
     static Rect at(Point low, Size size) { return {low, plus(low, size)}; }
+    static Rect around(Point centre, Size size) {
+        return at(plus(centre, {-size[x_axis] / 2, -size[y_axis] / 2}), size);
+    }
     static Rect between(Point a, Point b) {
         return {{std::min(a[0], b[0]), std::min(a[1], b[1])},
                 {std::max(a[0], b[0]), std::max(a[1], b[1])}};
@@ -100,6 +103,7 @@ struct Rect {
 
     int size(Axis axis) const { return high[axis] - low[axis]; }
     int middle(Axis axis) const { return low[axis] + size(axis) / 2; }
+    Point centre() const { return {middle(x_axis), middle(y_axis)}; }
     Rect grown(int by) const { return {{low[0] - by, low[1] - by}, {high[0] + by, high[1] + by}}; }
 
     int edge(Side side) const { return (direction_of(side) > 0 ? high : low)[axis_of(side)]; }

@@ -16,7 +16,7 @@ struct Span {
     Emphasis outside;
 };
 
-constexpr Span kinds_of_span[]{{"`", "`"}, {"**", "**"}, {"*", "*"}, {"_{", "}"}, {"^{", "}"}};
+const Span kinds_of_span[]{{"`", "`"}, {"**", "**"}, {"*", "*"}, {"_{", "}"}, {"^{", "}"}};
 
 /// The kind of span that `rest` starts with, if any.
 const Span* span_opened_by(std::string_view rest) {
@@ -31,27 +31,41 @@ const Span* span_opened_by(std::string_view rest) {
 }
 
 /// Whether `rest`, which comes after `previous` in a text with that emphasis, ends the span.
-bool closes(const Span& span, char previous, std::string_view rest, Emphasis emphasis) {
+bool closes(const Span& span, char previous, std::string_view rest, const Emphasis& emphasis) {
     const bool opens_bold = span.closer == "*" && rest.starts_with("**") && !emphasis.is_bold;
     const bool is_loose_star = rest.starts_with('*') && is_ascii_space(previous);
     return rest.starts_with(span.closer) && !opens_bold && !is_loose_star;
 }
 
-Emphasis emphasis_after(std::string_view opener, Emphasis emphasis, Position position) {
+Emphasis emphasis_after(std::string_view opener, Emphasis emphasis) {
     emphasis.is_code |= opener == "`";
     emphasis.is_bold |= opener == "**";
     emphasis.is_italic |= opener == "*";
-    if (opener.ends_with('{')) {
-        if (emphasis.script != Script::normal)
-            reject(position, "a subscript or superscript cannot hold another",
-                   "write the inner one on the line, as in x_{i0}");
-        emphasis.script = opener == "_{" ? Script::lower : Script::upper;
-    }
+    if (opener.ends_with('{'))
+        emphasis.scripts += opener.front();
     return emphasis;
 }
 
 bool starts_with_escape(std::string_view rest) {
-    return rest.size() > 1 && rest[0] == '\\' && contains("\\`*_^{}", rest.substr(1, 1));
+    return rest.size() > 1 && rest[0] == '\\' &&
+           (contains("\\`*_^{}", rest.substr(1, 1)) || rest.substr(1).starts_with(formula_opener));
+}
+
+/// Appends the formula that starts at `start`, and returns where it ends.
+std::size_t read_formula(const Phrase& phrase, std::size_t start, Emphasis emphasis,
+                         RichText& rich) {
+    const std::string_view text = phrase.text;
+    constexpr std::string_view closer = "</latex>";
+    const std::size_t first = start + formula_opener.size();
+    for (std::size_t at = 0; (at = text.find(formula_opener, at)) <= start; ++at)
+        ++emphasis.formula;
+    const std::size_t end = text.find(closer, first);
+    if (end == std::string_view::npos)
+        reject(phrase.position_of_formula(emphasis.formula), "this <latex> is not closed",
+               "end it with </latex>, or write \\<latex> for the characters themselves");
+    rich.text += replace_all(trim(text.substr(first, end - first)), "\n", " ");
+    rich.emphasis.resize(rich.text.size(), emphasis);
+    return end + closer.size();
 }
 
 } // namespace
@@ -77,7 +91,18 @@ std::vector<Run> RichText::runs() const {
     return found;
 }
 
-RichText read_markup(std::string_view text, Position position) {
+std::vector<RichText> RichText::split_at_formulas() const {
+    std::vector<RichText> parts;
+    for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
+        while (end < text.size() && emphasis[end].formula == emphasis[start].formula)
+            ++end;
+        parts.push_back(part(std::string_view(text).substr(start, end - start)));
+    }
+    return parts;
+}
+
+RichText read_markup(const Phrase& phrase) {
+    const std::string_view text = phrase.text;
     RichText rich;
     Emphasis emphasis;
     std::vector<Span> open;
@@ -89,8 +114,10 @@ RichText read_markup(std::string_view text, Position position) {
             open.pop_back();
         } else if (const Span* kind = span_opened_by(rest); kind && !emphasis.is_code) {
             open.push_back({kind->opener, kind->closer, at, emphasis});
-            emphasis = emphasis_after(kind->opener, emphasis, position);
+            emphasis = emphasis_after(kind->opener, emphasis);
             at += kind->opener.size();
+        } else if (rest.starts_with(formula_opener) && !emphasis.is_code) {
+            at = read_formula(phrase, at, emphasis, rich);
         } else {
             if (!emphasis.is_code && starts_with_escape(rest))
                 ++at;
@@ -101,7 +128,7 @@ RichText read_markup(std::string_view text, Position position) {
     if (open.empty())
         return rich;
     const Span& span = open.back();
-    reject(position,
+    reject(phrase.position,
            fmt::format("the {} in '{}' is not closed", span.opener,
                        words(text.substr(span.start)).front()),
            fmt::format("end it with {}, or write \\{} for the character itself", span.closer,

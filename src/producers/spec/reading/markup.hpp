@@ -1,18 +1,22 @@
 #pragma once
 
-// `code`, **bold**, *italic*, x_{i} and x^{2}.
+// `code`, **bold**, *italic*, x_{i}, x^{2} and <latex>\sqrt{d}</latex>.
 
-#include "producers/spec/reading/request.hpp"
+#include "producers/spec/reading/spec.hpp"
 
 namespace figrender::spec {
 
-enum class Script { normal, lower, upper };
+inline constexpr std::string_view formula_opener = "<latex>";
 
 struct Emphasis {
     bool is_code = false;
     bool is_bold = false;
     bool is_italic = false;
-    Script script = Script::normal;
+    std::string scripts; ///< A `_` or a `^` for each one that it is in, from the outermost.
+
+    /// If the text is a formula's source, which `formula_opener` of the written text starts it,
+    /// from 1. Else 0.
+    int formula = 0;
 
     // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees a 0 in the generated comparison.
     auto operator<=>(const Emphasis&) const = default;
@@ -35,9 +39,12 @@ struct RichText {
     /// `piece` is a view of `text`.
     RichText part(std::string_view piece) const;
     std::vector<Run> runs() const;
+
+    /// Each formula, and the text before, between and after them.
+    std::vector<RichText> split_at_formulas() const;
 };
 
-/// Throws InputError, at `position`, for markup that is not closed.
-RichText read_markup(std::string_view text, Position position);
+/// Throws InputError for markup that is not closed.
+RichText read_markup(const Phrase& phrase);
 
 } // namespace figrender::spec

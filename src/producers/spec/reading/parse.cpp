@@ -1,10 +1,12 @@
 #include "producers/spec/reading/parse.hpp"
 
+#include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "producers/reader.hpp"
 #include "producers/spec/reading/draft.hpp"
 #include "producers/spec/reading/limits.hpp"
 #include "producers/spec/reading/texts.hpp"
+#include "svg/names.hpp"
 
 #include <fmt/format.h>
 
@@ -27,17 +29,6 @@ void limit_drawn_text(const Spec& spec) {
     }
 }
 
-void claim(Draft& draft, const std::string& id, const EdgeEnd& end, Position position) {
-    const auto [entry, is_new] = draft.ids.emplace(id, end);
-    if (is_new)
-        return;
-    const char* const in_box = entry->second.cells ? "mark" : "box";
-    reject(
-        position,
-        fmt::format("'{}' is already the id of a {}", id, entry->second.is_band ? "layer" : in_box),
-        "give each box, layer and mark an id of its own");
-}
-
 void read_width(const Node& node, Spec& spec) {
     const auto width = parse_number(as_string(node, "`width`"));
     if (!width || *width < limits::least_width || *width > limits::most_width)
@@ -58,11 +49,18 @@ struct Occurrences {
     int count = 0;
 };
 
-void read_row(const Node& node, int row, Spec& spec, std::vector<Occurrences>& found) {
+struct Placed {
+    std::vector<Occurrences> ids; ///< In reading order.
+    std::map<std::string, std::size_t> indices;
+};
+
+void read_row(const Node& node, Draft& draft, Placed& placed) {
+    auto& [columns, rows] = draft.spec.count;
+    const int row = rows++;
     const std::span cells = as_list(node, "a row", rows_example);
-    spec.columns = std::max({spec.columns, static_cast<int>(cells.size()), 1});
-    enforce_limit(row + 1, limits::rows, "rows", node.position);
-    enforce_limit((row + 1) * spec.columns, limits::grid_cells, "grid cells", node.position);
+    columns = std::max({columns, static_cast<int>(cells.size()), 1});
+    enforce_limit(rows, limits::rows, "rows", node.position);
+    enforce_limit(rows * columns, limits::grid_cells, "grid cells", node.position);
     for (int column = 0; const Node& cell : cells) {
         const Area here = Area::of({column++, row});
         if (cell.kind == Node::Kind::map)
@@ -71,44 +69,53 @@ void read_row(const Node& node, int row, Spec& spec, std::vector<Occurrences>& f
         const std::string id = cell.kind == Node::Kind::null ? "" : as_string(cell, "an id");
         if (is_one_of(id, {"", "~", "～"}))
             continue;
-        auto seen = std::ranges::find(found, id, &Occurrences::id);
-        if (seen == found.end())
-            seen = found.insert(seen, {id, here, spec.layers.size(), cell.position});
-        if (seen->layer != spec.layers.size())
+        const auto [entry, is_new] = placed.indices.emplace(id, placed.ids.size());
+        if (is_new)
+            placed.ids.push_back({id, here, draft.layers.size(), cell.position});
+        Occurrences& seen = placed.ids[entry->second];
+        if (seen.layer != draft.layers.size())
             reject(cell.position, fmt::format("'{}' is in two layers", id),
                    fmt::format("it is also on line {}; a second box needs an id of its own",
-                               seen->first.line));
-        seen->area = seen->area.joined(here);
-        seen->last = cell.position;
-        ++seen->count;
+                               seen.first.line));
+        seen.area = seen.area.joined(here);
+        seen.last = cell.position;
+        ++seen.count;
     }
 }
 
-void read_layer(const Fields& fields, Draft& draft, std::vector<Occurrences>& found) {
+void read_layer(const Fields& fields, Draft& draft, Placed& placed) {
     Spec& spec = draft.spec;
-    const int first_row = spec.layers.empty() ? 0 : spec.layers.back().rows.last + 1;
-    Layer layer{.rows = {first_row, first_row - 1},
-                .label = fields.text("label", draft.request),
-                .style = fields.style(spec)};
-    if (const Node* id = fields.find("id")) {
-        layer.id = as_string(*id, "an id");
-        claim(draft, layer.id, {.is_band = true, .index = spec.layers.size()}, id->position);
-    }
+    Group band{.name = svg::numbered_name(draft.layers.size() + 1),
+               .label = fields.text("label", draft.request),
+               .style = fields.style(spec),
+               .is_band = true};
+    const Node* const id = fields.find("id");
+    const std::string name = id ? as_string(*id, "an id") : "";
+    if (!name.empty())
+        band.name = name;
+    const int first_row = spec.count[y_axis];
     const Node& rows = fields.require("rows", rows_example);
     if (as_list(rows, "`rows`", rows_example).empty())
         reject(rows.position, "this layer has no rows", rows_example);
     for (const Node& row : rows.items)
-        read_row(row, ++layer.rows.last, spec, found);
-    spec.layers.push_back(std::move(layer));
+        read_row(row, draft, placed);
+    band.area.rows = draft.layers.emplace_back(Range{first_row, spec.count[y_axis] - 1});
+    // A layer that nothing names or styles is only rows.
+    if (!name.empty() || band.label.is_given() || band.style)
+        spec.groups.push_back(std::move(band));
+    if (!name.empty())
+        claim(draft, name, {.is_group = true, .index = spec.groups.size() - 1}, id->position);
 }
 
 void read_layers(const Node& layers, Draft& draft) {
-    std::vector<Occurrences> found;
+    Placed placed;
     for (const Node& layer : as_list(layers, "`layers`", "start each layer with `- rows:`"))
-        read_layer(Fields(layer, "layer"), draft, found);
-    if (found.empty())
+        read_layer(Fields(layer, "layer"), draft, placed);
+    if (placed.ids.empty())
         reject(layers.position, "the figure has no boxes", "write ids in `rows`: [[a, b]]");
-    for (const auto& [id, area, layer, first, last, count] : found) {
+    for (Group& band : draft.spec.groups)
+        band.area.columns = {0, draft.spec.count[x_axis] - 1};
+    for (const auto& [id, area, layer, first, last, count] : placed.ids) {
         if (count != area.count())
             reject(last, fmt::format("the cells of '{}' are not a rectangle", id),
                    "a repeated id spans cells; a second box needs an id of its own");
@@ -123,11 +130,32 @@ void read_layers(const Node& layers, Draft& draft) {
     }
 }
 
+Text read_link(const Node& node, const Request& request) {
+    static const Pattern scheme(R"(^(?i:javascript|vbscript|data):)");
+    Text link = as_text(node, request);
+    for (const Phrase& address : link.phrases)
+        if (scheme.find(replace_all(address.text, " ", "")) || contains(address.text, "\n"))
+            reject(address.position, "a link must be the address of a page",
+                   "write one such as ../fusion/, or one that starts with https:");
+    return link;
+}
+
 void read_box(const Fields& fields, Box& box, Draft& draft) {
     if (fields.find("title"))
         box.title = fields.text("title", draft.request);
     box.style = fields.style(draft.spec);
     box.has_frame = fields.flag("frame").value_or(true);
+    if (const Node* shape = fields.find("shape")) {
+        box.shape = static_cast<Shape>(
+            as_choice(*shape, "shape", {"box", "pill", "diamond", "cylinder", "circle"}));
+        if (!box.has_frame && box.shape != Shape::box)
+            reject(shape->position, "a box with no frame has no shape",
+                   "remove `shape` or `frame`");
+    }
+    if (const Node* align = fields.find("align"))
+        box.align = static_cast<Align>(as_choice(*align, "alignment", {"left", "center"}));
+    if (const Node* link = fields.find("link"))
+        box.link = read_link(*link, draft.request);
     for (const Node& line : fields.list("lines", "write lines: [first, second]")) {
         box.lines.push_back(as_text(line, draft.request));
         enforce_limit(box.lines.size(), limits::lines, "lines in one box", line.position);
@@ -142,9 +170,9 @@ void read_boxes(const Node& entries, Draft& draft) {
     for (std::size_t i = 0; i < entries.keys.size(); ++i) {
         const Node& key = entries.keys[i];
         const EdgeEnd end = look_up(draft, as_string(key, "an id"), key.position);
-        if (end.is_band)
-            reject(key.position, fmt::format("'{}' is a layer, not a box", key.text),
-                   "give the layer its `label` and `style` under `layers`");
+        if (const char* const kind = kind_of(end, draft.spec); end.is_group)
+            reject(key.position, fmt::format("'{}' is a {}, not a box", key.text, kind),
+                   fmt::format("give the {0} its `label` and `style` under `{0}s`", kind));
         boxes[end.index].has_entry = true;
         if (entries.items[i].kind != Node::Kind::null)
             read_box(Fields(entries.items[i], "box"), boxes[end.index], draft);
@@ -156,6 +184,20 @@ void read_boxes(const Node& entries, Draft& draft) {
 }
 
 } // namespace
+
+const char* kind_of(const EdgeEnd& end, const Spec& spec) {
+    if (end.is_group)
+        return spec.groups[end.index].is_band ? "layer" : "group";
+    return end.cells ? "mark" : "box";
+}
+
+void claim(Draft& draft, const std::string& id, const EdgeEnd& end, Position position) {
+    if (const auto [entry, is_new] = draft.ids.emplace(id, end); !is_new)
+        reject(
+            position,
+            fmt::format("'{}' is already the id of a {}", id, kind_of(entry->second, draft.spec)),
+            "give each box, layer, group and mark an id of its own");
+}
 
 EdgeEnd look_up(const Draft& draft, const std::string& id, Position position) {
     if (const auto found = draft.ids.find(id); found != draft.ids.end())
@@ -187,6 +229,7 @@ Spec parse(const Request& request) try {
     spec.has_markup = figure.flag("markup").value_or(false);
     read_styles(figure, {request.path}, draft);
     read_layers(figure.require("layers", "write `layers: [{rows: [[a, b]]}]`"), draft);
+    read_groups(figure.list("groups", "write `- {boxes: [a, b]}` on each line"), draft);
     if (const Node* boxes = figure.find("boxes"))
         read_boxes(*boxes, draft);
     for (const Node& edge : figure.list("edges", "write `- a -> b` on each line"))
@@ -194,7 +237,7 @@ Spec parse(const Request& request) try {
     settle_legend(draft);
     limit_drawn_text(spec);
     if (spec.has_markup)
-        allow_markup(spec);
+        allow_markup(spec, request.text);
     return std::move(spec);
 } catch (const InputError& error) {
     throw InputError(in_file(error.diagnostic(), request.path, request.text));

@@ -26,7 +26,7 @@ EdgeEnd end_named(const std::string& name, Position position, const Draft& draft
         return look_up(draft, name, position);
     const std::string id(trim(name.substr(0, bracket)));
     EdgeEnd end = look_up(draft, id, position);
-    if (end.is_band || end.cells || draft.spec.boxes[end.index].matrix.size() == 0)
+    if (end.is_group || end.cells || draft.spec.boxes[end.index].matrix.size() == 0)
         reject(position, fmt::format("'{}' has no cells to index", id),
                "name a box that has `grid` or `cells`, or leave the brackets out");
     const auto areas =
@@ -46,8 +46,8 @@ EdgeEnd read_end(const Fields& fields, const std::string& key, const Draft& draf
 }
 
 bool is_around(const EdgeEnd& outer, const EdgeEnd& cells, const Spec& spec) {
-    if (outer.is_band)
-        return spec.layers[outer.index].rows.holds(spec.boxes[cells.index].area.rows.first);
+    if (outer.is_group)
+        return spec.holds(outer.index, cells);
     return outer.index == cells.index &&
            (!outer.cells || (outer.cells != cells.cells && outer.cells->overlaps(*cells.cells)));
 }

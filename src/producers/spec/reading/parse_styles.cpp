@@ -75,8 +75,9 @@ StyleUse first_use_of(const Spec& spec, std::size_t style) {
     for (const Box& box : spec.boxes)
         if (std::ranges::any_of(box.matrix.cells, used_by) || used_by(box.matrix.marks))
             return StyleUse::cell;
-    if (used_by(spec.layers))
-        return StyleUse::band;
+    for (const Group& group : spec.groups)
+        if (group.style == style)
+            return group.is_band ? StyleUse::band : StyleUse::group;
     return used_by(spec.edges) || used_by(spec.cell_edges) ? StyleUse::edge : StyleUse::none;
 }
 

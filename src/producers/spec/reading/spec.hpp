@@ -15,6 +15,12 @@ struct Phrase {
     Position position;
     bool is_stand_in = false; ///< It is another language's, because this one's is missing.
     bool has_markup = false;
+    std::vector<Position> formulas; ///< Of each `<latex>` in it, as far as the file shows them.
+
+    /// From 1.
+    Position position_of_formula(std::size_t number) const {
+        return number <= formulas.size() ? formulas[number - 1] : position;
+    }
 };
 
 /// One phrase for each of `Spec::languages`, one for them all, or none if the text was left out.
@@ -41,7 +47,7 @@ inline constexpr Colour white{0xFFFFFF};
 inline constexpr Colour black{0x000000};
 inline constexpr Colour no_colour{0xFFFFFF, true}; ///< Mixes as the paper that shows through.
 
-enum class StyleUse { box, cell, band, edge, none };
+enum class StyleUse { box, cell, band, group, edge, none };
 
 struct Style {
     std::string name;
@@ -82,6 +88,7 @@ struct Area {
     }
 
     Range operator[](Axis axis) const { return axis == x_axis ? columns : rows; }
+    Range& operator[](Axis axis) { return axis == x_axis ? columns : rows; }
     Point first() const { return {columns.first, rows.first}; }
     int count() const { return columns.count() * rows.count(); }
     bool holds(Point cell) const { return overlaps(of(cell)); }
@@ -91,8 +98,17 @@ struct Area {
     bool overlaps(const Area& area) const {
         return columns.overlaps(area.columns) && rows.overlaps(area.rows);
     }
+    bool encloses(const Area& area) const { return joined(area) == *this; }
     bool operator==(const Area&) const = default;
 };
+
+/// Where each column starts and the last one ends, and the same for rows.
+using Borders = std::array<std::vector<int>, 2>;
+
+inline Rect rect_between(const Area& area, const Borders& borders) {
+    return {{borders[x_axis][area.columns.first], borders[y_axis][area.rows.first]},
+            {borders[x_axis][area.columns.last + 1], borders[y_axis][area.rows.last + 1]}};
+}
 
 /// Calls `visit` with the column and row of each cell, in reading order.
 template <typename Visit>
@@ -149,6 +165,15 @@ struct Matrix {
     }
 };
 
+enum class Shape { box, pill, diamond, cylinder, circle };
+
+/// Whether edges meet it only at its top, its bottom and its two ends.
+constexpr bool is_met_at_points(Shape shape) {
+    return shape == Shape::diamond || shape == Shape::circle;
+}
+
+enum class Align { left, centre, right };
+
 struct Box {
     std::string id;
     Area area;
@@ -156,23 +181,25 @@ struct Box {
     std::vector<Text> lines;
     Matrix matrix;
     StyleIndex style;
+    Shape shape = Shape::box;
+    std::optional<Align> align;
+    Text link; ///< An address, which is neither drawn nor translated.
     bool has_frame = true;
     bool has_entry = false; ///< In `boxes`.
 };
 
-struct Layer {
-    std::string id;
-    Range rows;
+/// An outline round some cells: an entry of `groups`, or a layer that is drawn as a band.
+struct Group {
+    std::string name; ///< Its id, or a number if it has none.
+    Area area;
     Text label;
     StyleIndex style;
-
-    /// A layer that nothing names or styles is only rows.
-    bool is_band() const { return !id.empty() || label.is_given() || style; }
+    bool is_band = false;
 };
 
 struct EdgeEnd {
-    bool is_band = false;
-    std::size_t index = 0; ///< Into `Spec::layers` or `Spec::boxes`.
+    bool is_group = false;
+    std::size_t index = 0; ///< Into `Spec::groups` or `Spec::boxes`.
     std::optional<Side> side;
     bool has_arrow = false;
     std::optional<Area> cells; ///< Of the box's matrix.
@@ -186,7 +213,7 @@ struct Edge {
     StyleIndex style;
     Position position;
 
-    bool is_loop() const { return from.is_band == to.is_band && from.index == to.index; }
+    bool is_loop() const { return from.is_group == to.is_group && from.index == to.index; }
 };
 
 struct Spec {
@@ -198,14 +225,21 @@ struct Spec {
     Position width_position;
     std::vector<Style> styles;
     StyleIndex default_style;
-    int columns = 0;
-    std::vector<Layer> layers;
-    std::vector<Box> boxes; ///< In reading order.
+    Size count{};              ///< Of columns, and of rows through all layers.
+    std::vector<Group> groups; ///< Each before those that it holds.
+    std::vector<Box> boxes;    ///< In reading order.
     std::optional<Area> legend;
     std::vector<Edge> edges;
     std::vector<Edge> cell_edges; ///< Those with `cells` at either end.
     bool has_markup = false;
     std::vector<std::shared_ptr<const IncludedFile>> included; ///< What positions point into.
+
+    /// Whether the end is inside that group.
+    bool holds(std::size_t group, const EdgeEnd& end) const {
+        return end.is_group
+                   ? group < end.index && groups[group].area.encloses(groups[end.index].area)
+                   : groups[group].area.encloses(boxes[end.index].area);
+    }
 };
 
 } // namespace figrender::spec

@@ -1,12 +1,15 @@
 #include "producers/spec/reading/texts.hpp"
 
+#include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "producers/prose.hpp"
+#include "producers/spec/reading/limits.hpp"
 #include "producers/spec/reading/values.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace figrender::spec {
 namespace {
@@ -22,8 +25,8 @@ void for_each_text(AnySpec& spec, const Visit& visit) {
     offer(spec.description, "description");
     for (auto& style : spec.styles)
         offer(style.legend, "legend", style.name);
-    for (auto& layer : spec.layers)
-        offer(layer.label, "layer");
+    for (auto& group : spec.groups)
+        offer(group.label, group.is_band ? catalog::ContextWord("layer") : "group");
     for (auto& box : spec.boxes) {
         offer(box.title, "box", box.id);
         for (auto& line : box.lines)
@@ -49,6 +52,31 @@ bool awaits_translation(const Text& text) {
     return !text.in(0).text.empty() && (text.is_shared || text.in(0).is_stand_in);
 }
 
+/// The parsers keep only where a value starts, so its formulas are looked for from there.
+void locate_formulas(Phrase& phrase, std::string_view spec_text) {
+    if (!contains(phrase.text, formula_opener))
+        return;
+    const IncludedFile* const file = phrase.position.file;
+    const std::string_view source = file ? file->text : spec_text;
+    std::size_t offset = offset_of(source, phrase.position.line, phrase.position.column);
+    for (std::size_t at = 0; (at = phrase.text.find(formula_opener, at)) != std::string::npos;
+         ++at, ++offset) {
+        offset = source.find(formula_opener, offset);
+        if (offset == std::string_view::npos)
+            return;
+        const Location place = locate("", source, offset);
+        phrase.formulas.push_back({place.line, place.column, file});
+    }
+}
+
+std::string prose_of_formula(const std::string& source) {
+    static const Pattern words(R"(\\(?:text(?:rm|sf|bf|it)?|mbox)\s*\{([^{}\\]*)\})");
+    std::string prose(not_prose);
+    for (const Match& match : words.find_all(source))
+        prose += std::string(match[1]) + std::string(not_prose);
+    return prose;
+}
+
 } // namespace
 
 std::vector<const Text*> all_texts(const Spec& spec) {
@@ -58,30 +86,63 @@ std::vector<const Text*> all_texts(const Spec& spec) {
 }
 
 RichText rich_text_of(const Phrase& phrase) {
-    return phrase.has_markup ? read_markup(phrase.text, phrase.position)
-                             : RichText::plain(phrase.text);
+    return phrase.has_markup ? read_markup(phrase) : RichText::plain(phrase.text);
 }
 
 Phrase at_cell(Phrase phrase, Point cell) {
+    static const Pattern argument(R"(([_^]|\\[A-Za-z]+)(\{\w+\}))");
     for (const auto& [name, axis] : {std::pair("{column}", x_axis), {"{row}", y_axis}}) {
         const std::string number = std::to_string(cell[axis]);
-        // In x_{row}, one pair of braces serves both.
-        if (phrase.has_markup)
-            for (const std::string script : {"_", "^"})
-                phrase.text = replace_all(phrase.text, script + name,
-                                          fmt::format("{}{{{}}}", script, number));
+        // In x_{row} and \mathbf{row}, one pair of braces serves both.
+        if (phrase.has_markup && contains(phrase.text, name))
+            phrase.text = argument.replace_in(phrase.text, [&, name = name](const Match& match) {
+                return match[2] == name ? fmt::format("{}{{{}}}", match[1], number)
+                                        : std::string(match[0]);
+            });
         phrase.text = replace_all(phrase.text, name, number);
     }
     return phrase;
 }
 
-void allow_markup(Spec& spec) {
-    for_each_text(spec, [](Text& text, const std::string&) {
+void allow_markup(Spec& spec, std::string_view source) {
+    for_each_text(spec, [&](Text& text, const std::string&) {
         for (Phrase& phrase : text.phrases) {
             phrase.has_markup = !text.is_id;
+            locate_formulas(phrase, source);
             rich_text_of(at_cell(phrase, {}));
         }
     });
+}
+
+std::vector<WrittenFormula> formulas_in(const Spec& spec, std::size_t language) {
+    std::vector<WrittenFormula> found;
+    std::set<std::string> seen;
+    const auto add = [&](const Phrase& phrase) {
+        for (const RichText& part : rich_text_of(phrase).split_at_formulas()) {
+            if (const int number = part.emphasis.front().formula;
+                number > 0 && seen.insert(part.text).second) {
+                found.push_back({part.text, phrase.position_of_formula(number)});
+                enforce_limit(found.size(), limits::formulas, "formulas", found.back().position);
+            }
+        }
+    };
+    std::map<const Text*, const Mark*> marks;
+    for (const Box& box : spec.boxes)
+        for (const Mark& mark : box.matrix.marks)
+            marks[&mark.text] = &mark;
+    for (const Text* text : all_texts(spec)) {
+        const Phrase& phrase = text->in(language);
+        if (text == &spec.description || !contains(phrase.text, formula_opener))
+            continue;
+        if (!marks.contains(text)) {
+            add(phrase);
+            continue;
+        }
+        for (const Area& area : marks[text]->areas)
+            for_each_cell(marks[text]->merges ? Area::of(area.first()) : area,
+                          [&](Point cell) { add(at_cell(phrase, cell)); });
+    }
+    return found;
 }
 
 Location location_in_spec(const Phrase& phrase) {
@@ -92,8 +153,16 @@ Location location_in_spec(const Phrase& phrase) {
 std::string prose_of(const Phrase& phrase) {
     std::string prose;
     for (const Run& run : rich_text_of(phrase).runs())
-        prose += run.emphasis.is_code ? std::string(not_prose) : run.text;
+        prose += run.emphasis.formula > 0 ? prose_of_formula(run.text)
+                 : run.emphasis.is_code   ? std::string(not_prose)
+                                          : run.text;
     return prose;
+}
+
+bool is_written_in(const Spec& spec, std::size_t language) {
+    return std::ranges::any_of(all_texts(spec), [&](const Text* text) {
+        return !text->is_shared && !text->in(language).is_stand_in;
+    });
 }
 
 Diagnostics missing_translations(const Spec& spec, std::size_t language) {
@@ -146,6 +215,7 @@ void translate(Spec& spec, const Request& request, catalog::Translator& translat
         phrases[i]->is_stand_in = false;
         if (messages[i]) {
             phrases[i]->position = in_spec(phrases[i]->position);
+            phrases[i]->formulas.clear();
             phrases[i]->text =
                 as_string({Node::Kind::scalar, phrases[i]->position, messages[i]->translation},
                           "this translation");

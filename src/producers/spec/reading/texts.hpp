@@ -16,13 +16,24 @@ RichText rich_text_of(const Phrase& phrase);
 Phrase at_cell(Phrase phrase, Point cell);
 
 /// Lets every text have markup, and checks it.
-void allow_markup(Spec& spec);
+void allow_markup(Spec& spec, std::string_view source);
 
-/// As readers see it, with `not_prose` for code.
+struct WrittenFormula {
+    std::string source;
+    Position position;
+};
+
+/// Those that are drawn, each once, in the order of the figure. Throws InputError.
+std::vector<WrittenFormula> formulas_in(const Spec& spec, std::size_t language);
+
+/// As readers see it, with `not_prose` for code and for all of a formula but its words.
 std::string prose_of(const Phrase& phrase);
 
 /// Where its value starts in the spec itself, at its quote if it has one.
 Location location_in_spec(const Phrase& phrase);
+
+/// Whether some text is given for that language in particular.
+bool is_written_in(const Spec& spec, std::size_t language);
 
 /// A warning for each text that has other languages, but not the one of that index.
 Diagnostics missing_translations(const Spec& spec, std::size_t language);

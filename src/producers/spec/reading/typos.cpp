@@ -30,8 +30,8 @@ bool are_neighbours(const Area& a, const Area& b) {
 bool is_bare(const Spec& spec, std::size_t index) {
     const Box& box = spec.boxes[index];
     const auto names_it = [&](const Edge& edge) {
-        return (!edge.from.is_band && edge.from.index == index) ||
-               (!edge.to.is_band && edge.to.index == index);
+        return (!edge.from.is_group && edge.from.index == index) ||
+               (!edge.to.is_group && edge.to.index == index);
     };
     return !box.has_entry && box.area.count() == 1 && std::ranges::none_of(spec.edges, names_it) &&
            std::ranges::none_of(spec.cell_edges, names_it);

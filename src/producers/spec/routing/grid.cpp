@@ -1,52 +1,94 @@
 #include "producers/spec/routing/grid.hpp"
 
+#include <map>
+
 namespace figrender::spec {
 namespace {
 
-/// Appends cells with gutters between them, notes the track of each, and returns all that it added.
-Range append_cells(std::vector<Track>& tracks, int count, bool in_band, std::vector<int>& cells) {
-    const int first = static_cast<int>(tracks.size());
-    if (in_band)
-        tracks.insert(tracks.end(), {Track::border, Track::padding});
-    for (int i = 0; i < count; ++i) {
-        if (i > 0)
-            tracks.push_back(Track::gutter);
-        cells.push_back(static_cast<int>(tracks.size()));
-        tracks.push_back(Track::cell);
+/// The groups that have one side at one column or row, from the innermost outward. Those at one
+/// level share their tracks.
+using Levels = std::vector<std::vector<std::size_t>>;
+
+std::map<int, Levels> levels_at(const Spec& spec, Side side) {
+    std::map<int, Levels> found;
+    for (std::size_t group = spec.groups.size(); group-- > 0;) {
+        const Group& outer = spec.groups[group];
+        const Range cells = outer.area[axis_of(side)];
+        Levels& levels = found[direction_of(side) > 0 ? cells.last : cells.first];
+        // A band goes round all other groups, so that bands line up.
+        const auto is_inside = [&](std::size_t inner) {
+            return outer.is_band ? !spec.groups[inner].is_band
+                                 : outer.area.overlaps(spec.groups[inner].area);
+        };
+        std::size_t level = levels.size();
+        while (level > 0 && std::ranges::none_of(levels[level - 1], is_inside))
+            --level;
+        levels.resize(std::max(levels.size(), level + 1));
+        levels[level].push_back(group);
     }
-    if (in_band)
-        tracks.insert(tracks.end(), {Track::padding, Track::border});
-    return {first, static_cast<int>(tracks.size()) - 1};
+    return found;
+}
+
+void lay_tracks(const Spec& spec, Axis axis, Grid& grid) {
+    std::vector<Track>& tracks = grid.tracks[axis];
+    const auto add = [&](Track track) {
+        tracks.push_back(track);
+        return grid.count(axis) - 1;
+    };
+    const auto add_tab = [&](const std::vector<std::size_t>& groups, bool of_bands) {
+        std::optional<int> track;
+        for (const std::size_t index : groups)
+            if (const Group& group = spec.groups[index];
+                axis == y_axis && group.is_band == of_bands && group.label.is_given())
+                grid.tabs[index] = track = track ? *track : add(Track::tab);
+    };
+    const auto add_border = [&](const std::vector<std::size_t>& groups, int Range::*end) {
+        const int track = add(Track::border);
+        for (const std::size_t group : groups)
+            grid.groups[group][axis].*end = track;
+    };
+    auto opening = levels_at(spec, side_toward(axis, -1));
+    auto closing = levels_at(spec, side_toward(axis, 1));
+    for (int cell = 0; cell < spec.count[axis]; ++cell) {
+        add(cell == 0 ? Track::margin : Track::gutter);
+        for (auto level = opening[cell].rbegin(); level != opening[cell].rend(); ++level) {
+            add_tab(*level, true);
+            add_border(*level, &Range::first);
+            add_tab(*level, false);
+            add(Track::padding);
+        }
+        grid.cells[axis].push_back(add(Track::cell));
+        for (const std::vector<std::size_t>& level : closing[cell]) {
+            add(Track::padding);
+            add_border(level, &Range::last);
+        }
+    }
+    add(Track::margin);
 }
 
 } // namespace
 
-Grid make_grid(const Spec& spec) {
-    Grid grid{.tracks = {{{Track::margin}, {Track::margin}}}};
-    auto& [across, down] = grid.tracks;
-    std::vector<int> columns;
-    std::vector<int> rows;
-    const bool has_bands = std::ranges::any_of(spec.layers, &Layer::is_band);
-    const Range width = append_cells(across, spec.columns, has_bands, columns);
-    for (const Layer& layer : spec.layers) {
-        if (!rows.empty())
-            down.push_back(Track::gutter);
-        if (layer.label.is_given())
-            down.push_back(Track::tab);
-        const Range height = append_cells(down, layer.rows.count(), layer.is_band(), rows);
-        grid.bands.push_back(layer.is_band() ? std::optional(Block{width, height}) : std::nullopt);
-    }
-    across.push_back(Track::margin);
-    down.push_back(Track::margin);
+Block Grid::block_of(const Area& area) const {
+    return {{cells[x_axis][area.columns.first], cells[x_axis][area.columns.last]},
+            {cells[y_axis][area.rows.first], cells[y_axis][area.rows.last]}};
+}
 
-    const auto block_of = [&](const Area& area) {
-        return Block{{columns[area.columns.first], columns[area.columns.last]},
-                     {rows[area.rows.first], rows[area.rows.last]}};
-    };
-    for (const Box& box : spec.boxes)
-        grid.boxes.push_back(block_of(box.area));
-    if (spec.legend)
-        grid.legend = block_of(*spec.legend);
+Spot Grid::middle_of(const Area& area) const {
+    Spot spot{};
+    for (const Axis axis : both_axes) {
+        spot[axis] = cells[axis][(area[axis].first + area[axis].last) / 2];
+        while (area[axis].count() % 2 == 0 && tracks[axis][spot[axis]] != Track::gutter)
+            ++spot[axis];
+    }
+    return spot;
+}
+
+Grid make_grid(const Spec& spec) {
+    Grid grid;
+    grid.groups.resize(spec.groups.size());
+    grid.tabs.resize(spec.groups.size());
+    for (const Axis axis : both_axes)
+        lay_tracks(spec, axis, grid);
     return grid;
 }
 

@@ -9,11 +9,11 @@ namespace figrender::spec {
 
 enum class Track {
     cell,    ///< A column or a row.
-    gutter,  ///< Between two of them, or between two layers.
+    gutter,  ///< Between two of them.
     margin,  ///< Around everything.
-    padding, ///< Just inside a band.
-    border,  ///< A band's outline, of no thickness.
-    tab,     ///< The strip above a band, whose left end holds the label.
+    padding, ///< Just inside a group.
+    border,  ///< A group's outline, of no thickness.
+    tab,     ///< The strip whose left end holds a label: above a band, or inside another group.
 };
 
 /// Edges may cross any track, but run along only these.
@@ -29,27 +29,20 @@ using Block = Area;
 
 struct Grid {
     std::array<std::vector<Track>, 2> tracks;
-    std::vector<Block> boxes;
-    std::vector<std::optional<Block>> bands; ///< By layer, from border to border.
-    std::optional<Block> legend;
+    std::array<std::vector<int>, 2> cells; ///< The track of each column and of each row.
+    std::vector<Block> groups;             ///< From border to border.
+    std::vector<std::optional<int>> tabs;  ///< By group, the track of its label.
 
     int count(Axis axis) const { return static_cast<int>(tracks[axis].size()); }
-    Track track(Axis axis, Spot spot) const { return tracks[axis][spot[axis]]; }
-    const Block& block_of(const EdgeEnd& end) const {
-        return end.is_band ? *bands[end.index] : boxes[end.index];
+    Block block_of(const Area& area) const;
+    Block block_of(const Spec& spec, const EdgeEnd& end) const {
+        return end.is_group ? groups[end.index] : block_of(spec.boxes[end.index].area);
     }
+
+    /// The middle cell, or the gutter between the middle two.
+    Spot middle_of(const Area& area) const;
 };
 
 Grid make_grid(const Spec& spec);
-
-/// The first spot, each corner, and the last spot. The first and last are in the edge's box or on
-/// its band's border. A loop that returns to the side it left has both corners in one spot.
-struct BoxRoute {
-    std::vector<Spot> spots;
-    int cost = 0; ///< Of its length and bends, whatever other edges do.
-
-    int bends() const { return static_cast<int>(spots.size()) - 2; }
-    bool is_hairpin() const { return bends() == 2 && spots[1] == spots[2]; }
-};
 
 } // namespace figrender::spec

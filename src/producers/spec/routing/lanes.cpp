@@ -1,13 +1,13 @@
 #include "producers/spec/routing/lanes.hpp"
 
 #include <climits>
-#include <map>
 
 namespace figrender::spec {
 namespace {
 
-void append_lanes(const BoxRoute& route, std::size_t edge, std::vector<Lane>& all) {
-    const std::vector<Spot>& spots = route.spots;
+void append_lanes(const Route& route, std::size_t edge, std::vector<Lane>& all) {
+    const std::vector<Spot>& spots = route.nodes;
+    const bool is_hairpin = route.bends() == 2 && spots[1] == spots[2];
     Axis along = Segment{spots[0], spots[1]}.axis();
     for (std::size_t i = 1; i < spots.size(); ++i, along = other(along)) {
         const Axis across = other(along);
@@ -20,7 +20,7 @@ void append_lanes(const BoxRoute& route, std::size_t edge, std::vector<Lane>& al
             stop = {stop.track, index + 1, sign(spots[i + 1][across] - spots[i][across])};
         const bool forward = start.track <= stop.track;
         all.push_back({edge, along, spots[i][across], forward ? 1 : -1, forward ? start : stop,
-                       forward ? stop : start, route.is_hairpin()});
+                       forward ? stop : start, is_hairpin});
     }
 }
 
@@ -114,7 +114,7 @@ bool passes(const Lanes& lanes, const Lane& lane, const Lane& across) {
 
 } // namespace
 
-Lanes assign_lanes(const Grid& grid, const std::vector<BoxRoute>& routes) {
+Lanes assign_lanes(const Grid& grid, const std::vector<Route>& routes) {
     Lanes lanes;
     for (std::size_t edge = 0; edge < routes.size(); ++edge) {
         const int first = static_cast<int>(lanes.all.size());
@@ -151,16 +151,6 @@ bool would_collide(const Grid& grid, const Lanes& lanes, const Lane& a, const La
     // Two corners back to back: parting either pair will do. Ports are best left in line.
     const bool in_cell = grid.tracks[other(a.along)][a.track] == Track::cell;
     return in_cell == (meeting == Track::cell) ? a.along == x_axis : !in_cell;
-}
-
-int count_shared_ports(const Lanes& lanes) {
-    std::map<std::array<int, 4>, int> users;
-    int pairs = 0;
-    for (const Lane& lane : lanes.all)
-        for (const int toward : {-1, 1})
-            if (lane.end(toward).next < 0)
-                pairs += users[{lane.along, lane.track, lane.end(toward).track, toward}]++;
-    return pairs;
 }
 
 std::vector<int> count_crossings(const Lanes& lanes) {

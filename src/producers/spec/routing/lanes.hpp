@@ -3,6 +3,7 @@
 // Several edges may run along one track. Their order there decides which of them cross.
 
 #include "producers/spec/routing/grid.hpp"
+#include "producers/spec/routing/router.hpp"
 
 namespace figrender::spec {
 
@@ -10,7 +11,7 @@ namespace figrender::spec {
 struct Lane {
     struct End {
         int track = 0; ///< The track across the lane that it ends in.
-        int next = -1; ///< The lane that it turns into; none at a box or band.
+        int next = -1; ///< The lane that it turns into; none at a box or group.
         int turn = 0;  ///< The direction of that lane, from here.
     };
 
@@ -20,7 +21,8 @@ struct Lane {
     int direction = 1; ///< Of travel.
     End low, high;
     bool in_hairpin = false;
-    int rank = 0; ///< Among the lanes of its track.
+    bool is_central = false; ///< It ends at a point of a shape, in the middle of its track.
+    int rank = 0;            ///< Among the lanes of its track.
 
     const End& end(int toward) const { return toward > 0 ? high : low; }
     bool is_hairpin_tip() const { return low.track == high.track; }
@@ -35,13 +37,10 @@ struct Lanes {
     std::array<std::vector<std::vector<int>>, 2> in_track;
 };
 
-Lanes assign_lanes(const Grid& grid, const std::vector<BoxRoute>& routes);
+Lanes assign_lanes(const Grid& grid, const std::vector<Route>& routes);
 
 /// Whether two lanes of one track would run into each other if they were given one position.
 bool would_collide(const Grid& grid, const Lanes& lanes, const Lane& a, const Lane& b);
-
-/// The pairs of edges that meet one side of a box in the same track.
-int count_shared_ports(const Lanes& lanes);
 
 /// How often each edge crosses another.
 std::vector<int> count_crossings(const Lanes& lanes);

@@ -12,17 +12,14 @@ constexpr int solid_reach = 9;
 } // namespace
 
 void Obstacles::add_contents(const Panel& panel) {
-    for (const auto& [rect, mark, has_text] : panel.occupied) {
-        // A cell's border is left open, as the way to one that others enclose.
-        all.push_back(has_text ? Obstacle{rect.grown(-1), ObstacleCost::solid}
-                               : Obstacle{rect.grown(-1), ObstacleCost::mark, mark});
-        if (mark != rect && mark.low == rect.low)
-            all.push_back({mark.grown(-1), ObstacleCost::between_marks, mark});
-    }
+    // A cell's border is left open, as the way to one that others enclose.
+    for (const auto& [rect, kind] : panel.occupied)
+        all.push_back({rect.grown(-1), kind == Occupied::Kind::text  ? ObstacleCost::solid
+                                       : kind == Occupied::Kind::bar ? ObstacleCost::bar
+                                                                     : ObstacleCost::shading});
     const Rect body = panel.body();
     for (const TextLine& line : std::span(panel.text).subspan(panel.heading_lines))
-        if (!body.encloses(line.bounds))
-            all.push_back({line.bounds.grown(least_text_margin)});
+        all.push_back({line.bounds.grown(body.encloses(line.bounds) ? -1 : least_text_margin)});
     for (const Brace& brace : panel.braces)
         all.push_back({brace.rect});
     for (const Connector& edge : panel.edges)
@@ -54,6 +51,8 @@ void Obstacles::add_edge(const Connector& edge) {
         if (!segment.is_slanted()) {
             const Axis across = other(segment.axis());
             all.push_back({segment.bounds().grown(line_reach), ObstacleCost::line});
+            all.push_back(
+                {segment.bounds().grown(2 * arrow_half_width), ObstacleCost::beside_edge});
             for (const int side : {-1, 1})
                 add_line(across, segment.from[across] + side * solid_reach, LineCost::ordinary);
             continue;
@@ -88,7 +87,7 @@ void Obstacles::add_lines_of_cells(const Borders& borders, const Rect& end) {
                 std::ranges::lower_bound(rules, position) - rules.begin();
             const std::ptrdiff_t stop = std::min(nearest + near, std::ssize(rules));
             for (auto i = std::max<std::ptrdiff_t>(nearest - near, 1); i < stop; ++i) {
-                add_line(axis, std::midpoint(rules[i - 1], rules[i]), LineCost::favoured);
+                add_line(axis, std::midpoint(rules[i - 1], rules[i]), LineCost::middle);
                 add_line(axis, rules[i - 1], LineCost::rule);
                 add_line(axis, rules[i], LineCost::rule);
             }
@@ -96,11 +95,14 @@ void Obstacles::add_lines_of_cells(const Borders& borders, const Rect& end) {
     }
 }
 
-void Obstacles::open_marks_at(const Rect& end) {
-    std::erase_if(all, [&](const Obstacle& obstacle) {
-        return (obstacle.mark && obstacle.mark->overlaps(end)) || end.encloses(obstacle.rect);
-    });
-    all.push_back({end.grown(-1)});
+Obstacles Obstacles::within(const Rect& window) const {
+    Obstacles near;
+    std::ranges::copy_if(all, std::back_inserter(near.all),
+                         [&](const Obstacle& each) { return each.rect.overlaps(window); });
+    for (const Axis axis : both_axes)
+        near.lines[axis] = {lines[axis].upper_bound(window.low[axis]),
+                            lines[axis].lower_bound(window.high[axis])};
+    return near;
 }
 
 bool passes_through(const Segment& segment, const Rect& rect) {

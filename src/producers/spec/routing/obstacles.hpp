@@ -1,6 +1,6 @@
 #pragma once
 
-// What an edge at a cell must find its way through, and the lines that it may run along.
+// What an edge must find its way through, and the lines that it may run along.
 
 #include "producers/spec/painting/scene.hpp"
 
@@ -10,21 +10,30 @@ namespace figrender::spec {
 
 /// What each pixel costs an edge that runs through a thing. In the open, one costs about 8.
 enum class ObstacleCost {
-    nearness = 6,       ///< Of something solid.
-    between_marks = 24, ///< On a rule inside a marked range.
-    line = 30,          ///< Another edge, or an outline: cheap to cross, and dear to follow.
-    mark = 500,
-    solid = 3000, ///< Text, a brace or a box.
+    shading = 3,
+    group = 4,    ///< One that holds neither end.
+    nearness = 6, ///< Of something solid.
+    beside_edge = 10,
+    line = 30, ///< Another edge, or an outline: cheap to cross, and dear to follow.
+    bar = 500,
+    solid = 3000,   ///< Text, a brace or a box.
+    wall = 1 << 20, ///< Never entered, whatever the way round costs.
 };
+
+inline constexpr int wall_cost = static_cast<int>(ObstacleCost::wall);
 
 struct Obstacle {
     Rect rect;
     ObstacleCost cost = ObstacleCost::solid;
-    std::optional<Rect> mark; ///< An edge that ends in this rectangle may cross for nothing.
 };
 
 /// What each pixel along a line costs.
-enum class LineCost { favoured = 8, ordinary = 9, rule = 12 };
+enum class LineCost {
+    middle = 8, ///< Of a cell, or of an end.
+    ordinary = 9,
+    rule = 12,          ///< Between cells, or just inside a border.
+    closed = wall_cost, ///< It can only be crossed.
+};
 
 struct Obstacles {
     std::vector<Obstacle> all;
@@ -45,8 +54,8 @@ struct Obstacles {
     /// The middles and borders of the cells near `end`.
     void add_lines_of_cells(const Borders& borders, const Rect& end);
 
-    /// Lets an edge into the marks that it ends in.
-    void open_marks_at(const Rect& end);
+    /// Without the lines and obstacles that lie outside.
+    Obstacles within(const Rect& window) const;
 };
 
 /// Whether the segment, which may slant, passes through the inside of `rect`.

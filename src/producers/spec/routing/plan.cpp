@@ -1,6 +1,7 @@
 #include "producers/spec/routing/plan.hpp"
 
-#include "producers/spec/routing/box_router.hpp"
+#include "base/containers.hpp"
+#include "producers/spec/routing/sketch.hpp"
 
 #include <numeric>
 #include <tuple>
@@ -12,13 +13,13 @@ namespace {
 std::vector<std::size_t> routing_order(const Spec& spec, const Grid& grid) {
     const auto key = [&](std::size_t index) {
         const Edge& edge = spec.edges[index];
-        const Block& from = grid.block_of(edge.from);
-        const Block& to = grid.block_of(edge.to);
+        const Block from = grid.block_of(spec, edge.from);
+        const Block to = grid.block_of(spec, edge.to);
         int distance = 0;
         for (const Axis axis : both_axes)
             distance +=
                 std::max({0, from[axis].first - to[axis].last, to[axis].first - from[axis].last});
-        return std::tuple(edge.is_loop(), edge.from.is_band || edge.to.is_band, distance, index);
+        return std::tuple(edge.is_loop(), edge.from.is_group || edge.to.is_group, distance, index);
     };
     std::vector<std::size_t> order(spec.edges.size());
     std::iota(order.begin(), order.end(), 0);
@@ -26,50 +27,88 @@ std::vector<std::size_t> routing_order(const Spec& spec, const Grid& grid) {
     return order;
 }
 
-/// `edge`, tied in turn to each side that its author left open.
-std::vector<Edge> variations_of(const Edge& edge) {
-    std::vector<Edge> variations;
-    for (const auto end : {&Edge::from, &Edge::to}) {
-        if ((edge.*end).side || (edge.is_loop() && (edge.from.side || edge.to.side)))
-            continue;
-        for (const Side side : all_sides) {
-            Edge& variation = variations.emplace_back(Edge{edge.from, edge.to});
-            (variation.*end).side = side;
-        }
-    }
+/// `request`, tied in turn to each side that its author left open.
+std::vector<RouteRequest> variations_of(const RouteRequest& request) {
+    const auto& [from, to] = std::tie(request.from, request.to);
+    std::vector<RouteRequest> variations;
+    for (const auto end : {&RouteRequest::from, &RouteRequest::to})
+        if (!(request.*end).side && !(from.rect == to.rect && (from.side || to.side)))
+            for (const Side side : all_sides)
+                (variations.emplace_back(request).*end).side = side;
     return variations;
 }
 
 class Planner {
 public:
     Planner(const Spec& spec, const Grid& grid)
-        : spec_(spec), grid_(grid), router_(grid), order_(routing_order(spec, grid)),
-          routes_(spec.edges.size()) {}
+        : grid_(grid), sketch_(spec, grid), router_(sketch_.obstacles(), spec.edges.size()),
+          requests_(
+              transformed(spec.edges, [&](const Edge& edge) { return sketch_.request_for(edge); })),
+          order_(routing_order(spec, grid)), routes_(spec.edges.size()) {}
 
-    std::vector<BoxRoute> run() {
-        // In the second pass every edge knows of all the others.
-        for (int pass = 0; pass < 2; ++pass) {
-            for (const std::size_t edge : order_) {
-                router_.remove(routes_[edge]);
-                routes_[edge] = router_.find(spec_.edges[edge]);
-                router_.add(routes_[edge]);
-            }
+    Lanes run() {
+        // A search that is hurried would lose more than it gains by knowing of the later edges.
+        constexpr std::size_t most_to_improve = 400;
+        route_each();
+        if (routes_.size() <= most_to_improve) {
+            route_each();
+            untangle();
         }
-        untangle();
-        return std::move(routes_);
+        Lanes lanes = assign_lanes(grid_, routes_);
+        for (std::size_t edge = 0; edge < routes_.size(); ++edge) {
+            lanes.all[lanes.of_edge[edge].first].is_central |=
+                requests_[edge].from.centre.has_value();
+            lanes.all[lanes.of_edge[edge].last].is_central |= requests_[edge].to.centre.has_value();
+        }
+        return lanes;
     }
 
 private:
     struct Score {
         std::vector<int> crossings;
-        int cost = 0;
+        long cost = 0;
     };
+
+    void route_each() {
+        for (const std::size_t edge : order_) {
+            router_.remove(routes_[edge]);
+            routes_[edge] = find(requests_[edge]);
+            router_.add(routes_[edge]);
+        }
+    }
+
+    /// There always is a route, since gutters surround every box and group.
+    Route find(const RouteRequest& request) {
+        const auto& [from, to] = std::tie(request.from, request.to);
+        const bool turns_a_corner = from.side && to.side && from.side != to.side;
+        return from.rect == to.rect && !turns_a_corner ? hairpin(from.side ? from : to)
+                                                       : router_.find(request);
+    }
+
+    /// A loop that returns to the side that it left, with both its corners in one spot.
+    Route hairpin(const RouteEnd& end) const {
+        const Port port = std::ranges::min(router_.ports(end, end), {}, [](const Port& each) {
+            return each.cost + 4 * each.sharing_cost;
+        });
+        const Axis axis = axis_of(port.outward);
+        Spot turn = moved(port.node, port.outward, 1);
+        if (!carries_lanes(grid_.tracks[axis][turn[axis]]))
+            turn = moved(turn, port.outward, 1);
+        return {{port.node, turn, turn, port.node}, port.cost};
+    }
 
     Score score_routes() const {
         const Lanes lanes = assign_lanes(grid_, routes_);
-        Score score{count_crossings(lanes), count_shared_ports(lanes) * shared_port_cost};
-        for (std::size_t edge = 0; edge < routes_.size(); ++edge)
+        Score score{count_crossings(lanes)};
+        std::map<std::pair<Spot, Side>, long> users; // Of each port.
+        for (std::size_t edge = 0; edge < routes_.size(); ++edge) {
+            const std::vector<Spot>& spots = routes_[edge].nodes;
+            for (const auto& [end, way] :
+                 {std::pair(&requests_[edge].from, Segment{spots[0], spots[1]}),
+                  std::pair(&requests_[edge].to, Segment{spots.back(), spots[spots.size() - 2]})})
+                score.cost += users[{way.from, way.heading()}]++ * end->sharing_cost;
             score.cost += routes_[edge].cost + score.crossings[edge] * crossing_cost / 2;
+        }
         return score;
     }
 
@@ -90,18 +129,17 @@ private:
     }
 
     bool try_other_sides(std::size_t edge) {
-        const int cost_before = best_.cost;
-        BoxRoute kept = routes_[edge];
-        std::vector<std::vector<Spot>> tried{kept.spots};
+        const long cost_before = best_.cost;
+        Route kept = routes_[edge];
+        std::vector<std::vector<Spot>> tried{kept.nodes};
         router_.remove(kept);
-        for (const Edge& variation : variations_of(spec_.edges[edge])) {
+        for (const RouteRequest& variation : variations_of(requests_[edge])) {
             --trials_left_;
-            routes_[edge] = router_.find(variation);
-            const BoxRoute& route = routes_[edge];
+            const Route& route = routes_[edge] = find(variation);
             const int most_saved = best_.crossings[edge] * crossing_cost + bend_cost;
-            if (route.cost >= kept.cost + most_saved || std::ranges::count(tried, route.spots) > 0)
+            if (route.cost >= kept.cost + most_saved || std::ranges::count(tried, route.nodes) > 0)
                 continue;
-            tried.push_back(route.spots);
+            tried.push_back(route.nodes);
             if (Score score = score_routes(); score.cost < best_.cost) {
                 best_ = std::move(score);
                 kept = route;
@@ -112,11 +150,12 @@ private:
         return best_.cost < cost_before;
     }
 
-    const Spec& spec_;
     const Grid& grid_;
-    BoxRouter router_;
+    Sketch sketch_;
+    Router router_;
+    std::vector<RouteRequest> requests_;
     std::vector<std::size_t> order_;
-    std::vector<BoxRoute> routes_;
+    std::vector<Route> routes_;
     Score best_;
     int trials_left_ = 0;
 };
@@ -125,7 +164,7 @@ private:
 
 Plan make_plan(const Spec& spec) {
     Plan plan{make_grid(spec)};
-    plan.lanes = assign_lanes(plan.grid, Planner(spec, plan.grid).run());
+    plan.lanes = Planner(spec, plan.grid).run();
     return plan;
 }
 

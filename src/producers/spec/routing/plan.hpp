@@ -12,8 +12,8 @@ struct Plan {
     Grid grid;
     Lanes lanes;
 
-    /// Of the edges at cells, once the figure has been laid out in one language.
-    std::map<std::size_t, EndSides> end_sides;
+    /// Of the edges at cells, once the figure has been laid out.
+    std::map<std::size_t, Turns> turns;
 };
 
 /// Routes every edge between boxes. Reads no text.

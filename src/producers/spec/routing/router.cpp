@@ -1,0 +1,280 @@
+#include "producers/spec/routing/router.hpp"
+
+#include <climits>
+#include <utility>
+
+namespace figrender::spec {
+namespace {
+
+constexpr int shared_step_cost = 21;
+constexpr long off_centre_cost = 160;   // At the very end of a side.
+constexpr int between_cells_cost = 120; // Off the middle of any one cell.
+constexpr int facing_box_cost = 235;    // An arrow at a group seems to mean the box behind it.
+constexpr int corner_cost = 2400;
+constexpr int no_room_cost = 1'000'000;
+constexpr int shared_effort = 300'000; // In arrivals that are looked at.
+
+} // namespace
+
+/// A*. Since bends have a cost, its states are nodes together with a leg: one of the four headings,
+/// or of those that were asked for.
+class Router::Search {
+public:
+    Search(Router& router, const RouteRequest& request)
+        : router_(router), request_(request), is_free_(request.headings.empty()),
+          legs_(is_free_ ? std::span<const Side>(all_sides) : request.headings),
+          leg_count_(static_cast<int>(legs_.size())),
+          goals_(router.ports(request.to, request.from)) {
+        ++router.searches_;
+        router.arrivals_.resize(router.nodes_.size() * legs_.size());
+    }
+
+    Route run() {
+        for (int leg = is_free_ ? 0 : leg_count_ - 1; leg < leg_count_; ++leg)
+            for (const Port& port : goals_)
+                if (legs_[leg] == opposite(port.outward))
+                    arrival(state_of(port.node, leg)).goal = &port;
+        for (const Port& port : router_.ports(request_.from, request_.to))
+            for (int leg = 0; leg < (is_free_ ? leg_count_ : 1); ++leg)
+                if (legs_[leg] == port.outward)
+                    step(port.node, leg, -1, port.cost, port.sharing_cost);
+        for (int effort = 0; !queue_.empty();) {
+            std::ranges::pop_heap(queue_, std::greater());
+            const int state = queue_.back().second;
+            queue_.pop_back();
+            if (arrival(state).goal)
+                return route_to(state);
+            if (std::exchange(arrival(state).is_final, true))
+                continue;
+            expand(state);
+            if (++effort % router_.patience_ == 0)
+                hurry();
+        }
+        return {};
+    }
+
+private:
+    int state_of(Point node, int leg) const { return router_.index_of(node) * leg_count_ + leg; }
+    Side heading_of(int state) const { return legs_[state % leg_count_]; }
+    Point node_of(int state) const {
+        const auto [row, column] = std::div(state / leg_count_, router_.count(x_axis));
+        return {column, row};
+    }
+
+    Arrival& arrival(int state) {
+        Arrival& found = router_.arrivals_[state];
+        if (found.search != router_.searches_)
+            found = {.cost = LONG_MAX, .search = router_.searches_};
+        return found;
+    }
+
+    long estimate(long cost, Point node, Side heading) const {
+        const auto& [low, high] = request_.to.rect;
+        Point gap = router_.point_at(node);
+        for (const Axis axis : both_axes)
+            gap[axis] = std::clamp(gap[axis], low[axis], high[axis]) - gap[axis];
+        const Axis axis = axis_of(heading);
+        const int bends = gap[axis] * direction_of(heading) < 0 ? 2 : gap[other(axis)] != 0 ? 1 : 0;
+        const long distance = std::abs(gap[x_axis]) + std::abs(gap[y_axis]);
+        return cost + pull_ * distance + long{bend_cost} * bends;
+    }
+
+    void hurry() {
+        // Slowly at first, which loses little. Much more, and a text would be worth crossing.
+        constexpr long most_pull = 500;
+        pull_ = std::min(pull_ + std::max(3L, pull_ / 8), most_pull);
+        for (auto& [key, state] : queue_)
+            key = estimate(arrival(state).cost, node_of(state), heading_of(state));
+        std::ranges::make_heap(queue_, std::greater());
+    }
+
+    bool may_turn_at(Point node) const {
+        const Rect here{router_.point_at(node), router_.point_at(node)};
+        const auto is_near = [&](const RouteEnd& end) {
+            return end.run_up > 0 && end.rect.grown(end.run_up).overlaps(here);
+        };
+        return !is_near(request_.from) && !is_near(request_.to);
+    }
+
+    void expand(int state) {
+        const Point node = node_of(state);
+        const int leg = state % leg_count_;
+        const auto [across, down] = router_.nodes_[router_.index_of(node)].passing;
+        step(node, leg, state, 0, crossing_cost * (axis_of(legs_[leg]) == x_axis ? down : across));
+        if (!may_turn_at(node))
+            return;
+        // Whether joining a route's line means crossing it depends on the far end.
+        const int joining = crossing_cost * (across + down) / 4;
+        if (is_free_ || leg + 1 < leg_count_)
+            step(node, (leg + 1) % leg_count_, state, bend_cost, joining);
+        if (is_free_)
+            step(node, (leg + leg_count_ - 1) % leg_count_, state, bend_cost, joining);
+    }
+
+    /// For each pixel on the way to a node.
+    int cost_of_zones(Point node) const {
+        const Rect here{router_.point_at(node), router_.point_at(node)};
+        int cost = 0;
+        for (const Zone& zone : request_.zones)
+            cost += zone.rect.overlaps(here) ? zone.inside : zone.outside;
+        return cost;
+    }
+
+    void step(Point from, int leg, int previous, long own_cost, int traffic_cost) {
+        const Axis axis = axis_of(legs_[leg]);
+        const Point to = moved(from, legs_[leg], 1);
+        const LineCost line = router_.lines_[other(axis)][to[other(axis)]];
+        if (to[axis] < 0 || to[axis] == router_.count(axis) || line == LineCost::closed)
+            return;
+        const int state = state_of(to, leg);
+        Arrival& best = arrival(state);
+        const int zones = best.goal ? 0 : cost_of_zones(to);
+        const bool is_walled =
+            zones > wall_cost / 2 || router_.nodes_[state / leg_count_].is_in_wall;
+        if (best.is_final || (is_walled && !best.goal))
+            return;
+        const Node& way = router_.nodes_[router_.index_of(std::min(from, to))];
+        const long length =
+            std::abs(router_.positions_[axis][to[axis]] - router_.positions_[axis][from[axis]]);
+        own_cost += way.step_cost[axis] + length * (static_cast<int>(line) + zones) +
+                    (best.goal ? best.goal->cost : 0);
+        traffic_cost +=
+            shared_step_cost * way.leaving[axis] + (best.goal ? best.goal->sharing_cost : 0);
+        const Arrival before = previous < 0 ? Arrival{} : router_.arrivals_[previous];
+        if (const long cost = before.cost + own_cost + traffic_cost; cost < best.cost) {
+            best.cost = cost;
+            best.traffic_cost = before.traffic_cost + traffic_cost;
+            best.previous = previous;
+            queue_.emplace_back(estimate(cost, to, legs_[leg]), state);
+            std::ranges::push_heap(queue_, std::greater());
+        }
+    }
+
+    Route route_to(int state) {
+        Route route{{node_of(state)}, arrival(state).cost - arrival(state).traffic_cost};
+        for (; state >= 0; state = arrival(state).previous)
+            if (const int previous = arrival(state).previous;
+                previous < 0 || heading_of(previous) != heading_of(state))
+                route.nodes.push_back(moved(node_of(state), heading_of(state), -1));
+        std::ranges::reverse(route.nodes);
+        return route;
+    }
+
+    Router& router_;
+    const RouteRequest& request_;
+    bool is_free_;
+    std::span<const Side> legs_;
+    int leg_count_;
+    std::vector<Port> goals_;
+
+    /// What each pixel to the goal is taken to cost. At first it is the least that one can.
+    long pull_ = static_cast<int>(LineCost::middle);
+
+    /// A heap of estimates with their states. Ties go to the lower state, so the result is unique.
+    std::vector<std::pair<long, int>> queue_;
+};
+
+Router::Router(const Obstacles& obstacles, std::size_t edges)
+    : patience_(shared_effort / std::max(1, static_cast<int>(edges))) {
+    for (const Axis axis : both_axes) {
+        for (const auto& [position, cost] : obstacles.lines[axis]) {
+            positions_[axis].push_back(position);
+            lines_[axis].push_back(cost);
+        }
+    }
+    nodes_.resize(positions_[x_axis].size() * positions_[y_axis].size());
+    for (const Obstacle& obstacle : obstacles.all)
+        for (const Axis axis : both_axes)
+            charge(obstacle, axis);
+}
+
+Route Router::find(const RouteRequest& request) {
+    return Search(*this, request).run();
+}
+
+int Router::line_from(Axis axis, int position) const {
+    return static_cast<int>(std::ranges::lower_bound(positions_[axis], position) -
+                            positions_[axis].begin());
+}
+
+/// Adds an obstacle's cost to each step along `axis` that passes through it.
+void Router::charge(const Obstacle& obstacle, Axis axis) {
+    const auto& [low, high] = obstacle.rect;
+    const std::vector<int>& stops = positions_[axis];
+    const int first_step = std::max(0, line_from(axis, low[axis] + 1) - 1);
+    const int end_step = std::min(line_from(axis, high[axis]), count(axis) - 1);
+    const int end_line = line_from(other(axis), high[other(axis)]);
+    for (int line = line_from(other(axis), low[other(axis)] + 1); line < end_line; ++line) {
+        for (int i = first_step; i < end_step; ++i) {
+            Node& node = nodes_[index_of(oriented(axis, i, line))];
+            const int inside = std::min(stops[i + 1], high[axis]) - std::max(stops[i], low[axis]);
+            if (obstacle.cost == ObstacleCost::wall)
+                node.is_in_wall |= stops[i] > low[axis];
+            else
+                node.step_cost[axis] += static_cast<long>(obstacle.cost) * std::max(0, inside);
+        }
+    }
+}
+
+/// Nothing if no route may meet the end on that line.
+std::optional<int> Router::port_cost(const RouteEnd& end, Axis along, int line) const {
+    const int position = positions_[along][line];
+    const LineCost kind = lines_[along][line];
+    if (end.centre)
+        return position == (*end.centre)[along] ? std::optional(0) : std::nullopt;
+    const bool is_cells = end.kind == RouteEnd::Kind::cells;
+    const int to_corner = std::min(position - end.rect.low[along], end.rect.high[along] - position);
+    const bool is_corner = is_cells && to_corner == 0;
+    if (end.by_corner.value_or(is_corner) != is_corner)
+        return std::nullopt;
+    if (is_corner)
+        return corner_cost;
+    const int half = std::max(1, end.rect.size(along) / 2);
+    if (to_corner < std::min(half, is_cells ? 4 : 8) || (!is_cells && kind >= LineCost::rule))
+        return std::nullopt;
+    const auto cost = static_cast<int>(off_centre_cost * (half - to_corner) / half);
+    if (kind == LineCost::middle)
+        return cost + (end.kind == RouteEnd::Kind::group ? facing_box_cost : 0);
+    return cost + (is_cells ? between_cells_cost : 0);
+}
+
+std::vector<Port> Router::ports(const RouteEnd& end, const RouteEnd& far_end) const {
+    const auto lines_in = [&](Axis axis) {
+        return Range{line_from(axis, end.rect.low[axis]),
+                     line_from(axis, end.rect.high[axis] + 1) - 1};
+    };
+    std::vector<Port> found;
+    for (const Side side : all_sides) {
+        const Axis axis = axis_of(side);
+        const int outermost = direction_of(side) > 0 ? lines_in(axis).last : lines_in(axis).first;
+        const Side outward = end.is_met_from_within ? opposite(side) : side;
+        const Range lines = lines_in(other(axis));
+        for (int line = lines.first; end.allows(side) && line <= lines.last; ++line) {
+            const auto cost = port_cost(end, other(axis), line);
+            const Point node = oriented(axis, outermost, line);
+            const Point first_step = std::min(node, moved(node, outward, 1));
+            if (!cost || first_step[axis] < 0)
+                continue;
+            const Segment run_up{point_at(node), moved(point_at(node), outward, end.run_up)};
+            const bool has_room =
+                end.rect == far_end.rect || !passes_through(run_up, far_end.rect.grown(1));
+            found.push_back({node, outward, *cost + (has_room ? 0 : no_room_cost),
+                             nodes_[index_of(first_step)].leaving[axis] * end.sharing_cost});
+        }
+    }
+    return found;
+}
+
+void Router::count_traffic(const Route& route, int change) {
+    for (const Segment& segment : segments_of(route.nodes)) {
+        const auto [low, high] = segment.bounds();
+        const Axis axis = segment.axis();
+        for (Point at = low; at != high; ++at[axis]) {
+            Node& node = nodes_[index_of(at)];
+            node.leaving[axis] += change;
+            node.passing[axis] += at != low ? change : 0;
+        }
+    }
+}
+
+} // namespace figrender::spec

@@ -1,0 +1,112 @@
+#pragma once
+
+// Finds the way of every edge. It sees only lines and obstacles: those of a sketch of the grid for
+// edges between boxes, and those of the finished picture for edges at cells.
+
+#include "producers/spec/routing/obstacles.hpp"
+
+namespace figrender::spec {
+
+// In the units of ObstacleCost.
+inline constexpr int bend_cost = 480;
+inline constexpr int crossing_cost = 1170;
+
+struct RouteEnd {
+    enum class Kind { box, group, cells };
+
+    Kind kind = Kind::box;
+    Rect rect;
+    std::optional<Side> side;
+    std::optional<Point> centre;   ///< Of a shape that is met only in line with that.
+    int run_up = 0;                ///< How far from it a route must run before it turns.
+    int sharing_cost = 150;        ///< For each other route at the same port.
+    std::optional<bool> by_corner; ///< Whether cells must be met at a corner, or must not.
+    bool is_met_from_within = false;
+
+    bool allows(Side each) const { return !side || side == each; }
+};
+
+/// What each pixel costs one edge alone, on either side of an outline. Either may be a wall.
+struct Zone {
+    Rect rect;
+    int inside = 0;
+    int outside = 0;
+};
+
+struct RouteRequest {
+    RouteEnd from;
+    RouteEnd to;
+    std::vector<Zone> zones;
+    std::vector<Side> headings; ///< If there are any, the route has these and no others.
+};
+
+/// A node is where two lines meet: the index of each.
+struct Route {
+    std::vector<Point> nodes; ///< The first, each bend, and the last. None if there is no way.
+    long cost = 0;            ///< Whatever other routes do.
+
+    int bends() const { return static_cast<int>(nodes.size()) - 2; }
+};
+
+/// Where a route may start or end: the outermost node of an end on some line.
+struct Port {
+    Point node{};
+    Side outward = Side::right;
+    int cost = 0;
+    int sharing_cost = 0; ///< For the routes that use it already.
+};
+
+class Router {
+public:
+    /// The figure's `edges` share a fixed effort. A search that uses up its share makes for its
+    /// goal more and more directly, so the time for one edge hardly grows with the figure.
+    Router(const Obstacles& obstacles, std::size_t edges);
+
+    Route find(const RouteRequest& request);
+    std::vector<Port> ports(const RouteEnd& end, const RouteEnd& far_end) const;
+
+    /// Later routes may share its lines, at a cost.
+    void add(const Route& route) { count_traffic(route, 1); }
+    void remove(const Route& route) { count_traffic(route, -1); }
+
+    Point point_at(Point node) const {
+        return {positions_[x_axis][node[x_axis]], positions_[y_axis][node[y_axis]]};
+    }
+
+private:
+    /// Arrays are by axis.
+    struct Node {
+        std::array<long, 2> step_cost{}; ///< Of the obstacles between here and the next node.
+        std::array<int, 2> leaving{};    ///< The routes on that step.
+        std::array<int, 2> passing{};    ///< The routes that go straight through.
+        bool is_in_wall = false;
+    };
+
+    /// The best way found to arrive at a node with a heading.
+    struct Arrival {
+        long cost = 0;
+        int search = 0; ///< The rest is left over from an earlier search unless this is current.
+        int previous = -1;
+        int traffic_cost = 0; ///< The part of `cost` that other routes cause.
+        bool is_final = false;
+        const Port* goal = nullptr;
+    };
+
+    class Search;
+
+    int count(Axis axis) const { return static_cast<int>(positions_[axis].size()); }
+    int index_of(Point node) const { return node[y_axis] * count(x_axis) + node[x_axis]; }
+    int line_from(Axis axis, int position) const; ///< The first at or after it.
+    void charge(const Obstacle& obstacle, Axis axis);
+    std::optional<int> port_cost(const RouteEnd& end, Axis along, int line) const;
+    void count_traffic(const Route& route, int change);
+
+    std::array<std::vector<int>, 2> positions_;
+    std::array<std::vector<LineCost>, 2> lines_;
+    std::vector<Node> nodes_;
+    std::vector<Arrival> arrivals_;
+    int patience_;
+    int searches_ = 0;
+};
+
+} // namespace figrender::spec
