@@ -44,6 +44,13 @@ public:
         return ids;
     }
 
+    /// The same in no order, and some more than once.
+    template <typename Visit>
+    void for_each_near(const svg::Rect& bounds, const Visit& visit) const {
+        for_each_cell(bounds,
+                      [&](std::size_t cell) { std::ranges::for_each(cells_[cell], visit); });
+    }
+
 private:
     std::size_t index(double offset, std::size_t count) const {
         return offset > 0 ? static_cast<std::size_t>(

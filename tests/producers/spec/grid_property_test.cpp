@@ -1,7 +1,6 @@
 #include "producers/spec/fixtures.hpp"
 #include "producers/spec/layout/cell_edges.hpp"
 #include "producers/spec/layout/matrix.hpp"
-#include "producers/spec/routing/obstacles.hpp"
 #include "support/catch.hpp"
 
 namespace figrender::spec::fixtures {

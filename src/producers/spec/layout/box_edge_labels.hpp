@@ -3,7 +3,7 @@
 // The labels of edges between boxes. Most find room beside their edge as the figure stands. One
 // that does not gets a reservation, which makes the room when the figure is spaced again.
 
-#include "producers/spec/layout/ruler.hpp"
+#include "producers/spec/layout/label_placer.hpp"
 #include "producers/spec/layout/spacing.hpp"
 
 namespace figrender::spec {
@@ -25,21 +25,14 @@ public:
     bool place(Scene& scene, const std::array<Spacing, 2>& spacing, const Rect& bounds);
 
 private:
-    struct Placement {
-        Rect rect;
-        const Paragraph* text = nullptr;
-        Align align = Align::centre;
-    };
-
     struct Label {
         std::size_t edge = 0;
         std::vector<const Paragraph*> wrappings; ///< From the widest.
         std::optional<std::size_t> reservation;
         const Paragraph* reserved_text = nullptr; ///< The wrapping that the reservation is for.
-        std::optional<Placement> placement;
+        std::optional<LabelPlace> place;
+        std::size_t thing = 0; ///< What the placer knows that place as.
     };
-
-    class Search;
 
     void give_reservations(const std::vector<Label*>& unplaced,
                            const std::array<Spacing, 2>& spacing);

@@ -4,23 +4,18 @@
 #include "producers/spec/painting/theme.hpp"
 
 namespace figrender::spec {
-namespace {
-
-void reach_outline(const Panel& box, Point& tip, Point before) {
-    const Side side = Segment{tip, before}.heading();
-    const Rect visible = box.visible_rect();
-    if (visible.overlaps({tip, tip}, other(axis_of(side))))
-        tip = point_on_outline(box.shape, visible, side, tip);
-}
-
-} // namespace
 
 void reach_outlines(const Edge& written, std::span<const Panel> boxes, Connector& edge) {
-    std::vector<Point>& points = edge.points;
-    if (!written.from.is_group && !written.from.cells)
-        reach_outline(boxes[written.from.index], points.front(), points[1]);
-    if (!written.to.is_group && !written.to.cells)
-        reach_outline(boxes[written.to.index], points.back(), points[points.size() - 2]);
+    const auto reach = [&](const EdgeEnd& end, Point& tip, Point before) {
+        if (end.is_group || end.cells)
+            return;
+        const Side side = Segment{tip, before}.heading();
+        const Rect visible = boxes[end.index].visible_rect();
+        if (visible.overlaps({tip, tip}, other(axis_of(side))))
+            tip = point_on_outline(boxes[end.index].shape, visible, side, tip);
+    };
+    reach(written.from, edge.points.front(), edge.points[1]);
+    reach(written.to, edge.points.back(), edge.points[edge.points.size() - 2]);
 }
 
 void draw_box_edges(const Spec& spec, const Lanes& lanes, const std::array<Spacing, 2>& spacing,
@@ -37,11 +32,8 @@ void draw_box_edges(const Spec& spec, const Lanes& lanes, const std::array<Spaci
     for (std::size_t i = 0; i < spec.edges.size(); ++i) {
         const Edge& written = spec.edges[i];
         const auto [first, last] = lanes.of_edge[i];
-        Connector& edge =
-            scene.edges.emplace_back(Connector{{end_point(first, -lanes.all[first].direction)},
-                                               edge_look(spec, written),
-                                               written.from.has_arrow,
-                                               written.to.has_arrow});
+        Connector& edge = scene.edges.emplace_back(connector_for(spec, written));
+        edge.points.push_back(end_point(first, -lanes.all[first].direction));
         for (int lane = first; lane <= last; ++lane)
             edge.points.push_back(end_point(lane, lanes.all[lane].direction));
         reach_outlines(written, scene.boxes, edge);

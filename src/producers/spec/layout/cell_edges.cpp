@@ -2,172 +2,181 @@
 
 #include "base/containers.hpp"
 #include "producers/spec/layout/box_edges.hpp"
-#include "producers/spec/layout/cell_edge_labels.hpp"
+#include "producers/spec/layout/label_placer.hpp"
 #include "producers/spec/layout/matrix.hpp"
 #include "producers/spec/painting/theme.hpp"
 #include "producers/spec/routing/cell_routes.hpp"
 
 #include <functional>
-#include <set>
 
 namespace figrender::spec {
 namespace {
 
 /// One edge on its way to being drawn.
 struct CellEdge {
-    const Edge* written = nullptr;
-    std::array<RouteEnd, 2> ends;
+    Connector line;
+    CellRequest request;
     std::vector<const Panel*> matrices; ///< Those that it ends in.
-    std::optional<Turns> planned;
-    Connector connector;
     CellRoute route;
-    bool has_room_for_label = true;
-
-    bool can_be_upright() const {
-        return ends[0].rect.overlaps(ends[1].rect, x_axis) ||
-               ends[0].rect.overlaps(ends[1].rect, y_axis);
-    }
+    LabelPlace label;
 };
 
-/// The obstacles as they are before any edge is drawn.
+/// The obstacles as they are before any edge at a cell is drawn.
 using ObstaclesFor = std::function<Obstacles(const CellEdge&)>;
 
-/// A loop needs two sides.
-void part_loop_ends(std::array<RouteEnd, 2>& ends) {
-    auto& [from, to] = ends;
-    if (from.rect != to.rect)
-        return;
-    if (!from.side)
-        from.side = to.side ? turned(*to.side, 1) : Side::right;
-    if (!to.side || to.side == from.side)
-        to.side = turned(*from.side, -1);
-}
-
-RouteEnd route_end_of(const EdgeEnd& end, const Spec& spec, std::span<const Panel> boxes,
-                      std::span<const Enclosure> groups) {
-    RouteEnd found{.side = end.side, .run_up = end.has_arrow ? arrow_length + 3 : 6};
-    if (end.is_group) {
-        found.rect = groups[end.index].rect;
-    } else if (const Panel& box = boxes[end.index]; end.cells) {
-        found.kind = RouteEnd::Kind::cells;
-        found.rect = rect_of_cells(*end.cells, spec.boxes[end.index].matrix, box.borders);
-    } else {
-        found.rect = box.visible_rect();
-        if (is_met_at_points(box.shape))
-            found.centre = box.rect.centre();
-    }
-    return found;
-}
-
-CellEdge make_cell_edge(const Spec& spec, const Plan& plan, std::size_t index,
-                        std::span<const Panel> boxes, std::span<const Enclosure> groups) {
+CellEdge make_cell_edge(const Spec& spec, const Plan& plan, std::size_t index, const Scene& scene) {
     const Edge& written = spec.cell_edges[index];
-    CellEdge edge{.written = &written,
-                  .ends = {route_end_of(written.from, spec, boxes, groups),
-                           route_end_of(written.to, spec, boxes, groups)},
-                  .connector = {.look = edge_look(spec, written),
-                                .arrow_at_start = written.from.has_arrow,
-                                .arrow_at_end = written.to.has_arrow,
-                                .index = index}};
-    for (const EdgeEnd& end : {written.from, written.to})
-        if (end.cells)
-            edge.matrices.push_back(&boxes[end.index]);
+    CellEdge edge{connector_for(spec, written), {.edges = spec.cell_edges.size()}};
+    edge.line.index = index;
+    const auto end_of = [&](const EdgeEnd& end) {
+        RouteEnd found{.side = end.side, .run_up = end.has_arrow ? arrow_length + 3 : 6};
+        if (end.is_group) {
+            found.rect = scene.groups[end.index].rect;
+        } else if (const Panel& box = scene.boxes[end.index]; end.cells) {
+            found.kind = RouteEnd::Kind::cells;
+            found.rect = rect_of_cells(*end.cells, spec.boxes[end.index].matrix, box.borders);
+            edge.matrices.push_back(&box);
+        } else {
+            found.rect = box.visible_rect();
+            if (is_met_at_points(box.shape))
+                found.centre = box.rect.centre();
+        }
+        return found;
+    };
+    RouteEnd& from = edge.request.from = end_of(written.from);
+    RouteEnd& to = edge.request.to = end_of(written.to);
+    if (from.rect == to.rect) { // A loop at a cell needs two sides.
+        from.side = from.side.value_or(to.side ? turned(*to.side, 1) : Side::right);
+        to.side = to.side && to.side != from.side ? to.side : turned(*from.side, -1);
+    }
     if (plan.turns.contains(index))
-        edge.planned = plan.turns.at(index);
-    part_loop_ends(edge.ends);
+        edge.request.planned = plan.turns.at(index);
     return edge;
 }
 
 Obstacles with_edges(Obstacles obstacles, std::span<const CellEdge> edges) {
     for (const CellEdge& edge : edges)
-        obstacles.add_edge(edge.connector);
+        obstacles.add_edge(edge.line);
     return obstacles;
 }
 
-void find_route(CellEdge& edge, Obstacles obstacles, std::size_t edges) {
-    for (const Panel* matrix : edge.matrices)
-        for (const RouteEnd& end : edge.ends)
-            if (matrix->body().encloses(end.rect))
-                obstacles.add_lines_of_cells(matrix->borders, end.rect);
-    edge.route =
-        find_cell_route(std::move(obstacles), edge.ends[0], edge.ends[1], edge.planned, edges);
-    if (edge.route.points.empty())
-        reject(edge.written->position, "there is no way for this edge",
-               "name other sides, or none");
-    edge.connector.points = edge.route.points;
-    edge.connector.turns = edge.route.turns;
+void find_route(CellEdge& edge, Obstacles obstacles) {
+    edge.route = find_cell_route(std::move(obstacles), edge.request);
+    edge.line.points = edge.route.points;
+    edge.line.turns = edge.route.turns;
 }
 
-/// Those that can be upright go first, since they have only one good way.
-void route_all(std::vector<CellEdge>& edges, const ObstaclesFor& obstacles_for) {
-    std::stable_partition(edges.begin(), edges.end(), std::mem_fn(&CellEdge::can_be_upright));
-    for (std::size_t i = 0; i < edges.size(); ++i)
-        find_route(edges[i], with_edges(obstacles_for(edges[i]), std::span(edges).first(i)),
-                   edges.size());
+/// Routes the edges with both ends in one box, or without one, those between boxes.
+std::vector<CellEdge> route_all(const Spec& spec, const Plan& plan, const Scene& scene,
+                                std::optional<std::size_t> box, const ObstaclesFor& obstacles_for) {
+    std::vector<CellEdge> edges;
+    for (std::size_t i = 0; i < spec.cell_edges.size(); ++i)
+        if (const Edge& edge = spec.cell_edges[i]; edge.is_loop() ? edge.from.index == box : !box)
+            edges.push_back(make_cell_edge(spec, plan, i, scene));
+    // Those in line go first, since they have only one good way.
+    std::ranges::stable_partition(edges, [](const CellEdge& edge) {
+        return edge.request.from.rect.is_in_line_with(edge.request.to.rect);
+    });
+    for (CellEdge& edge : edges) {
+        find_route(edge, with_edges(obstacles_for(edge), edges));
+        const Edge& written = spec.cell_edges[edge.line.index];
+        if (edge.route.points.empty())
+            reject(written.position, "there is no way for this edge", "name other sides, or none");
+        reach_outlines(written, scene.boxes, edge.line);
+    }
+    return edges;
 }
 
-void set_label(CellEdge& edge, Obstacles obstacles, Ruler& ruler) {
-    if (edge.written->label.in(ruler.language()).text.empty())
-        return;
-    for (const RouteEnd& end : edge.ends)
-        obstacles.all.push_back({end.rect});
-    const std::vector<Rect> bodies = transformed(edge.matrices, &Panel::body);
-    edge.has_room_for_label =
-        place_beside(edge.connector, edge.written->label, obstacles, bodies, ruler);
-}
-
-/// With no room for its label among the cells, an edge may go round by one side.
-void try_detours(CellEdge& edge, std::span<const CellEdge> all, Obstacles obstacles, Ruler& ruler) {
-    for (const CellEdge& other : all)
-        if (&other != &edge)
-            obstacles.add_edge(other.connector);
-    for (const Side side : {Side::top, Side::bottom, Side::right, Side::left}) {
-        CellEdge detour = edge;
-        detour.ends[0].side = detour.ends[1].side = side;
-        detour.connector.label.clear();
-        find_route(detour, obstacles, all.size());
-        set_label(detour, with_edges(obstacles, {&detour, 1}), ruler);
-        if (detour.has_room_for_label && !detour.route.crosses_something) {
-            edge = std::move(detour);
-            return;
+std::vector<LabelSite> sites_beside(const Connector& edge) {
+    constexpr int levels = 8; // On a slant, a label slides along one of these until it is clear.
+    std::vector<LabelSite> sites;
+    for (const Segment& segment : segments_of(edge.points)) {
+        for (const int side : {-1, 1}) {
+            if (!segment.is_slanted())
+                sites.push_back({segment.bounds(), segment.axis(), side, 0, 0.5});
+            for (int level = 1; segment.is_slanted() && level < levels; ++level) {
+                const Point at = segment.part_way(level, levels);
+                sites.push_back({{at, at}, x_axis, side, std::abs(2 * level - levels), 1});
+            }
         }
+    }
+    return sites;
+}
+
+/// `obstacles` are all but the edge itself.
+void place_label(CellEdge& edge, std::span<const Paragraph* const> wrappings, Obstacles obstacles) {
+    obstacles.add_edge(edge.line);
+    obstacles.all.insert(obstacles.all.end(), {{edge.request.from.rect}, {edge.request.to.rect}});
+    const int reach = 2 * (wrappings.front()->size[x_axis] + wrappings.back()->size[y_axis]);
+    LabelPlacer placer(edge.line.bounds().grown(reach), obstacles.all.size());
+    for (const auto& [rect, cost] : obstacles.all)
+        placer.add(rect, cost >= ObstacleCost::line       ? Overlap::collision
+                         : cost == ObstacleCost::shading  ? Overlap::shading
+                         : cost == ObstacleCost::nearness ? Overlap::crowded
+                                                          : Overlap::none);
+    for (const Panel* matrix : edge.matrices)
+        placer.add(matrix->body().grown(3), Overlap::cells);
+    edge.label =
+        placer.find(edge.line.index, sites_beside(edge.line), wrappings, Overlap::collision)
+            .value();
+}
+
+/// With no room for its label among the cells of one matrix, an edge may go round by one side.
+void set_label(CellEdge& edge, const Edge& written, const Obstacles& others, Ruler& ruler) {
+    constexpr int least_measure = 64;
+    const auto wrappings = wrappings_of(written.label, ruler, least_measure);
+    if (wrappings.empty())
+        return;
+    place_label(edge, wrappings, others);
+    for (const Side side : {Side::top, Side::bottom, Side::right, Side::left}) {
+        if (edge.label.overlap < Overlap::collision || !written.is_loop() ||
+            edge.request.from.side || edge.request.to.side)
+            break;
+        CellEdge detour = edge;
+        detour.request.from.side = detour.request.to.side = side;
+        find_route(detour, others);
+        if (!detour.route.points.empty() && !detour.route.crosses_something)
+            place_label(detour, wrappings, others);
+        if (detour.label.overlap < Overlap::collision)
+            edge = std::move(detour);
+    }
+    edge.label.write_on(edge.line);
+}
+
+void label_all(std::vector<CellEdge>& edges, const Spec& spec, const ObstaclesFor& obstacles_for,
+               Ruler& ruler, Diagnostics& warnings) {
+    for (CellEdge& edge : edges) {
+        const Edge& written = spec.cell_edges[edge.line.index];
+        const std::span before(edges.data(), &edge);
+        if (written.label.is_given())
+            set_label(edge, written,
+                      with_edges(with_edges(obstacles_for(edge), before),
+                                 std::span(edges).subspan(before.size() + 1)),
+                      ruler);
+        if (edge.route.crosses_something)
+            warnings.push_back(diagnose(Severity::warning, written.position,
+                                        "this edge finds no way that crosses no text, brace or box",
+                                        "name other sides for it, or enlarge `cell`"));
+        if (edge.label.overlap == Overlap::collision)
+            warnings.push_back(diagnose(Severity::warning, written.position,
+                                        "there is no free place beside this edge for its label",
+                                        "shorten the label, name other sides, or enlarge `cell`"));
     }
 }
 
-void warn_of(const CellEdge& edge, Diagnostics& warnings) {
-    if (edge.route.crosses_something)
-        warnings.push_back(diagnose(Severity::warning, edge.written->position,
-                                    "this edge finds no way that crosses no text, brace or box",
-                                    "name other sides for it, or enlarge `cell`"));
-    if (!edge.has_room_for_label)
-        warnings.push_back(diagnose(Severity::warning, edge.written->position,
-                                    "there is no free place beside this edge for its label",
-                                    "shorten the label, name other sides, or enlarge `cell`"));
-}
-
-std::vector<Segment> segments_of_all(std::span<const CellEdge> edges, bool only_straight) {
-    std::vector<Segment> segments;
-    for (const CellEdge& edge : edges)
-        if (!only_straight || (edge.route.points.size() == 2 && !edge.route.turns.is_slanted))
-            append(segments, segments_of(edge.route.points));
-    return segments;
-}
-
 /// All that is in a scene, as an edge sees it: the boxes of its cells are open, and others solid.
-Obstacles obstacles_in(const Scene& scene, const CellEdge& edge,
-                       const std::set<const Panel*>& fixed_headings) {
+Obstacles obstacles_in(const Scene& scene, const CellEdge& edge, bool may_move_headings) {
     Obstacles obstacles;
     for (const Panel& box : scene.boxes) {
+        const Rect visible = box.visible_rect();
         if (std::ranges::count(edge.matrices, &box) > 0) {
             obstacles.add_contents(box);
             if (box.has_frame)
                 obstacles.add_outline(box.rect);
-            if (fixed_headings.contains(&box))
+            if (!may_move_headings)
                 obstacles.add_text(box.heading());
-        } else if (std::ranges::count(edge.ends, box.visible_rect(), &RouteEnd::rect) > 0) {
-            obstacles.all.push_back({box.visible_rect()});
-        } else {
-            obstacles.add_solid(box.visible_rect());
+        } else if (visible != edge.request.from.rect && visible != edge.request.to.rect) {
+            obstacles.add_solid(visible);
         }
     }
     if (scene.legend)
@@ -184,78 +193,37 @@ Obstacles obstacles_in(const Scene& scene, const CellEdge& edge,
 
 } // namespace
 
-void draw_edges_within(const Spec& spec, const Plan& plan, std::size_t box,
-                       std::vector<Panel>& matrices, Ruler& ruler) {
-    Panel& panel = matrices[box];
-    std::vector<CellEdge> edges;
-    for (std::size_t i = 0; i < spec.cell_edges.size(); ++i)
-        if (spec.cell_edges[i].is_loop() && spec.cell_edges[i].from.index == box)
-            edges.push_back(make_cell_edge(spec, plan, i, matrices, {}));
-    if (edges.empty())
-        return;
+void draw_edges_within(const Spec& spec, const Plan& plan, std::size_t box, Scene& matrices,
+                       Ruler& ruler) {
+    Panel& panel = matrices.boxes[box];
     Obstacles obstacles;
     obstacles.add_contents(panel);
-    route_all(edges, [&](const CellEdge&) { return obstacles; });
-    for (CellEdge& edge : edges) {
-        set_label(edge, with_edges(obstacles, edges), ruler);
-        if (!edge.has_room_for_label && !edge.ends[0].side && !edge.ends[1].side)
-            try_detours(edge, edges, obstacles, ruler);
-        warn_of(edge, panel.warnings);
-        panel.rect = panel.rect.joined(edge.connector.bounds());
-        panel.edges.push_back(edge.connector);
-    }
+    const ObstaclesFor obstacles_for = [&](const CellEdge&) { return obstacles; };
+    std::vector<CellEdge> edges = route_all(spec, plan, matrices, box, obstacles_for);
+    label_all(edges, spec, obstacles_for, ruler, panel.warnings);
+    for (const CellEdge& edge : edges)
+        panel.rect = panel.rect.joined(panel.edges.emplace_back(edge.line).bounds());
 }
 
 Cramped draw_edges_between(const Spec& spec, const Plan& plan, Scene& scene, Ruler& ruler) {
-    std::vector<CellEdge> edges;
-    // A heading steps aside for all the edges, or else for the straight ones. The rest go round it.
-    Cramped cramped;
-    std::set<const Panel*> fixed_headings;
+    bool may_move_headings = true;
     const ObstaclesFor obstacles_for = [&](const CellEdge& edge) {
-        return obstacles_in(scene, edge, fixed_headings);
+        return obstacles_in(scene, edge, may_move_headings);
     };
-    for (bool is_settled = false; !is_settled;) {
-        edges.clear();
-        for (std::size_t i = 0; i < spec.cell_edges.size(); ++i)
-            if (!spec.cell_edges[i].is_loop())
-                edges.push_back(make_cell_edge(spec, plan, i, scene.boxes, scene.groups));
-        route_all(edges, obstacles_for);
-        is_settled = true;
-        const std::vector<Segment> all = segments_of_all(edges, false);
-        const std::vector<Segment> straight = segments_of_all(edges, true);
-        for (std::size_t i = 0; i < scene.boxes.size(); ++i) {
-            Panel& box = scene.boxes[i];
-            if (!box.has_cells() || fixed_headings.contains(&box))
-                continue;
-            // With no frame, a box ends where its heading does, and other edges may depend on that.
-            const Rect visible = box.visible_rect();
-            const bool is_clear = step_aside(box, all);
-            if (is_clear && box.visible_rect() == visible)
-                continue;
-            if (!is_clear && !step_aside(box, straight))
-                if (const auto heading = cramped_heading(scene.boxes, i, straight))
-                    cramped.headings.push_back(*heading);
-            fixed_headings.insert(&box);
-            is_settled = false;
-        }
+    std::vector<CellEdge> edges = route_all(spec, plan, scene, {}, obstacles_for);
+    Cramped cramped;
+    may_move_headings = false;
+    if (!move_headings_aside(scene.boxes, transformed(edges, &CellEdge::line), cramped.headings)) {
+        edges = route_all(spec, plan, scene, {}, obstacles_for);
+        for (std::size_t i = 0; i < spec.edges.size(); ++i)
+            reach_outlines(spec.edges[i], scene.boxes, scene.edges[i]);
     }
-    for (const Panel& box : scene.boxes)
-        fixed_headings.insert(&box);
-
-    for (std::size_t i = 0; i < spec.edges.size(); ++i)
-        reach_outlines(spec.edges[i], scene.boxes, scene.edges[i]);
-    for (CellEdge& edge : edges)
-        reach_outlines(*edge.written, scene.boxes, edge.connector);
-    for (CellEdge& edge : edges) {
-        set_label(edge, with_edges(obstacles_for(edge), edges), ruler);
-        warn_of(edge, scene.warnings);
-        const Connector& drawn = scene.cell_edges.emplace_back(edge.connector);
-        if (drawn.label_has_paper)
+    label_all(edges, spec, obstacles_for, ruler, scene.warnings);
+    for (const auto& [line, request, matrices, route, label] : edges) {
+        scene.cell_edges.push_back(line);
+        if (line.label_has_paper || route.crosses_something || route.follows_a_line)
             cramped.edges.push_back(
-                {drawn.index, drawn.turns,
-                 ruler.wrap(edge.written->label, label_font, usual_label_measure).size});
-        else if (edge.route.crosses_something || edge.route.follows_a_line)
-            cramped.edges.push_back({drawn.index, drawn.turns});
+                {line.index, line.turns, line.label_has_paper ? label.text->size : Size{}});
     }
     return cramped;
 }

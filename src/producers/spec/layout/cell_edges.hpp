@@ -21,8 +21,8 @@ struct Cramped {
 };
 
 /// Draws the edges with both ends in one box on the panel of its matrix, and enlarges that.
-void draw_edges_within(const Spec& spec, const Plan& plan, std::size_t box,
-                       std::vector<Panel>& matrices, Ruler& ruler);
+void draw_edges_within(const Spec& spec, const Plan& plan, std::size_t box, Scene& matrices,
+                       Ruler& ruler);
 
 /// Draws the others on a scene that is otherwise finished. Headings may step aside for them.
 Cramped draw_edges_between(const Spec& spec, const Plan& plan, Scene& scene, Ruler& ruler);

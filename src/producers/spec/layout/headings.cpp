@@ -1,7 +1,7 @@
 #include "producers/spec/layout/headings.hpp"
 
+#include "base/containers.hpp"
 #include "producers/spec/painting/shapes.hpp"
-#include "producers/spec/routing/obstacles.hpp"
 
 namespace figrender::spec {
 namespace {
@@ -9,69 +9,77 @@ namespace {
 constexpr int gap_to_edge = 7;
 constexpr int gap_to_frame = 4;
 
-/// The strip in which it may move, and stay inside the outline.
-Rect strip_of(const Panel& panel) {
-    Rect strip = bounds_of(panel.heading());
-    const Rect bounds = strip;
-    for (const Side side : {Side::left, Side::right}) {
-        const auto reach = [&](Point at) {
-            return direction_of(side) * point_on_outline(panel.shape, panel.rect, side, at)[x_axis];
-        };
-        const int furthest =
-            std::max(std::min(reach(bounds.low), reach(bounds.high)) - gap_to_frame,
-                     direction_of(side) * bounds.edge(side));
-        (side == Side::left ? strip.low : strip.high)[x_axis] = direction_of(side) * furthest;
+/// The free stretches across the box at the height of its heading, from the left. Each is from its
+/// first pixel to the one after its last.
+std::vector<Range> gaps_in(const Panel& box, const Rect& heading, std::span<const Segment> edges) {
+    const auto side_at = [&](Side side, Point level) {
+        return point_on_outline(box.shape, box.rect, side, level)[x_axis];
+    };
+    const int left = std::max(side_at(Side::left, heading.low), side_at(Side::left, heading.high));
+    const int right =
+        std::min(side_at(Side::right, heading.low), side_at(Side::right, heading.high));
+    const Rect strip = heading.joined(
+        {{left + gap_to_frame, heading.low[y_axis]}, {right - gap_to_frame, heading.high[y_axis]}});
+    std::vector<Range> gaps{{strip.low[x_axis], strip.low[x_axis]}};
+    std::vector<Segment> near;
+    std::ranges::copy_if(edges, std::back_inserter(near), [&](const Segment& edge) {
+        return passes_through(edge, strip.grown(gap_to_edge));
+    });
+    for (int x = strip.low[x_axis]; x < strip.high[x_axis]; ++x) {
+        const Rect column =
+            Rect::at({x, strip.low[y_axis]}, {1, strip.size(y_axis)}).grown(gap_to_edge);
+        if (std::ranges::none_of(near,
+                                 [&](const Segment& edge) { return passes_through(edge, column); }))
+            gaps.back().last = x + 1;
+        else
+            gaps.push_back({x + 1, x + 1});
     }
-    return strip;
+    return gaps;
 }
 
-std::vector<Segment> segments_through(const Rect& strip, std::span<const Segment> segments) {
-    std::vector<Segment> found;
-    std::ranges::copy_if(segments, std::back_inserter(found), [&](const Segment& segment) {
-        return passes_through(segment, strip.grown(gap_to_edge));
-    });
-    return found;
+/// By as little as it can. False if no gap holds it.
+bool step_aside(Panel& box, const Rect& heading, const std::vector<Range>& gaps) {
+    const int left = heading.low[x_axis];
+    int best = unlimited;
+    for (const auto [first, last] : gaps)
+        if (const int latest = last - heading.size(x_axis); first <= latest)
+            best = std::ranges::min(best, std::clamp(left, first, latest) - left, {},
+                                    [](int by) { return std::abs(by); });
+    for (std::size_t i = 0; i < box.heading_lines && best != unlimited; ++i)
+        box.text[i].move({best, 0});
+    return best != unlimited;
 }
 
 } // namespace
 
-bool step_aside(Panel& panel, std::span<const Segment> segments) {
-    if (panel.heading_lines == 0)
-        return true;
-    const Rect bounds = bounds_of(panel.heading());
-    const Rect strip = strip_of(panel);
-    const std::vector<Segment> near = segments_through(strip, segments);
-    for (int distance = 0; distance < strip.size(x_axis); ++distance) {
-        for (const Point by : {Point{-distance, 0}, Point{distance, 0}}) {
-            if (strip.encloses(bounds.moved(by)) &&
-                segments_through(bounds.moved(by), near).empty()) {
-                for (TextLine& line : std::span(panel.text).first(panel.heading_lines))
-                    line.move(by);
-                return true;
-            }
-        }
+bool move_headings_aside(std::span<Panel> boxes, std::span<const Connector> edges,
+                         std::vector<CrampedHeading>& cramped) {
+    std::vector<Segment> all;
+    std::vector<Segment> straight;
+    for (const Connector& edge : edges) {
+        append(all, segments_of(edge.points));
+        if (edge.points.size() == 2 && !edge.turns.is_slanted)
+            straight.push_back(all.back());
     }
-    return false;
-}
-
-std::optional<CrampedHeading> cramped_heading(std::span<const Panel> boxes, std::size_t box,
-                                              std::span<const Segment> segments) {
-    const Panel& panel = boxes[box];
-    const Rect strip = strip_of(panel);
-    std::vector<int> stops{strip.low[x_axis] - gap_to_edge, strip.high[x_axis] + gap_to_edge};
-    for (const Segment& segment : segments_through(strip, segments)) {
-        if (segment.axis() == x_axis)
-            return std::nullopt;
-        stops.push_back(segment.from[x_axis]);
+    bool is_settled = true;
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        Panel& box = boxes[i];
+        if (!box.has_cells() || box.heading_lines == 0)
+            continue;
+        const Rect heading = bounds_of(box.heading());
+        const Rect visible = box.visible_rect(); // With no frame, this moves with the heading.
+        const bool is_clear = step_aside(box, heading, gaps_in(box, heading, all));
+        is_settled &= is_clear && box.visible_rect() == visible;
+        if (is_clear)
+            continue;
+        const std::vector<Range> gaps = gaps_in(box, heading, straight);
+        const int width = heading.size(x_axis);
+        if (!step_aside(box, heading, gaps))
+            cramped.push_back({i, width, box.rect.size(x_axis),
+                               std::ranges::max(gaps, {}, &Range::count).count() - 1,
+                               width - gaps.back().count() + 1});
     }
-    std::ranges::sort(stops);
-    CrampedHeading cramped{box, bounds_of(panel.heading()).size(x_axis), panel.rect.size(x_axis)};
-    for (std::size_t i = 1; i < stops.size(); ++i) {
-        const int room = stops[i] - stops[i - 1] - 2 * gap_to_edge;
-        cramped.room = std::max(cramped.room, room);
-        cramped.lacking = cramped.width - room;
-    }
-    return cramped;
+    return is_settled;
 }
 
 } // namespace figrender::spec

@@ -15,11 +15,9 @@ struct CrampedHeading {
     int lacking = 0; ///< For it to stand to the right of them all.
 };
 
-/// Moves a heading sideways, out of the way of the segments. False if it has nowhere to go.
-bool step_aside(Panel& panel, std::span<const Segment> segments);
-
-/// Nothing if one of the segments runs along the heading, so that no room would help.
-std::optional<CrampedHeading> cramped_heading(std::span<const Panel> boxes, std::size_t box,
-                                              std::span<const Segment> segments);
+/// Out of the way of all the edges, or else of the straight ones. False if the edges must then be
+/// routed again.
+bool move_headings_aside(std::span<Panel> boxes, std::span<const Connector> edges,
+                         std::vector<CrampedHeading>& cramped);
 
 } // namespace figrender::spec

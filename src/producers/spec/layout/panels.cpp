@@ -41,14 +41,15 @@ void share_largest(const Spec& spec, Axis axis, std::vector<int>& values) {
 
 Matrices draw_matrices(const Spec& spec, const Plan& plan, Ruler& ruler) {
     Matrices found;
-    auto& [panels, lefts, breadths] = found;
+    auto& [scene, lefts, breadths] = found;
+    std::vector<Panel>& panels = scene.boxes;
     const std::vector<Borders> borders = size_cells(spec, ruler);
     for (std::size_t box = 0; box < spec.boxes.size(); ++box) {
         Panel& panel = panels.emplace_back(draw_cells(spec, spec.boxes[box], borders[box], ruler));
         draw_headers(spec.boxes[box].matrix, ruler, panel);
         draw_braces(spec.boxes[box].matrix, ruler, panel);
         panel.matrix_bounds = panel.rect; // The edges go round this, and then belong to it.
-        draw_edges_within(spec, plan, box, panels, ruler);
+        draw_edges_within(spec, plan, box, scene, ruler);
         panel.matrix_bounds = panel.rect;
         lefts.push_back(padding_of(spec.boxes[box])[x_axis] - panel.rect.low[x_axis]);
     }
@@ -115,7 +116,7 @@ int BoxContents::contents_width(std::size_t box) const {
 }
 
 int BoxContents::contents_height(std::size_t box, int headroom) const {
-    const Rect& matrix = matrices_.panels[box].rect;
+    const Rect& matrix = matrices_.scene.boxes[box].rect;
     return headroom + matrix.high[y_axis] + (matrix.size(y_axis) > 0 ? gap_below_matrix : 0) +
            padding_of(spec_.boxes[box])[y_axis];
 }
@@ -134,7 +135,7 @@ int BoxContents::width(std::size_t box) const {
 }
 
 int BoxContents::headroom(std::size_t box, int width) const {
-    const Rect& matrix = matrices_.panels[box].rect;
+    const Rect& matrix = matrices_.scene.boxes[box].rect;
     const int text = heading(box, width).size[y_axis];
     return lid_of(spec_.boxes[box]) + padding_of(spec_.boxes[box])[y_axis] + text -
            matrix.low[y_axis] + (text > 0 && matrix.size(y_axis) > 0 ? gap_above_matrix : 0);
@@ -221,7 +222,7 @@ Panel BoxContents::draw_box(std::size_t box, const Rect& room, int headroom) con
     const Box& written = spec_.boxes[box];
     const int spare =
         settings_[box].has_matrix_at_left ? 0 : room.size(x_axis) - matrices_.breadths[box];
-    Panel panel = matrices_.panels[box];
+    Panel panel = matrices_.scene.boxes[box];
     panel.move(plus(room.low, {spare / 2 + matrices_.lefts[box], headroom}));
 
     const Heading words = heading(box, room.size(x_axis));

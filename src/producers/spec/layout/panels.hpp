@@ -8,7 +8,7 @@ namespace figrender::spec {
 
 /// Those of every box in one language, which stay the same however the figure is pressed together.
 struct Matrices {
-    std::vector<Panel> panels; ///< The cells of each start at 0, 0.
+    Scene scene;               ///< Its boxes are the matrices, and the cells of each start at 0, 0.
     std::vector<int> lefts;    ///< The room before the cells, which boxes that line up share,
     std::vector<int> breadths; ///< and that with the cells and all after them.
 };

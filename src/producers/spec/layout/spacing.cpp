@@ -37,6 +37,29 @@ int lane_inset(Track track) {
     return track == Track::cell ? 10 : 18;
 }
 
+/// Whether two lanes of one track would run into each other if they were given one position.
+bool would_collide(const Grid& grid, const Lanes& lanes, const Lane& a, const Lane& b) {
+    const Lane& first = a.low.track <= b.low.track ? a : b;
+    const Lane& second = &first == &a ? b : a;
+    if (first.high.track != second.low.track)
+        return first.high.track > second.low.track;
+
+    // One ends in the track that the other starts in.
+    const Track meeting = grid.tracks[a.along][first.high.track];
+    if (first.high.next < 0 || second.low.next < 0)
+        return meeting == Track::border;
+    const Lane& first_turn = lanes.all[first.high.next];
+    const Lane& second_turn = lanes.all[second.low.next];
+    if (a.in_hairpin || b.in_hairpin || first_turn.rank > second_turn.rank)
+        return true;
+    if (first.high.turn == second.low.turn || (first.rank < second.rank) != (first.high.turn < 0))
+        return false; // The lanes that they turn into are kept apart, and that parts them.
+
+    // Two corners back to back: parting either pair will do. Ports are best left in line.
+    const bool in_cell = grid.tracks[other(a.along)][a.track] == Track::cell;
+    return in_cell == (meeting == Track::cell) ? a.along == x_axis : !in_cell;
+}
+
 class AxisSpacer {
 public:
     AxisSpacer(const Plan& plan, Axis axis, const AxisWishes& wishes,

@@ -74,6 +74,10 @@ Look edge_look(const Spec& spec, const Edge& edge) {
     return look;
 }
 
+Connector connector_for(const Spec& spec, const Edge& edge) {
+    return {{}, edge_look(spec, edge), edge.from.has_arrow, edge.to.has_arrow};
+}
+
 Look swatch_look(const Spec& spec, std::size_t style) {
     const StyleUse use = spec.styles[style].use;
     if (use == StyleUse::cell)

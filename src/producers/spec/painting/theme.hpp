@@ -23,6 +23,9 @@ Look group_look(const Spec& spec, const Group& group);
 Look edge_look(const Spec& spec, const Edge& edge);
 Look legend_look();
 
+/// With no points yet.
+Connector connector_for(const Spec& spec, const Edge& edge);
+
 /// A legend shows a style as the figure uses it.
 Look swatch_look(const Spec& spec, std::size_t style);
 

@@ -132,10 +132,15 @@ struct Rect {
     bool overlaps(const Rect& rect, Axis axis) const {
         return low[axis] < rect.high[axis] && rect.low[axis] < high[axis];
     }
+    bool is_in_line_with(const Rect& rect) const {
+        return overlaps(rect, x_axis) || overlaps(rect, y_axis);
+    }
     bool overlaps(const Rect& rect) const {
         return overlaps(rect, x_axis) && overlaps(rect, y_axis);
     }
 };
+
+inline constexpr Rect everywhere{{-unlimited, -unlimited}, {unlimited, unlimited}};
 
 /// A straight piece of an edge.
 struct Segment {
@@ -156,6 +161,24 @@ struct Segment {
         return point;
     }
 };
+
+/// Whether the segment, which may slant, passes through the inside of `rect`.
+inline bool passes_through(const Segment& segment, const Rect& rect) {
+    const auto [from, to] = segment;
+    if (!segment.bounds().overlaps(rect))
+        return false;
+    // It does if the rectangle has corners on both sides of it.
+    std::array<bool, 2> has_corner{};
+    for (const long x : {rect.low[x_axis], rect.high[x_axis]}) {
+        for (const long y : {rect.low[y_axis], rect.high[y_axis]}) {
+            const long side = (to[x_axis] - from[x_axis]) * (y - from[y_axis]) -
+                              (to[y_axis] - from[y_axis]) * (x - from[x_axis]);
+            has_corner[0] |= side < 0;
+            has_corner[1] |= side > 0;
+        }
+    }
+    return has_corner[0] && has_corner[1];
+}
 
 inline std::vector<Segment> segments_of(const std::vector<Point>& points) {
     std::vector<Segment> segments;

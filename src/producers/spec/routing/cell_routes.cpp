@@ -3,19 +3,22 @@
 #include "base/containers.hpp"
 
 #include <numeric>
+#include <tuple>
 
 namespace figrender::spec {
 namespace {
 
-/// Four cells meet at a corner. A short slant from there to this point shows which is meant.
-std::optional<Point> inside_corner(const Rect& rect, Point corner) {
+/// Four cells meet at a corner. A short slant from there to this point shows which is meant. Any
+/// other port stays as it is.
+Point inside_corner(const Rect& rect, Point port) {
     constexpr int depth = 5;
+    Point inside = port;
     for (const Axis axis : both_axes) {
-        if (corner[axis] != rect.low[axis] && corner[axis] != rect.high[axis])
-            return std::nullopt;
-        corner[axis] += std::clamp(rect.middle(axis) - corner[axis], -depth, depth);
+        if (port[axis] != rect.low[axis] && port[axis] != rect.high[axis])
+            return port;
+        inside[axis] += std::clamp(rect.middle(axis) - port[axis], -depth, depth);
     }
-    return corner;
+    return inside;
 }
 
 bool is_blocked(const Obstacles& obstacles, const Segment& segment, ObstacleCost least) {
@@ -42,7 +45,7 @@ void add_route_ends(Obstacles& obstacles, const RouteEnd& from, const RouteEnd& 
     for (const RouteEnd& end : {from, to}) {
         std::erase_if(obstacles.all,
                       [&](const Obstacle& each) { return end.rect.encloses(each.rect); });
-        obstacles.all.push_back({end.rect.grown(-1)});
+        obstacles.all.push_back({end.rect.grown(end.kind == RouteEnd::Kind::cells ? -1 : 0)});
         obstacles.add_lines_round(end.rect, 0);
         obstacles.add_lines_round(end.rect, end.run_up);
         for (const Axis axis : both_axes)
@@ -63,12 +66,12 @@ Side side_facing(const Rect& from, const Rect& to, Axis axis) {
 }
 
 /// Between the facing sides of two cells that share no row or column of pixels.
-std::optional<CellRoute> slanted_route(const Obstacles& obstacles, const RouteEnd& from,
-                                       const RouteEnd& to, const std::optional<Turns>& planned) {
+std::optional<CellRoute> slanted_route(const Obstacles& obstacles, const CellRequest& request) {
+    const auto& [from, to, planned, edges] = request;
     constexpr int least_gap = 24;
     constexpr int flattest = 8; // Pixels sideways for each pixel of the gap.
     if (from.kind != RouteEnd::Kind::cells || to.kind != from.kind ||
-        from.rect.overlaps(to.rect, x_axis) || from.rect.overlaps(to.rect, y_axis))
+        from.rect.is_in_line_with(to.rect))
         return std::nullopt;
     std::optional<CellRoute> best;
     int widest_gap = least_gap - 1;
@@ -95,68 +98,72 @@ std::optional<CellRoute> slanted_route(const Obstacles& obstacles, const RouteEn
     return best;
 }
 
-CellRoute route_with(Router& router, const Obstacles& obstacles, const RouteRequest& request) {
-    CellRoute route{
-        transformed(router.find(request).nodes, [&](Point node) { return router.point_at(node); })};
-    route.crosses_something = route.points.empty();
-    if (route.points.empty())
+CellRoute judged(std::vector<Point> points, const Obstacles& obstacles,
+                 const CellRequest& request) {
+    CellRoute route;
+    if (points.empty())
         return route;
-    for (const Segment& segment : segments_of(route.points)) {
+    for (const Segment& segment : segments_of(points)) {
         route.turns.headings.push_back(segment.heading());
         route.crosses_something |= is_blocked(obstacles, segment, ObstacleCost::solid);
         route.follows_a_line |= follows_line(obstacles, segment);
     }
-    const auto first = inside_corner(request.from.rect, route.points.front());
-    const auto last = inside_corner(request.to.rect, route.points.back());
-    route.turns.by_corner = {first.has_value(), last.has_value()};
-    if (first)
-        route.points.insert(route.points.begin(), *first);
-    if (last)
-        route.points.push_back(*last);
+    const Point first = inside_corner(request.from.rect, points.front());
+    const Point last = inside_corner(request.to.rect, points.back());
+    route.turns.by_corner = {first != points.front(), last != points.back()};
+    points.insert(points.begin(), first);
+    points.push_back(last);
+    std::ranges::unique_copy(points, std::back_inserter(route.points));
     return route;
 }
 
-CellRoute upright_route(const Obstacles& obstacles, const RouteEnd& from, const RouteEnd& to,
-                        const std::optional<Turns>& planned, std::size_t edges) {
-    Router router(obstacles, edges);
-    const auto with = [&](const Turns& turns) {
-        RouteRequest request{from, to, {}, turns.headings};
-        request.from.by_corner = turns.by_corner[0];
-        request.to.by_corner = turns.by_corner[1];
-        return route_with(router, obstacles, request);
-    };
-    const auto faults = [](const CellRoute& route) {
-        return 2 * route.crosses_something + route.follows_a_line;
-    };
-    const CellRoute as_planned = planned && !planned->is_slanted ? with(*planned) : CellRoute{};
-    if (!as_planned.points.empty() && faults(as_planned) == 0)
-        return as_planned;
+CellRoute upright_route(const Obstacles& obstacles, const CellRequest& request,
+                        const Rect& window) {
+    const auto& [from, to, planned, edges] = request;
+    std::vector<std::optional<Turns>> wishes; // From the best. The last is for any turns.
+    if (planned && !planned->is_slanted)
+        wishes.push_back(planned);
     for (const Axis axis : both_axes)
         if (from.rect.overlaps(to.rect, other(axis)) &&
             !from.rect.grown(to.run_up).overlaps(to.rect))
-            if (CellRoute route = with({{side_facing(from.rect, to.rect, axis)}});
-                faults(route) == 0)
-                return route;
-    const CellRoute cheapest = route_with(router, obstacles, {from, to});
-    return !as_planned.points.empty() && faults(as_planned) <= faults(cheapest) ? as_planned
-                                                                                : cheapest;
+            wishes.emplace_back(Turns{{side_facing(from.rect, to.rect, axis)}});
+    wishes.emplace_back();
+
+    Router router(obstacles, edges, window);
+    const auto faults = [](const CellRoute& route) {
+        return std::tuple(route.points.empty(), route.crosses_something, route.follows_a_line);
+    };
+    CellRoute best;
+    for (const std::optional<Turns>& wish : wishes) {
+        RouteRequest one{from, to};
+        if (wish)
+            std::tie(one.headings, one.from.by_corner, one.to.by_corner) =
+                std::tie(wish->headings, wish->by_corner[0], wish->by_corner[1]);
+        CellRoute route = judged(
+            transformed(router.find(one).nodes, [&](Point node) { return router.point_at(node); }),
+            obstacles, request);
+        if (faults(route) == std::tuple(false, false, false))
+            return route;
+        // A straight line with a fault may have a worse one than the cheapest way has.
+        if ((!wish || wish == planned) && faults(route) < faults(best))
+            best = std::move(route);
+    }
+    return best;
 }
 
 } // namespace
 
-CellRoute find_cell_route(Obstacles obstacles, const RouteEnd& from, const RouteEnd& to,
-                          const std::optional<Turns>& planned, std::size_t edges) {
-    add_route_ends(obstacles, from, to);
-    if (auto slanted = slanted_route(obstacles, from, to, planned))
+CellRoute find_cell_route(Obstacles obstacles, const CellRequest& request) {
+    add_route_ends(obstacles, request.from, request.to);
+    if (auto slanted = slanted_route(obstacles, request))
         return *slanted;
     // Most routes stay near their ends, and need not pay for the rest of the figure.
     constexpr int usual_detour = 200;
-    const Obstacles near = obstacles.within(from.rect.joined(to.rect).grown(usual_detour));
-    CellRoute route = upright_route(near, from, to, planned, edges);
-    const bool is_good = !route.crosses_something && planned.value_or(route.turns) == route.turns;
-    return is_good || near.lines == obstacles.lines
-               ? route
-               : upright_route(obstacles, from, to, planned, edges);
+    const CellRoute route = upright_route(
+        obstacles, request, request.from.rect.joined(request.to.rect).grown(usual_detour));
+    const bool is_good = !route.points.empty() && !route.crosses_something &&
+                         request.planned.value_or(route.turns) == route.turns;
+    return is_good ? route : upright_route(obstacles, request, everywhere);
 }
 
 } // namespace figrender::spec

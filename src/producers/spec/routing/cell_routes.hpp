@@ -14,9 +14,14 @@ struct CellRoute {
     bool follows_a_line = false;
 };
 
-/// With the `planned` turns, which it takes in other languages, unless something is in their way.
-/// Else one straight line, or else the cheapest way. The figure has this many `edges` at cells.
-CellRoute find_cell_route(Obstacles obstacles, const RouteEnd& from, const RouteEnd& to,
-                          const std::optional<Turns>& planned, std::size_t edges);
+struct CellRequest {
+    RouteEnd from;
+    RouteEnd to;
+    std::optional<Turns> planned; ///< Those that it takes in other languages.
+    std::size_t edges = 0;        ///< How many the figure has at cells.
+};
+
+/// As planned, unless something is in the way; else one straight line; else the cheapest way.
+CellRoute find_cell_route(Obstacles obstacles, const CellRequest& request);
 
 } // namespace figrender::spec

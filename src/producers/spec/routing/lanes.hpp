@@ -39,9 +39,6 @@ struct Lanes {
 
 Lanes assign_lanes(const Grid& grid, const std::vector<Route>& routes);
 
-/// Whether two lanes of one track would run into each other if they were given one position.
-bool would_collide(const Grid& grid, const Lanes& lanes, const Lane& a, const Lane& b);
-
 /// How often each edge crosses another.
 std::vector<int> count_crossings(const Lanes& lanes);
 

@@ -24,6 +24,14 @@ void Obstacles::add_contents(const Panel& panel) {
         all.push_back({brace.rect});
     for (const Connector& edge : panel.edges)
         add_edge(edge);
+    for (const Axis axis : both_axes) {
+        const std::vector<int>& rules = panel.borders[axis];
+        for (std::size_t i = 0; i < rules.size(); ++i) {
+            add_line(axis, rules[i], LineCost::rule);
+            if (i > 0)
+                add_line(axis, std::midpoint(rules[i - 1], rules[i]), LineCost::middle);
+        }
+    }
     for (const int distance : {12, 21, 30})
         add_lines_round(body, distance);
     add_lines_round(panel.matrix_bounds, solid_reach + 1);
@@ -76,50 +84,6 @@ void Obstacles::add_line(Axis axis, int position, LineCost cost) {
 void Obstacles::add_lines_round(const Rect& rect, int distance) {
     for (const Side side : all_sides)
         add_line(axis_of(side), rect.grown(distance).edge(side), LineCost::ordinary);
-}
-
-void Obstacles::add_lines_of_cells(const Borders& borders, const Rect& end) {
-    constexpr std::ptrdiff_t near = 16; // Cells. More would slow the search in a large grid.
-    for (const Axis axis : both_axes) {
-        const std::vector<int>& rules = borders[axis];
-        for (const int position : {end.low[axis], end.high[axis]}) {
-            const std::ptrdiff_t nearest =
-                std::ranges::lower_bound(rules, position) - rules.begin();
-            const std::ptrdiff_t stop = std::min(nearest + near, std::ssize(rules));
-            for (auto i = std::max<std::ptrdiff_t>(nearest - near, 1); i < stop; ++i) {
-                add_line(axis, std::midpoint(rules[i - 1], rules[i]), LineCost::middle);
-                add_line(axis, rules[i - 1], LineCost::rule);
-                add_line(axis, rules[i], LineCost::rule);
-            }
-        }
-    }
-}
-
-Obstacles Obstacles::within(const Rect& window) const {
-    Obstacles near;
-    std::ranges::copy_if(all, std::back_inserter(near.all),
-                         [&](const Obstacle& each) { return each.rect.overlaps(window); });
-    for (const Axis axis : both_axes)
-        near.lines[axis] = {lines[axis].upper_bound(window.low[axis]),
-                            lines[axis].lower_bound(window.high[axis])};
-    return near;
-}
-
-bool passes_through(const Segment& segment, const Rect& rect) {
-    const auto [from, to] = segment;
-    if (!segment.bounds().overlaps(rect))
-        return false;
-    // It does if the rectangle has corners on both sides of it.
-    std::array<bool, 2> has_corner{};
-    for (const long x : {rect.low[x_axis], rect.high[x_axis]}) {
-        for (const long y : {rect.low[y_axis], rect.high[y_axis]}) {
-            const long side = (to[x_axis] - from[x_axis]) * (y - from[y_axis]) -
-                              (to[y_axis] - from[y_axis]) * (x - from[x_axis]);
-            has_corner[0] |= side < 0;
-            has_corner[1] |= side > 0;
-        }
-    }
-    return has_corner[0] && has_corner[1];
 }
 
 } // namespace figrender::spec

@@ -50,15 +50,6 @@ struct Obstacles {
     /// Lets edges run along a line across `axis`.
     void add_line(Axis axis, int position, LineCost cost);
     void add_lines_round(const Rect& rect, int distance);
-
-    /// The middles and borders of the cells near `end`.
-    void add_lines_of_cells(const Borders& borders, const Rect& end);
-
-    /// Without the lines and obstacles that lie outside.
-    Obstacles within(const Rect& window) const;
 };
-
-/// Whether the segment, which may slant, passes through the inside of `rect`.
-bool passes_through(const Segment& segment, const Rect& rect);
 
 } // namespace figrender::spec

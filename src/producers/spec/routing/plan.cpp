@@ -1,6 +1,5 @@
 #include "producers/spec/routing/plan.hpp"
 
-#include "base/containers.hpp"
 #include "producers/spec/routing/sketch.hpp"
 
 #include <numeric>
@@ -10,41 +9,27 @@ namespace figrender::spec {
 namespace {
 
 /// Short edges go first, since they have the fewest good routes. Loops take what is left.
-std::vector<std::size_t> routing_order(const Spec& spec, const Grid& grid) {
+std::vector<std::size_t> routing_order(const std::vector<RouteRequest>& requests) {
     const auto key = [&](std::size_t index) {
-        const Edge& edge = spec.edges[index];
-        const Block from = grid.block_of(spec, edge.from);
-        const Block to = grid.block_of(spec, edge.to);
-        int distance = 0;
+        const auto& [from, to, zones, headings] = requests[index];
+        const Rect both = from.rect.joined(to.rect);
+        int gap = 0;
         for (const Axis axis : both_axes)
-            distance +=
-                std::max({0, from[axis].first - to[axis].last, to[axis].first - from[axis].last});
-        return std::tuple(edge.is_loop(), edge.from.is_group || edge.to.is_group, distance, index);
+            gap += std::max(0, both.size(axis) - from.rect.size(axis) - to.rect.size(axis));
+        return std::tuple(from.rect == to.rect, std::max(from.kind, to.kind), gap, index);
     };
-    std::vector<std::size_t> order(spec.edges.size());
+    std::vector<std::size_t> order(requests.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, key);
     return order;
 }
 
-/// `request`, tied in turn to each side that its author left open.
-std::vector<RouteRequest> variations_of(const RouteRequest& request) {
-    const auto& [from, to] = std::tie(request.from, request.to);
-    std::vector<RouteRequest> variations;
-    for (const auto end : {&RouteRequest::from, &RouteRequest::to})
-        if (!(request.*end).side && !(from.rect == to.rect && (from.side || to.side)))
-            for (const Side side : all_sides)
-                (variations.emplace_back(request).*end).side = side;
-    return variations;
-}
-
 class Planner {
 public:
-    Planner(const Spec& spec, const Grid& grid)
-        : grid_(grid), sketch_(spec, grid), router_(sketch_.obstacles(), spec.edges.size()),
-          requests_(
-              transformed(spec.edges, [&](const Edge& edge) { return sketch_.request_for(edge); })),
-          order_(routing_order(spec, grid)), routes_(spec.edges.size()) {}
+    Planner(const Grid& grid, Sketch sketch)
+        : grid_(grid), requests_(std::move(sketch.requests)),
+          router_(sketch.obstacles, requests_.size()), order_(routing_order(requests_)),
+          routes_(requests_.size()) {}
 
     Lanes run() {
         // A search that is hurried would lose more than it gains by knowing of the later edges.
@@ -69,32 +54,13 @@ private:
         long cost = 0;
     };
 
+    /// There always is a route, since gutters surround every box and group.
     void route_each() {
         for (const std::size_t edge : order_) {
-            router_.remove(routes_[edge]);
-            routes_[edge] = find(requests_[edge]);
-            router_.add(routes_[edge]);
+            router_.remove(routes_[edge], requests_[edge]);
+            routes_[edge] = router_.find(requests_[edge]);
+            router_.add(routes_[edge], requests_[edge]);
         }
-    }
-
-    /// There always is a route, since gutters surround every box and group.
-    Route find(const RouteRequest& request) {
-        const auto& [from, to] = std::tie(request.from, request.to);
-        const bool turns_a_corner = from.side && to.side && from.side != to.side;
-        return from.rect == to.rect && !turns_a_corner ? hairpin(from.side ? from : to)
-                                                       : router_.find(request);
-    }
-
-    /// A loop that returns to the side that it left, with both its corners in one spot.
-    Route hairpin(const RouteEnd& end) const {
-        const Port port = std::ranges::min(router_.ports(end, end), {}, [](const Port& each) {
-            return each.cost + 4 * each.sharing_cost;
-        });
-        const Axis axis = axis_of(port.outward);
-        Spot turn = moved(port.node, port.outward, 1);
-        if (!carries_lanes(grid_.tracks[axis][turn[axis]]))
-            turn = moved(turn, port.outward, 1);
-        return {{port.node, turn, turn, port.node}, port.cost};
     }
 
     Score score_routes() const {
@@ -102,11 +68,9 @@ private:
         Score score{count_crossings(lanes)};
         std::map<std::pair<Spot, Side>, long> users; // Of each port.
         for (std::size_t edge = 0; edge < routes_.size(); ++edge) {
-            const std::vector<Spot>& spots = routes_[edge].nodes;
-            for (const auto& [end, way] :
-                 {std::pair(&requests_[edge].from, Segment{spots[0], spots[1]}),
-                  std::pair(&requests_[edge].to, Segment{spots.back(), spots[spots.size() - 2]})})
-                score.cost += users[{way.from, way.heading()}]++ * end->sharing_cost;
+            const auto users_of = [&](Segment way) { return users[{way.from, way.heading()}]++; };
+            score.cost += users_of(routes_[edge].start()) * requests_[edge].from.sharing_cost;
+            score.cost += users_of(routes_[edge].finish()) * requests_[edge].to.sharing_cost;
             score.cost += routes_[edge].cost + score.crossings[edge] * crossing_cost / 2;
         }
         return score;
@@ -132,10 +96,17 @@ private:
         const long cost_before = best_.cost;
         Route kept = routes_[edge];
         std::vector<std::vector<Spot>> tried{kept.nodes};
-        router_.remove(kept);
-        for (const RouteRequest& variation : variations_of(requests_[edge])) {
+        router_.remove(kept, requests_[edge]);
+        for (std::size_t i = 0; i < 2 * all_sides.size(); ++i) {
+            RouteRequest variation = requests_[edge];
+            std::optional<Side>& side = (i < all_sides.size() ? variation.from : variation.to).side;
+            // The one side that a loop names is meant for both its ends.
+            if (side || (variation.from.rect == variation.to.rect &&
+                         (variation.from.side || variation.to.side)))
+                continue;
+            side = all_sides[i % all_sides.size()];
             --trials_left_;
-            const Route& route = routes_[edge] = find(variation);
+            const Route& route = routes_[edge] = router_.find(variation);
             const int most_saved = best_.crossings[edge] * crossing_cost + bend_cost;
             if (route.cost >= kept.cost + most_saved || std::ranges::count(tried, route.nodes) > 0)
                 continue;
@@ -145,15 +116,14 @@ private:
                 kept = route;
             }
         }
-        router_.add(kept);
+        router_.add(kept, requests_[edge]);
         routes_[edge] = std::move(kept);
         return best_.cost < cost_before;
     }
 
     const Grid& grid_;
-    Sketch sketch_;
-    Router router_;
     std::vector<RouteRequest> requests_;
+    Router router_;
     std::vector<std::size_t> order_;
     std::vector<Route> routes_;
     Score best_;
@@ -164,7 +134,7 @@ private:
 
 Plan make_plan(const Spec& spec) {
     Plan plan{make_grid(spec)};
-    plan.lanes = Planner(spec, plan.grid).run();
+    plan.lanes = Planner(plan.grid, sketch_of(spec, plan.grid)).run();
     return plan;
 }
 

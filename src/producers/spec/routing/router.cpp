@@ -10,9 +10,10 @@ constexpr int shared_step_cost = 21;
 constexpr long off_centre_cost = 160;   // At the very end of a side.
 constexpr int between_cells_cost = 120; // Off the middle of any one cell.
 constexpr int facing_box_cost = 235;    // An arrow at a group seems to mean the box behind it.
+constexpr int hairpin_traffic_factor = 4;
 constexpr int corner_cost = 2400;
 constexpr int no_room_cost = 1'000'000;
-constexpr int shared_effort = 300'000; // In arrivals that are looked at.
+constexpr int shared_effort = 200'000; // In arrivals that are looked at.
 
 } // namespace
 
@@ -23,26 +24,25 @@ public:
     Search(Router& router, const RouteRequest& request)
         : router_(router), request_(request), is_free_(request.headings.empty()),
           legs_(is_free_ ? std::span<const Side>(all_sides) : request.headings),
-          leg_count_(static_cast<int>(legs_.size())),
-          goals_(router.ports(request.to, request.from)) {
+          leg_count_(static_cast<int>(legs_.size())) {
         ++router.searches_;
         router.arrivals_.resize(router.nodes_.size() * legs_.size());
     }
 
     Route run() {
-        for (int leg = is_free_ ? 0 : leg_count_ - 1; leg < leg_count_; ++leg)
-            for (const Port& port : goals_)
+        for (const Port& port : router_.ports(request_.to, request_.from))
+            for (int leg = is_free_ ? 0 : leg_count_ - 1; leg < leg_count_; ++leg)
                 if (legs_[leg] == opposite(port.outward))
-                    arrival(state_of(port.node, leg)).goal = &port;
+                    arrival(state_of(port.node, leg)).goal_cost = port.cost;
         for (const Port& port : router_.ports(request_.from, request_.to))
             for (int leg = 0; leg < (is_free_ ? leg_count_ : 1); ++leg)
                 if (legs_[leg] == port.outward)
-                    step(port.node, leg, -1, port.cost, port.sharing_cost);
+                    step(port.node, leg, -1, port.cost);
         for (int effort = 0; !queue_.empty();) {
             std::ranges::pop_heap(queue_, std::greater());
             const int state = queue_.back().second;
             queue_.pop_back();
-            if (arrival(state).goal)
+            if (arrival(state).goal_cost >= 0)
                 return route_to(state);
             if (std::exchange(arrival(state).is_final, true))
                 continue;
@@ -99,16 +99,14 @@ private:
     void expand(int state) {
         const Point node = node_of(state);
         const int leg = state % leg_count_;
-        const auto [across, down] = router_.nodes_[router_.index_of(node)].passing;
-        step(node, leg, state, 0, crossing_cost * (axis_of(legs_[leg]) == x_axis ? down : across));
+        const long cost = arrival(state).cost;
+        step(node, leg, state, cost);
         if (!may_turn_at(node))
             return;
-        // Whether joining a route's line means crossing it depends on the far end.
-        const int joining = crossing_cost * (across + down) / 4;
         if (is_free_ || leg + 1 < leg_count_)
-            step(node, (leg + 1) % leg_count_, state, bend_cost, joining);
+            step(node, (leg + 1) % leg_count_, state, cost + bend_cost);
         if (is_free_)
-            step(node, (leg + leg_count_ - 1) % leg_count_, state, bend_cost, joining);
+            step(node, (leg + leg_count_ - 1) % leg_count_, state, cost + bend_cost);
     }
 
     /// For each pixel on the way to a node.
@@ -120,7 +118,7 @@ private:
         return cost;
     }
 
-    void step(Point from, int leg, int previous, long own_cost, int traffic_cost) {
+    void step(Point from, int leg, int previous, long cost) {
         const Axis axis = axis_of(legs_[leg]);
         const Point to = moved(from, legs_[leg], 1);
         const LineCost line = router_.lines_[other(axis)][to[other(axis)]];
@@ -128,22 +126,16 @@ private:
             return;
         const int state = state_of(to, leg);
         Arrival& best = arrival(state);
-        const int zones = best.goal ? 0 : cost_of_zones(to);
-        const bool is_walled =
-            zones > wall_cost / 2 || router_.nodes_[state / leg_count_].is_in_wall;
-        if (best.is_final || (is_walled && !best.goal))
+        const bool is_goal = best.goal_cost >= 0;
+        const int zones = is_goal ? 0 : cost_of_zones(to);
+        if (best.is_final || zones > wall_cost / 2 || (!is_goal && router_.node_at(to).is_in_wall))
             return;
-        const Node& way = router_.nodes_[router_.index_of(std::min(from, to))];
-        const long length =
-            std::abs(router_.positions_[axis][to[axis]] - router_.positions_[axis][from[axis]]);
-        own_cost += way.step_cost[axis] + length * (static_cast<int>(line) + zones) +
-                    (best.goal ? best.goal->cost : 0);
-        traffic_cost +=
-            shared_step_cost * way.leaving[axis] + (best.goal ? best.goal->sharing_cost : 0);
-        const Arrival before = previous < 0 ? Arrival{} : router_.arrivals_[previous];
-        if (const long cost = before.cost + own_cost + traffic_cost; cost < best.cost) {
+        const Node& way = router_.step_from(from, legs_[leg]);
+        const long length = steps_between(router_.point_at(from), router_.point_at(to));
+        cost += way.obstacle_cost[axis] + way.traffic_cost[axis] +
+                length * (static_cast<int>(line) + zones) + std::max(best.goal_cost, 0);
+        if (cost < best.cost) {
             best.cost = cost;
-            best.traffic_cost = before.traffic_cost + traffic_cost;
             best.previous = previous;
             queue_.emplace_back(estimate(cost, to, legs_[leg]), state);
             std::ranges::push_heap(queue_, std::greater());
@@ -151,11 +143,14 @@ private:
     }
 
     Route route_to(int state) {
-        Route route{{node_of(state)}, arrival(state).cost - arrival(state).traffic_cost};
-        for (; state >= 0; state = arrival(state).previous)
-            if (const int previous = arrival(state).previous;
-                previous < 0 || heading_of(previous) != heading_of(state))
-                route.nodes.push_back(moved(node_of(state), heading_of(state), -1));
+        Route route{{node_of(state)}, arrival(state).cost};
+        for (; state >= 0; state = arrival(state).previous) {
+            const Side heading = heading_of(state);
+            const Point from = moved(node_of(state), heading, -1);
+            route.cost -= router_.step_from(from, heading).traffic_cost[axis_of(heading)];
+            if (arrival(state).previous < 0 || heading_of(arrival(state).previous) != heading)
+                route.nodes.push_back(from);
+        }
         std::ranges::reverse(route.nodes);
         return route;
     }
@@ -165,7 +160,6 @@ private:
     bool is_free_;
     std::span<const Side> legs_;
     int leg_count_;
-    std::vector<Port> goals_;
 
     /// What each pixel to the goal is taken to cost. At first it is the least that one can.
     long pull_ = static_cast<int>(LineCost::middle);
@@ -174,10 +168,12 @@ private:
     std::vector<std::pair<long, int>> queue_;
 };
 
-Router::Router(const Obstacles& obstacles, std::size_t edges)
+Router::Router(const Obstacles& obstacles, std::size_t edges, const Rect& window)
     : patience_(shared_effort / std::max(1, static_cast<int>(edges))) {
     for (const Axis axis : both_axes) {
         for (const auto& [position, cost] : obstacles.lines[axis]) {
+            if (position < window.low[axis] || position > window.high[axis])
+                continue;
             positions_[axis].push_back(position);
             lines_[axis].push_back(cost);
         }
@@ -189,7 +185,19 @@ Router::Router(const Obstacles& obstacles, std::size_t edges)
 }
 
 Route Router::find(const RouteRequest& request) {
-    return Search(*this, request).run();
+    const auto& [from, to, zones, headings] = request;
+    if (from.rect != to.rect || (from.side && to.side && from.side != to.side))
+        return Search(*this, request).run();
+    const Port port = std::ranges::min(ports(from.side ? from : to, to), {}, [&](const Port& each) {
+        return each.cost +
+               hairpin_traffic_factor *
+                   step_from(each.node, each.outward).traffic_cost[axis_of(each.outward)];
+    });
+    const Axis axis = axis_of(port.outward);
+    Point turn = moved(port.node, port.outward, 1);
+    while (lines_[axis][turn[axis]] == LineCost::closed)
+        turn = moved(turn, port.outward, 1);
+    return {{port.node, turn, turn, port.node}, port.cost};
 }
 
 int Router::line_from(Axis axis, int position) const {
@@ -206,12 +214,12 @@ void Router::charge(const Obstacle& obstacle, Axis axis) {
     const int end_line = line_from(other(axis), high[other(axis)]);
     for (int line = line_from(other(axis), low[other(axis)] + 1); line < end_line; ++line) {
         for (int i = first_step; i < end_step; ++i) {
-            Node& node = nodes_[index_of(oriented(axis, i, line))];
+            Node& node = node_at(oriented(axis, i, line));
             const int inside = std::min(stops[i + 1], high[axis]) - std::max(stops[i], low[axis]);
             if (obstacle.cost == ObstacleCost::wall)
                 node.is_in_wall |= stops[i] > low[axis];
             else
-                node.step_cost[axis] += static_cast<long>(obstacle.cost) * std::max(0, inside);
+                node.obstacle_cost[axis] += static_cast<long>(obstacle.cost) * std::max(0, inside);
         }
     }
 }
@@ -238,7 +246,7 @@ std::optional<int> Router::port_cost(const RouteEnd& end, Axis along, int line) 
     return cost + (is_cells ? between_cells_cost : 0);
 }
 
-std::vector<Port> Router::ports(const RouteEnd& end, const RouteEnd& far_end) const {
+std::vector<Router::Port> Router::ports(const RouteEnd& end, const RouteEnd& far_end) const {
     const auto lines_in = [&](Axis axis) {
         return Range{line_from(axis, end.rect.low[axis]),
                      line_from(axis, end.rect.high[axis] + 1) - 1};
@@ -252,29 +260,35 @@ std::vector<Port> Router::ports(const RouteEnd& end, const RouteEnd& far_end) co
         for (int line = lines.first; end.allows(side) && line <= lines.last; ++line) {
             const auto cost = port_cost(end, other(axis), line);
             const Point node = oriented(axis, outermost, line);
-            const Point first_step = std::min(node, moved(node, outward, 1));
-            if (!cost || first_step[axis] < 0)
-                continue;
             const Segment run_up{point_at(node), moved(point_at(node), outward, end.run_up)};
             const bool has_room =
                 end.rect == far_end.rect || !passes_through(run_up, far_end.rect.grown(1));
-            found.push_back({node, outward, *cost + (has_room ? 0 : no_room_cost),
-                             nodes_[index_of(first_step)].leaving[axis] * end.sharing_cost});
+            if (cost)
+                found.push_back({node, outward, *cost + (has_room ? 0 : no_room_cost)});
         }
     }
     return found;
 }
 
-void Router::count_traffic(const Route& route, int change) {
+/// Coming to a route's line costs half a crossing, and so does leaving it: whether two that run
+/// side by side will cross is settled only when their lanes are put in order.
+void Router::charge(const Route& route, const RouteRequest& request, int times) {
+    const auto charge_step = [&](Point node, Side heading, int cost) {
+        if (moved(node, heading, 1)[axis_of(heading)] >= 0)
+            step_from(node, heading).traffic_cost[axis_of(heading)] += times * cost;
+    };
     for (const Segment& segment : segments_of(route.nodes)) {
-        const auto [low, high] = segment.bounds();
-        const Axis axis = segment.axis();
-        for (Point at = low; at != high; ++at[axis]) {
-            Node& node = nodes_[index_of(at)];
-            node.leaving[axis] += change;
-            node.passing[axis] += at != low ? change : 0;
+        const Side heading = segment.heading();
+        for (Point at = segment.from; at != segment.to; at = moved(at, heading, 1)) {
+            charge_step(at, heading, shared_step_cost);
+            for (const int turn : {-1, 1})
+                charge_step(at, turned(heading, turn), at == segment.from ? 0 : crossing_cost / 2);
         }
     }
+    if (route.nodes.empty())
+        return;
+    charge_step(route.start().from, route.start().heading(), request.from.sharing_cost);
+    charge_step(route.finish().from, route.finish().heading(), request.to.sharing_cost);
 }
 
 } // namespace figrender::spec

@@ -46,40 +46,43 @@ struct Route {
     long cost = 0;            ///< Whatever other routes do.
 
     int bends() const { return static_cast<int>(nodes.size()) - 2; }
-};
 
-/// Where a route may start or end: the outermost node of an end on some line.
-struct Port {
-    Point node{};
-    Side outward = Side::right;
-    int cost = 0;
-    int sharing_cost = 0; ///< For the routes that use it already.
+    /// Its first and last segments, each from its port outward.
+    Segment start() const { return {nodes[0], nodes[1]}; }
+    Segment finish() const { return {nodes.back(), nodes[nodes.size() - 2]}; }
 };
 
 class Router {
 public:
     /// The figure's `edges` share a fixed effort. A search that uses up its share makes for its
     /// goal more and more directly, so the time for one edge hardly grows with the figure.
-    Router(const Obstacles& obstacles, std::size_t edges);
+    /// Routes stay inside `window`.
+    Router(const Obstacles& obstacles, std::size_t edges, const Rect& window = everywhere);
 
+    /// A loop with no two sides named returns to the side that it left, turning in one node.
     Route find(const RouteRequest& request);
-    std::vector<Port> ports(const RouteEnd& end, const RouteEnd& far_end) const;
 
     /// Later routes may share its lines, at a cost.
-    void add(const Route& route) { count_traffic(route, 1); }
-    void remove(const Route& route) { count_traffic(route, -1); }
+    void add(const Route& route, const RouteRequest& request) { charge(route, request, 1); }
+    void remove(const Route& route, const RouteRequest& request) { charge(route, request, -1); }
 
     Point point_at(Point node) const {
         return {positions_[x_axis][node[x_axis]], positions_[y_axis][node[y_axis]]};
     }
 
 private:
-    /// Arrays are by axis.
+    /// The costs are those of the steps to the next node on each axis.
     struct Node {
-        std::array<long, 2> step_cost{}; ///< Of the obstacles between here and the next node.
-        std::array<int, 2> leaving{};    ///< The routes on that step.
-        std::array<int, 2> passing{};    ///< The routes that go straight through.
+        std::array<long, 2> obstacle_cost{};
+        std::array<int, 2> traffic_cost{};
         bool is_in_wall = false;
+    };
+
+    /// Where a route may start or end: the outermost node of an end on some line.
+    struct Port {
+        Point node{};
+        Side outward = Side::right;
+        int cost = 0;
     };
 
     /// The best way found to arrive at a node with a heading.
@@ -87,19 +90,21 @@ private:
         long cost = 0;
         int search = 0; ///< The rest is left over from an earlier search unless this is current.
         int previous = -1;
-        int traffic_cost = 0; ///< The part of `cost` that other routes cause.
+        int goal_cost = -1; ///< Not negative where the route may end.
         bool is_final = false;
-        const Port* goal = nullptr;
     };
 
     class Search;
 
     int count(Axis axis) const { return static_cast<int>(positions_[axis].size()); }
     int index_of(Point node) const { return node[y_axis] * count(x_axis) + node[x_axis]; }
+    Node& node_at(Point node) { return nodes_[index_of(node)]; }
+    Node& step_from(Point node, Side to) { return node_at(std::min(node, moved(node, to, 1))); }
     int line_from(Axis axis, int position) const; ///< The first at or after it.
     void charge(const Obstacle& obstacle, Axis axis);
+    void charge(const Route& route, const RouteRequest& request, int times);
     std::optional<int> port_cost(const RouteEnd& end, Axis along, int line) const;
-    void count_traffic(const Route& route, int change);
+    std::vector<Port> ports(const RouteEnd& end, const RouteEnd& far_end) const;
 
     std::array<std::vector<int>, 2> positions_;
     std::array<std::vector<LineCost>, 2> lines_;

@@ -3,104 +3,91 @@
 namespace figrender::spec {
 namespace {
 
-constexpr int straying_cost = 8; // For each pixel outside a group that holds both ends.
-
-int sketched_size(Track track, Axis axis) {
-    if (track == Track::cell)
-        return axis == x_axis ? 36 : 24;
-    return carries_lanes(track) ? 12 : 2;
-}
-
-LineCost line_cost_of(Track track) {
-    if (!carries_lanes(track))
-        return LineCost::closed;
-    return track == Track::cell      ? LineCost::middle
-           : track == Track::padding ? LineCost::rule
-                                     : LineCost::ordinary;
-}
-
-} // namespace
-
-Sketch::Sketch(const Spec& spec, const Grid& grid) : spec_(spec), grid_(grid), starts_{{{0}, {0}}} {
-    for (const Axis axis : both_axes)
-        for (const Track track : grid.tracks[axis])
-            starts_[axis].push_back(starts_[axis].back() + sketched_size(track, axis));
-}
-
-Rect Sketch::rect_of(const Block& block) const {
-    return rect_between(block, starts_);
-}
-
-Point Sketch::middle_of(Spot spot) const {
-    return rect_of(Block::of(spot)).centre();
-}
-
-Rect Sketch::outline_of(std::size_t group) const {
-    return rect_of(grid_.groups[group]).grown(-1);
-}
-
-Obstacles Sketch::obstacles() const {
-    Obstacles found;
-    for (const Axis axis : both_axes)
-        for (int track = 0; track < grid_.count(axis); ++track)
-            found.add_line(axis, middle_of(oriented(axis, track, 0))[axis],
-                           line_cost_of(grid_.tracks[axis][track]));
-    for (const Box& box : spec_.boxes)
-        found.all.push_back({rect_of(grid_.block_of(box.area)), ObstacleCost::wall});
-    if (spec_.legend)
-        found.all.push_back({rect_of(grid_.block_of(*spec_.legend)), ObstacleCost::wall});
-    for (std::size_t group = 0; group < spec_.groups.size(); ++group) {
-        found.all.push_back({outline_of(group), ObstacleCost::group});
-        for (const Side side : all_sides)
-            found.all.push_back({outline_of(group).outline(side).grown(1), ObstacleCost::line});
-        if (!grid_.tabs[group])
-            continue;
-        // However short the label, it covers the padding. Spacing moves later lanes past it, so
-        // those in the first two columns may widen the figure.
-        const Range columns = grid_.block_of(spec_.groups[group].area).columns;
-        const auto cover = [&](int last, ObstacleCost cost) {
-            found.all.push_back(
-                {rect_of({{grid_.groups[group].columns.first, std::min(last, columns.last)},
-                          {*grid_.tabs[group], *grid_.tabs[group]}}),
-                 cost});
-        };
-        cover(columns.first - 1, ObstacleCost::wall);
-        cover(columns.first, ObstacleCost::line);
-        cover(columns.first + 2, ObstacleCost::line);
+/// Gives each track a size and a line.
+Borders sketch_tracks(const Grid& grid, Obstacles& obstacles) {
+    Borders starts{{{0}, {0}}};
+    for (const Axis axis : both_axes) {
+        for (const Track track : grid.tracks[axis]) {
+            const auto [size, line] = track == Track::cell
+                                          ? std::pair(axis == x_axis ? 36 : 24, LineCost::middle)
+                                      : track == Track::padding ? std::pair(12, LineCost::rule)
+                                      : carries_lanes(track)    ? std::pair(12, LineCost::ordinary)
+                                                                : std::pair(2, LineCost::closed);
+            obstacles.add_line(axis, starts[axis].back() + size / 2, line);
+            starts[axis].push_back(starts[axis].back() + size);
+        }
     }
-    return found;
+    return starts;
 }
 
-RouteEnd Sketch::end_of(const EdgeEnd& end, const EdgeEnd& far_end) const {
-    if (end.is_group)
-        return {.kind = RouteEnd::Kind::group,
-                .rect = outline_of(end.index),
-                .side = end.side,
-                .is_met_from_within = spec_.holds(end.index, far_end)};
-    const Box& box = spec_.boxes[end.index];
-    RouteEnd found{.rect = rect_of(grid_.block_of(box.area)), .side = end.side};
-    if (is_met_at_points(box.shape))
-        found.centre = middle_of(grid_.middle_of(box.area));
-    if (box.shape == Shape::diamond) // A corner is worth a long way round.
-        found.sharing_cost = 5 * bend_cost;
-    return found;
+/// However short a label is, it covers the padding. Spacing moves later lanes past it, so those in
+/// the first two columns may widen the figure.
+void add_tab(int left, Range columns, int strip, const Borders& tracks, Obstacles& obstacles) {
+    for (const auto& [last, cost] :
+         {std::pair(columns.first - 1, ObstacleCost::wall),
+          {columns.first, ObstacleCost::line},
+          {std::min(columns.first + 2, columns.last), ObstacleCost::line}})
+        obstacles.all.push_back({rect_between({{left, last}, {strip, strip}}, tracks), cost});
 }
 
-RouteRequest Sketch::request_for(const Edge& edge) const {
-    RouteRequest request{end_of(edge.from, edge.to), end_of(edge.to, edge.from)};
-    // A route never passes through a group that it starts or ends on.
+/// A route never passes through a group that it ends on, and would rather stay in one that holds
+/// both its ends.
+void add_zones(const Spec& spec, const Edge& edge, std::span<const Rect> outlines,
+               RouteRequest& request) {
+    constexpr int straying_cost = 8;
     for (const RouteEnd& end : {request.from, request.to})
         if (end.kind == RouteEnd::Kind::group)
             request.zones.push_back(end.is_met_from_within ? Zone{end.rect, 0, wall_cost}
                                                            : Zone{end.rect, wall_cost, 0});
-    for (std::size_t group = 0; group < spec_.groups.size(); ++group) {
-        const bool holds_from = spec_.holds(group, edge.from);
-        const bool holds_to = spec_.holds(group, edge.to);
-        if (holds_from || holds_to)
-            request.zones.push_back({outline_of(group), -static_cast<int>(ObstacleCost::group),
-                                     holds_from && holds_to ? straying_cost : 0});
+    for (std::size_t group = 0; group < outlines.size(); ++group)
+        if (const int ends = spec.holds(group, edge.from) + spec.holds(group, edge.to); ends > 0)
+            request.zones.push_back({outlines[group], -static_cast<int>(ObstacleCost::group),
+                                     ends == 2 ? straying_cost : 0});
+}
+
+} // namespace
+
+Sketch sketch_of(const Spec& spec, const Grid& grid) {
+    Sketch sketch;
+    std::vector<Obstacle>& obstacles = sketch.obstacles.all;
+    const Borders tracks = sketch_tracks(grid, sketch.obstacles);
+    const auto rect_of = [&](const Area& area) {
+        return rect_between(grid.block_of(area), tracks);
+    };
+    for (const Box& box : spec.boxes)
+        obstacles.push_back({rect_of(box.area), ObstacleCost::wall});
+    if (spec.legend)
+        obstacles.push_back({rect_of(*spec.legend), ObstacleCost::wall});
+    std::vector<Rect> outlines;
+    for (std::size_t i = 0; i < spec.groups.size(); ++i) {
+        const Rect outline = outlines.emplace_back(rect_between(grid.groups[i], tracks).grown(-1));
+        obstacles.push_back({outline, ObstacleCost::group});
+        for (const Side side : all_sides)
+            obstacles.push_back({outline.outline(side).grown(1), ObstacleCost::line});
+        if (const auto strip = grid.tabs[i])
+            add_tab(grid.groups[i].columns.first, grid.block_of(spec.groups[i].area).columns,
+                    *strip, tracks, sketch.obstacles);
     }
-    return request;
+
+    const auto end_of = [&](const EdgeEnd& end, const EdgeEnd& far_end) -> RouteEnd {
+        if (end.is_group)
+            return {.kind = RouteEnd::Kind::group,
+                    .rect = outlines[end.index],
+                    .side = end.side,
+                    .is_met_from_within = spec.holds(end.index, far_end)};
+        const Box& box = spec.boxes[end.index];
+        RouteEnd found{.rect = rect_of(box.area), .side = end.side};
+        if (is_met_at_points(box.shape))
+            found.centre = rect_between(Block::of(grid.middle_of(box.area)), tracks).centre();
+        if (box.shape == Shape::diamond) // A corner of its own is worth a long way round.
+            found.sharing_cost = 5 * bend_cost;
+        return found;
+    };
+    for (const Edge& edge : spec.edges) {
+        sketch.requests.push_back({end_of(edge.from, edge.to), end_of(edge.to, edge.from)});
+        add_zones(spec, edge, outlines, sketch.requests.back());
+    }
+    return sketch;
 }
 
 } // namespace figrender::spec
