@@ -92,10 +92,12 @@ std::string words_of_class(const Node& parent, std::string_view name) {
 
 std::string name_for(const Node& root, const std::string& figure) {
     constexpr std::size_t enough_bytes = 80;
+    bool has_classes = false;
+    svg::for_each_element(root, [&](const Node& element) { has_classes |= element.has("class"); });
     // PlantUML's classes, which graphs get too, and Mermaid's.
     for (const char* heading :
          {"title", "caption", "titleText", "flowchartTitleText", "pieTitleText"})
-        if (std::string title = words_of_class(root, heading); !title.empty())
+        if (std::string title = has_classes ? words_of_class(root, heading) : ""; !title.empty())
             return title;
     Lines all;
     all.add_texts_of(root);

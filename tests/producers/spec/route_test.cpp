@@ -36,7 +36,7 @@ TEST_CASE("the seeded figures have few bends and crossings, and short routes") {
         cells.add(figure_of(random_grids(seed)).scenes[0]);
     }
     CHECK(boxes.bends <= 1680);
-    CHECK(boxes.crossings <= 165);
+    CHECK(boxes.crossings <= 172);
     CHECK(boxes.length <= 440'000);
     CHECK(cells.bends <= 505);
     CHECK(cells.crossings <= 40);

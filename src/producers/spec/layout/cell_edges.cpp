@@ -108,7 +108,7 @@ void place_label(CellEdge& edge, std::span<const Paragraph* const> wrappings, Ob
     obstacles.add_edge(edge.line);
     obstacles.all.insert(obstacles.all.end(), {{edge.request.from.rect}, {edge.request.to.rect}});
     const int reach = 2 * (wrappings.front()->size[x_axis] + wrappings.back()->size[y_axis]);
-    LabelPlacer placer(edge.line.bounds().grown(reach), obstacles.all.size());
+    LabelPlacer placer(edge.line.bounds().grown(reach), 1);
     for (const auto& [rect, cost] : obstacles.all)
         placer.add(rect, cost >= ObstacleCost::line       ? Overlap::collision
                          : cost == ObstacleCost::shading  ? Overlap::shading

@@ -20,12 +20,14 @@ svg::Rect as_area(const Rect& rect) {
 
 /// All that a label may cover there.
 Rect strip_at(const LabelSite& site, Size size) {
-    const Axis across = other(site.along);
-    const auto overhang = static_cast<int>(site.overhang * (size[site.along] + 1));
-    const int near = site.line.low[across] + site.side * label_gap;
-    return Rect::between(oriented(site.along, site.line.low[site.along] - overhang, near),
-                         oriented(site.along, site.line.high[site.along] + overhang,
-                                  near + site.side * size[across]));
+    constexpr int furthest = 400; // From the middle, so that a long line costs no more time.
+    const auto [line, along, side, cost, overhang] = site;
+    const int beyond = std::min(static_cast<int>(overhang * (size[along] + 1)),
+                                furthest + size[along] - line.size(along) / 2);
+    const int near = line.low[other(along)] + side * label_gap;
+    return Rect::between(
+        oriented(along, line.low[along] - beyond, near),
+        oriented(along, line.high[along] + beyond, near + side * size[other(along)]));
 }
 
 /// The part of `strip` of that length that is nearest its middle, and has no worse an overlap. What
@@ -74,12 +76,13 @@ Align align_at(const LabelSite& site) {
     return site.along == x_axis ? Align::centre : site.side > 0 ? Align::left : Align::right;
 }
 
-LabelPlacer::LabelPlacer(const Rect& bounds, std::size_t things)
-    : bounds_(bounds), grid_(as_area(bounds), things + 1) {}
+LabelPlacer::LabelPlacer(const Rect& bounds, std::size_t squares)
+    : bounds_(bounds), grid_(as_area(bounds), squares) {}
 
 std::size_t LabelPlacer::add(const Rect& rect, Overlap overlap,
                              std::optional<std::size_t> belongs_to) {
-    grid_.add(things_.size(), as_area(rect));
+    if (rect.overlaps(bounds_))
+        grid_.add(things_.size(), as_area(rect));
     things_.push_back({rect, overlap, belongs_to});
     return things_.size() - 1;
 }

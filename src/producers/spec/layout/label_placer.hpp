@@ -40,8 +40,8 @@ Align align_at(const LabelSite& site);
 /// Finds places for the labels of edges, among the things that it has been told of.
 class LabelPlacer {
 public:
-    /// Labels stay in `bounds`, which will hold about this many things.
-    LabelPlacer(const Rect& bounds, std::size_t things);
+    /// Labels stay in `bounds`, which is searched in about this many squares.
+    LabelPlacer(const Rect& bounds, std::size_t squares);
 
     /// The label of the edge that it `belongs_to` pays nothing for it. Returns a number for
     /// `remove`.

@@ -197,7 +197,7 @@ private:
     bool make_room(const Cramped& cramped, const Scene& scene) {
         // Each round routes all the edges again, so large figures get few.
         const int most_rounds =
-            std::clamp(200 / (static_cast<int>(scene.cell_edges.size()) + 1), 2, 8);
+            std::clamp(120 / (static_cast<int>(scene.cell_edges.size()) + 1), 1, 8);
         if (++rounds_ > most_rounds)
             return false;
         bool has_changed = false;

@@ -18,8 +18,11 @@ void Obstacles::add_contents(const Panel& panel) {
                                        : kind == Occupied::Kind::bar ? ObstacleCost::bar
                                                                      : ObstacleCost::shading});
     const Rect body = panel.body();
+    const bool has_bars =
+        std::ranges::count(panel.occupied, Occupied::Kind::bar, &Occupied::kind) > 0;
     for (const TextLine& line : std::span(panel.text).subspan(panel.heading_lines))
-        all.push_back({line.bounds.grown(body.encloses(line.bounds) ? -1 : least_text_margin)});
+        if (const bool is_in_cell = body.encloses(line.bounds); !is_in_cell || has_bars)
+            all.push_back({line.bounds.grown(is_in_cell ? -1 : least_text_margin)});
     for (const Brace& brace : panel.braces)
         all.push_back({brace.rect});
     for (const Connector& edge : panel.edges)

@@ -180,8 +180,8 @@ Router::Router(const Obstacles& obstacles, std::size_t edges, const Rect& window
     }
     nodes_.resize(positions_[x_axis].size() * positions_[y_axis].size());
     for (const Obstacle& obstacle : obstacles.all)
-        for (const Axis axis : both_axes)
-            charge(obstacle, axis);
+        if (obstacle.rect.overlaps(window))
+            charge(obstacle);
 }
 
 Route Router::find(const RouteRequest& request) {
@@ -205,22 +205,29 @@ int Router::line_from(Axis axis, int position) const {
                             positions_[axis].begin());
 }
 
-/// Adds an obstacle's cost to each step along `axis` that passes through it.
-void Router::charge(const Obstacle& obstacle, Axis axis) {
-    const auto& [low, high] = obstacle.rect;
-    const std::vector<int>& stops = positions_[axis];
-    const int first_step = std::max(0, line_from(axis, low[axis] + 1) - 1);
-    const int end_step = std::min(line_from(axis, high[axis]), count(axis) - 1);
-    const int end_line = line_from(other(axis), high[other(axis)]);
-    for (int line = line_from(other(axis), low[other(axis)] + 1); line < end_line; ++line) {
-        for (int i = first_step; i < end_step; ++i) {
-            Node& node = node_at(oriented(axis, i, line));
-            const int inside = std::min(stops[i + 1], high[axis]) - std::max(stops[i], low[axis]);
-            if (obstacle.cost == ObstacleCost::wall)
-                node.is_in_wall |= stops[i] > low[axis];
-            else
-                node.obstacle_cost[axis] += static_cast<long>(obstacle.cost) * std::max(0, inside);
-        }
+Area Router::nodes_in(const Rect& rect) const {
+    Area area;
+    for (const Axis axis : both_axes)
+        area[axis] = {line_from(axis, rect.low[axis]), line_from(axis, rect.high[axis] + 1) - 1};
+    return area;
+}
+
+/// Adds an obstacle's cost to each step that passes through it.
+void Router::charge(const Obstacle& obstacle) {
+    const Rect& rect = obstacle.rect;
+    const Area inside = nodes_in(rect.grown(-1));
+    if (obstacle.cost == ObstacleCost::wall)
+        return for_each_cell(inside, [&](Point node) { node_at(node).is_in_wall = true; });
+    for (const Axis axis : both_axes) {
+        Area steps = inside;
+        steps[axis] = {std::max(inside[axis].first - 1, 0),
+                       std::min(inside[axis].last, count(axis) - 2)};
+        for_each_cell(steps, [&](Point node) {
+            const long length = std::min(positions_[axis][node[axis] + 1], rect.high[axis]) -
+                                std::max(positions_[axis][node[axis]], rect.low[axis]);
+            node_at(node).obstacle_cost[axis] +=
+                static_cast<int>(obstacle.cost) * std::max(0L, length);
+        });
     }
 }
 
@@ -247,16 +254,13 @@ std::optional<int> Router::port_cost(const RouteEnd& end, Axis along, int line) 
 }
 
 std::vector<Router::Port> Router::ports(const RouteEnd& end, const RouteEnd& far_end) const {
-    const auto lines_in = [&](Axis axis) {
-        return Range{line_from(axis, end.rect.low[axis]),
-                     line_from(axis, end.rect.high[axis] + 1) - 1};
-    };
+    const Area nodes = nodes_in(end.rect);
     std::vector<Port> found;
     for (const Side side : all_sides) {
         const Axis axis = axis_of(side);
-        const int outermost = direction_of(side) > 0 ? lines_in(axis).last : lines_in(axis).first;
+        const int outermost = direction_of(side) > 0 ? nodes[axis].last : nodes[axis].first;
         const Side outward = end.is_met_from_within ? opposite(side) : side;
-        const Range lines = lines_in(other(axis));
+        const Range lines = nodes[other(axis)];
         for (int line = lines.first; end.allows(side) && line <= lines.last; ++line) {
             const auto cost = port_cost(end, other(axis), line);
             const Point node = oriented(axis, outermost, line);

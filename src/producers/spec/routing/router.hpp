@@ -101,7 +101,8 @@ private:
     Node& node_at(Point node) { return nodes_[index_of(node)]; }
     Node& step_from(Point node, Side to) { return node_at(std::min(node, moved(node, to, 1))); }
     int line_from(Axis axis, int position) const; ///< The first at or after it.
-    void charge(const Obstacle& obstacle, Axis axis);
+    Area nodes_in(const Rect& rect) const;        ///< With those on its sides.
+    void charge(const Obstacle& obstacle);
     void charge(const Route& route, const RouteRequest& request, int times);
     std::optional<int> port_cost(const RouteEnd& end, Axis along, int line) const;
     std::vector<Port> ports(const RouteEnd& end, const RouteEnd& far_end) const;
