@@ -7,6 +7,9 @@ inputs:
   arguments:
     description: Further arguments, separated by spaces, such as --strict or --shard 1/2
     default: ""
+  since:
+    description: For verify, a commit. Only the figures that differ from it are rendered; if it is empty, all are
+    default: ${{ github.event.pull_request.base.sha }}
   working-directory:
     description: The folder of the project
     default: .
@@ -21,6 +24,7 @@ runs:
       env:
         COMMAND: ${{ inputs.command }}
         ARGUMENTS: ${{ inputs.arguments }}
+        SINCE: ${{ inputs.since }}
         DOWNLOADS: ${{ inputs.downloads }}
         ACTION_REPOSITORY: ${{ github.action_repository }}
       run: '"$GITHUB_ACTION_PATH/scripts/action.sh"'

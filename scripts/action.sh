@@ -19,7 +19,20 @@ download() {
     (cd "$folder" && grep " $1\$" SHA256SUMS | sha256sum --check --quiet)
 }
 
+# The usual checkout has only one commit.
+has_or_fetches() {
+    git cat-file -e --end-of-options "$1^{commit}" 2>/dev/null ||
+        { git fetch --quiet --no-tags --depth 1 --end-of-options origin "$1" && git cat-file -e --end-of-options "$1^{commit}"; }
+}
+
 read -ra arguments <<<"${ARGUMENTS:-}"
+if [[ $COMMAND == verify && -n ${SINCE:-} && " ${arguments[*]}" != *" --since"* ]]; then
+    if has_or_fetches "$SINCE"; then
+        arguments+=("--since=$SINCE")
+    else
+        echo "::notice::The commit in 'since' cannot be fetched, so every figure is verified. Give actions/checkout 'fetch-depth: 0'."
+    fi
+fi
 case $COMMAND in
 check)
     download figrender-check

@@ -76,6 +76,50 @@ labelled_edges() {
     time_of_finding --force
 }
 
+# with_copy COMMAND…: for a job that changes the project, so that each run starts alike.
+with_copy() {
+    local run copy
+    for run in 1 2 3; do
+        copy=$(mktemp -d -p "$scratch")
+        cp -R . "$copy"
+        time_of "$figrender" -C "$copy" "$@"
+    done | median
+}
+
+reworded_labels() {
+    { echo @startuml && repeat "$1" 'a -> b : now sends the request number %d to the server\n' && echo @enduml; } >figures/a.en.puml
+    repeat "$1" 'msgid "sends the request number %d to the server"\nmsgstr "发送请求 %d"\n\n' >figures/a.zh.po
+    with_copy translate --to zh
+}
+
+included_files() {
+    local i
+    for ((i = 0; i < $1; i++)); do echo "!\$name$i = $i" >"figures/part-$i.puml"; done
+    { echo @startuml && repeat "$1" '!include part-%d.puml\n' && printf 'a -> b\n@enduml\n'; } >figures/a.puml
+    with_copy build
+}
+
+# labels_in_rows COUNT WORD
+labels_in_rows() {
+    awk -v labels="$1" -v word="$2" 'BEGIN {
+        printf "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 6000 %d\" font-family=\"sans-serif\">\n", labels + 40
+        for (i = 0; i < labels; i++) printf "<text x=\"%d\" y=\"%d\">%s %d</text>\n", i % 40 * 150, int(i / 40) * 40 + 30, word, i
+        print "</svg>"
+    }'
+}
+
+labels_with_catalog() {
+    labels_in_rows "$1" Label >figures/a.en.svg
+    repeat "$1" 'msgid "Label %d"\nmsgstr "标签 %d"\n\n' >figures/a.zh.po
+    time_of_finding --force
+}
+
+folded_labels() {
+    labels_in_rows "$1" Label >figures/a.en.svg
+    labels_in_rows "$1" 标签 >figures/a.zh.svg
+    with_copy translate --fold
+}
+
 watched_save() {
     local i
     for ((i = 0; i < $1; i++)); do
@@ -112,4 +156,8 @@ row spans_on_a_line 2000 "SVG, \`<tspan>\`s on one line"
 row texts_outside 2000 "SVG, texts outside the \`viewBox\`"
 row fitted_labels 200 "SVG, translated labels to fit"
 row labelled_edges 100 "spec, random labelled edges, with 2.5 boxes to each"
+row reworded_labels 300 "\`translate\`, every label reworded"
+row included_files 100 "\`build\`, included files with no \`@start\`"
+row labels_with_catalog 2000 "\`build\`, one SVG with a catalog"
+row folded_labels 500 "\`translate --fold\`, one SVG"
 row watched_save 300 "\`watch\`, one save among this many folders"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Times figrender beside stock PlantUML on a copy of a project: benchmark.sh PROJECT [RUNS]
-# For one of over 100 sources, only the full build is timed.
+# For one of over 100 sources, only the full build and `verify --since` are timed.
 set -euo pipefail
 shopt -s inherit_errexit
 # shellcheck source=scripts/benchmark-common.sh
@@ -33,7 +33,15 @@ row() { # WORK AGAINST OURS THEIRS
 
 with_empty_cache() { XDG_CACHE_HOME=$(mktemp -d -p "$scratch") "$@"; }
 
+# As for a pull request that touches one figure.
+git init --quiet
+git add --all
+git -c user.name=benchmark -c user.email=benchmark@localhost commit --quiet --message figures
+echo >>"${sources[${#sources[@]} / 2]}"
+"$figrender" --quiet
+
 for ((run = 0; run < runs; run++)); do
+    time_of "$figrender" verify --since HEAD >>"$scratch/since"
     time_of stock "${sources[@]}" >>"$scratch/stock-all"
     time_of "$figrender" --force >>"$scratch/all"
     time_of with_empty_cache "$figrender" --force >>"$scratch/cold"
@@ -45,6 +53,7 @@ echo "| Work | figrender | Against | Stock | Ratio |"
 echo "|---|--:|---|--:|--:|"
 row "all ${#sources[@]}, \`--force\`" "one JVM for all" "$all" "$stock_all"
 row "all ${#sources[@]}, with an empty cache" "one JVM for all" "$(median <"$scratch/cold")" "$stock_all"
+row "\`verify --since\`, one changed" "one JVM for all" "$(median <"$scratch/since")" "$stock_all"
 if ((${#sources[@]} > 100)); then
     printf '\nfigrender and its JVMs use at most %s MB.\n' "$(peak_megabytes "$figrender" --force --quiet)"
     exit

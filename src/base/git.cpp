@@ -205,10 +205,14 @@ FileTree committed_files(const fs::path& top, const std::string& commit) {
 FileTree files_at(const fs::path& folder, const std::string& revision) {
     const fs::path top = top_of(folder);
     const auto commit = find_commit(top, revision);
-    if (!commit)
-        throw SetupError({}, "git knows no commit '" + revision + "'",
-                         "check the name; in a shallow clone, fetch it first");
-    return committed_files(top, *commit).from(folder);
+    if (commit)
+        return committed_files(top, *commit).from(folder);
+    const bool is_shallow =
+        trim(Repository(top).ask({"rev-parse", "--is-shallow-repository"})) == "true";
+    throw SetupError({}, "git knows no commit '" + revision + "'",
+                     is_shallow ? "this is a shallow clone: run `git fetch --unshallow`, or give "
+                                  "actions/checkout `fetch-depth: 0`"
+                                : "name a branch, a tag or a commit that has been fetched");
 }
 
 } // namespace figrender::git

@@ -86,6 +86,15 @@ void add_export_options(CLI::App& command, Options& options) {
     });
 }
 
+void add_since(CLI::App& command, Options& options, const std::string& description) {
+    command.add_option("--since", options.since, description)
+        ->type_name("REV")
+        // An unset variable of CI must not change what is checked.
+        ->check([](const std::string& revision) {
+            return revision.empty() ? "the revision is empty" : std::string();
+        });
+}
+
 void set_shard(Options& options, const std::string& text) {
     const auto parts = split(text, '/');
     const int shard = parse_integer(parts.front()).value_or(0);
@@ -131,6 +140,7 @@ void add_commands(CLI::App& app, Options& options) {
             "--shard", [&options](const std::string& text) { set_shard(options, text); },
             "Verify only the Kth of N equal shares")
         ->type_name("K/N");
+    add_since(*verify, options, "Render only what differs from REV, and check the rest by hash");
 
     CLI::App* watch = app.add_subcommand("watch", "Rebuild on save, with a live preview page");
     CLI::Option* port = watch->add_option("--port", options.port,
@@ -145,13 +155,7 @@ void add_commands(CLI::App& app, Options& options) {
     CLI::App* lint = app.add_subcommand(
         "lint", "Find translation drift, typography slips and broken references");
     lint->add_flag("--strict", options.strict, "Fail on warnings too");
-    lint->add_option("--since", options.since,
-                     "Also find labels that changed in only one twin since REV")
-        ->type_name("REV")
-        // An unset variable of CI must not turn the check off.
-        ->check([](const std::string& revision) {
-            return revision.empty() ? "the revision is empty" : std::string();
-        });
+    add_since(*lint, options, "Also find labels that changed in only one twin since REV");
     add_staged(*lint, options);
 
     add_translate_options(

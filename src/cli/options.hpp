@@ -37,7 +37,7 @@ struct Options {
     bool edit = false;
 
     bool strict = false; // lint
-    std::string since;
+    std::string since;   // lint, verify
 
     bool fold = false; // translate
     bool gather = false;

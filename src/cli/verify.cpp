@@ -1,5 +1,7 @@
+#include "base/git.hpp"
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
+#include "lock/unchanged.hpp"
 #include "pipeline/compare.hpp"
 #include "pipeline/engine.hpp"
 #include "pipeline/selection.hpp"
@@ -20,6 +22,21 @@ Result<std::string> verdict_on(const Project& project, const Figure& figure,
     return {mismatches.empty() ? "verified" : "differs", std::move(mismatches)};
 }
 
+/// Reports those that have not changed since the revision as fresh, and takes them out.
+void leave_out_unchanged(std::vector<Figure*>& figures, const Project& project,
+                         const Survey& survey, const std::string& revision, Reporter& reporter) {
+    const auto unchanged =
+        unchanged_figures(project, survey, git::files_at(project.root(), revision));
+    reporter.report(unchanged.diagnostics);
+    const auto is_unchanged = [&](const Figure* figure) {
+        return unchanged.value.contains(figure->source.id);
+    };
+    for (const Figure* figure : figures)
+        if (is_unchanged(figure))
+            reporter.add_figure({figure->source.id, "fresh", "", paths_of(figure->outputs)});
+    std::erase_if(figures, is_unchanged);
+}
+
 } // namespace
 
 int run_verify(const Options& options, Reporter& reporter) {
@@ -34,6 +51,14 @@ int run_verify(const Options& options, Reporter& reporter) {
          Figure * figure : select_figures(project, survey, options.paths, options.directory))
         if (!figure->source.is_kept && position++ % options.shard_count == options.shard - 1)
             figures.push_back(figure);
+
+    const std::size_t sources = figures.size();
+    std::string summary = count_of(sources, "source") + ": ";
+    if (!options.since.empty()) {
+        leave_out_unchanged(figures, project, survey, options.since, reporter);
+        summary += fmt::format("{} rendered, {} unchanged since {}; ", figures.size(),
+                               sources - figures.size(), options.since);
+    }
 
     std::vector<Result<std::string>> verdicts(figures.size());
     std::size_t verified = 0;
@@ -50,10 +75,9 @@ int run_verify(const Options& options, Reporter& reporter) {
                              paths_of(figures[i]->outputs)});
         reporter.show_progress(fmt::format("verifying {}/{}", i + 1, figures.size()));
     });
-    reporter.say(count_of(figures.size(), "source") +
-                 (verified == figures.size()
-                      ? ": all reproduced"
-                      : fmt::format(": {} not reproduced", figures.size() - verified)));
+    reporter.say(summary + (verified == figures.size()
+                                ? "all reproduced"
+                                : fmt::format("{} not reproduced", figures.size() - verified)));
     return reporter.status();
 }
 

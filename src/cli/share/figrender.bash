@@ -18,7 +18,7 @@ _figrender() {
         case ${command:-build} in
         build) choices+="--force --overwrite --prune" ;;
         check) choices+="--staged" ;;
-        verify) choices+="--shard" ;;
+        verify) choices+="--shard --since" ;;
         watch) choices+="--port --no-serve --edit" ;;
         lint) choices+="--strict --staged --since" ;;
         translate) choices+="--to --names --check --gather --fold --from" ;;

@@ -13,6 +13,7 @@ complete -c figrender -n "not $given $commands[2..]" -l overwrite -d 'Replace fo
 complete -c figrender -n "not $given $commands[2..]" -l prune -d 'Remove orphans'
 complete -c figrender -n "$given check lint" -l staged -d 'Judge what is staged in git'
 complete -c figrender -n "$given verify" -l shard -x -d 'Verify the Kth of N shares'
+complete -c figrender -n "$given verify" -l since -x -d 'Render only what differs from a revision'
 complete -c figrender -n "$given watch" -l port -x -d 'The port of the page'
 complete -c figrender -n "$given watch" -l no-serve -d 'Rebuild without the page'
 complete -c figrender -n "$given watch" -l edit -d 'Let the page save translations'

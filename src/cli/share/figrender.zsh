@@ -13,7 +13,8 @@ case ${given[1]:-build} in
   build) options+=('--force[also render what is fresh]' '--prune[remove orphans]'
                    '--overwrite[replace files that figrender did not write]') ;;
   check) options+=('--staged[judge what is staged in git]') ;;
-  verify) options+=('--shard[verify one share]:K/N:') ;;
+  verify) options+=('--shard[verify one share]:K/N:'
+                   '--since[render only what differs from a revision]:revision:') ;;
   watch) options+=('--port[the port of the page]:port:' '--no-serve[rebuild without the page]'
                    '--edit[let the page save translations]') ;;
   lint) options+=('--strict[fail on warnings too]' '--staged[judge what is staged in git]'

@@ -1,0 +1,116 @@
+#include "base/hash.hpp"
+#include "base/strings.hpp"
+#include "support/catch.hpp"
+#include "support/samples.hpp"
+
+#include <functional>
+
+using namespace figrender;
+using namespace figrender::test;
+
+namespace {
+
+void commit_all(const Sandbox& box) {
+    box.git({"add", "."});
+    box.git({"commit", "--allow-empty", "-m", "figures"});
+}
+
+void commit_three_figures(const Sandbox& box) {
+    box.write("figrender.toml", "");
+    box.write("figures/a.svg", drawn("a"));
+    box.write("figures/b.dot", "digraph { b }");
+    box.write("figures/c.fig.yaml", "include: _styles.yaml\nlayers: [{rows: [[c]]}]");
+    box.write("figures/_styles.yaml", "styles: {}");
+    box.build();
+    box.git({"init"});
+    commit_all(box);
+}
+
+/// So that `check` cannot tell.
+void forge_a(const Sandbox& box) {
+    const std::string honest = sha256(box.read("docs/img/a.svg"));
+    replace_in(box, "docs/img/a.svg", ">a</text>", ">x</text>");
+    replace_in(box, "figrender.lock/figures/a.svg.toml", honest,
+               sha256(box.read("docs/img/a.svg")));
+}
+
+std::string dot_version_in(const Sandbox& box) {
+    const std::string record = box.read("figrender.lock/figures/b.dot.toml");
+    return std::string(split(record.substr(record.find("\ngraphviz = ")), '"').at(1));
+}
+
+TEST_CASE("verify --since renders what differs from a revision, and says how many") {
+    using Change = std::function<void(const Sandbox&)>;
+    const std::vector<std::tuple<std::string, Change, int>> changes{
+        {"0 rendered, 3 unchanged since HEAD; all reproduced", [](const Sandbox&) {}, 0},
+        {"1 rendered, 2 unchanged since HEAD; 1 not reproduced", forge_a, 1},
+        {"1 rendered, 2 unchanged since HEAD; 1 not reproduced",
+         [](const Sandbox& box) { box.write("figures/a.svg", drawn("not built")); }, 1},
+        {"1 rendered, 2 unchanged since HEAD; 1 not reproduced",
+         [](const Sandbox& box) { box.remove("docs/img/a.svg"); }, 1},
+        {"1 rendered, 2 unchanged since HEAD; all reproduced",
+         [](const Sandbox& box) {
+             box.write("figures/_styles.yaml", "styles: {default: {fill: white}}");
+             box.build();
+         },
+         0},
+        {"3 rendered, 0 unchanged since HEAD; all reproduced",
+         [](const Sandbox& box) {
+             box.write("figrender.toml", "dark = \"auto\"");
+             box.build();
+         },
+         0},
+        {"1 rendered, 2 unchanged since HEAD; all reproduced",
+         [](const Sandbox& box) {
+             box.write("figrender.toml", "[graphviz]\nversion = \"" + dot_version_in(box) + '"');
+         },
+         0},
+    };
+    for (const auto& [summary, change, status] : changes) {
+        const Sandbox box;
+        commit_three_figures(box);
+        change(box);
+        const RunResult result = box.figrender({"verify", "--since", "HEAD"});
+        CHECK(result.output == "3 sources: " + summary + '\n');
+        CHECK(result.status == status);
+    }
+}
+
+TEST_CASE("verify --since renders a figure whose record is the same, if it was stale then") {
+    const Sandbox box;
+    commit_three_figures(box);
+    const std::string source = box.read("figures/a.svg");
+    box.write("figures/a.svg", drawn("not built"));
+    commit_all(box);
+    box.write("figures/a.svg", source);
+    CHECK_THAT(box.figrender({"verify", "--since", "HEAD"}).output, Has("1 rendered, 2 unchanged"));
+    CHECK_THAT(box.figrender({"verify", "--since", "HEAD~1", "--format", "json"}).output,
+               Has("\"fresh\"") && !Has("\"verified\""));
+}
+
+TEST_CASE("verify --since renders all if the project cannot be read at that revision") {
+    const Sandbox box;
+    commit_three_figures(box);
+    box.write("figrender.toml", "not TOML");
+    commit_all(box);
+    box.write("figrender.toml", "");
+    const RunResult result = box.figrender({"verify", "--since", "HEAD"});
+    CHECK(result.status == 0);
+    CHECK_THAT(result.output, Has("3 rendered"));
+    CHECK_THAT(result.errors, Has("cannot be read at that revision"));
+}
+
+TEST_CASE("verify --since in a shallow clone that lacks the revision gives the cure") {
+    const Sandbox box;
+    commit_three_figures(box);
+    commit_all(box);
+    const std::string clone = box.outside() / "clone";
+    box.git({"clone", "--depth", "1", "file://" + box.root().string(), clone});
+    const RunResult result = box.figrender({"-C", clone, "verify", "--since", "HEAD~1"});
+    CHECK(result.status == 2);
+    CHECK_THAT(result.errors, Has("shallow") && Has("git fetch --unshallow"));
+    CHECK_THAT(box.figrender({"verify", "--since", "nowhere"}).errors, !Has("shallow"));
+    CHECK(box.figrender({"verify", "--since", ""}).status == 2);
+}
+
+} // namespace
