@@ -39,6 +39,8 @@ public:
             return;
         if (element.name == "text")
             return add(element);
+        if (element.get("role") == "math")
+            return lines_.push_back(std::string(element.get("aria-label")));
         const std::vector<Node>& children = element.children;
         for (auto child = children.begin(); child != children.end(); ++child)
             if (child == children.begin() ||

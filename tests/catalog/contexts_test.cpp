@@ -14,7 +14,7 @@ TEST_CASE("every word that a released catalog may hold as its msgctxt is still t
         "entry",  "header",      "instant",         "lane",        "layer",  "legend",
         "line",   "mark",        "member",          "month",       "name",   "node",
         "note",   "reference",   "separator",       "short month", "task",   "text",
-        "title",  "verbatim",    "weekday"};
+        "title",  "verbatim",    "weekday",         "group"};
     std::set<std::string_view> known;
     for (const auto& [word, meaning] : catalog::context_words)
         known.insert(word);

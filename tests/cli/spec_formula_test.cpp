@@ -25,7 +25,7 @@ TEST_CASE("only a spec with a formula needs Java, and none needs the jar") {
     CHECK(project.figrender({"doctor"}, no_java).status == 2);
 
     project.build({}, {{"PLANTUML_JAR", "/nowhere.jar"}});
-    CHECK_THAT(project.read("docs/img/a.svg"), Has(R"(aria-label="x^2")"));
+    CHECK_THAT(project.read("docs/img/a.svg"), Has(R"(aria-label="x^2" font-family)"));
     CHECK(project.figrender({"verify"}).status == 0);
     CHECK(project.figrender({"check"}, no_java).status == 0);
 }
@@ -47,6 +47,18 @@ TEST_CASE("a formula has the colour of its line in the dark") {
     });
     CHECK(colours.size() == 1);
     CHECK_THAT(project.read("docs/img/a.dark.svg"), !Has("figrender-ink"));
+}
+
+TEST_CASE("diff tells a changed formula by its source") {
+    const Sandbox project({{"figures/a.fig.yaml", spec_titled("<latex>a+b</latex>")}});
+    project.build();
+    project.git({"init"});
+    project.git({"add", "."});
+    project.git({"commit", "-m", "first"});
+    project.write("figures/a.fig.yaml", spec_titled("<latex>a-b</latex>"));
+    project.build();
+    CHECK_THAT(project.figrender({"diff", "--out", project.outside() / "report"}).output,
+               Has("a.svg: changed: 1 label reworded\n"));
 }
 
 TEST_CASE("a catalog translates a formula and a group, and a mistake there is at its entry") {

@@ -30,8 +30,11 @@ Diagnostic mistake_in(const std::optional<Message>& ending) {
     if (ending && ending->front() == "error")
         return {.message = field(*ending, 1),
                 .hint = "check its braces and the spelling of its commands"};
-    return {.message = "cannot typeset this formula: it has no end",
-            .hint = "does a command that it defines use itself?"};
+    if (ending && ending->front() != "exhausted")
+        throw WorkerFailure("it said something unexpected: " + ending->front());
+    return {.message = "cannot typeset this formula: it takes too long, or too much memory",
+            .hint =
+                "does a command that it defines use itself? If not, the machine may be too busy"};
 }
 
 } // namespace

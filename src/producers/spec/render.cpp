@@ -49,6 +49,7 @@ Result<Product> render(const Request& request, Typesetting typesetting,
             same->language.clear();
     };
     std::ranges::for_each(suspect_ids(spec), warn);
+    std::ranges::for_each(formulas_without_markup(spec), warn);
     for (std::size_t i = 0; i < spec.languages.size(); ++i) {
         language = spec.languages[i];
         if (Diagnostics missing = missing_translations(spec, i); !missing.empty()) {

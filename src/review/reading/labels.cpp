@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace figrender::review {
 namespace {
@@ -110,6 +111,36 @@ void find_ink(std::vector<InkedLabel>& lines, const std::vector<Painted>& paintw
     }
 }
 
+/// A formula is outlines, and says what it was written as.
+void add_formulas(std::vector<InkedLabel>& lines, const svg::Node& root,
+                  const std::vector<Painted>& paintwork, const Looks& looks) {
+    std::map<const svg::Node*, const svg::Node*> formula_of;
+    for_each_element(root, [&](const svg::Node& group) {
+        if (group.get("role") == "math")
+            for (const svg::Node& part : group.children)
+                formula_of[&part] = &group;
+    });
+    if (formula_of.empty())
+        return;
+    const svg::Node* current = nullptr;
+    for (std::size_t order = 0; order < paintwork.size(); ++order) {
+        const Painted& part = paintwork[order];
+        const svg::Node* const formula = value_or_empty(formula_of, part.node);
+        if (!formula || part.is_text())
+            continue;
+        if (std::exchange(current, formula) != formula) {
+            const std::string source(formula->get("aria-label"));
+            lines.push_back(
+                {{.text = source, .box = part.bounds, .first_piece = source, .order = order}});
+        }
+        InkedLabel& line = lines.back();
+        line.label.box = line.label.box.joined(part.bounds);
+        looks.add_ink(part, line.label.look);
+        line.ink.push_back(&part);
+    }
+    std::ranges::stable_sort(lines, {}, [](const InkedLabel& line) { return line.label.order; });
+}
+
 } // namespace
 
 std::vector<InkedLabel> labels_of(const raster::Picture& picture,
@@ -121,6 +152,7 @@ std::vector<InkedLabel> labels_of(const raster::Picture& picture,
         label.text = tidied(label.text);
         order = label.order = ink.empty() ? order : label.order;
     }
+    add_formulas(lines, picture.root, paintwork, looks);
     std::erase_if(lines, [](const InkedLabel& line) { return line.label.text.empty(); });
     return lines;
 }

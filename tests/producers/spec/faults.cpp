@@ -161,7 +161,8 @@ private:
                    "edge {} runs along a border", edge);
         for (std::size_t i = 0; i < index; ++i) {
             const Stretch& earlier = stretches_[i];
-            if (gap(earlier.line, line) >= 8 || (earlier.edge == edge && i + 1 == index))
+            if (gap(earlier.line, line) >= 8 || are_merged(spec_, scene_, earlier.edge, edge) ||
+                (earlier.edge == edge && i + 1 == index))
                 continue;
             expect(direction(earlier.line) != along, "edges {} and {} share a stretch",
                    earlier.edge, edge);
@@ -219,6 +220,9 @@ private:
         int own = INT_MAX;
         int foreign = INT_MAX;
         for (const Stretch& stretch : stretches_) {
+            if (are_merged(spec_, scene_, stretch.edge, edge) &&
+                gap(stretch.line, label) > arrow_half_width)
+                continue;
             int& nearest = stretch.edge == edge ? own : foreign;
             nearest = std::min(nearest, gap(stretch.line, label));
         }
@@ -260,6 +264,13 @@ std::vector<Connector> all_edges_in(const Scene& scene) {
     for (const Panel& box : scene.boxes)
         append(edges, box.edges);
     return edges;
+}
+
+bool are_merged(const Spec& spec, const Scene& scene, std::size_t a, std::size_t b) {
+    const EdgeEnd& end = spec.edges[a].to;
+    return a != b && !end.is_group && spec.boxes[end.index].shape == Shape::diamond &&
+           end.has_arrow && spec.edges[b].to.has_arrow &&
+           scene.edges[a].points.back() == scene.edges[b].points.back();
 }
 
 std::vector<std::string> faults_in(const Spec& spec, const Scene& scene) {

@@ -49,6 +49,9 @@ std::string random_grids(unsigned seed, bool has_shapes = false);
 /// the outline.
 double distance_from(const Panel& box, Point point);
 
+/// Whether two edges come to a diamond as one arrow.
+bool are_merged(const Spec& spec, const Scene& scene, std::size_t a, std::size_t b);
+
 /// Whatever a reader would call a collision, one sentence each. Judges by geometry alone.
 std::vector<std::string> faults_in(const Spec& spec, const Scene& scene);
 

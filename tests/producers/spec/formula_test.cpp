@@ -67,6 +67,11 @@ TEST_CASE("a mistake in a formula has its line and column") {
         {R"(title: 中 <latex>x</latex> and <latex>\nope</latex>)", "3:31", "'nope'"},
         {"title: >\n  first `<latex>`\n  then <latex>{x</latex>", "5:8", "braces"},
         {R"(title: {en: ok, zh: "\"<latex>x^</latex>"})", "3:24", "ends in ^"},
+        {R"(title: "<latex>a \times b \neq c</latex>")", "3:8", "read as an escape"},
+        {R"(title: a <latex>\\frac{a}{b}</latex>)", "3:10", "is a line break"},
+        {"title: a <latex>50% x</latex>", "3:10", "would hide"},
+        {"title: a <latex> </latex>", "3:10", "is empty"},
+        {R"(title: a <latex>\hspace{40000cm}x</latex>)", "3:10", "500 em"},
         {"title: a <latex>x", "3:10", "not closed"},
         {"title: a <latex>\\text{\U0010FFFD}</latex>", "3:10", "U+10FFFD"},
         {R"(title: <latex>\includegraphics{/etc/passwd}</latex>)", "3:8", "includegraphics"},
@@ -76,6 +81,34 @@ TEST_CASE("a mistake in a formula has its line and column") {
     CHECK(to_string(error.location) == "figures/a.fig:" + place);
     CHECK_THAT(error.message, Has(message));
     CHECK_FALSE(error.hint.empty());
+}
+
+TEST_CASE("the number of a cell is one argument in a formula, and plain text outside it") {
+    const Phrase phrase{.text = R"(\tmp{column} <latex>\frac{1}{column}</latex>)",
+                        .has_markup = true};
+    CHECK(at_cell(phrase, {12, 0}).text == R"(\tmp12 <latex>\frac{1}{12}</latex>)");
+}
+
+TEST_CASE("a title that only defines commands is no title") {
+    const Scene scene =
+        figure_of(marked_up_box + R"(title: '<latex>\newcommand{\R}{x}</latex>')").scenes[0];
+    CHECK(scene.name.empty());
+    CHECK(scene.size == figure_of(marked_up_box).scenes[0].size);
+}
+
+TEST_CASE("a starred operator has no star") {
+    const auto size = [](const std::string& formula) {
+        return title_set_from("<latex>" + formula + "</latex>")[0].bounds;
+    };
+    CHECK(size(R"(\operatorname*{arg\,max}_x)") == size(R"(\argmax_x)"));
+}
+
+TEST_CASE("a formula in a figure with no markup gets a warning") {
+    const Diagnostics warnings =
+        render(request("layers: [{rows: [[a]]}]\ntitle: <latex>x</latex>"), typesetting())
+            .diagnostics;
+    REQUIRE(warnings.size() == 1);
+    CHECK_THAT(warnings[0].hint, Has("markup: true"));
 }
 
 TEST_CASE("only the words in a formula are prose") {

@@ -43,7 +43,7 @@ TEST_CASE("indices and slices select what NumPy's do") {
 TEST_CASE("markup gives runs, and what is not markup stays") {
     const auto [text, expected] = GENERATE(table<std::string, std::string>({
         {"a `b*_{` **c *d*** e", "a |C:b*_{| |B:c |BI:d| e"},
-        {"x_{i}^{*n*}", "x|_:i|I^:n"},
+        {"x_{i}^{*n*}", "x|v:i|I^:n"},
         {"e^{S_{ij} - m}", "e|^:S|^_:ij|^: - m"},
         {R"(a <latex> x_{*} </latex><latex>y</latex> `<latex>` \<latex>)",
          "a |F:x_{*}|F:y| |C:<latex>| <latex>"},

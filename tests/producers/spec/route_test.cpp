@@ -43,7 +43,7 @@ TEST_CASE("the seeded figures have few bends and crossings, and short routes") {
     CHECK(cells.length <= 79'000);
 }
 
-TEST_CASE("a search that is hurried still goes round a wall, and one may be held to its headings") {
+TEST_CASE("a search goes round a wall with any share of the effort, and may be held to headings") {
     Obstacles obstacles;
     for (int line = 0; line <= 400; line += 10)
         for (const Axis axis : both_axes)
@@ -75,6 +75,15 @@ TEST_CASE("an edge between cells in line is straight through shading, and not th
     CHECK(headings("{at: '1, 1:79', style: s}") == "R");
     CHECK(headings("{at: '1, 1:79', style: s, merge: true}") == "R");
     CHECK(headings("{at: '1, 40', text: x}") != "R");
+}
+
+TEST_CASE("an edge to a row passes beside that row's number") {
+    const Scene scene = figure_of(R"(
+layers: [{rows: [[a, b]]}]
+boxes: {a: {grid: {rows: 3, columns: 1, cell: 30}}, b: {grid: {rows: 3, columns: 2, number: rows}}}
+edges: ["a[1, 0] -> b[1, :]"])")
+                            .scenes[0];
+    CHECK(headings_of(scene.cell_edges[0]) == "R");
 }
 
 TEST_CASE("a title that fills its box wraps for a straight edge, or else the box widens") {

@@ -1,3 +1,4 @@
+#include "base/containers.hpp"
 #include "base/strings.hpp"
 #include "producers/spec/fixtures.hpp"
 #include "support/catch.hpp"
@@ -9,21 +10,39 @@
 namespace figrender::spec::fixtures {
 namespace {
 
-TEST_CASE("a diamond's edges each take a corner, even if two would rather share one") {
+TEST_CASE("the edges that leave a diamond each take a corner, even if two would rather share one") {
     const Figure figure = figure_of(R"(
 layers: [{rows: [[a, ~, ~], [b, c, d]]}]
 boxes: {c: {shape: diamond, title: {en: "Does it fit?", zh: 否？}}}
-edges: [a -> c, b -> c, c -> d, d -> c])");
+edges: [c -> a, b -> c, c -> d, c -> d])");
     for (const Scene& scene : figure.scenes) {
         const Rect rect = scene.boxes[2].rect;
         const auto [x, y] = rect.centre();
-        CHECK(std::set{scene.edges[0].points.back(), scene.edges[1].points.back(),
+        CHECK(std::set{scene.edges[0].points.front(), scene.edges[1].points.back(),
                        scene.edges[2].points.front(),
-                       scene.edges[3].points.back()} == std::set<Point>{{x, rect.low[y_axis]},
-                                                                        {x, rect.high[y_axis]},
-                                                                        {rect.low[x_axis], y},
-                                                                        {rect.high[x_axis], y}});
+                       scene.edges[3].points.front()} == std::set<Point>{{x, rect.low[y_axis]},
+                                                                         {x, rect.high[y_axis]},
+                                                                         {rect.low[x_axis], y},
+                                                                         {rect.high[x_axis], y}});
     }
+}
+
+TEST_CASE("the edges of a loop come back to a diamond as one arrow with the first") {
+    const Figure figure = figure_of(R"(
+layers: [{rows: [[start, ~], [test, body], [end, ~]]}]
+boxes: {test: {shape: diamond}}
+edges: [start -> test, test -> body, body -> test, test -> end])");
+    const Scene& scene = figure.scenes[0];
+    CHECK(join(transformed(scene.edges, headings_of), " ") == "D R ULD D");
+    CHECK(are_merged(figure.spec, scene, 0, 2));
+}
+
+TEST_CASE("a tall diamond does not blow up the box beside it") {
+    const Scene scene = figure_of("layers: [{rows: [[a, b]]}]\nedges: [a -> b]\n"
+                                  "boxes: {a: {shape: diamond, title: \"Is\\nit\\nso?\"}}")
+                            .scenes[0];
+    CHECK(scene.boxes[1].rect.size(y_axis) < 40);
+    CHECK(headings_of(scene.edges[0]) == "R");
 }
 
 TEST_CASE("a circle is round, however wide its column is") {

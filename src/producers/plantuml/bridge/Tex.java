@@ -24,6 +24,7 @@ final class Tex {
     private static final String OPERATORS =
             "Sin Cos Tan Arcsin Arccos Arctan Sinh Cosh Tanh Cot Sec Csc Log Ln lub glb";
     private static final String MACROS = "\\newcommand{\\Lim}{\\mathop{\\mathrm{Lim}}\\limits}"
+            + "\\newcommand{\\operatornamewithlimits}[1]{\\mathop{\\mathrm{#1}}\\limits}"
             + "\\newcommand{\\argmax}{\\mathop{\\mathrm{arg\\,max}}\\limits}"
             + "\\newcommand{\\argmin}{\\mathop{\\mathrm{arg\\,min}}\\limits}"
             + "\\newcommand{\\Sqrt}[1]{\\sqrt{#1}}\\newcommand{\\bm}[1]{\\boldsymbol{#1}}"
@@ -89,7 +90,9 @@ final class Tex {
 
     /** Throws JLaTeXMath's own exceptions. */
     Formula typeset(String source) {
-        Object icon = Jar.call(Jar.construct(formulas, TexText.withStandIns(source)),
+        // JLaTeXMath would draw the star.
+        String known = source.replaceAll("\\\\operatorname\\s*\\*", "\\\\operatornamewithlimits");
+        Object icon = Jar.call(Jar.construct(formulas, TexText.withStandIns(known)),
                 "createTeXIcon", DISPLAY_STYLE, POINT_SIZE);
         Jar.call(icon, "setInsets", new Insets(MARGIN, MARGIN, MARGIN, MARGIN));
         return new Formula(icon, source);

@@ -51,7 +51,7 @@ public final class TexCanvas {
     /** With no size, and one group for the caller to take. */
     String toSvg(double scale, String description) {
         return String.format(
-                "<svg xmlns=\"http://www.w3.org/2000/svg\"><g role=\"img\" aria-label=\"%s\" transform=\"scale(%s)\">%s</g></svg>",
+                "<svg xmlns=\"http://www.w3.org/2000/svg\"><g role=\"math\" aria-label=\"%s\" transform=\"scale(%s)\">%s</g></svg>",
                 escape(description), number(scale), elements);
     }
 

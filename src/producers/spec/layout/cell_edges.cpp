@@ -43,12 +43,10 @@ CellEdge make_cell_edge(const Spec& spec, const Plan& plan, std::size_t index, c
         }
         return found;
     };
-    RouteEnd& from = edge.request.from = end_of(written.from);
-    RouteEnd& to = edge.request.to = end_of(written.to);
-    if (from.rect == to.rect) { // A loop at a cell needs two sides.
-        from.side = from.side.value_or(to.side ? turned(*to.side, 1) : Side::right);
-        to.side = to.side && to.side != from.side ? to.side : turned(*from.side, -1);
-    }
+    edge.request.from = end_of(written.from);
+    edge.request.to = end_of(written.to);
+    if (edge.request.from.rect == edge.request.to.rect)
+        part_loop_ends(edge.request.from, edge.request.to);
     if (plan.turns.contains(index))
         edge.request.planned = plan.turns.at(index);
     return edge;
@@ -135,7 +133,7 @@ void set_label(CellEdge& edge, const Edge& written, const Obstacles& others, Rul
         CellEdge detour = edge;
         detour.request.from.side = detour.request.to.side = side;
         find_route(detour, others);
-        if (!detour.route.points.empty() && !detour.route.crosses_something)
+        if (detour.route.is_clear())
             place_label(detour, wrappings, others);
         if (detour.label.overlap < Overlap::collision)
             edge = std::move(detour);
@@ -165,7 +163,7 @@ void label_all(std::vector<CellEdge>& edges, const Spec& spec, const ObstaclesFo
 }
 
 /// All that is in a scene, as an edge sees it: the boxes of its cells are open, and others solid.
-Obstacles obstacles_in(const Scene& scene, const CellEdge& edge, bool may_move_headings) {
+Obstacles obstacles_in(const Scene& scene, bool with_headings, const CellEdge& edge) {
     Obstacles obstacles;
     for (const Panel& box : scene.boxes) {
         const Rect visible = box.visible_rect();
@@ -173,7 +171,7 @@ Obstacles obstacles_in(const Scene& scene, const CellEdge& edge, bool may_move_h
             obstacles.add_contents(box);
             if (box.has_frame)
                 obstacles.add_outline(box.rect);
-            if (!may_move_headings)
+            if (with_headings)
                 obstacles.add_text(box.heading());
         } else if (visible != edge.request.from.rect && visible != edge.request.to.rect) {
             obstacles.add_solid(visible);
@@ -206,13 +204,10 @@ void draw_edges_within(const Spec& spec, const Plan& plan, std::size_t box, Scen
 }
 
 Cramped draw_edges_between(const Spec& spec, const Plan& plan, Scene& scene, Ruler& ruler) {
-    bool may_move_headings = true;
-    const ObstaclesFor obstacles_for = [&](const CellEdge& edge) {
-        return obstacles_in(scene, edge, may_move_headings);
-    };
-    std::vector<CellEdge> edges = route_all(spec, plan, scene, {}, obstacles_for);
+    const auto without_headings = std::bind_front(obstacles_in, std::cref(scene), false);
+    const auto obstacles_for = std::bind_front(obstacles_in, std::cref(scene), true);
+    std::vector<CellEdge> edges = route_all(spec, plan, scene, {}, without_headings);
     Cramped cramped;
-    may_move_headings = false;
     if (!move_headings_aside(scene.boxes, transformed(edges, &CellEdge::line), cramped.headings)) {
         edges = route_all(spec, plan, scene, {}, obstacles_for);
         for (std::size_t i = 0; i < spec.edges.size(); ++i)

@@ -10,6 +10,7 @@ constexpr int tab_clearance = 12;
 constexpr int band_padding = 16;
 constexpr int group_padding = 12;
 constexpr int padding_below_label = 2;
+constexpr int shortest_edge = 24;
 
 // Less than other gutters, since a border parts things well by itself.
 constexpr int gutter_above_band = 28;
@@ -18,11 +19,20 @@ constexpr int gutter_beside_group = 20;
 
 } // namespace
 
-Enclosures::Enclosures(const Spec& spec, const Grid& grid, Ruler& ruler, int measure)
-    : spec_(spec), grid_(grid) {
-    for (const Group& group : spec.groups)
-        labels_.push_back(&ruler.wrap(group.label, group.is_band ? heading_font : group_font,
-                                      measure * std::min(group.area.columns.count(), 2)));
+Enclosures::Enclosures(const Spec& spec, const Plan& plan, Ruler& ruler, int measure)
+    : spec_(spec), grid_(plan.grid), lanes_(plan.lanes) {
+    for (std::size_t i = 0; i < spec.groups.size(); ++i) {
+        const Group& group = spec.groups[i];
+        // An edge must pass to the right of the label, which would widen its column.
+        const bool is_passed =
+            !group.is_band && grid_.tabs[i] &&
+            std::ranges::any_of(
+                lanes_.in_track[x_axis][grid_.cells[x_axis][group.area.columns.first]],
+                [&](int lane) { return lanes_.all[lane].reaches(*grid_.tabs[i]); });
+        labels_.push_back(&ruler.wrap(
+            group.label, group.is_band ? heading_font : group_font,
+            is_passed ? measure / 2 : measure * std::min(group.area.columns.count(), 2)));
+    }
 }
 
 Size Enclosures::tab_size(std::size_t group) const {
@@ -66,6 +76,12 @@ void Enclosures::add_wishes(Axis axis, AxisWishes& wishes) const {
             wishes.demands.push_back({{first, last}, size});
         }
     }
+    // An edge that only crosses a padding must be more than its arrowhead.
+    for (const Lane& lane : lanes_.all)
+        if (const int track = lane.low.track + 1; lane.along == axis &&
+                                                  lane.high.track == track + 1 &&
+                                                  lane.low.next < 0 && lane.high.next < 0)
+            sizes[track] = std::max(sizes[track], shortest_edge);
 }
 
 std::vector<Enclosure> Enclosures::draw(const Borders& tracks) const {

@@ -10,7 +10,7 @@ namespace figrender::spec {
 class Enclosures {
 public:
     /// `measure` is that of the text in one column.
-    Enclosures(const Spec& spec, const Grid& grid, Ruler& ruler, int measure);
+    Enclosures(const Spec& spec, const Plan& plan, Ruler& ruler, int measure);
 
     /// Sizes their paddings and tabs, and the gutters beside them.
     void add_wishes(Axis axis, AxisWishes& wishes) const;
@@ -22,6 +22,7 @@ private:
 
     const Spec& spec_;
     const Grid& grid_;
+    const Lanes& lanes_;
     std::vector<const Paragraph*> labels_;
 };
 

@@ -31,25 +31,28 @@ Rect strip_at(const LabelSite& site, Size size) {
 }
 
 /// The part of `strip` of that length that is nearest its middle, and has no worse an overlap. What
-/// is `near` is in order, and its last is the strip's end.
+/// is `near` is in order.
 std::optional<Rect> free_part(Rect strip, Axis along, int length,
                               std::span<const std::pair<Range, Overlap>> near, Overlap worst) {
     const int ideal = strip.middle(along) - length / 2;
     std::optional<int> best;
     int free_from = strip.low[along];
+    const auto try_up_to = [&](int end) {
+        if (end - length < free_from)
+            return;
+        // A little away from what is in the way, if the gap allows.
+        const int slack = std::min(6, (end - length - free_from) / 2);
+        const int start = std::clamp(ideal, free_from + slack, end - length - slack);
+        if (!best || std::abs(start - ideal) < std::abs(*best - ideal))
+            best = start;
+    };
     for (const auto& [range, overlap] : near) {
-        const auto [from, to] = range;
-        if (overlap <= worst)
-            continue;
-        if (from - length >= free_from) {
-            // A little away from what is in the way, if the gap allows.
-            const int slack = std::min(6, (from - length - free_from) / 2);
-            const int start = std::clamp(ideal, free_from + slack, from - length - slack);
-            if (!best || std::abs(start - ideal) < std::abs(*best - ideal))
-                best = start;
+        if (overlap > worst) {
+            try_up_to(range.first);
+            free_from = std::max(free_from, range.last);
         }
-        free_from = std::max(free_from, to);
     }
+    try_up_to(strip.high[along]);
     strip.low[along] = best.value_or(0);
     strip.high[along] = strip.low[along] + length;
     return best ? std::optional(strip) : std::nullopt;
@@ -106,7 +109,6 @@ std::optional<LabelPlace> LabelPlacer::find(std::size_t edge, std::span<const La
                 owner != edge && rect.overlaps(strip))
                 near.push_back({{rect.low[along], rect.high[along]}, overlap});
         });
-        near.push_back({{strip.high[along], INT_MAX}, Overlap{INT_MAX}});
         std::ranges::sort(near);
         for (const Overlap overlap : {Overlap::none, Overlap::crowded, Overlap::cells,
                                       Overlap::shading, Overlap::collision}) {

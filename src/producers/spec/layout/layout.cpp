@@ -51,7 +51,7 @@ public:
              Density density)
         : spec_(spec), plan_(plan), grid_(plan.grid),
           contents_(spec, matrices, ruler, density.measure),
-          enclosures_(spec, plan.grid, ruler, density.measure), ruler_(ruler), density_(density),
+          enclosures_(spec, plan, ruler, density.measure), ruler_(ruler), density_(density),
           legend_entries_(static_cast<int>(legend(1).tiles.size())),
           width_limit_(spec.width.value_or(INT_MAX / 2) - 2 * page_margin) {}
 
@@ -143,8 +143,8 @@ private:
                 return;
             const Lane& lane = plan_.lanes.all[index];
             const Spacing& across = spacing_[other(lane.along)];
-            has_grown |= contents_.enlarge(
-                end.index, 4 * std::abs(across.lanes[index] - across.middle(lane.track)));
+            const int offset = std::abs(across.lanes[index] - across.middle(lane.track));
+            has_grown |= contents_.enlarge(end.index, 4 * offset + 2 * lane_pitch);
         };
         for (std::size_t i = 0; i < spec_.edges.size(); ++i) {
             enlarge_for(spec_.edges[i].from, plan_.lanes.of_edge[i].first);
@@ -186,11 +186,23 @@ private:
 
     void draw_boxes(Scene& scene) const {
         const Borders borders = tracks();
-        scene.boxes = contents_.draw(transformed(spec_.boxes, [&](const Box& box) {
+        std::vector<Rect> rooms = transformed(spec_.boxes, [&](const Box& box) {
             return rect_between(is_met_at_points(box.shape) ? Block::of(grid_.middle_of(box.area))
                                                             : grid_.block_of(box.area),
                                 borders);
-        }));
+        });
+        contents_.keep_low(rooms,
+                           [&](int row) { return height_of_ports(grid_.cells[y_axis][row]); });
+        scene.boxes = contents_.draw(rooms);
+    }
+
+    /// About the middle of a track, with room for the corners of a box.
+    int height_of_ports(int track) const {
+        int furthest = 0;
+        for (const int lane : plan_.lanes.in_track[y_axis][track])
+            furthest = std::max(
+                furthest, std::abs(spacing_[y_axis].lanes[lane] - spacing_[y_axis].middle(track)));
+        return 2 * (furthest + lane_pitch);
     }
 
     /// For the edges at cells. False if nothing may change any more.
@@ -266,13 +278,15 @@ Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, Typesett
 
     const int limit = spec.width.value_or(INT_MAX);
     Scene best{.size = {INT_MAX, INT_MAX}};
+    int narrowest = INT_MAX; // Also of the scenes that were given up.
     for (std::size_t i = 0; i < densities.size(); ++i) {
         const bool is_last = i + 1 == densities.size();
         // No density saves three quarters of the width, so then only the last is worth its time.
-        if (i > 0 && !is_last && best.size[x_axis] / 4 > limit)
+        if (i > 0 && !is_last && narrowest / 4 > limit)
             continue;
         const int give_up_width = spec.cell_edges.empty() || is_last ? INT_MAX : limit;
         Scene scene = Composer(spec, plan, matrices, ruler, densities[i]).run(give_up_width);
+        narrowest = std::min(narrowest, scene.size[x_axis]);
         if (scene.size[x_axis] < best.size[x_axis] && scene.size[x_axis] <= give_up_width)
             best = std::move(scene);
         if (best.size[x_axis] <= limit)
@@ -280,7 +294,7 @@ Scene lay_out(const Spec& spec, const Plan& plan, std::size_t language, Typesett
     }
     best.shown_width = std::min(best.size[x_axis], limit);
     best.font_family = spec.font;
-    best.name = rich_text_of(spec.title.in(language)).text;
+    best.name = ruler.words_of(spec.title);
     best.description = rich_text_of(spec.description.in(language)).text;
     for (const Panel& box : best.boxes)
         add_new(best.warnings, box.warnings);

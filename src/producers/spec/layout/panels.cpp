@@ -87,7 +87,8 @@ BoxContents::BoxContents(const Spec& spec, const Matrices& matrices, Ruler& rule
         const double form =
             std::sqrt(area * (box.shape == Shape::diamond ? 2 * diamond_aspect : 2));
         setting.measure =
-            std::clamp(static_cast<int>(form), measure / 3, measure * box.area.columns.count());
+            std::clamp(static_cast<int>(form), measure / (box.shape == Shape::diamond ? 2 : 3),
+                       measure * box.area.columns.count());
     }
 }
 
@@ -178,6 +179,31 @@ bool BoxContents::make_room(const CrampedHeading& cramped, int spare) {
         return false;
     setting.least_size[x_axis] = cramped.box_width + growth;
     return true;
+}
+
+void BoxContents::keep_low(std::vector<Rect>& rooms,
+                           const std::function<int(int row)>& height_of_ports) const {
+    if (std::ranges::none_of(spec_.boxes, is_met_at_points, &Box::shape))
+        return;
+    const std::vector<int> needed =
+        heights(transformed(rooms, [](const Rect& room) { return room.size(x_axis); }));
+    std::map<Range, int> of_shapes;
+    std::map<Range, int> of_boxes;
+    for (std::size_t i = 0; i < rooms.size(); ++i) {
+        int& height = (is_met_at_points(spec_.boxes[i].shape) ? of_shapes
+                                                              : of_boxes)[spec_.boxes[i].area.rows];
+        height = std::max(height, needed[i]);
+    }
+    for (std::size_t i = 0; i < rooms.size(); ++i) {
+        const Range rows = spec_.boxes[i].area.rows;
+        if (rows.count() > 1 || !of_shapes.contains(rows) || is_met_at_points(spec_.boxes[i].shape))
+            continue;
+        const int height = std::max(of_boxes[rows], height_of_ports(rows.first));
+        // A row whose heights nearly agree looks better if they do.
+        if (Rect& room = rooms[i]; 4 * height < 3 * room.size(y_axis))
+            room = Rect::at({room.low[x_axis], room.middle(y_axis) - height / 2},
+                            {room.size(x_axis), height});
+    }
 }
 
 std::vector<Panel> BoxContents::draw(const std::vector<Rect>& rooms) const {

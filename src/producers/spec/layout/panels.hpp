@@ -4,6 +4,8 @@
 
 #include "producers/spec/layout/cell_edges.hpp"
 
+#include <functional>
+
 namespace figrender::spec {
 
 /// Those of every box in one language, which stay the same however the figure is pressed together.
@@ -24,6 +26,11 @@ public:
 
     /// The height of each box, given its width.
     std::vector<int> heights(const std::vector<int>& widths) const;
+
+    /// A tall diamond or circle should not blow up the boxes beside it. This makes their rooms only
+    /// as high as they need, or as the edges of their row do.
+    void keep_low(std::vector<Rect>& rooms,
+                  const std::function<int(int row)>& height_of_ports) const;
 
     /// Each of `rooms` is at least that large. A diamond or a circle goes to the centre of its own.
     std::vector<Panel> draw(const std::vector<Rect>& rooms) const;

@@ -1,5 +1,6 @@
 #include "producers/spec/layout/ruler.hpp"
 
+#include "base/containers.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "producers/plantuml/formulas.hpp"
@@ -13,6 +14,8 @@
 namespace figrender::spec {
 namespace {
 
+constexpr int formula_margin = 2;
+
 int whole_pixels(double length) {
     return static_cast<int>(std::ceil(length));
 }
@@ -24,8 +27,8 @@ struct Word {
     double right = 0; ///< Without the space after it.
 };
 
-std::vector<Word> words_of(const RichText& line, const std::vector<double>& before,
-                           const std::string& language) {
+std::vector<Word> words_in_line(const RichText& line, const std::vector<double>& before,
+                                const std::string& language) {
     std::vector<std::size_t> ends = line_break_offsets(line.text, language);
     std::erase_if(ends, [&](std::size_t end) {
         const Emphasis& next = line.emphasis[end];
@@ -162,6 +165,19 @@ const Paragraph& Ruler::shrunk(const Phrase& phrase, Font font, Size room) {
     return wrapped.fits(room) ? wrapped : unwrapped(phrase, font);
 }
 
+RichText Ruler::drawn_part_of(const Phrase& phrase) const {
+    RichText drawn;
+    for (const RichText& part : rich_text_of(phrase).split_at_formulas()) {
+        if (part.emphasis.front().formula == 0 ||
+            !formulas_.at(part.text)->picture.children.empty() ||
+            formulas_.at(part.text)->width != 0) {
+            drawn.text += part.text;
+            append(drawn.emphasis, part.emphasis);
+        }
+    }
+    return drawn;
+}
+
 TextStyle Ruler::style_of(Font font, const Emphasis& emphasis) const {
     TextStyle style = style_;
     style.size = size_and_drop(font, emphasis.scripts).first;
@@ -209,7 +225,7 @@ std::vector<RichText> Ruler::break_line(const RichText& line, Font font, int mea
     const Measured whole = measure_line(line, font);
     if (line.text.empty() || whole.width <= measure)
         return {line};
-    const std::vector<Word> pieces = words_of(line, whole.before, style_.language);
+    const std::vector<Word> pieces = words_in_line(line, whole.before, style_.language);
     int narrowest = 0;
     for (const Word& word : pieces)
         narrowest = std::max(narrowest, whole_pixels(word.right - word.left));
@@ -243,20 +259,19 @@ TextLine Ruler::set_piece(const RichText& piece, Font font, Position position) {
         std::tie(set.font.size, set.baseline) = size_and_drop(font, emphasis.scripts);
         set.formula = formulas_.at(piece.text);
         const double em = set.font.size * formula_scale;
-        top = set.baseline - whole_pixels(set.formula->ascent * em) - 1;
-        bottom = set.baseline + whole_pixels(set.formula->descent * em) + 1;
+        top = set.baseline - whole_pixels(set.formula->ascent * em) - formula_margin;
+        bottom = set.baseline + whole_pixels(set.formula->descent * em) + formula_margin;
         return set;
     }
     // A line has room for one script. It grows by as much as others go beyond that one.
     const Rect plain = plain_line(font);
     for (const Run& run : measured.runs) {
         const std::string& scripts = run.emphasis.scripts;
-        const int beyond =
-            size_and_drop(font, scripts).second - size_and_drop(font, scripts.substr(0, 1)).second;
+        const int drop = size_and_drop(font, scripts).second;
         top =
-            std::min(top, plain.low[y_axis] + (scripts.starts_with('^') ? std::min(beyond, 0) : 0));
-        bottom = std::max(bottom, plain.high[y_axis] +
-                                      (scripts.starts_with('_') ? std::max(beyond, 0) : 0));
+            std::min(top, plain.low[y_axis] + std::min(drop - size_and_drop(font, "^").second, 0));
+        bottom = std::max(bottom,
+                          plain.high[y_axis] + std::max(drop - size_and_drop(font, "_").second, 0));
     }
     if (piece.emphasis != RichText::plain(piece.text).emphasis)
         set.runs = std::move(measured.runs);
@@ -301,7 +316,7 @@ Paragraph::Line Ruler::set_line(const RichText& line, Font font, Position positi
 
 Paragraph Ruler::make_paragraph(const Phrase& phrase, Font font, int measure) {
     Paragraph paragraph{font};
-    const RichText rich = rich_text_of(phrase);
+    const RichText rich = drawn_part_of(phrase);
     if (rich.text.empty())
         return paragraph;
     for (const std::string_view written : split(rich.text, '\n')) {

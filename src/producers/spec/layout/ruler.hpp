@@ -49,6 +49,9 @@ public:
         return wrap(text, font, unlimited);
     }
 
+    /// What it says, without markup or the formulas that only define commands.
+    std::string words_of(const Text& text) const { return drawn_part_of(text.in(language_)).text; }
+
     /// In the largest type up to `font` in which it fits, or else the smallest that can be read.
     const Paragraph& shrunk(const Phrase& phrase, Font font, Size room);
 
@@ -60,6 +63,7 @@ private:
         std::u32string uncovered;
     };
 
+    RichText drawn_part_of(const Phrase& phrase) const;
     TextStyle style_of(Font font, const Emphasis& emphasis) const;
     const ShapedText& shaped(const Run& run, Font font);
     Measured measure_line(const RichText& line, Font font);

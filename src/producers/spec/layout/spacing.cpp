@@ -85,6 +85,9 @@ public:
         });
         for (std::size_t track = 0; track < tracks_.size(); ++track)
             spread(track, spacing);
+        for (std::size_t i = 0; i < lanes_.size(); ++i)
+            if (lanes_[i].merged_into >= 0)
+                spacing.lanes[i] = spacing.lanes[lanes_[i].merged_into];
         for (std::size_t i = 0; i < reservations_.size(); ++i)
             if (const Reservation& reservation = reservations_[i]; is_beside(reservation))
                 spacing.reservations[i] =
@@ -149,9 +152,15 @@ private:
         }
         // Two reservations in one spot need parting on only one axis, and height is the cheaper.
         const Reservation& neighbour = reservations_[b.reservation];
-        const bool parted_here = is_beside(reservation) == is_beside(neighbour)
-                                     ? is_beside(reservation)
-                                     : axis_ == y_axis;
+        // Those on one side of merged lanes can only stand one after the other.
+        const auto place = [&](const Reservation& each) {
+            const int first = lanes_[each.lane].merged_into;
+            return std::pair(first >= 0 ? first : each.lane, each.side);
+        };
+        const bool parted_here =
+            is_beside(reservation) != is_beside(neighbour)
+                ? axis_ == y_axis
+                : is_beside(reservation) != (place(reservation) == place(neighbour));
         if (!parted_here || spot != spot_of(plan_.lanes, neighbour))
             return std::nullopt;
         return label_clearance;

@@ -2,7 +2,12 @@
 
 #include "base/language.hpp"
 #include "producers/plantuml/formulas.hpp"
+#include "producers/spec/reading/limits.hpp"
 #include "producers/spec/reading/texts.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
 
 namespace figrender::spec {
 
@@ -22,6 +27,13 @@ const Formulas& Typesetting::formulas_of(const Spec& spec, std::size_t language)
     if (!mistakes.empty())
         reject(written.at(formulas.size()).position, mistakes.front().message,
                mistakes.front().hint);
+    for (std::size_t i = 0; i < sources.size(); ++i)
+        if (const Formula& each = formulas.at(i);
+            std::max({std::abs(each.width), std::abs(each.ascent), std::abs(each.descent)}) >
+            limits::formula_ems)
+            reject(written[i].position,
+                   fmt::format("this formula is more than {} em wide or high", limits::formula_ems),
+                   "check its lengths, or split it");
     for (std::size_t i = 0; i < sources.size(); ++i)
         found[sources[i]] = std::make_shared<const Formula>(std::move(formulas.at(i)));
     return found;

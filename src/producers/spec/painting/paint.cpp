@@ -110,7 +110,7 @@ svg::Node picture_of_formula(const TextLine& line) {
         for (const char* paint : {"fill", "stroke"}) {
             if (part.get(paint) == "currentColor") {
                 part.attributes[paint] = to_string(line.ink);
-                part.attributes[dark::ink_attribute];
+                part.attributes[dark::ink_attribute] = "";
             }
         }
     });

@@ -9,7 +9,8 @@ std::pair<int, int> size_and_drop(Font font, std::string_view scripts) {
     int size = font.size;
     int drop = 0;
     for (const char script : scripts) {
-        drop += script == '_' ? (size + 2) / 4 : -(size * 2 + 2) / 5;
+        drop += script == '^' ? -(size * 2 + 2) / 5 : (size + 2) / 4;
+        drop += script == stacked_subscript ? (size + 2) / 5 : 0;
         size = std::max((size * 3 + 2) / 4, smallest);
     }
     return {size, drop};

@@ -5,7 +5,7 @@ namespace {
 
 constexpr Look plain_box{{0xEDF2FB}, {0x7F97C4}, {0x1F3560}};
 constexpr Look plain_band{{0xF9FAFD}, {0xC8CFDE}, {0x3F4A66}};
-constexpr Look plain_group{white, {0xAEB8CF}, plain_band.ink};
+constexpr Look plain_group{no_colour, {0xAEB8CF}, plain_band.ink};
 constexpr Look plain_edge{no_colour, {0x5C6785}, text_ink};
 
 unsigned channel(Colour colour, unsigned shift) {

@@ -13,9 +13,10 @@ struct Node {
 
     Kind kind = Kind::null;
     Position position;
-    std::string text;        ///< As written, so `010` and `no` stay what they are.
-    std::vector<Node> keys;  ///< Of a map: distinct scalars.
-    std::vector<Node> items; ///< Of a list, or the value of each key.
+    std::string text;         ///< As written, so `010` and `no` stay what they are.
+    std::vector<Node> keys;   ///< Of a map: distinct scalars.
+    std::vector<Node> items;  ///< Of a list, or the value of each key.
+    bool has_escapes = false; ///< It was written where `\n` is a line break.
 
     /// A map's value for `key`, if it has one.
     const Node* find(std::string_view key) const;

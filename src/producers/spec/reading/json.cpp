@@ -56,7 +56,10 @@ private:
     }
 
     bool add(Node::Kind kind, std::string text) {
-        builder_.add({kind, take_position(), std::move(text)});
+        builder_.add({.kind = kind,
+                      .position = take_position(),
+                      .text = std::move(text),
+                      .has_escapes = true});
         return true;
     }
 

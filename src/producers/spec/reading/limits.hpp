@@ -8,8 +8,8 @@ namespace figrender::spec::limits {
 
 inline constexpr std::size_t bytes = std::size_t{2} << 20; ///< Also with aliases expanded.
 inline constexpr std::size_t values = 200'000;             ///< Likewise.
-inline constexpr std::size_t nesting = 16;
-inline constexpr std::size_t grid_cells = 2'500; ///< Rows times columns.
+inline constexpr std::size_t nesting = 16;                 ///< Of values, and of groups.
+inline constexpr std::size_t grid_cells = 2'500;           ///< Rows times columns.
 inline constexpr std::size_t rows = 200;
 inline constexpr std::size_t edges = 1'000;
 inline constexpr std::size_t cell_edges = 256;
@@ -23,6 +23,7 @@ inline constexpr std::size_t text_length = 1'000;   ///< In code points.
 inline constexpr std::size_t formulas = 1'000;      ///< Different ones, in any one language.
 inline constexpr std::size_t lines = 100;           ///< In one box.
 inline constexpr std::size_t drawn_bytes = 200'000; ///< In any one language.
+inline constexpr int formula_ems = 500;
 inline constexpr int least_cell = 4;
 inline constexpr int most_cell = 1'000;
 inline constexpr int least_width = 100;

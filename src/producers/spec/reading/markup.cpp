@@ -46,9 +46,41 @@ Emphasis emphasis_after(std::string_view opener, Emphasis emphasis) {
     return emphasis;
 }
 
+void note_stacked_subscripts(std::vector<Emphasis>& bytes) {
+    const auto stack = [&](std::ptrdiff_t start, std::ptrdiff_t step, std::size_t depth) {
+        const std::string path = bytes[start].scripts.substr(0, depth + 1);
+        for (auto i = start; path.back() == '_' && i >= 0 && i < std::ssize(bytes) &&
+                             bytes[i].scripts.starts_with(path);
+             i += step)
+            bytes[i].scripts[depth] = stacked_subscript;
+    };
+    for (std::ptrdiff_t i = 1; i < std::ssize(bytes); ++i) {
+        const auto [before, after] = std::ranges::mismatch(bytes[i - 1].scripts, bytes[i].scripts);
+        if (before == bytes[i - 1].scripts.end() || after == bytes[i].scripts.end())
+            continue;
+        const auto depth = static_cast<std::size_t>(after - bytes[i].scripts.begin());
+        stack(i - 1, -1, depth);
+        stack(i, 1, depth);
+    }
+}
+
 bool starts_with_escape(std::string_view rest) {
     return rest.size() > 1 && rest[0] == '\\' &&
            (contains("\\`*_^{}", rest.substr(1, 1)) || rest.substr(1).starts_with(formula_opener));
+}
+
+/// What the typesetter would let pass, and draw as no author means it.
+void reject_slips(const std::string& formula, Position position) {
+    static const Pattern comment(R"((?<!\\)(?:\\\\)*%)");
+    static const Pattern doubled_backslash(R"((?<!\\)\\(\\[a-z]{3,})\{)");
+    if (formula.empty())
+        reject(position, "this formula is empty", "remove it, or write one between its tags");
+    if (comment.find(formula))
+        reject(position, "% would hide the rest of this formula", "write \\% for a per cent sign");
+    if (const Match command = doubled_backslash.find(formula))
+        reject(position, fmt::format("\\{} is a line break and then letters", command[1]),
+               fmt::format("write {}; a backslash is doubled only in double quotes and catalogs",
+                           command[1]));
 }
 
 /// Appends the formula that starts at `start`, and returns where it ends.
@@ -63,7 +95,9 @@ std::size_t read_formula(const Phrase& phrase, std::size_t start, Emphasis empha
     if (end == std::string_view::npos)
         reject(phrase.position_of_formula(emphasis.formula), "this <latex> is not closed",
                "end it with </latex>, or write \\<latex> for the characters themselves");
-    rich.text += replace_all(trim(text.substr(first, end - first)), "\n", " ");
+    const std::string source = replace_all(trim(text.substr(first, end - first)), "\n", " ");
+    reject_slips(source, phrase.position_of_formula(emphasis.formula));
+    rich.text += source;
     rich.emphasis.resize(rich.text.size(), emphasis);
     return end + closer.size();
 }
@@ -125,6 +159,7 @@ RichText read_markup(const Phrase& phrase) {
             rich.emphasis.push_back(emphasis);
         }
     }
+    note_stacked_subscripts(rich.emphasis);
     if (open.empty())
         return rich;
     const Span& span = open.back();

@@ -8,6 +8,9 @@ namespace figrender::spec {
 
 inline constexpr std::string_view formula_opener = "<latex>";
 
+/// In `Emphasis::scripts`, for a subscript that has a superscript above it.
+inline constexpr char stacked_subscript = 'v';
+
 struct Emphasis {
     bool is_code = false;
     bool is_bold = false;

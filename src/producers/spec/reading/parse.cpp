@@ -220,6 +220,7 @@ Spec parse(const Request& request) try {
     Draft draft{request};
     Spec& spec = draft.spec;
     spec.languages = request.languages_to_draw();
+    spec.first_language = request.languages.front();
     spec.title = figure.text("title", request);
     spec.description = figure.text("description", request);
     if (const Node* font = figure.find("font"))

@@ -105,6 +105,12 @@ void read_groups(std::span<const Node> nodes, Draft& draft) {
                                    earlier.members->position.line),
                        "two groups must be apart, or one inside the other");
     }
+    for (const GroupEntry& entry : entries)
+        enforce_limit(std::ranges::count_if(entries,
+                                            [&](const GroupEntry& outer) {
+                                                return outer.group.area.encloses(entry.group.area);
+                                            }),
+                      limits::nesting, "groups inside one another", entry.members->position);
     std::ranges::stable_sort(entries, std::greater(), [](const GroupEntry& entry) {
         return std::pair(entry.group.area.count(), entry.height);
     });

@@ -218,6 +218,7 @@ struct Edge {
 
 struct Spec {
     std::vector<std::string> languages; ///< Those to draw, spelt as in the project.
+    std::string first_language;         ///< Of the project.
     Text title;
     Text description;
     std::string font = "sans-serif";

@@ -90,15 +90,19 @@ RichText rich_text_of(const Phrase& phrase) {
 }
 
 Phrase at_cell(Phrase phrase, Point cell) {
-    static const Pattern argument(R"(([_^]|\\[A-Za-z]+)(\{\w+\}))");
+    static const Pattern formula(R"((?s)<latex>.*?</latex>)");
     for (const auto& [name, axis] : {std::pair("{column}", x_axis), {"{row}", y_axis}}) {
         const std::string number = std::to_string(cell[axis]);
-        // In x_{row} and \mathbf{row}, one pair of braces serves both.
-        if (phrase.has_markup && contains(phrase.text, name))
-            phrase.text = argument.replace_in(phrase.text, [&, name = name](const Match& match) {
-                return match[2] == name ? fmt::format("{}{{{}}}", match[1], number)
-                                        : std::string(match[0]);
-            });
+        // In x_{row}, and anywhere in a formula, one pair of braces serves both.
+        const std::string braced = '{' + number + '}';
+        if (phrase.has_markup && contains(phrase.text, name)) {
+            phrase.text =
+                formula.replace_in(phrase.text, [&, placeholder = name](const Match& match) {
+                    return replace_all(match[0], placeholder, braced);
+                });
+            for (const std::string script : {"_", "^"})
+                phrase.text = replace_all(phrase.text, script + name, script + braced);
+        }
         phrase.text = replace_all(phrase.text, name, number);
     }
     return phrase;
@@ -167,17 +171,20 @@ bool is_written_in(const Spec& spec, std::size_t language) {
 
 Diagnostics missing_translations(const Spec& spec, std::size_t language) {
     const std::string& name = spec.languages[language];
+    const std::string hint =
+        name == spec.first_language
+            ? fmt::format("add `{}: …`; no catalog can give a spec the first of `languages`", name)
+            : fmt::format("add `{0}: …`, write one string for all languages, or run `figrender "
+                          "translate --to {0}`",
+                          name);
     Diagnostics warnings;
     for (const Text* text : all_texts(spec))
         if (const Phrase& phrase = text->in(language); phrase.is_stand_in)
-            warnings.push_back(
-                {.severity = Severity::warning,
-                 .location = location_in_spec(phrase),
-                 .message = fmt::format("this text has no '{}' translation", name),
-                 .hint = fmt::format("add `{0}: …`, write one string for all languages, or run "
-                                     "`figrender translate --to {0}`",
-                                     name),
-                 .rule = "untranslated"});
+            warnings.push_back({.severity = Severity::warning,
+                                .location = location_in_spec(phrase),
+                                .message = fmt::format("this text has no '{}' translation", name),
+                                .hint = hint,
+                                .rule = "untranslated"});
     return warnings;
 }
 
@@ -216,9 +223,11 @@ void translate(Spec& spec, const Request& request, catalog::Translator& translat
         if (messages[i]) {
             phrases[i]->position = in_spec(phrases[i]->position);
             phrases[i]->formulas.clear();
-            phrases[i]->text =
-                as_string({Node::Kind::scalar, phrases[i]->position, messages[i]->translation},
-                          "this translation");
+            phrases[i]->text = as_string({.kind = Node::Kind::scalar,
+                                          .position = phrases[i]->position,
+                                          .text = messages[i]->translation,
+                                          .has_escapes = !contains(phrases[i]->text, "\n")},
+                                         "this translation");
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "producers/spec/reading/parse.hpp"
+#include "producers/spec/reading/texts.hpp"
 
 #include <fmt/format.h>
 
@@ -38,6 +39,16 @@ bool is_bare(const Spec& spec, std::size_t index) {
 }
 
 } // namespace
+
+Diagnostics formulas_without_markup(const Spec& spec) {
+    for (const Text* text : all_texts(spec))
+        for (const Phrase& phrase : text->phrases)
+            if (!spec.has_markup && contains(phrase.text, "</latex>"))
+                return {diagnose(Severity::warning, phrase.position,
+                                 "this formula is drawn as it is written",
+                                 "add `markup: true` to the figure")};
+    return {};
+}
 
 Diagnostics suspect_ids(const Spec& spec) {
     Diagnostics warnings;

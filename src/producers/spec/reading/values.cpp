@@ -2,6 +2,7 @@
 
 #include "base/colour.hpp"
 #include "base/language.hpp"
+#include "base/pattern.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "producers/spec/reading/limits.hpp"
@@ -168,6 +169,13 @@ std::string as_string(const Node& node, std::string_view what) {
         reject(node.position,
                fmt::format("{} is longer than {} characters", what, limits::text_length),
                "shorten it, or look for a quote that is not closed");
+    // Nobody means a control character before a letter there: \t is the start of \times.
+    static const Pattern lost_command(
+        R"(<latex>(?:(?!</latex>)[^\x00-\x1F])*+[\x00-\x1F][A-Za-z])");
+    if (node.has_escapes && contains(node.text, "<latex>") && lost_command.find(node.text))
+        reject(node.position,
+               "a backslash in this formula was read as an escape, such as \\n or \\t",
+               "write each backslash twice; or in YAML, put the text in single quotes");
     if (const auto bad = std::ranges::find_if(characters, is_unprintable); bad != characters.end())
         reject(node.position,
                fmt::format("{} has the control character {}", what, code_point_name(*bad)),

@@ -22,6 +22,8 @@ std::string hint_for_yaml_line(std::string_view line) {
         return "indent with spaces, not tabs";
     if (line.starts_with("```"))
         return "remove the Markdown fence";
+    if (contains(line, "<latex>"))
+        return "put a text that has a formula in single quotes, and write a ' inside it twice";
     if (contains(line, "：") || contains(line, "，"))
         return "YAML's own colons and commas are ASCII, and a space follows the colon";
     return "check the indentation and brackets, and put text that has any of : , # [ ] { } * & @ ` "
@@ -85,6 +87,7 @@ private:
         const auto& scalar = event.data.scalar;
         Node node{Node::Kind::scalar, position,
                   std::string(reinterpret_cast<const char*>(scalar.value), scalar.length)};
+        node.has_escapes = scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE;
         const bool is_plain = scalar.style == YAML_PLAIN_SCALAR_STYLE && !scalar.tag;
         if (is_plain && is_one_of(node.text, {"", "~", "null", "Null", "NULL"}))
             node.kind = Node::Kind::null;

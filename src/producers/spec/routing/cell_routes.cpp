@@ -47,6 +47,7 @@ void add_route_ends(Obstacles& obstacles, const RouteEnd& from, const RouteEnd& 
                       [&](const Obstacle& each) { return end.rect.encloses(each.rect); });
         obstacles.all.push_back({end.rect.grown(end.kind == RouteEnd::Kind::cells ? -1 : 0)});
         obstacles.add_lines_round(end.rect, 0);
+        obstacles.add_lines_round(end.rect, -4); // To pass the number of a row.
         obstacles.add_lines_round(end.rect, end.run_up);
         for (const Axis axis : both_axes)
             obstacles.add_line(axis, end.rect.middle(axis), LineCost::middle);
@@ -136,13 +137,15 @@ CellRoute upright_route(const Obstacles& obstacles, const CellRequest& request,
     CellRoute best;
     for (const std::optional<Turns>& wish : wishes) {
         RouteRequest one{from, to};
-        if (wish)
-            std::tie(one.headings, one.from.by_corner, one.to.by_corner) =
-                std::tie(wish->headings, wish->by_corner[0], wish->by_corner[1]);
+        if (wish) {
+            one.headings = wish->headings;
+            one.from.by_corner = wish->by_corner[0];
+            one.to.by_corner = wish->by_corner[1];
+        }
         CellRoute route = judged(
             transformed(router.find(one).nodes, [&](Point node) { return router.point_at(node); }),
             obstacles, request);
-        if (faults(route) == std::tuple(false, false, false))
+        if (route.is_clear() && !route.follows_a_line)
             return route;
         // A straight line with a fault may have a worse one than the cheapest way has.
         if ((!wish || wish == planned) && faults(route) < faults(best))
@@ -161,8 +164,7 @@ CellRoute find_cell_route(Obstacles obstacles, const CellRequest& request) {
     constexpr int usual_detour = 200;
     const CellRoute route = upright_route(
         obstacles, request, request.from.rect.joined(request.to.rect).grown(usual_detour));
-    const bool is_good = !route.points.empty() && !route.crosses_something &&
-                         request.planned.value_or(route.turns) == route.turns;
+    const bool is_good = route.is_clear() && request.planned.value_or(route.turns) == route.turns;
     return is_good ? route : upright_route(obstacles, request, everywhere);
 }
 

@@ -12,6 +12,8 @@ struct CellRoute {
     Turns turns;
     bool crosses_something = false; ///< Text, a brace or a box.
     bool follows_a_line = false;
+
+    bool is_clear() const { return !points.empty() && !crosses_something; }
 };
 
 struct CellRequest {

@@ -36,11 +36,14 @@ void lay_tracks(const Spec& spec, Axis axis, Grid& grid) {
         return grid.count(axis) - 1;
     };
     const auto add_tab = [&](const std::vector<std::size_t>& groups, bool of_bands) {
-        std::optional<int> track;
-        for (const std::size_t index : groups)
-            if (const Group& group = spec.groups[index];
-                axis == y_axis && group.is_band == of_bands && group.label.is_given())
-                grid.tabs[index] = track = track ? *track : add(Track::tab);
+        const int strip = grid.count(axis);
+        for (const std::size_t index : groups) {
+            const Group& group = spec.groups[index];
+            if (axis == y_axis && group.is_band == of_bands && group.label.is_given()) {
+                tracks.resize(strip + 1, Track::tab);
+                grid.tabs[index] = strip;
+            }
+        }
     };
     const auto add_border = [&](const std::vector<std::size_t>& groups, int Range::*end) {
         const int track = add(Track::border);

@@ -1,6 +1,7 @@
 #include "producers/spec/routing/lanes.hpp"
 
 #include <climits>
+#include <map>
 
 namespace figrender::spec {
 namespace {
@@ -129,6 +130,28 @@ Lanes assign_lanes(const Grid& grid, const std::vector<Route>& routes) {
         for (std::vector<int>& members : tracks)
             rank_track(lanes, members);
     return lanes;
+}
+
+void merge_lanes(Lanes& lanes, std::vector<int> last_lanes) {
+    std::ranges::stable_sort(last_lanes, {}, [&](int index) {
+        const int direction = lanes.all[index].direction;
+        const auto [track, rank] = place_of(lanes, lanes.all[index], -direction);
+        return std::pair(direction * track, direction * rank);
+    });
+    std::map<std::array<int, 3>, int> longest; // By the point.
+    for (const int index : last_lanes) {
+        Lane& lane = lanes.all[index];
+        const int first = longest
+                              .try_emplace({lane.along, lane.track,
+                                            lane.end(lane.direction).track * lane.direction},
+                                           index)
+                              .first->second;
+        if (first != index) {
+            lane.merged_into = first;
+            lane.rank = lanes.all[first].rank;
+            std::erase(lanes.in_track[other(lane.along)][lane.track], index);
+        }
+    }
 }
 
 std::vector<int> count_crossings(const Lanes& lanes) {

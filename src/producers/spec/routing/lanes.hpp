@@ -22,6 +22,7 @@ struct Lane {
     End low, high;
     bool in_hairpin = false;
     bool is_central = false; ///< It ends at a point of a shape, in the middle of its track.
+    int merged_into = -1;    ///< A longer lane to the same point, whose place it takes.
     int rank = 0;            ///< Among the lanes of its track.
 
     const End& end(int toward) const { return toward > 0 ? high : low; }
@@ -38,6 +39,9 @@ struct Lanes {
 };
 
 Lanes assign_lanes(const Grid& grid, const std::vector<Route>& routes);
+
+/// Makes one arrow of the `last_lanes` that end at one point.
+void merge_lanes(Lanes& lanes, std::vector<int> last_lanes);
 
 /// How often each edge crosses another.
 std::vector<int> count_crossings(const Lanes& lanes);

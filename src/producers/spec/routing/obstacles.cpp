@@ -75,6 +75,10 @@ void Obstacles::add_edge(const Connector& edge) {
             all.push_back({Rect{at, at}.grown(line_reach / 2), ObstacleCost::line});
         }
     }
+    // An edge that crossed an arrowhead would seem to join it.
+    if (edge.arrow_at_end && !edge.points.empty())
+        all.push_back({Rect{edge.points.back(), edge.points.back()}.grown(2 * arrow_length),
+                       ObstacleCost::nearness});
     add_text(edge.label);
 }
 

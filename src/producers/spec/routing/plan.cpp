@@ -12,16 +12,29 @@ namespace {
 std::vector<std::size_t> routing_order(const std::vector<RouteRequest>& requests) {
     const auto key = [&](std::size_t index) {
         const auto& [from, to, zones, headings] = requests[index];
+        const bool ends_on_group =
+            from.kind == RouteEnd::Kind::group || to.kind == RouteEnd::Kind::group;
         const Rect both = from.rect.joined(to.rect);
         int gap = 0;
         for (const Axis axis : both_axes)
             gap += std::max(0, both.size(axis) - from.rect.size(axis) - to.rect.size(axis));
-        return std::tuple(from.rect == to.rect, std::max(from.kind, to.kind), gap, index);
+        return std::tuple(from.rect == to.rect, ends_on_group, gap, to.merges, index);
     };
     std::vector<std::size_t> order(requests.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, key);
     return order;
+}
+
+/// Tied in turn to each side that its author left open. One that a loop names is for both its ends.
+std::vector<RouteRequest> variations_of(const RouteRequest& request) {
+    const auto& [from, to, zones, headings] = request;
+    std::vector<RouteRequest> variations;
+    for (const auto end : {&RouteRequest::from, &RouteRequest::to})
+        for (const Side side : all_sides)
+            if (from.rect == to.rect ? !from.side && !to.side : !(request.*end).side)
+                (variations.emplace_back(request).*end).side = side;
+    return variations;
 }
 
 class Planner {
@@ -40,11 +53,15 @@ public:
             untangle();
         }
         Lanes lanes = assign_lanes(grid_, routes_);
+        std::vector<int> merging;
         for (std::size_t edge = 0; edge < routes_.size(); ++edge) {
-            lanes.all[lanes.of_edge[edge].first].is_central |=
-                requests_[edge].from.centre.has_value();
-            lanes.all[lanes.of_edge[edge].last].is_central |= requests_[edge].to.centre.has_value();
+            const auto [first, last] = lanes.of_edge[edge];
+            lanes.all[first].is_central = requests_[edge].from.centre.has_value();
+            lanes.all[last].is_central |= requests_[edge].to.centre.has_value();
+            if (requests_[edge].to.merges)
+                merging.push_back(last);
         }
+        merge_lanes(lanes, std::move(merging));
         return lanes;
     }
 
@@ -66,11 +83,17 @@ private:
     Score score_routes() const {
         const Lanes lanes = assign_lanes(grid_, routes_);
         Score score{count_crossings(lanes)};
-        std::map<std::pair<Spot, Side>, long> users; // Of each port.
+        std::map<std::tuple<Spot, Side, bool>, long> users; // Of each port, by whether they merge.
+        const auto share = [&](const RouteEnd& end, Segment way) {
+            const auto count = [&](bool merging) -> long& {
+                return users[{way.from, way.heading(), merging}];
+            };
+            score.cost += end.sharing_cost * (count(false) + (end.merges ? 0 : count(true)));
+            ++count(end.merges);
+        };
         for (std::size_t edge = 0; edge < routes_.size(); ++edge) {
-            const auto users_of = [&](Segment way) { return users[{way.from, way.heading()}]++; };
-            score.cost += users_of(routes_[edge].start()) * requests_[edge].from.sharing_cost;
-            score.cost += users_of(routes_[edge].finish()) * requests_[edge].to.sharing_cost;
+            share(requests_[edge].from, routes_[edge].start());
+            share(requests_[edge].to, routes_[edge].finish());
             score.cost += routes_[edge].cost + score.crossings[edge] * crossing_cost / 2;
         }
         return score;
@@ -97,14 +120,7 @@ private:
         Route kept = routes_[edge];
         std::vector<std::vector<Spot>> tried{kept.nodes};
         router_.remove(kept, requests_[edge]);
-        for (std::size_t i = 0; i < 2 * all_sides.size(); ++i) {
-            RouteRequest variation = requests_[edge];
-            std::optional<Side>& side = (i < all_sides.size() ? variation.from : variation.to).side;
-            // The one side that a loop names is meant for both its ends.
-            if (side || (variation.from.rect == variation.to.rect &&
-                         (variation.from.side || variation.to.side)))
-                continue;
-            side = all_sides[i % all_sides.size()];
+        for (const RouteRequest& variation : variations_of(requests_[edge])) {
             --trials_left_;
             const Route& route = routes_[edge] = router_.find(variation);
             const int most_saved = best_.crossings[edge] * crossing_cost + bend_cost;

@@ -31,12 +31,12 @@ public:
 
     Route run() {
         for (const Port& port : router_.ports(request_.to, request_.from))
-            for (int leg = is_free_ ? 0 : leg_count_ - 1; leg < leg_count_; ++leg)
-                if (legs_[leg] == opposite(port.outward))
+            for (int leg = 0; leg < leg_count_; ++leg)
+                if (may_be_last(leg) && legs_[leg] == opposite(port.outward))
                     arrival(state_of(port.node, leg)).goal_cost = port.cost;
         for (const Port& port : router_.ports(request_.from, request_.to))
-            for (int leg = 0; leg < (is_free_ ? leg_count_ : 1); ++leg)
-                if (legs_[leg] == port.outward)
+            for (int leg = 0; leg < leg_count_; ++leg)
+                if (may_be_first(leg) && legs_[leg] == port.outward)
                     step(port.node, leg, -1, port.cost);
         for (int effort = 0; !queue_.empty();) {
             std::ranges::pop_heap(queue_, std::greater());
@@ -54,6 +54,8 @@ public:
     }
 
 private:
+    bool may_be_first(int leg) const { return is_free_ || leg == 0; }
+    bool may_be_last(int leg) const { return is_free_ || leg == leg_count_ - 1; }
     int state_of(Point node, int leg) const { return router_.index_of(node) * leg_count_ + leg; }
     Side heading_of(int state) const { return legs_[state % leg_count_]; }
     Point node_of(int state) const {
@@ -113,8 +115,12 @@ private:
     int cost_of_zones(Point node) const {
         const Rect here{router_.point_at(node), router_.point_at(node)};
         int cost = 0;
-        for (const Zone& zone : request_.zones)
-            cost += zone.rect.overlaps(here) ? zone.inside : zone.outside;
+        for (const Zone& zone : request_.zones) {
+            const int own = zone.rect.overlaps(here) ? zone.inside : zone.outside;
+            if (own == wall_cost)
+                return own;
+            cost += own;
+        }
         return cost;
     }
 
@@ -128,12 +134,12 @@ private:
         Arrival& best = arrival(state);
         const bool is_goal = best.goal_cost >= 0;
         const int zones = is_goal ? 0 : cost_of_zones(to);
-        if (best.is_final || zones > wall_cost / 2 || (!is_goal && router_.node_at(to).is_in_wall))
+        if (best.is_final || zones == wall_cost || (!is_goal && router_.node_at(to).is_in_wall))
             return;
-        const Node& way = router_.step_from(from, legs_[leg]);
         const long length = steps_between(router_.point_at(from), router_.point_at(to));
-        cost += way.obstacle_cost[axis] + way.traffic_cost[axis] +
-                length * (static_cast<int>(line) + zones) + std::max(best.goal_cost, 0);
+        cost += router_.node_at(std::min(from, to)).obstacle_cost[axis] +
+                router_.traffic_cost(from, legs_[leg]) + length * (static_cast<int>(line) + zones) +
+                std::max(best.goal_cost, 0);
         if (cost < best.cost) {
             best.cost = cost;
             best.previous = previous;
@@ -147,7 +153,7 @@ private:
         for (; state >= 0; state = arrival(state).previous) {
             const Side heading = heading_of(state);
             const Point from = moved(node_of(state), heading, -1);
-            route.cost -= router_.step_from(from, heading).traffic_cost[axis_of(heading)];
+            route.cost -= router_.traffic_cost(from, heading);
             if (arrival(state).previous < 0 || heading_of(arrival(state).previous) != heading)
                 route.nodes.push_back(from);
         }
@@ -186,12 +192,15 @@ Router::Router(const Obstacles& obstacles, std::size_t edges, const Rect& window
 
 Route Router::find(const RouteRequest& request) {
     const auto& [from, to, zones, headings] = request;
-    if (from.rect != to.rect || (from.side && to.side && from.side != to.side))
-        return Search(*this, request).run();
-    const Port port = std::ranges::min(ports(from.side ? from : to, to), {}, [&](const Port& each) {
-        return each.cost +
-               hairpin_traffic_factor *
-                   step_from(each.node, each.outward).traffic_cost[axis_of(each.outward)];
+    const bool turns_a_corner = from.side && to.side && from.side != to.side;
+    return from.rect == to.rect && !turns_a_corner ? hairpin(from.side ? from : to)
+                                                   : Search(*this, request).run();
+}
+
+/// The end must have a port with an open line beyond it, as all on a sketch have.
+Route Router::hairpin(const RouteEnd& end) {
+    const Port port = std::ranges::min(ports(end, end), {}, [&](const Port& each) {
+        return each.cost + hairpin_traffic_factor * traffic_cost(each.node, each.outward);
     });
     const Axis axis = axis_of(port.outward);
     Point turn = moved(port.node, port.outward, 1);
@@ -278,8 +287,10 @@ std::vector<Router::Port> Router::ports(const RouteEnd& end, const RouteEnd& far
 /// side by side will cross is settled only when their lanes are put in order.
 void Router::charge(const Route& route, const RouteRequest& request, int times) {
     const auto charge_step = [&](Point node, Side heading, int cost) {
-        if (moved(node, heading, 1)[axis_of(heading)] >= 0)
-            step_from(node, heading).traffic_cost[axis_of(heading)] += times * cost;
+        const Point next = moved(node, heading, 1);
+        traffic_cost(node, heading) += times * cost;
+        if (const Axis axis = axis_of(heading); next[axis] >= 0 && next[axis] < count(axis))
+            traffic_cost(next, opposite(heading)) += times * cost;
     };
     for (const Segment& segment : segments_of(route.nodes)) {
         const Side heading = segment.heading();
@@ -292,7 +303,10 @@ void Router::charge(const Route& route, const RouteRequest& request, int times) 
     if (route.nodes.empty())
         return;
     charge_step(route.start().from, route.start().heading(), request.from.sharing_cost);
-    charge_step(route.finish().from, route.finish().heading(), request.to.sharing_cost);
+    if (const Segment last = route.finish(); request.to.merges) // It minds only those that leave.
+        traffic_cost(last.from, last.heading()) += times * request.to.sharing_cost;
+    else
+        charge_step(last.from, last.heading(), request.to.sharing_cost);
 }
 
 } // namespace figrender::spec

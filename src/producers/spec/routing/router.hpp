@@ -21,10 +21,17 @@ struct RouteEnd {
     int run_up = 0;                ///< How far from it a route must run before it turns.
     int sharing_cost = 150;        ///< For each other route at the same port.
     std::optional<bool> by_corner; ///< Whether cells must be met at a corner, or must not.
+    bool merges = false; ///< With the other routes that do so at its port, into one arrow.
     bool is_met_from_within = false;
 
     bool allows(Side each) const { return !side || side == each; }
 };
+
+/// For a loop that cannot come back to the side that it left.
+inline void part_loop_ends(RouteEnd& from, RouteEnd& to) {
+    from.side = from.side.value_or(to.side ? turned(*to.side, 1) : Side::right);
+    to.side = to.side && to.side != from.side ? to.side : turned(*from.side, -1);
+}
 
 /// What each pixel costs one edge alone, on either side of an outline. Either may be a wall.
 struct Zone {
@@ -71,10 +78,9 @@ public:
     }
 
 private:
-    /// The costs are those of the steps to the next node on each axis.
     struct Node {
-        std::array<long, 2> obstacle_cost{};
-        std::array<int, 2> traffic_cost{};
+        std::array<long, 2> obstacle_cost{}; ///< Of the step to the next node on each axis.
+        std::array<int, 4> traffic_cost{};   ///< Of the step toward each side.
         bool is_in_wall = false;
     };
 
@@ -99,10 +105,13 @@ private:
     int count(Axis axis) const { return static_cast<int>(positions_[axis].size()); }
     int index_of(Point node) const { return node[y_axis] * count(x_axis) + node[x_axis]; }
     Node& node_at(Point node) { return nodes_[index_of(node)]; }
-    Node& step_from(Point node, Side to) { return node_at(std::min(node, moved(node, to, 1))); }
+    int& traffic_cost(Point from, Side heading) {
+        return node_at(from).traffic_cost[static_cast<int>(heading)];
+    }
     int line_from(Axis axis, int position) const; ///< The first at or after it.
     Area nodes_in(const Rect& rect) const;        ///< With those on its sides.
     void charge(const Obstacle& obstacle);
+    Route hairpin(const RouteEnd& end);
     void charge(const Route& route, const RouteRequest& request, int times);
     std::optional<int> port_cost(const RouteEnd& end, Axis along, int line) const;
     std::vector<Port> ports(const RouteEnd& end, const RouteEnd& far_end) const;

@@ -3,16 +3,19 @@
 namespace figrender::spec {
 namespace {
 
-/// Gives each track a size and a line.
+std::pair<int, LineCost> size_and_line(Track track, Axis axis) {
+    if (track == Track::cell)
+        return {axis == x_axis ? 36 : 24, LineCost::middle};
+    if (!carries_lanes(track))
+        return {2, LineCost::closed};
+    return {12, track == Track::padding ? LineCost::rule : LineCost::ordinary};
+}
+
 Borders sketch_tracks(const Grid& grid, Obstacles& obstacles) {
     Borders starts{{{0}, {0}}};
     for (const Axis axis : both_axes) {
         for (const Track track : grid.tracks[axis]) {
-            const auto [size, line] = track == Track::cell
-                                          ? std::pair(axis == x_axis ? 36 : 24, LineCost::middle)
-                                      : track == Track::padding ? std::pair(12, LineCost::rule)
-                                      : carries_lanes(track)    ? std::pair(12, LineCost::ordinary)
-                                                                : std::pair(2, LineCost::closed);
+            const auto [size, line] = size_and_line(track, axis);
             obstacles.add_line(axis, starts[axis].back() + size / 2, line);
             starts[axis].push_back(starts[axis].back() + size);
         }
@@ -35,14 +38,14 @@ void add_tab(int left, Range columns, int strip, const Borders& tracks, Obstacle
 void add_zones(const Spec& spec, const Edge& edge, std::span<const Rect> outlines,
                RouteRequest& request) {
     constexpr int straying_cost = 8;
+    constexpr int refund = -static_cast<int>(ObstacleCost::group); // In a group that holds an end.
     for (const RouteEnd& end : {request.from, request.to})
         if (end.kind == RouteEnd::Kind::group)
             request.zones.push_back(end.is_met_from_within ? Zone{end.rect, 0, wall_cost}
                                                            : Zone{end.rect, wall_cost, 0});
     for (std::size_t group = 0; group < outlines.size(); ++group)
         if (const int ends = spec.holds(group, edge.from) + spec.holds(group, edge.to); ends > 0)
-            request.zones.push_back({outlines[group], -static_cast<int>(ObstacleCost::group),
-                                     ends == 2 ? straying_cost : 0});
+            request.zones.push_back({outlines[group], refund, ends == 2 ? straying_cost : 0});
 }
 
 } // namespace
@@ -80,12 +83,20 @@ Sketch sketch_of(const Spec& spec, const Grid& grid) {
         if (is_met_at_points(box.shape))
             found.centre = rect_between(Block::of(grid.middle_of(box.area)), tracks).centre();
         if (box.shape == Shape::diamond) // A corner of its own is worth a long way round.
-            found.sharing_cost = 5 * bend_cost;
+            found.sharing_cost = 10 * bend_cost;
         return found;
     };
     for (const Edge& edge : spec.edges) {
-        sketch.requests.push_back({end_of(edge.from, edge.to), end_of(edge.to, edge.from)});
-        add_zones(spec, edge, outlines, sketch.requests.back());
+        RouteRequest request{end_of(edge.from, edge.to), end_of(edge.to, edge.from)};
+        add_zones(spec, edge, outlines, request);
+        if (!edge.to.is_group && spec.boxes[edge.to.index].shape == Shape::diamond) {
+            request.to.merges =
+                edge.to.has_arrow && !edge.from.has_arrow &&
+                !(edge.is_loop() && edge.from.side && edge.from.side == edge.to.side);
+            if (edge.is_loop() && !(edge.from.side && edge.to.side))
+                part_loop_ends(request.from, request.to);
+        }
+        sketch.requests.push_back(std::move(request));
     }
     return sketch;
 }
