@@ -102,7 +102,7 @@ TEST_CASE("an edge that must go round a text in one language does so in all") {
     const Figure figure = figure_of(R"(
 layers: [{rows: [[a], [b]]}]
 boxes:
-  a: {grid: {rows: 1, columns: 5}, dimensions: [{side: bottom, span: "2:3", label: {en: n, zh: 一个很长的中文标签}}]}
+  a: {grid: {rows: 1, columns: 5}, dimensions: [{side: bottom, span: "2:3", label: {en: n, zh: shared_memory}}]}
   b: {title: '', grid: {rows: 1, columns: 5}}
 edges: ["a[0, 3] -> b[0, 3]"])");
     CHECK(headings_of(figure.scenes[1].cell_edges[0]) != "D");

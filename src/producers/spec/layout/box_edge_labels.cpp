@@ -46,26 +46,18 @@ LabelPlacer placer_for(const Scene& scene, const Rect& bounds) {
     return placer;
 }
 
-/// How large each track is, and how much of that is spoken for in each spot.
+/// How much of each track is spoken for in each spot.
 class Occupancy {
 public:
-    Occupancy(const Plan& plan, const std::array<Spacing, 2>& spacing) : plan_(plan) {
-        for (const Axis axis : both_axes)
-            for (int track = 0; track < plan.grid.count(axis); ++track)
-                sizes_[axis].push_back(spacing[axis].size(track));
-    }
+    Occupancy(const Plan& plan, const std::array<Spacing, 2>& spacing)
+        : plan_(plan), spacing_(spacing) {}
 
     /// Roughly how much the reservation's track on this axis would have to grow.
     int growth(const Reservation& reservation, Axis axis) {
         const Spot spot = spot_of(plan_.lanes, reservation);
         const int needed = taken(spot)[axis] + reservation.size[axis] +
                            2 * label_inset(plan_.grid.tracks[axis][spot[axis]]);
-        return std::max(0, needed - sizes_[axis][spot[axis]]);
-    }
-
-    void grow_for(const Reservation& reservation) {
-        for (const Axis axis : both_axes)
-            sizes_[axis][spot_of(plan_.lanes, reservation)[axis]] += growth(reservation, axis);
+        return std::max(0, needed - spacing_[axis].size(spot[axis]));
     }
 
     void add(const Reservation& reservation) {
@@ -85,7 +77,7 @@ private:
     }
 
     const Plan& plan_;
-    std::array<std::vector<int>, 2> sizes_;
+    const std::array<Spacing, 2>& spacing_;
     std::map<Spot, Size> taken_;
 };
 
@@ -184,7 +176,6 @@ void BoxEdgeLabels::give_reservations(const std::vector<Label*>& unplaced,
                     std::tie(least_cost, best, label->reserved_text) = std::tie(cost, each, text);
             }
         }
-        occupancy.grow_for(best);
         occupancy.add(best);
     }
 }

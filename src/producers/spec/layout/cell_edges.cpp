@@ -171,8 +171,8 @@ Obstacles obstacles_in(const Scene& scene, bool with_headings, const CellEdge& e
             obstacles.add_contents(box);
             if (box.has_frame)
                 obstacles.add_outline(box.rect);
-            if (with_headings)
-                obstacles.add_text(box.heading());
+            if (with_headings && box.heading_lines > 0)
+                obstacles.add_solid(bounds_of(box.heading()));
         } else if (visible != edge.request.from.rect && visible != edge.request.to.rect) {
             obstacles.add_solid(visible);
         }

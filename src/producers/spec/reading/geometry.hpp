@@ -132,6 +132,7 @@ struct Rect {
     bool overlaps(const Rect& rect, Axis axis) const {
         return low[axis] < rect.high[axis] && rect.low[axis] < high[axis];
     }
+    bool has_inside(Point point) const { return overlaps({point, point}); }
     bool is_in_line_with(const Rect& rect) const {
         return overlaps(rect, x_axis) || overlaps(rect, y_axis);
     }
@@ -139,8 +140,6 @@ struct Rect {
         return overlaps(rect, x_axis) && overlaps(rect, y_axis);
     }
 };
-
-inline constexpr Rect everywhere{{-unlimited, -unlimited}, {unlimited, unlimited}};
 
 /// A straight piece of an edge.
 struct Segment {

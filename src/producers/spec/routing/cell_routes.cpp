@@ -118,9 +118,14 @@ CellRoute judged(std::vector<Point> points, const Obstacles& obstacles,
     return route;
 }
 
-CellRoute upright_route(const Obstacles& obstacles, const CellRequest& request,
-                        const Rect& window) {
+} // namespace
+
+CellRoute find_cell_route(Obstacles obstacles, const CellRequest& request) {
     const auto& [from, to, planned, edges] = request;
+    add_route_ends(obstacles, from, to);
+    if (auto slanted = slanted_route(obstacles, request))
+        return *slanted;
+
     std::vector<std::optional<Turns>> wishes; // From the best. The last is for any turns.
     if (planned && !planned->is_slanted)
         wishes.push_back(planned);
@@ -130,7 +135,7 @@ CellRoute upright_route(const Obstacles& obstacles, const CellRequest& request,
             wishes.emplace_back(Turns{{side_facing(from.rect, to.rect, axis)}});
     wishes.emplace_back();
 
-    Router router(obstacles, edges, window);
+    Router router(obstacles, edges);
     const auto faults = [](const CellRoute& route) {
         return std::tuple(route.points.empty(), route.crosses_something, route.follows_a_line);
     };
@@ -152,20 +157,6 @@ CellRoute upright_route(const Obstacles& obstacles, const CellRequest& request,
             best = std::move(route);
     }
     return best;
-}
-
-} // namespace
-
-CellRoute find_cell_route(Obstacles obstacles, const CellRequest& request) {
-    add_route_ends(obstacles, request.from, request.to);
-    if (auto slanted = slanted_route(obstacles, request))
-        return *slanted;
-    // Most routes stay near their ends, and need not pay for the rest of the figure.
-    constexpr int usual_detour = 200;
-    const CellRoute route = upright_route(
-        obstacles, request, request.from.rect.joined(request.to.rect).grown(usual_detour));
-    const bool is_good = route.is_clear() && request.planned.value_or(route.turns) == route.turns;
-    return is_good ? route : upright_route(obstacles, request, everywhere);
 }
 
 } // namespace figrender::spec

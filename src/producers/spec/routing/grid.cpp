@@ -5,26 +5,17 @@
 namespace figrender::spec {
 namespace {
 
-/// The groups that have one side at one column or row, from the innermost outward. Those at one
-/// level share their tracks.
-using Levels = std::vector<std::vector<std::size_t>>;
+/// The groups that have one side at each column or row, by their depth. Those at one depth share
+/// their tracks, and so bands line up.
+using Levels = std::map<int, std::map<int, std::vector<std::size_t>>>;
 
-std::map<int, Levels> levels_at(const Spec& spec, Side side) {
-    std::map<int, Levels> found;
-    for (std::size_t group = spec.groups.size(); group-- > 0;) {
-        const Group& outer = spec.groups[group];
-        const Range cells = outer.area[axis_of(side)];
-        Levels& levels = found[direction_of(side) > 0 ? cells.last : cells.first];
-        // A band goes round all other groups, so that bands line up.
-        const auto is_inside = [&](std::size_t inner) {
-            return outer.is_band ? !spec.groups[inner].is_band
-                                 : outer.area.overlaps(spec.groups[inner].area);
-        };
-        std::size_t level = levels.size();
-        while (level > 0 && std::ranges::none_of(levels[level - 1], is_inside))
-            --level;
-        levels.resize(std::max(levels.size(), level + 1));
-        levels[level].push_back(group);
+Levels levels_at(const Spec& spec, Axis axis, int Range::*end) {
+    Levels found;
+    for (std::size_t group = 0; group < spec.groups.size(); ++group) {
+        int depth = spec.groups[group].is_band ? 0 : 1;
+        for (std::size_t outer = 0; outer < group; ++outer)
+            depth += !spec.groups[outer].is_band && spec.holds(outer, {true, group});
+        found[spec.groups[group].area[axis].*end][depth].push_back(group);
     }
     return found;
 }
@@ -50,20 +41,20 @@ void lay_tracks(const Spec& spec, Axis axis, Grid& grid) {
         for (const std::size_t group : groups)
             grid.groups[group][axis].*end = track;
     };
-    auto opening = levels_at(spec, side_toward(axis, -1));
-    auto closing = levels_at(spec, side_toward(axis, 1));
+    Levels opening = levels_at(spec, axis, &Range::first);
+    Levels closing = levels_at(spec, axis, &Range::last);
     for (int cell = 0; cell < spec.count[axis]; ++cell) {
         add(cell == 0 ? Track::margin : Track::gutter);
-        for (auto level = opening[cell].rbegin(); level != opening[cell].rend(); ++level) {
-            add_tab(*level, true);
-            add_border(*level, &Range::first);
-            add_tab(*level, false);
+        for (const auto& [depth, groups] : opening[cell]) {
+            add_tab(groups, true);
+            add_border(groups, &Range::first);
+            add_tab(groups, false);
             add(Track::padding);
         }
         grid.cells[axis].push_back(add(Track::cell));
-        for (const std::vector<std::size_t>& level : closing[cell]) {
+        for (auto level = closing[cell].rbegin(); level != closing[cell].rend(); ++level) {
             add(Track::padding);
-            add_border(level, &Range::last);
+            add_border(level->second, &Range::last);
         }
     }
     add(Track::margin);

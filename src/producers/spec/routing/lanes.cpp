@@ -59,28 +59,15 @@ int preference(const std::vector<Lane>& all, const Lane& a, const Lane& b) {
     return ahead != 0 ? ahead : a.direction * (a.along == x_axis ? -1 : 1);
 }
 
-/// Sorts by preferences that may run in circles: next is always the lane that overrules the least.
+/// Preferences may run in circles, so each lane is put where it overrules the least.
 std::vector<int> order_track(const std::vector<Lane>& all, const std::vector<int>& members) {
-    const std::size_t count = members.size();
-    std::vector<std::vector<std::pair<std::size_t, int>>> followers(count);
-    std::vector<int> waiting(count);
-    for (std::size_t a = 0; a < count; ++a) {
-        for (std::size_t b = a + 1; b < count; ++b) {
-            if (const int wish = preference(all, all[members[a]], all[members[b]]); wish != 0) {
-                const auto [earlier, later] = wish < 0 ? std::pair(a, b) : std::pair(b, a);
-                followers[earlier].emplace_back(later, std::abs(wish));
-                waiting[later] += std::abs(wish);
-            }
-        }
-    }
-    constexpr int placed = INT_MAX;
     std::vector<int> order;
-    while (order.size() < count) {
-        const auto next = std::ranges::min_element(waiting) - waiting.begin();
-        order.push_back(members[next]);
-        waiting[next] = placed;
-        for (const auto& [follower, weight] : followers[next])
-            waiting[follower] -= weight;
+    for (const int lane : members) {
+        std::vector<int> overruled{0}; // By each place that it could take.
+        for (const int placed : order)
+            overruled.push_back(overruled.back() + preference(all, all[placed], all[lane]));
+        const auto least = std::min_element(overruled.rbegin(), overruled.rend());
+        order.insert(order.begin() + (overruled.rend() - least - 1), lane);
     }
     return order;
 }

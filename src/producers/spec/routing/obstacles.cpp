@@ -46,11 +46,6 @@ void Obstacles::add_solid(const Rect& rect) {
     add_lines_round(rect, solid_reach + 1);
 }
 
-void Obstacles::add_text(std::span<const TextLine> text) {
-    if (!text.empty())
-        add_solid(bounds_of(text));
-}
-
 void Obstacles::add_outline(const Rect& rect) {
     for (const Side side : all_sides)
         all.push_back({rect.outline(side).grown(line_reach), ObstacleCost::line});
@@ -79,7 +74,8 @@ void Obstacles::add_edge(const Connector& edge) {
     if (edge.arrow_at_end && !edge.points.empty())
         all.push_back({Rect{edge.points.back(), edge.points.back()}.grown(2 * arrow_length),
                        ObstacleCost::nearness});
-    add_text(edge.label);
+    if (!edge.label.empty())
+        add_solid(bounds_of(edge.label));
 }
 
 void Obstacles::add_line(Axis axis, int position, LineCost cost) {

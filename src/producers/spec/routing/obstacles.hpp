@@ -11,16 +11,14 @@ namespace figrender::spec {
 /// What each pixel costs an edge that runs through a thing. In the open, one costs about 8.
 enum class ObstacleCost {
     shading = 3,
-    group = 4,    ///< One that holds neither end.
     nearness = 6, ///< Of something solid.
     beside_edge = 10,
-    line = 30, ///< Another edge, or an outline: cheap to cross, and dear to follow.
+    line = 30,    ///< Another edge, or an outline: cheap to cross, and dear to follow.
+    border = 120, ///< Of a group in a sketch, where it is thin.
     bar = 500,
-    solid = 3000,   ///< Text, a brace or a box.
-    wall = 1 << 20, ///< Never entered, whatever the way round costs.
+    solid = 3000, ///< Text, a brace or a box.
+    wall,         ///< Never entered, whatever the way round costs.
 };
-
-inline constexpr int wall_cost = static_cast<int>(ObstacleCost::wall);
 
 struct Obstacle {
     Rect rect;
@@ -31,8 +29,8 @@ struct Obstacle {
 enum class LineCost {
     middle = 8, ///< Of a cell, or of an end.
     ordinary = 9,
-    rule = 12,          ///< Between cells, or just inside a border.
-    closed = wall_cost, ///< It can only be crossed.
+    rule = 12, ///< Between cells, or just inside a border.
+    closed,    ///< It can only be crossed.
 };
 
 struct Obstacles {
@@ -43,7 +41,6 @@ struct Obstacles {
     void add_contents(const Panel& panel);
 
     void add_solid(const Rect& rect);
-    void add_text(std::span<const TextLine> text);
     void add_outline(const Rect& rect);
     void add_edge(const Connector& edge);
 

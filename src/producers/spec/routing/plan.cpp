@@ -8,17 +8,14 @@
 namespace figrender::spec {
 namespace {
 
-/// Short edges go first, since they have the fewest good routes. Loops take what is left.
+/// Short edges go first, since they have the fewest good routes. Loops and edges that merge take
+/// what is left.
 std::vector<std::size_t> routing_order(const std::vector<RouteRequest>& requests) {
     const auto key = [&](std::size_t index) {
-        const auto& [from, to, zones, headings] = requests[index];
-        const bool ends_on_group =
-            from.kind == RouteEnd::Kind::group || to.kind == RouteEnd::Kind::group;
+        const auto& [from, to, headings] = requests[index];
         const Rect both = from.rect.joined(to.rect);
-        int gap = 0;
-        for (const Axis axis : both_axes)
-            gap += std::max(0, both.size(axis) - from.rect.size(axis) - to.rect.size(axis));
-        return std::tuple(from.rect == to.rect, ends_on_group, gap, to.merges, index);
+        return std::tuple(from.rect == to.rect || to.merges, both.size(x_axis) + both.size(y_axis),
+                          index);
     };
     std::vector<std::size_t> order(requests.size());
     std::iota(order.begin(), order.end(), 0);
@@ -28,7 +25,7 @@ std::vector<std::size_t> routing_order(const std::vector<RouteRequest>& requests
 
 /// Tied in turn to each side that its author left open. One that a loop names is for both its ends.
 std::vector<RouteRequest> variations_of(const RouteRequest& request) {
-    const auto& [from, to, zones, headings] = request;
+    const auto& [from, to, headings] = request;
     std::vector<RouteRequest> variations;
     for (const auto end : {&RouteRequest::from, &RouteRequest::to})
         for (const Side side : all_sides)

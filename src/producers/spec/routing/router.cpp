@@ -91,9 +91,8 @@ private:
     }
 
     bool may_turn_at(Point node) const {
-        const Rect here{router_.point_at(node), router_.point_at(node)};
         const auto is_near = [&](const RouteEnd& end) {
-            return end.run_up > 0 && end.rect.grown(end.run_up).overlaps(here);
+            return end.run_up > 0 && end.rect.grown(end.run_up).has_inside(router_.point_at(node));
         };
         return !is_near(request_.from) && !is_near(request_.to);
     }
@@ -111,17 +110,13 @@ private:
             step(node, (leg + leg_count_ - 1) % leg_count_, state, cost + bend_cost);
     }
 
-    /// For each pixel on the way to a node.
-    int cost_of_zones(Point node) const {
-        const Rect here{router_.point_at(node), router_.point_at(node)};
-        int cost = 0;
-        for (const Zone& zone : request_.zones) {
-            const int own = zone.rect.overlaps(here) ? zone.inside : zone.outside;
-            if (own == wall_cost)
-                return own;
-            cost += own;
-        }
-        return cost;
+    /// A route never passes through a group that it ends on.
+    bool may_enter(Point node) const {
+        const auto allows = [&](const RouteEnd& end) {
+            return end.kind != RouteEnd::Kind::group ||
+                   end.rect.has_inside(router_.point_at(node)) == end.is_met_from_within;
+        };
+        return !router_.node_at(node).is_in_wall && allows(request_.from) && allows(request_.to);
     }
 
     void step(Point from, int leg, int previous, long cost) {
@@ -132,13 +127,11 @@ private:
             return;
         const int state = state_of(to, leg);
         Arrival& best = arrival(state);
-        const bool is_goal = best.goal_cost >= 0;
-        const int zones = is_goal ? 0 : cost_of_zones(to);
-        if (best.is_final || zones == wall_cost || (!is_goal && router_.node_at(to).is_in_wall))
+        if (best.is_final || (best.goal_cost < 0 && !may_enter(to)))
             return;
         const long length = steps_between(router_.point_at(from), router_.point_at(to));
         cost += router_.node_at(std::min(from, to)).obstacle_cost[axis] +
-                router_.traffic_cost(from, legs_[leg]) + length * (static_cast<int>(line) + zones) +
+                router_.traffic_cost(from, legs_[leg]) + length * static_cast<int>(line) +
                 std::max(best.goal_cost, 0);
         if (cost < best.cost) {
             best.cost = cost;
@@ -174,24 +167,21 @@ private:
     std::vector<std::pair<long, int>> queue_;
 };
 
-Router::Router(const Obstacles& obstacles, std::size_t edges, const Rect& window)
+Router::Router(const Obstacles& obstacles, std::size_t edges)
     : patience_(shared_effort / std::max(1, static_cast<int>(edges))) {
     for (const Axis axis : both_axes) {
         for (const auto& [position, cost] : obstacles.lines[axis]) {
-            if (position < window.low[axis] || position > window.high[axis])
-                continue;
             positions_[axis].push_back(position);
             lines_[axis].push_back(cost);
         }
     }
     nodes_.resize(positions_[x_axis].size() * positions_[y_axis].size());
     for (const Obstacle& obstacle : obstacles.all)
-        if (obstacle.rect.overlaps(window))
-            charge(obstacle);
+        charge(obstacle);
 }
 
 Route Router::find(const RouteRequest& request) {
-    const auto& [from, to, zones, headings] = request;
+    const auto& [from, to, headings] = request;
     const bool turns_a_corner = from.side && to.side && from.side != to.side;
     return from.rect == to.rect && !turns_a_corner ? hairpin(from.side ? from : to)
                                                    : Search(*this, request).run();
@@ -209,15 +199,14 @@ Route Router::hairpin(const RouteEnd& end) {
     return {{port.node, turn, turn, port.node}, port.cost};
 }
 
-int Router::line_from(Axis axis, int position) const {
-    return static_cast<int>(std::ranges::lower_bound(positions_[axis], position) -
-                            positions_[axis].begin());
-}
-
 Area Router::nodes_in(const Rect& rect) const {
     Area area;
-    for (const Axis axis : both_axes)
-        area[axis] = {line_from(axis, rect.low[axis]), line_from(axis, rect.high[axis] + 1) - 1};
+    for (const Axis axis : both_axes) {
+        const std::vector<int>& all = positions_[axis];
+        area[axis] = {
+            static_cast<int>(std::ranges::lower_bound(all, rect.low[axis]) - all.begin()),
+            static_cast<int>(std::ranges::upper_bound(all, rect.high[axis]) - all.begin()) - 1};
+    }
     return area;
 }
 

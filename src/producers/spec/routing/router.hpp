@@ -33,17 +33,9 @@ inline void part_loop_ends(RouteEnd& from, RouteEnd& to) {
     to.side = to.side && to.side != from.side ? to.side : turned(*from.side, -1);
 }
 
-/// What each pixel costs one edge alone, on either side of an outline. Either may be a wall.
-struct Zone {
-    Rect rect;
-    int inside = 0;
-    int outside = 0;
-};
-
 struct RouteRequest {
     RouteEnd from;
     RouteEnd to;
-    std::vector<Zone> zones;
     std::vector<Side> headings; ///< If there are any, the route has these and no others.
 };
 
@@ -63,8 +55,7 @@ class Router {
 public:
     /// The figure's `edges` share a fixed effort. A search that uses up its share makes for its
     /// goal more and more directly, so the time for one edge hardly grows with the figure.
-    /// Routes stay inside `window`.
-    Router(const Obstacles& obstacles, std::size_t edges, const Rect& window = everywhere);
+    Router(const Obstacles& obstacles, std::size_t edges);
 
     /// A loop with no two sides named returns to the side that it left, turning in one node.
     Route find(const RouteRequest& request);
@@ -108,8 +99,7 @@ private:
     int& traffic_cost(Point from, Side heading) {
         return node_at(from).traffic_cost[static_cast<int>(heading)];
     }
-    int line_from(Axis axis, int position) const; ///< The first at or after it.
-    Area nodes_in(const Rect& rect) const;        ///< With those on its sides.
+    Area nodes_in(const Rect& rect) const; ///< With those on its sides.
     void charge(const Obstacle& obstacle);
     Route hairpin(const RouteEnd& end);
     void charge(const Route& route, const RouteRequest& request, int times);

@@ -33,21 +33,6 @@ void add_tab(int left, Range columns, int strip, const Borders& tracks, Obstacle
         obstacles.all.push_back({rect_between({{left, last}, {strip, strip}}, tracks), cost});
 }
 
-/// A route never passes through a group that it ends on, and would rather stay in one that holds
-/// both its ends.
-void add_zones(const Spec& spec, const Edge& edge, std::span<const Rect> outlines,
-               RouteRequest& request) {
-    constexpr int straying_cost = 8;
-    constexpr int refund = -static_cast<int>(ObstacleCost::group); // In a group that holds an end.
-    for (const RouteEnd& end : {request.from, request.to})
-        if (end.kind == RouteEnd::Kind::group)
-            request.zones.push_back(end.is_met_from_within ? Zone{end.rect, 0, wall_cost}
-                                                           : Zone{end.rect, wall_cost, 0});
-    for (std::size_t group = 0; group < outlines.size(); ++group)
-        if (const int ends = spec.holds(group, edge.from) + spec.holds(group, edge.to); ends > 0)
-            request.zones.push_back({outlines[group], refund, ends == 2 ? straying_cost : 0});
-}
-
 } // namespace
 
 Sketch sketch_of(const Spec& spec, const Grid& grid) {
@@ -64,9 +49,8 @@ Sketch sketch_of(const Spec& spec, const Grid& grid) {
     std::vector<Rect> outlines;
     for (std::size_t i = 0; i < spec.groups.size(); ++i) {
         const Rect outline = outlines.emplace_back(rect_between(grid.groups[i], tracks).grown(-1));
-        obstacles.push_back({outline, ObstacleCost::group});
         for (const Side side : all_sides)
-            obstacles.push_back({outline.outline(side).grown(1), ObstacleCost::line});
+            obstacles.push_back({outline.outline(side).grown(1), ObstacleCost::border});
         if (const auto strip = grid.tabs[i])
             add_tab(grid.groups[i].columns.first, grid.block_of(spec.groups[i].area).columns,
                     *strip, tracks, sketch.obstacles);
@@ -88,7 +72,6 @@ Sketch sketch_of(const Spec& spec, const Grid& grid) {
     };
     for (const Edge& edge : spec.edges) {
         RouteRequest request{end_of(edge.from, edge.to), end_of(edge.to, edge.from)};
-        add_zones(spec, edge, outlines, request);
         if (!edge.to.is_group && spec.boxes[edge.to.index].shape == Shape::diamond) {
             request.to.merges =
                 edge.to.has_arrow && !edge.from.has_arrow &&
