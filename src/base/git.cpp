@@ -1,6 +1,7 @@
 #include "base/git.hpp"
 
 #include "base/file.hpp"
+#include "base/hash.hpp"
 #include "base/memory_file_system.hpp"
 #include "base/process.hpp"
 #include "base/strings.hpp"
@@ -138,6 +139,16 @@ std::set<std::string> filtered_paths(const Repository& repository,
     return filtered;
 }
 
+/// The file on the disk, if it is that very blob. That is much quicker than asking git.
+std::optional<std::string> checked_out_blob(const fs::path& path, const std::string& id) try {
+    auto bytes = read_file(path);
+    const bool is_same =
+        bytes && sha1("blob " + std::to_string(bytes->size()) + '\0' + *bytes) == id;
+    return is_same ? std::move(bytes) : std::nullopt;
+} catch (const InputError&) {
+    return std::nullopt;
+}
+
 void add_entries(MemoryFileSystem& system, const std::shared_ptr<Repository>& repository,
                  const std::vector<Entry>& entries) {
     constexpr std::string_view link_mode = "120000";
@@ -157,7 +168,10 @@ void add_entries(MemoryFileSystem& system, const std::shared_ptr<Repository>& re
                 return repository->ask({"cat-file", "--filters", "--path=" + entry.path, entry.id});
             });
         } else {
-            system.add_file(path, [repository, id = entry.id] { return repository->blob(id); });
+            system.add_file(path, [repository, path, id = entry.id] {
+                auto bytes = checked_out_blob(path, id);
+                return bytes ? std::move(*bytes) : repository->blob(id);
+            });
         }
     }
 }

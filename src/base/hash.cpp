@@ -5,6 +5,7 @@
 #include <openssl/sha.h>
 
 #include <array>
+#include <span>
 
 namespace figrender {
 namespace {
@@ -18,6 +19,14 @@ std::array<unsigned char, SHA256_DIGEST_LENGTH> digest(std::string_view bytes) {
     return result;
 }
 
+std::string in_hexadecimal(std::span<const unsigned char> hash) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string hex;
+    for (const unsigned char byte : hash)
+        hex += {digits[byte >> 4], digits[byte & 15]};
+    return hex;
+}
+
 bool is_text_with_crlf(std::string_view bytes) {
     return bytes.find('\0') == std::string_view::npos && contains(bytes, "\r\n");
 }
@@ -25,11 +34,16 @@ bool is_text_with_crlf(std::string_view bytes) {
 } // namespace
 
 std::string sha256(std::string_view bytes) {
-    constexpr std::string_view digits = "0123456789abcdef";
-    std::string hex;
-    for (const unsigned char byte : digest(bytes))
-        hex += {digits[byte >> 4], digits[byte & 15]};
-    return hex;
+    return in_hexadecimal(digest(bytes));
+}
+
+std::string sha1(std::string_view bytes) {
+    std::array<unsigned char, SHA_DIGEST_LENGTH> result{};
+    SHA_CTX context;
+    SHA1_Init(&context);
+    SHA1_Update(&context, bytes.data(), bytes.size());
+    SHA1_Final(result.data(), &context);
+    return in_hexadecimal(result);
 }
 
 std::uint64_t hash_number(std::string_view bytes) {

@@ -9,7 +9,10 @@ namespace figrender {
 /// SHA-256 in lower-case hexadecimal.
 std::string sha256(std::string_view bytes);
 
-/// The first eight bytes of that hash.
+/// Likewise. Only for the names that git gives to files.
+std::string sha1(std::string_view bytes);
+
+/// The first eight bytes of the SHA-256.
 std::uint64_t hash_number(std::string_view bytes);
 
 /// Text with CRLF turned into LF, so that a checkout's line ends do not matter. Binary data,

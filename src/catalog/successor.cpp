@@ -2,28 +2,10 @@
 
 #include "base/containers.hpp"
 #include "base/strings.hpp"
-#include "base/unicode.hpp"
 
 #include <algorithm>
 
 namespace figrender::catalog {
-namespace {
-
-/// The share of their characters that two texts have in common, in order.
-double likeness(const std::u32string& a, const std::u32string& b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    for (const char32_t character : a) {
-        std::size_t diagonal = 0;
-        for (std::size_t i = 1; i < row.size(); ++i) {
-            const std::size_t longest =
-                character == b[i - 1] ? diagonal + 1 : std::max(row[i], row[i - 1]);
-            diagonal = std::exchange(row[i], longest);
-        }
-    }
-    return 2.0 * static_cast<double>(row.back()) / static_cast<double>(a.size() + b.size());
-}
-
-} // namespace
 
 std::size_t Successor::list(const Message* known, const Label& label, Location place) {
     kept_.insert(known);
@@ -47,10 +29,11 @@ Catalog Successor::finish(const Memory& memory) {
     for (const Message& message : old_.messages())
         if (!kept_.contains(&message))
             spare.push_back(&message);
+    const EarlierWordings wordings(spare);
     std::vector<Message> messages;
     for (auto& [message, own_notes, takes_suggestion] : entries_) {
         if (message.translation.empty() && takes_suggestion)
-            suggest(message, spare, memory);
+            suggest(message, wordings, memory);
         Notes notes = note_of_suggestion(message);
         append(notes, notes_of_others(message));
         append(notes, own_notes);
@@ -68,9 +51,8 @@ Catalog Successor::finish(const Memory& memory) {
 }
 
 /// Each is fuzzy, so that no suggestion is drawn before someone has read it.
-void Successor::suggest(Message& message, const std::vector<const Message*>& spare,
-                        const Memory& memory) {
-    if (const Message* earlier = nearest(message.text, spare)) {
+void Successor::suggest(Message& message, const EarlierWordings& wordings, const Memory& memory) {
+    if (const Message* earlier = wordings.nearest(message.text)) {
         kept_.insert(earlier);
         message.translation = earlier->translation;
         message.comments += earlier->comments;
@@ -85,24 +67,6 @@ void Successor::suggest(Message& message, const std::vector<const Message*>& spa
         message.notes = suggested_from(found->second.path) + '\n' + message.notes;
     }
     message.is_fuzzy = !message.translation.empty();
-}
-
-const Message* nearest(const std::string& text, const std::vector<const Message*>& candidates) {
-    constexpr std::size_t longest_compared = 1000;
-    const std::u32string wanted = to_code_points(text).substr(0, longest_compared);
-    const Message* best = nullptr;
-    double least = 0.6; // As in msgmerge.
-    for (const Message* candidate : candidates) {
-        if (candidate->translation.empty())
-            continue;
-        if (const double share =
-                likeness(wanted, to_code_points(candidate->text).substr(0, longest_compared));
-            share > least) {
-            least = share;
-            best = candidate;
-        }
-    }
-    return best;
 }
 
 } // namespace figrender::catalog

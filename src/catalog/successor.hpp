@@ -1,5 +1,6 @@
 #pragma once
 
+#include "catalog/earlier_wordings.hpp"
 #include "catalog/notes.hpp"
 
 #include <set>
@@ -35,15 +36,12 @@ public:
     Catalog finish(const Memory& memory);
 
 private:
-    void suggest(Message& message, const std::vector<const Message*>& spare, const Memory& memory);
+    void suggest(Message& message, const EarlierWordings& wordings, const Memory& memory);
 
     const Catalog& old_;
     std::vector<Entry> entries_;
     std::map<std::pair<std::string, std::string>, std::size_t> numbers_; ///< By context and text.
     std::set<const Message*> kept_; ///< The old messages that live on in a new one.
 };
-
-/// The translated message that `text` is most like, if any is near enough to be an earlier wording.
-const Message* nearest(const std::string& text, const std::vector<const Message*>& candidates);
 
 } // namespace figrender::catalog

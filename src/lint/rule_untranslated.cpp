@@ -1,6 +1,6 @@
 #include "base/containers.hpp"
 #include "base/strings.hpp"
-#include "catalog/successor.hpp"
+#include "catalog/earlier_wordings.hpp"
 #include "lint/rules.hpp"
 #include "producers/include_graph.hpp"
 
@@ -12,7 +12,7 @@
 namespace figrender::lint {
 namespace {
 
-using UnusedMessages = std::map<std::string, std::vector<const catalog::Message*>>; ///< By catalog.
+using UnusedMessages = std::map<std::string, catalog::EarlierWordings>; ///< By catalog.
 
 /// The entries that no label uses any more.
 UnusedMessages unused_messages(const Subject& subject) {
@@ -26,17 +26,20 @@ UnusedMessages unused_messages(const Subject& subject) {
                 catalogs.emplace(path, catalog);
     }
     UnusedMessages unused;
-    for (const auto& [path, catalog] : catalogs)
+    for (const auto& [path, catalog] : catalogs) {
+        std::vector<const catalog::Message*> messages;
         for (const catalog::Message& message : catalog->messages())
             if (!used.contains(&message))
-                unused[path].push_back(&message);
+                messages.push_back(&message);
+        unused.emplace(path, messages);
+    }
     return unused;
 }
 
 Diagnostic unlisted(const Translation& translation, const catalog::Label& label,
                     UnusedMessages& unused) {
     const std::string& path = translation.lookup.home();
-    const catalog::Message* const earlier = catalog::nearest(label.text, unused[path]);
+    const catalog::Message* const earlier = unused[path].nearest(label.text);
     return translation.original->finding(
         label.offset, fmt::format("{} is not in {}", quote_string(label.text), path),
         fmt::format("{}run `figrender translate --to {}`, then translate it",

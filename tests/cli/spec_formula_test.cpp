@@ -25,7 +25,7 @@ TEST_CASE("only a spec with a formula needs Java, and none needs the jar") {
     CHECK(project.figrender({"doctor"}, no_java).status == 2);
 
     project.build({}, {{"PLANTUML_JAR", "/nowhere.jar"}});
-    CHECK_THAT(project.read("docs/img/a.svg"), Has(R"(aria-label="x^2" font-family)"));
+    CHECK_THAT(project.read("docs/img/a.svg"), Has(R"(aria-label="x^2" height=)"));
     CHECK(project.figrender({"verify"}).status == 0);
     CHECK(project.figrender({"check"}, no_java).status == 0);
 }

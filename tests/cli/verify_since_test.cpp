@@ -10,20 +10,22 @@ using namespace figrender::test;
 
 namespace {
 
-void commit_all(const Sandbox& box) {
+const std::string with_graphs = "[graphviz]\nrender = true\n";
+
+void commit_everything(const Sandbox& box) {
     box.git({"add", "."});
     box.git({"commit", "--allow-empty", "-m", "figures"});
 }
 
 void commit_three_figures(const Sandbox& box) {
-    box.write("figrender.toml", "");
+    box.write("figrender.toml", with_graphs);
     box.write("figures/a.svg", drawn("a"));
     box.write("figures/b.dot", "digraph { b }");
     box.write("figures/c.fig.yaml", "include: _styles.yaml\nlayers: [{rows: [[c]]}]");
     box.write("figures/_styles.yaml", "styles: {}");
     box.build();
     box.git({"init"});
-    commit_all(box);
+    commit_everything(box);
 }
 
 /// So that `check` cannot tell.
@@ -56,13 +58,13 @@ TEST_CASE("verify --since renders what differs from a revision, and says how man
          0},
         {"3 rendered, 0 unchanged since HEAD; all reproduced",
          [](const Sandbox& box) {
-             box.write("figrender.toml", "dark = \"auto\"");
+             box.write("figrender.toml", "dark = \"auto\"\n" + with_graphs);
              box.build();
          },
          0},
         {"1 rendered, 2 unchanged since HEAD; all reproduced",
          [](const Sandbox& box) {
-             box.write("figrender.toml", "[graphviz]\nversion = \"" + dot_version_in(box) + '"');
+             box.write("figrender.toml", with_graphs + "version = \"" + dot_version_in(box) + '"');
          },
          0},
     };
@@ -81,7 +83,7 @@ TEST_CASE("verify --since renders a figure whose record is the same, if it was s
     commit_three_figures(box);
     const std::string source = box.read("figures/a.svg");
     box.write("figures/a.svg", drawn("not built"));
-    commit_all(box);
+    commit_everything(box);
     box.write("figures/a.svg", source);
     CHECK_THAT(box.figrender({"verify", "--since", "HEAD"}).output, Has("1 rendered, 2 unchanged"));
     CHECK_THAT(box.figrender({"verify", "--since", "HEAD~1", "--format", "json"}).output,
@@ -92,8 +94,8 @@ TEST_CASE("verify --since renders all if the project cannot be read at that revi
     const Sandbox box;
     commit_three_figures(box);
     box.write("figrender.toml", "not TOML");
-    commit_all(box);
-    box.write("figrender.toml", "");
+    commit_everything(box);
+    box.write("figrender.toml", with_graphs);
     const RunResult result = box.figrender({"verify", "--since", "HEAD"});
     CHECK(result.status == 0);
     CHECK_THAT(result.output, Has("3 rendered"));
@@ -103,7 +105,7 @@ TEST_CASE("verify --since renders all if the project cannot be read at that revi
 TEST_CASE("verify --since in a shallow clone that lacks the revision gives the cure") {
     const Sandbox box;
     commit_three_figures(box);
-    commit_all(box);
+    commit_everything(box);
     const std::string clone = box.outside() / "clone";
     box.git({"clone", "--depth", "1", "file://" + box.root().string(), clone});
     const RunResult result = box.figrender({"-C", clone, "verify", "--since", "HEAD~1"});
