@@ -2,6 +2,8 @@
 
 #include "base/containers.hpp"
 
+#include <algorithm>
+
 namespace figrender {
 namespace {
 

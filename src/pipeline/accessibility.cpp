@@ -39,8 +39,10 @@ public:
             return;
         if (element.name == "text")
             return add(element);
-        if (element.get("role") == "math")
-            return lines_.push_back(std::string(element.get("aria-label")));
+        if (element.get("role") == "math") {
+            lines_.emplace_back(element.get("aria-label"));
+            return;
+        }
         const std::vector<Node>& children = element.children;
         for (auto child = children.begin(); child != children.end(); ++child)
             if (child == children.begin() ||

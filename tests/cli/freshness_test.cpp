@@ -20,12 +20,6 @@ const Files small_site{{"figures/a.en.puml", uml("!include _outer.puml\nA --> B 
                        {"figures/b.zh.puml", uml("skinparam ParticipantPadding 9\nA -> B : 乙")},
                        {"figures/c.svg", drawn("c")}};
 
-void replace_in(const Sandbox& box, const std::string& path, const std::string& from,
-                const std::string& to) {
-    REQUIRE(contains(box.read(path), from));
-    box.write(path, replace_all(box.read(path), from, to));
-}
-
 /// Changes whenever a file is written, even with the same bytes.
 std::map<std::string, std::string> identities_in(const Sandbox& box) {
     std::map<std::string, std::string> identities;

@@ -1,5 +1,7 @@
 #include "support/sandbox.hpp"
 
+#include "base/strings.hpp"
+
 #include <cstdio>
 #include <stdexcept>
 #include <thread>
@@ -82,6 +84,13 @@ std::string Sandbox::git(std::vector<std::string> arguments) const {
                      {"git", "-c", "user.name=test", "-c", "user.email=test@example.org", "-c",
                       "commit.gpgsign=false", "-c", "init.defaultBranch=main"});
     return succeeding(run({std::move(arguments), root_})).output;
+}
+
+void replace_in(const Sandbox& box, const std::string& path, const std::string& from,
+                const std::string& to) {
+    if (!contains(box.read(path), from))
+        throw std::runtime_error(path + " does not have " + from);
+    box.write(path, replace_all(box.read(path), from, to));
 }
 
 fs::path source_folder() {

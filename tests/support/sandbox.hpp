@@ -55,6 +55,10 @@ private:
     fs::path root_;
 };
 
+/// Edits a file of the project. Throws if it does not have `from`.
+void replace_in(const Sandbox& box, const std::string& path, const std::string& from,
+                const std::string& to);
+
 /// The files below `folder`, relative to it and sorted.
 inline std::vector<std::string> list_files(const fs::path& folder) {
     return FileTree(resolve_links(folder)).list(".");

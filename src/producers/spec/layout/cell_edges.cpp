@@ -72,7 +72,7 @@ std::vector<CellEdge> route_all(const Spec& spec, const Plan& plan, const Scene&
         if (const Edge& edge = spec.cell_edges[i]; edge.is_loop() ? edge.from.index == box : !box)
             edges.push_back(make_cell_edge(spec, plan, i, scene));
     // Those in line go first, since they have only one good way.
-    std::ranges::stable_partition(edges, [](const CellEdge& edge) {
+    std::stable_partition(edges.begin(), edges.end(), [](const CellEdge& edge) {
         return edge.request.from.rect.is_in_line_with(edge.request.to.rect);
     });
     for (CellEdge& edge : edges) {

@@ -31,7 +31,7 @@ EdgeEnd look_up(const Draft& draft, const std::string& id, Position position);
 void read_styles(const Fields& figure, const std::vector<std::string>& chain, Draft& draft);
 
 /// Reads the entries of `groups`, after the layers.
-void read_groups(std::span<const Node> entries, Draft& draft);
+void read_groups(std::span<const Node> nodes, Draft& draft);
 
 /// Reads a box's `cells`, `grid`, `marks` and `dimensions`.
 Matrix read_matrix(const Fields& box, Draft& draft);
