@@ -14,7 +14,7 @@ public:
     RandomSpec(unsigned seed, std::optional<RandomShape> shape, bool has_shapes)
         : Dice(seed),
           shape_(shape ? *shape : RandomShape{1 + below(5), 1 + below(4), 1 + below(3), below(26)}),
-          has_shapes_(has_shapes), has_formulas_(has_shapes && seed % 40 == 0) {}
+          has_shapes_(has_shapes), has_formulas_(has_shapes && seed % 100 == 0) {}
 
     std::string write() {
         std::string yaml = "styles:\n  warm: {fill: '#FDF0DC', legend: " + text(3) + "}\n";

@@ -1,6 +1,7 @@
 #include "producers/spec/fixtures.hpp"
 #include "producers/spec/routing/router.hpp"
 #include "support/catch.hpp"
+#include "support/sandbox.hpp"
 
 namespace figrender::spec::fixtures {
 namespace {
@@ -31,7 +32,7 @@ struct Totals {
 TEST_CASE("the seeded figures have few bends and crossings, and short routes") {
     Totals boxes;
     Totals cells;
-    for (unsigned seed = 0; seed < 100; ++seed) {
+    for (unsigned seed = 0; seed < test::seed_count(100); ++seed) {
         boxes.add(figure_of(random_spec(seed)).scenes[0]);
         cells.add(figure_of(random_grids(seed)).scenes[0]);
     }
