@@ -145,8 +145,8 @@ TEST_CASE("random grids have no collisions unless a warning says so, and spans a
         }
         rearranged += turns_in(figure.scenes[0]) == turns_in(figure.scenes[1]) ? 0 : 1;
     }
-    CHECK(warned < 40);
-    CHECK(rearranged <= 5);
+    CHECK(warned < figures / 5);
+    CHECK(rearranged <= (figures + 39) / 40); // One in 40, rounded up.
 }
 
 TEST_CASE("the inspector of grids notices each kind of fault") {
