@@ -11,7 +11,7 @@ inline constexpr int record_format = 1;
 /// Root-relative path to content hash.
 using Hashes = std::map<std::string, std::string>;
 
-/// How one source was last rendered. docs/freshness.md describes the file.
+/// How one source was last rendered. docs/ci.md describes the file.
 struct Record {
     std::string source;  ///< Its name: see Source::record.
     bool failed = false; ///< A forced build failed although nothing had changed.

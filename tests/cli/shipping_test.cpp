@@ -123,7 +123,7 @@ TEST_CASE("in a folder that Java cannot use, figrender says so") {
 
 TEST_CASE("each render revision came with a version of its own, and the docs name this one") {
     static const Pattern row(R"((?m)^\| (\d+\.\d+\.\d+) \| (\d+) \|)");
-    const std::string upgrades = text_of("docs/recipes.md");
+    const std::string upgrades = text_of("docs/upgrading.md");
     // Released rows do not change.
     CHECK_THAT(upgrades, Has("| 0.1.0 | 3 |") && Has("| 0.2.0 | 4 |"));
     std::string version = "0";

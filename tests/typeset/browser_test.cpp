@@ -1,4 +1,4 @@
-// Typeset SVG against a real browser. docs/svg.md explains the tolerance.
+// Typeset SVG against a real browser. docs/architecture.md explains the tolerance.
 
 #include "base/base64.hpp"
 #include "base/strings.hpp"
