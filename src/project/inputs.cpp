@@ -5,6 +5,8 @@
 #include "base/hash.hpp"
 #include "base/limits.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "project/marker.hpp"
 
 #include <fmt/format.h>
 
@@ -105,7 +107,10 @@ std::string InputStates::of_file(const std::string& path) {
 
 const EntryIndex& InputStates::of_catalog(const std::string& path) {
     return catalogs_.get(path, [this, path] {
-        return EntryIndex(parse_po(InputReader(files_).read_source(path, "utf-8"), path));
+        // Not `read_source`, whose converters would bring 30 MB of ICU's data into figrender-check.
+        const std::string text = decode_unicode(*InputReader(files_).read_source_bytes(path), path);
+        reject_merge_conflict(text, path);
+        return EntryIndex(parse_po(text, path));
     });
 }
 
