@@ -17,7 +17,8 @@
 
 namespace figrender::embedded {
 extern const std::string_view warm_up_source;
-}
+extern const std::string_view warm_up_more_source;
+} // namespace figrender::embedded
 
 namespace figrender::plantuml {
 namespace {
@@ -90,7 +91,11 @@ void check_configured_paths(const Task& task) {
 class PlantumlProducer final : public Producer {
 public:
     explicit PlantumlProducer(const ProducerOptions& options)
-        : options_(options), pool_([this](Worker& worker) { render_samples(worker, FontSet()); }) {}
+        : options_(options), pool_([this](Worker& worker) {
+              const FontSet fonts;
+              render_samples(worker, fonts, embedded::warm_up_source);
+              render_samples(worker, fonts, embedded::warm_up_more_source);
+          }) {}
 
     Result<Product> produce(const Task& task) override {
         Translation translation(task);
@@ -124,7 +129,7 @@ public:
 
     void warm_up(const FontSet& fonts) override {
         WorkerPool::Lease lease(pool_);
-        render_samples(lease.ready_worker(), fonts);
+        render_samples(lease.ready_worker(), fonts, embedded::warm_up_source);
     }
 
 private:
@@ -181,7 +186,7 @@ private:
         return run_job(lease.ready_worker(), job);
     }
 
-    void render_samples(Worker& worker, const FontSet& fonts) {
+    void render_samples(Worker& worker, const FontSet& fonts, std::string_view samples) {
         const Project empty{FileTree("/samples", std::make_shared<MemoryFileSystem>())};
         const SourceKind kind;
         const Source source = file_source(kind, "warm_up.puml", "", {"zh"});
@@ -191,7 +196,7 @@ private:
         const Task task{empty, source, reader, fonts, translator};
         Translation none(task);
         try {
-            run_job(worker, {task, none, std::string(embedded::warm_up_source), graphviz_});
+            run_job(worker, {task, none, std::string(samples), graphviz_});
         } catch (const WorkerFailure&) {
             // Like any other failure here, this only leaves the next worker less warm.
         }

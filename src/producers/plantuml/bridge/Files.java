@@ -46,7 +46,7 @@ final class Files {
         return (Boolean) isAllowed(call) && kindOf(resolve(call.self)).equals("file");
     }
 
-    /** PlantUML also asks this about its class path, which is no fault of the source. */
+    /** PlantUML also asks this about folders of its own, which is no fault of the source. */
     static Object isFolder(Call call) {
         return kindOf(resolve(call.self)).equals("folder");
     }

@@ -32,14 +32,16 @@ public final class Patcher extends ClassVisitor {
     /** The exit status that figrender tells from a failure of Java itself. */
     private static final int UNUSABLE_JAR = 3;
 
+    private final String type;
     private final List<Hook> hooks;
     private final Determinism.Needs needs;
     private final Set<Hook> missing;
     private boolean changed;
 
-    private Patcher(
-            ClassWriter writer, List<Hook> hooks, Determinism.Needs needs, Set<Hook> missing) {
+    private Patcher(ClassWriter writer, String type, List<Hook> hooks, Determinism.Needs needs,
+            Set<Hook> missing) {
         super(Opcodes.ASM9, writer);
+        this.type = type;
         this.hooks = hooks;
         this.needs = needs;
         this.missing = missing;
@@ -99,11 +101,11 @@ public final class Patcher extends ClassVisitor {
         byte[] classFile = read(jar, entry);
         Determinism.Needs needs =
                 new Determinism.Needs(type, new String(classFile, StandardCharsets.ISO_8859_1));
-        if (hooks.isEmpty() && !needs.clock && !needs.order) {
+        if (hooks.isEmpty() && !needs.clock && !needs.order && !Shortcuts.areFor(type)) {
             return null;
         }
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-        Patcher patcher = new Patcher(writer, hooks, needs, missing);
+        Patcher patcher = new Patcher(writer, type, hooks, needs, missing);
         new ClassReader(classFile).accept(patcher, 0);
         return patcher.changed ? writer.toByteArray() : null;
     }
@@ -127,8 +129,11 @@ public final class Patcher extends ClassVisitor {
 
     private MethodVisitor visitBody(
             int access, String name, String descriptor, String signature, String[] exceptions) {
-        return new Determinism(super.visitMethod(access, name, descriptor, signature, exceptions),
-                needs, () -> changed = true);
+        Runnable onChange = () -> changed = true;
+        MethodVisitor code =
+                new Determinism(super.visitMethod(access, name, descriptor, signature, exceptions),
+                        needs, onChange);
+        return Shortcuts.areFor(type) ? new Shortcuts(code, onChange) : code;
     }
 
     /** Writes {@code return (Result) Call.dispatch(hook, this, new Object[] {arguments})}. */

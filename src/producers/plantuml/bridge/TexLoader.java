@@ -17,14 +17,16 @@ import org.objectweb.asm.commons.SimpleRemapper;
 
 /**
  * Loads JLaTeXMath from figrender's jars, ahead of any copy in PlantUML's, with our stand-ins in
- * place of the AWT classes that would open the host's fonts.
+ * place of the AWT classes that would open the host's fonts, and of the XML parser.
  */
 final class TexLoader extends URLClassLoader {
     private static final Map<String, String> STAND_INS =
             Map.of("java/awt/Graphics", "figrender/TexCanvas", "java/awt/Graphics2D",
                     "figrender/TexCanvas", "java/awt/Image", "figrender/TexCanvas$Image",
                     "java/awt/image/BufferedImage", "figrender/TexCanvas$Image", "java/awt/Font",
-                    "figrender/TexFont", "java/awt/font/TextLayout", "figrender/TexText");
+                    "figrender/TexFont", "java/awt/font/TextLayout", "figrender/TexText",
+                    "javax/xml/parsers/DocumentBuilderFactory", "figrender/TexXml",
+                    "javax/xml/parsers/DocumentBuilder", "figrender/TexXml");
 
     private static final Map<String, byte[]> REWRITTEN = new HashMap<>();
 

@@ -20,6 +20,8 @@ public final class Worker {
         // Standard output carries the protocol, and PlantUML prints there for `!log`.
         System.setOut(System.err);
         System.setErr(Failures.watchForStackTraces(System.err));
+        // PlantUML would look for includes there.
+        System.clearProperty("java.class.path");
         Thread thread = new Thread(null, Worker::serve, "worker", STACK_BYTES);
         thread.start();
         preload();
