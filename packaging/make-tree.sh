@@ -122,3 +122,4 @@ add_shared_libraries
 check_needs_only_old_glibc
 # The JVM's own class-data archive, which figrender's is built on.
 "$java/bin/java" -Xshare:dump >/dev/null
+packaging/prepare-plantuml.sh "$tree"

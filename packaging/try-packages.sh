@@ -31,8 +31,12 @@ try() {
     echo "$1: the same bytes, and PDFs"
 }
 
+# A package that did not find its prepared classes would work, and make them in the cache.
+came_prepared() { test ! -e "$work/home/.cache/figrender/jvm"; }
+
 tar --extract --file "$packages"/figrender-*-linux-*.tar.gz --directory "$work"
 try tarball "$work"/figrender-*/bin/figrender LD_LIBRARY_PATH="$work/libraries"
+came_prepared
 
 mapfile -t pins < <(sed -n 's/^version/plantuml/; s/ = "\(.*\)"/=\1/p' tests/goldens/figrender.toml)
 scripts/conda-environment.sh "$work/conda" --channel "file://$PWD/build-release/channel" figrender-python "${pins[@]}"
@@ -41,7 +45,9 @@ try conda "$work/conda/bin/figrender" LD_LIBRARY_PATH="$work/libraries"
 scripts/conda-environment.sh build-release/builders mkdocs-material sphinx
 build-release/builders/bin/python -m venv --system-site-packages "$work/venv"
 "$work/venv/bin/pip" install --quiet --no-index --find-links "$packages" figrender
+rm -r "$work/home"
 try wheels "$work/venv/bin/figrender"
+came_prepared
 
 mkdir -p "$work/site/"{docs,figures}
 cp figures/order.* "$work/site/figures"

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Times figrender beside stock PlantUML on a copy of a project: benchmark.sh PROJECT [RUNS]
+# With $TARBALL, the first run of that package is timed too, beside stock on the package's Java.
 # For one of over 100 sources, only the full build and `verify --since` are timed.
 set -euo pipefail
 shopt -s inherit_errexit
@@ -7,7 +8,9 @@ shopt -s inherit_errexit
 source "$(dirname "$0")/benchmark-common.sh"
 
 runs=${2:-5}
-cp -R "${1:?usage: benchmark.sh PROJECT [RUNS]}" "$scratch/project"
+project=$(realpath "${1:?usage: benchmark.sh PROJECT [RUNS]}")
+TARBALL=${TARBALL:+$(realpath "$TARBALL")}
+cp -R "$project" "$scratch/project"
 chmod -R u+w "$scratch/project"
 cd "$scratch/project"
 
@@ -33,6 +36,19 @@ row() { # WORK AGAINST OURS THEIRS
 
 with_empty_cache() { XDG_CACHE_HOME=$(mktemp -d -p "$scratch") "$@"; }
 
+# As in CI: a package that has just been unpacked, no cache, and nothing rendered yet.
+time_first_run() (
+    cd "$(mktemp -d -p "$scratch")"
+    tar --extract --touch --strip-components 1 --one-top-level=package --file "$TARBALL"
+    cp -R "$project" project && chmod -R u+w project && cd project
+    sync
+    time_of env -i HOME="$PWD/../home" ../package/bin/figrender --force >>"$scratch/first"
+    tools=$PWD/../package/share/figrender/tools
+    java=$(echo "$tools"/java/*/bin/java) jar=$(echo "$tools"/plantuml/*/plantuml.jar)
+    GRAPHVIZ_DOT=$(echo "$tools"/graphviz/*/bin/dot) time_of stock "${sources[@]}" >>"$scratch/stock-packaged"
+    rm -rf ../package
+)
+
 # As for a pull request that touches one figure.
 git init --quiet
 git add --all
@@ -53,6 +69,11 @@ echo "| Work | figrender | Against | Stock | Ratio |"
 echo "|---|--:|---|--:|--:|"
 row "all ${#sources[@]}, \`--force\`" "one JVM for all" "$all" "$stock_all"
 row "all ${#sources[@]}, with an empty cache" "one JVM for all" "$(median <"$scratch/cold")" "$stock_all"
+if [[ -n ${TARBALL:-} ]]; then
+    for ((run = 0; run < runs; run++)); do time_first_run; done
+    row "all ${#sources[@]}, first run of the tarball" "one JVM for all" "$(median <"$scratch/first")" \
+        "$(median <"$scratch/stock-packaged")"
+fi
 row "\`verify --since\`, one changed" "one JVM for all" "$(median <"$scratch/since")" "$stock_all"
 if ((${#sources[@]} > 100)); then
     printf '\nfigrender and its JVMs use at most %s MB.\n' "$(peak_megabytes "$figrender" --force --quiet)"

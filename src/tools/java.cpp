@@ -76,7 +76,12 @@ std::string java_hint() {
 }
 
 std::string class_path(const std::vector<fs::path>& jars) {
-    return join(transformed(jars, path_for_java), ":");
+    const fs::path own = resolve_links(resource_folder());
+    const auto entry = [&](const fs::path& jar) {
+        const fs::path path = path_for_java(jar);
+        return (is_within(path, own) ? path.lexically_relative(own) : path).string();
+    };
+    return join(transformed(jars, entry), ":");
 }
 
 Command java_command(const fs::path& java, std::vector<std::string> arguments) {
@@ -85,7 +90,7 @@ Command java_command(const fs::path& java, std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), {java.string(), "-XX:-UsePerfData"});
     Environment environment = inherited_variables({"PATH", "HOME", "JAVA_HOME", "LD_LIBRARY_PATH"});
     environment["LC_ALL"] = utf8_locale_name;
-    return {std::move(arguments), "/", std::move(environment)};
+    return {std::move(arguments), resource_folder(), std::move(environment)};
 }
 
 } // namespace figrender::tools

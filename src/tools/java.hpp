@@ -22,10 +22,13 @@ std::string java_version_of(const std::filesystem::path& java);
 /// The hint for a Java that is missing or does not work.
 std::string java_hint();
 
+/// For `java_command`. figrender's own jars get relative paths, since a class-data archive holds
+/// those of its jars, and a package's must serve wherever it is unpacked.
 /// Throws SetupError for a file whose path Java would misread.
 std::string class_path(const std::vector<std::filesystem::path>& jars);
 
-/// Runs `java` with nothing of the user's environment that could reach a picture.
+/// Runs `java` in the resource folder, with nothing of the user's environment that could reach a
+/// picture.
 Command java_command(const std::filesystem::path& java, std::vector<std::string> arguments);
 
 } // namespace figrender::tools

@@ -33,6 +33,12 @@ public:
         fs::create_symlink(target, prefix_ / path);
     }
 
+    /// As pip does, which gives every file a new time. The old place is removed.
+    void copy_to(const std::string& name) {
+        fs::copy(prefix_, box_.outside() / name, fs::copy_options::recursive);
+        fs::remove_all(std::exchange(prefix_, box_.outside() / name));
+    }
+
     RunResult run(std::vector<std::string> arguments, Environment environment = {}) const {
         environment["XDG_CACHE_HOME"] = box_.outside() / "cache";
         Command command = box_.command(std::move(arguments), environment);
@@ -91,6 +97,35 @@ TEST_CASE("a package uses the tools that came with it, whatever PATH and JAVA_HO
                                                 {"GRAPHVIZ_DOT", ""}});
     INFO(result.errors);
     CHECK(result.succeeded());
+}
+
+TEST_CASE("a package's first run uses the classes and the archive that came with it") {
+    const Sandbox box(Files{{"figures/a.puml", uml("A -> B")}});
+    box.build();
+    Installation installed(box, "package");
+    const fs::path log = box.outside() / "classes";
+    const fs::path jar = "share/figrender/tools/plantuml/1/plantuml.jar";
+    fs::create_directories((installed.prefix() / jar).parent_path());
+    fs::copy_file(tools::choose(tools::plantuml_jar()), installed.prefix() / jar);
+    write_script(installed.prefix() / "share/figrender/tools/java/1/bin/java",
+                 "_JAVA_OPTIONS=-Xlog:class+load:file=" + log.string() + " exec " +
+                     shell_quote(tools::find_java().string()) + " \"$@\"");
+    REQUIRE(
+        run({{source_folder() / "packaging/prepare-plantuml.sh", installed.prefix()}}).succeeded());
+    installed.copy_to("unpacked 到 here");
+    const Files unpacked = box.files(installed.prefix() / jar.parent_path());
+    const auto verifies_from_package = [&] {
+        REQUIRE(installed.run({"verify"}, {{"PLANTUML_JAR", ""}}).status == 0);
+        return !fs::exists(box.outside() / "cache/figrender/jvm");
+    };
+
+    CHECK(verifies_from_package());
+    CHECK(contains(read_file(log).value(), "plantuml.BlockUml source: shared objects file"));
+    CHECK((box.files(installed.prefix() / jar.parent_path()) == unpacked));
+
+    // Another jar in its place must not get the classes of this one.
+    write_file(installed.prefix() / jar, "prefix" + read_file(installed.prefix() / jar).value());
+    CHECK_FALSE(verifies_from_package());
 }
 
 TEST_CASE("on a machine with no conda, setup uses the package's micromamba") {
@@ -156,6 +191,8 @@ TEST_CASE("figrender-check needs no library, and says what check says") {
     const fs::path alone = box.outside() / "figrender-check";
     fs::copy_file(executable_path().parent_path() / "figrender-check", alone);
     CHECK_FALSE(contains(run({{"ldd", alone}}).output, ".so"));
+    // CI downloads it for every run. With ICU's data it would be over 30 MB.
+    CHECK(fs::file_size(alone) < 8'000'000);
     CHECK(run({{alone}, box.root(), Environment{}}).status == 0);
 
     box.write("figures/É.svg", drawn("1"));

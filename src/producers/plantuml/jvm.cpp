@@ -49,9 +49,11 @@ Command bridge_command(const fs::path& java, std::vector<std::string> arguments)
                                          "-Xlog:disable",
                                          "-XX:+DisplayVMOutputToStderr",
                                          "-XX:+UnlockDiagnosticVMOptions",
+                                         "-XX:ArchiveRelocationMode=0",
                                          "-XX:-BytecodeVerificationRemote",
                                          "-XX:+SuppressFatalErrorMessage",
                                          "-XX:-CreateCoredumpOnCrash",
+                                         "-Djdk.reflect.useDirectMethodHandle=false",
                                          "-Djava.awt.headless=true",
                                          "-Duser.language=en",
                                          "-Duser.country=US",
@@ -73,38 +75,51 @@ Command formula_worker_command() {
                           {"-cp", bridge_class_path(), "figrender.FormulaWorker"});
 }
 
-Jvm::Jvm(const fs::path& jar)
-    : jar_(resolve_links(jar)), java_(tools::find_java()),
-      cache_("jvm", tools::identity_of(jar_) + tools::identity_of(java_) +
-                        tools::identity_of(bridge_jar())),
-      used_before_(has_hooks()) {
+Jvm::Jvm(const fs::path& jar) : jar_(resolve_links(jar)), java_(tools::find_java()) {
     if (disk()->kind(bridge_jar()) != FileKind::file)
         throw SetupError({bridge_jar().string()}, "figrender's bridge to PlantUML is missing",
                          "reinstall figrender");
+    if (is_within(jar_, resolve_links(tools::bundled_tools())) && has_hooks() && has_archive())
+        return;
+    cache_.emplace("jvm", tools::identity_of(jar_) + tools::identity_of(java_) +
+                              tools::identity_of(bridge_jar()));
+    used_before_ = has_hooks();
     if (used_before_)
         return;
     try {
         patch_once();
     } catch (const Error&) {
         // The cache's disk may be full. If the fault is elsewhere, it comes again.
-        cache_.use_temporary_folder();
+        cache_->use_temporary_folder();
         patch_once();
     }
 }
 
+fs::path Jvm::folder() const {
+    return cache_ ? cache_->path() : jar_.parent_path() / "prepared";
+}
+
+/// The jar's size tells a package's own from one that was put in its place. Its time cannot, since
+/// pip does not keep it.
+std::optional<std::string> Jvm::checksum() const {
+    const auto hooks = read_file(folder() / hooks_name);
+    return hooks ? std::optional(fmt::format("{} {}\n", sha256(*hooks), disk()->size(jar_)))
+                 : std::nullopt;
+}
+
 bool Jvm::has_hooks() const {
-    const auto hooks = read_file(cache_.path() / hooks_name);
-    return hooks && sha256(*hooks) == read_file(cache_.path() / checksum_name);
+    const auto recorded = read_file(folder() / checksum_name);
+    return recorded && recorded == checksum();
 }
 
 void Jvm::patch_once() const {
-    const FolderLock lock(cache_.path(), FolderLock::Mode::exclusive, [] {});
+    const FolderLock lock(folder(), FolderLock::Mode::exclusive, [] {});
     if (has_hooks())
         return;
     discard_archive();
     const RunResult result =
         run(bridge_command(java_, {"-cp", bridge_class_path(), "figrender.Patcher", jar_.string(),
-                                   (cache_.path() / hooks_name).string()}));
+                                   (folder() / hooks_name).string()}));
     if (result.status == unusable_jar_status)
         reject_jar(std::string(trim(result.output)));
     if (!result.succeeded())
@@ -112,8 +127,7 @@ void Jvm::patch_once() const {
                          fmt::format("{} failed to start:\n{}", java_.string(),
                                      trim(result.output + result.errors)),
                          tools::java_hint());
-    write_file(cache_.path() / checksum_name,
-               sha256(read_file(cache_.path() / hooks_name).value_or("")));
+    write_file(folder() / checksum_name, checksum().value_or(""));
 }
 
 void Jvm::reject_jar(const std::string& reason) const {
@@ -122,7 +136,7 @@ void Jvm::reject_jar(const std::string& reason) const {
 }
 
 Command Jvm::worker_with(const std::string& archive_option) const {
-    const std::string class_path = bridge_class_path({cache_.path() / hooks_name}, {jar_});
+    const std::string class_path = bridge_class_path({folder() / hooks_name}, {jar_});
     return bridge_command(
         java_, {archive_option, "-XX:+VerifySharedSpaces", "-cp", class_path, "figrender.Worker"});
 }
@@ -151,7 +165,8 @@ Command Jvm::archiving_command() const {
 
 void Jvm::discard_archive() const {
     std::error_code ignored;
-    fs::remove(archive(), ignored);
+    if (cache_)
+        fs::remove(archive(), ignored);
 }
 
 void Jvm::keep_archive(bool written) const {

@@ -7,9 +7,10 @@ namespace figrender::plantuml {
 
 /// How to start a worker for the jar and JDK of this machine.
 ///
-/// Two files are kept in the user's cache folder, under a key made of the jar, the JDK and the
-/// bridge: the patched classes, and a class-data archive that shortens the JVM's start. Either may
-/// be deleted or damaged at any time, and neither changes a byte of output.
+/// Two files are prepared for each jar, JDK and bridge: the patched classes, and a class-data
+/// archive that shortens the JVM's start. A package brings those of its own jar, and any others are
+/// kept in the user's cache. Either may be deleted or damaged at any time, and neither changes a
+/// byte of output.
 class Jvm {
 public:
     /// Patches the jar unless that has been done. Throws SetupError if the jar cannot be driven.
@@ -36,14 +37,16 @@ public:
 
 private:
     Command worker_with(const std::string& archive_option) const;
-    std::string archive() const { return cache_.path() / "classes.jsa"; }
+    fs::path folder() const;
+    std::string archive() const { return folder() / "classes.jsa"; }
     std::string new_archive() const;
+    std::optional<std::string> checksum() const;
     bool has_hooks() const;
     void patch_once() const;
 
     fs::path jar_;
     fs::path java_;
-    tools::CacheFolder cache_;
+    std::optional<tools::CacheFolder> cache_; ///< None while the package's files serve.
     bool used_before_ = false;
 };
 
