@@ -42,6 +42,10 @@ if(FIGRENDER_SANITIZE)
   add_compile_options(-g1 -D_GLIBCXX_ASSERTIONS -fsanitize=${FIGRENDER_SANITIZE}
                       -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${FIGRENDER_SANITIZE})
+  # These checks at every use of a pointer triple the code, and ASan sees most of what they would.
+  if(NOT FIGRENDER_FUZZ)
+    add_compile_options(-fno-sanitize=alignment,null,pointer-overflow)
+  endif()
 endif()
 
 # The build tree holds its resources as an installed tree does, so one look-up serves both.

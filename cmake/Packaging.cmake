@@ -13,7 +13,7 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_PACKAGE_CONTACT "The figrender developers")
 set(CPACK_PACKAGE_DESCRIPTION
-    "Renders PlantUML, figure specs and SVG to the same bytes on any machine, with\nCJK-aware shaping, and proves by hash that the figures are fresh.")
+    "Renders PlantUML, figure specs and SVG reproducibly, with\nCJK-aware shaping, and proves by hash that the figures are fresh.")
 set(CPACK_STRIP_FILES ON)
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

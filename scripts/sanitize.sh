@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs unit tests under sanitizers: sanitize.sh address | thread. Run `setup.sh --tests` first.
+# Runs unit tests under sanitizers: sanitize.sh address | thread. Run `setup.sh --develop` first.
 # `address` also looks for undefined behaviour. `thread` takes only the modules that start threads.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -13,9 +13,9 @@ thread) sanitizers=thread wanted='base|lock|pipeline|watch' ;;
     ;;
 esac
 
-# Not optimised, since compiling takes far longer than the tests do.
+# Compiling takes far longer than the tests do. So it is not optimised, and by Clang, in half GCC's time.
 folder=build-$1
-cmake -S . -B "$folder" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None \
+CC=clang CXX=clang++ cmake -S . -B "$folder" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None \
     -DFIGRENDER_SANITIZE=$sanitizers >/dev/null
 # The tests of cli run whole commands, and are no unit tests.
 mapfile -t modules < <(ninja -C "$folder" -t targets all |

@@ -25,7 +25,7 @@ case $mode in
     options+=(-DFIGRENDER_TESTS=ON)
     ;;
 --develop)
-    packages+=("${for_tests[@]}" clang-format clang-tidy shellcheck)
+    packages+=("${for_tests[@]}" clang clang-format clang-tidy libclang-rt-dev shellcheck)
     options+=(-DFIGRENDER_TESTS=ON -DFIGRENDER_WERROR=ON -DFIGRENDER_UNITY=OFF)
     ;;
 --package) packages+=(dpkg-dev file jq patchelf xz-utils) ;;

@@ -11,7 +11,9 @@ namespace figrender {
 namespace {
 
 void add_paths(CLI::App& command, Options& options) {
-    command.add_option("PATH", options.paths, "Sources, folders or fragments (default: all)")
+    command
+        .add_option("PATH", options.paths,
+                    "Sources, outputs, folders, fragments or generator:NAME (default: all)")
         ->type_name("");
 }
 
@@ -185,13 +187,14 @@ std::string figrender_version() {
 
 std::variant<Options, int> parse_options(int argc, const char* const* argv) {
     Options options;
-    CLI::App app("Renders a bilingual site's figures to SVG, with the same bytes on any machine.",
-                 "figrender");
+    CLI::App app("Renders a bilingual site's figures to SVG, reproducibly.", "figrender");
     app.fallthrough()->require_subcommand(0, 1);
     add_global_options(app, options);
     add_commands(app, options);
     // After the commands, since CLI11 2.7 refuses a command's PATH if its parent has one already.
     add_build_options(app, options);
+    for (CLI::App* command : app.get_subcommands({}))
+        command->footer("`figrender --help` lists the options that all commands take.");
     app.footer("Exit status: 0 fine, 1 something is wrong with a figure, 2 figrender cannot run.");
     try {
         app.parse(argc, argv);
