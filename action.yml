@@ -8,7 +8,7 @@ inputs:
     description: Further arguments, separated by spaces, such as --strict or --shard 1/2
     default: ""
   since:
-    description: For verify, a commit. Only the figures that differ from it are rendered; if it is empty, all are
+    description: For verify, a commit, branch or tag. Only the figures that differ from it are rendered; if it is empty, all are
     default: ${{ github.event.pull_request.base.sha }}
   working-directory:
     description: The folder of the project

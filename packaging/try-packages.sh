@@ -31,12 +31,19 @@ try() {
     echo "$1: the same bytes, and PDFs"
 }
 
-# A package that did not find its prepared classes would work, and make them in the cache.
-came_prepared() { test ! -e "$work/home/.cache/figrender/jvm"; }
+# came_prepared TREE. A package would work without its prepared classes, only more slowly.
+came_prepared() (
+    test ! -e "$work/home/.cache/figrender/jvm"
+    cd "$1/share/figrender"
+    local plantuml=(tools/plantuml/*) java=(tools/java/*/bin/java)
+    "${java[0]}" -Xshare:on "-XX:SharedArchiveFile=${plantuml[0]}/prepared/classes.jsa" -Xlog:class+load \
+        -cp "${plantuml[0]}/prepared/hooks.jar:bridge.jar:asm.jar:asm-commons.jar:${plantuml[0]}/plantuml.jar" \
+        figrender.JarVersion | grep 'version.Version source: shared objects file' >/dev/null
+)
 
 tar --extract --file "$packages"/figrender-*-linux-*.tar.gz --directory "$work"
 try tarball "$work"/figrender-*/bin/figrender LD_LIBRARY_PATH="$work/libraries"
-came_prepared
+came_prepared "$work"/figrender-*
 
 mapfile -t pins < <(sed -n 's/^version/plantuml/; s/ = "\(.*\)"/=\1/p' tests/goldens/figrender.toml)
 scripts/conda-environment.sh "$work/conda" --channel "file://$PWD/build-release/channel" figrender-python "${pins[@]}"
@@ -45,9 +52,9 @@ try conda "$work/conda/bin/figrender" LD_LIBRARY_PATH="$work/libraries"
 scripts/conda-environment.sh build-release/builders mkdocs-material sphinx
 build-release/builders/bin/python -m venv --system-site-packages "$work/venv"
 "$work/venv/bin/pip" install --quiet --no-index --find-links "$packages" figrender
-rm -r "$work/home"
+rm -r "$work/home/.cache"
 try wheels "$work/venv/bin/figrender"
-came_prepared
+came_prepared "$work"/venv/lib/python*/site-packages/figrender/tree
 
 mkdir -p "$work/site/"{docs,figures}
 cp figures/order.* "$work/site/figures"

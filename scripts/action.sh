@@ -19,16 +19,19 @@ download() {
     (cd "$folder" && grep " $1\$" SHA256SUMS | sha256sum --check --quiet)
 }
 
-# The usual checkout has only one commit.
-has_or_fetches() {
-    git cat-file -e --end-of-options "$1^{commit}" 2>/dev/null ||
-        { git fetch --quiet --no-tags --depth 1 --end-of-options origin "$1" && git cat-file -e --end-of-options "$1^{commit}"; }
+# commit_of REVISION: fetches it if need be, since the usual checkout has only one commit.
+commit_of() {
+    local depth=()
+    git rev-parse --quiet --verify --end-of-options "$1^{commit}" && return
+    [[ $(git rev-parse --is-shallow-repository) == false ]] || depth=(--depth 1)
+    git fetch --quiet --no-tags "${depth[@]}" --end-of-options origin "${1#origin/}" &&
+        git rev-parse --verify 'FETCH_HEAD^{commit}'
 }
 
 read -ra arguments <<<"${ARGUMENTS:-}"
 if [[ $COMMAND == verify && -n ${SINCE:-} && " ${arguments[*]}" != *" --since"* ]]; then
-    if has_or_fetches "$SINCE"; then
-        arguments+=("--since=$SINCE")
+    if commit=$(commit_of "$SINCE"); then
+        arguments+=("--since=$commit")
     else
         echo "::notice::The commit in 'since' cannot be fetched, so every figure is verified. Give actions/checkout 'fetch-depth: 0'."
     fi

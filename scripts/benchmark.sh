@@ -36,7 +36,7 @@ row() { # WORK AGAINST OURS THEIRS
 
 with_empty_cache() { XDG_CACHE_HOME=$(mktemp -d -p "$scratch") "$@"; }
 
-# As in CI: a package that has just been unpacked, no cache, and nothing rendered yet.
+# As in CI: a package that has just been unpacked, and no cache.
 time_first_run() (
     cd "$(mktemp -d -p "$scratch")"
     tar --extract --touch --strip-components 1 --one-top-level=package --file "$TARBALL"
@@ -55,6 +55,7 @@ git add --all
 git -c user.name=benchmark -c user.email=benchmark@localhost commit --quiet --message figures
 echo >>"${sources[${#sources[@]} / 2]}"
 "$figrender" --quiet
+"$figrender" verify --since HEAD 2>&1 | grep ' 1 rendered' >/dev/null
 
 for ((run = 0; run < runs; run++)); do
     time_of "$figrender" verify --since HEAD >>"$scratch/since"

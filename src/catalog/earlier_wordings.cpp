@@ -10,6 +10,8 @@
 namespace figrender::catalog {
 namespace {
 
+constexpr double least_likeness = 0.6; // As in msgmerge.
+
 std::u32string compared_part_of(const std::string& text) {
     constexpr std::size_t longest = 1000;
     return to_code_points(text).substr(0, longest);
@@ -39,10 +41,16 @@ double likeness(const std::u32string& a, const std::u32string& b) {
     return 2.0 * static_cast<double>(row.back()) / static_cast<double>(a.size() + b.size());
 }
 
+/// What `likeness` would be if the shorter text were all in the longer.
+double most_likeness(const std::u32string& a, const std::u32string& b) {
+    return 2.0 * static_cast<double>(std::min(a.size(), b.size())) /
+           static_cast<double>(a.size() + b.size());
+}
+
 } // namespace
 
-EarlierWordings::EarlierWordings(const std::vector<const Message*>& messages) {
-    for (const Message* message : messages) {
+void EarlierWordings::index_all() {
+    for (const Message* message : std::exchange(unindexed_, {})) {
         if (message->translation.empty())
             continue;
         wordings_.emplace_back(message, compared_part_of(message->text));
@@ -51,8 +59,8 @@ EarlierWordings::EarlierWordings(const std::vector<const Message*>& messages) {
     }
 }
 
-/// In their order, those that share the most of the text's rarest pieces. Comparing it with all
-/// would take minutes when a large figure is reworded.
+/// In their order, those of a like length that share the most of the text's rarest pieces.
+/// Comparing it with all would take minutes when a large figure is reworded.
 std::vector<std::size_t> EarlierWordings::shortlist_for(const std::u32string& text) const {
     constexpr std::size_t enough_votes = 1000;
     constexpr std::size_t longest_list = 32;
@@ -69,8 +77,10 @@ std::vector<std::size_t> EarlierWordings::shortlist_for(const std::u32string& te
 
     std::vector<std::size_t> best;
     best.reserve(scores.size());
-    for (const auto& [wording, score] : scores)
+    for (auto& [wording, score] : scores) {
+        score *= most_likeness(text, wordings_[wording].second) - least_likeness;
         best.push_back(wording);
+    }
     std::ranges::stable_sort(best, std::greater(),
                              [&](std::size_t wording) { return scores[wording]; });
     best.resize(std::min(best.size(), longest_list));
@@ -78,12 +88,13 @@ std::vector<std::size_t> EarlierWordings::shortlist_for(const std::u32string& te
     return best;
 }
 
-const Message* EarlierWordings::nearest(const std::string& text) const {
+const Message* EarlierWordings::nearest(const std::string& text) {
+    index_all();
     if (wordings_.empty())
         return nullptr;
     const std::u32string wanted = compared_part_of(text);
     const Message* best = nullptr;
-    double least = 0.6; // As in msgmerge.
+    double least = least_likeness;
     for (const std::size_t index : shortlist_for(wanted)) {
         const auto& [message, wording] = wordings_[index];
         if (const double share = likeness(wanted, wording); share > least) {

@@ -10,14 +10,17 @@ namespace figrender::catalog {
 class EarlierWordings {
 public:
     EarlierWordings() = default;
-    explicit EarlierWordings(const std::vector<const Message*>& messages);
+    explicit EarlierWordings(std::vector<const Message*> messages)
+        : unindexed_(std::move(messages)) {}
 
-    /// The one that `text` is most like. Null if none is near enough.
-    const Message* nearest(const std::string& text) const;
+    /// Of the likeliest, the one that `text` is most like. Null if none is near enough.
+    const Message* nearest(const std::string& text);
 
 private:
+    void index_all();
     std::vector<std::size_t> shortlist_for(const std::u32string& text) const;
 
+    std::vector<const Message*> unindexed_; ///< Until the first search, since most runs have none.
     std::vector<std::pair<const Message*, std::u32string>> wordings_;
     std::unordered_map<std::u32string, std::vector<std::size_t>> holders_; ///< Of each piece.
 };

@@ -29,7 +29,7 @@ Catalog Successor::finish(const Memory& memory) {
     for (const Message& message : old_.messages())
         if (!kept_.contains(&message))
             spare.push_back(&message);
-    const EarlierWordings wordings(spare);
+    EarlierWordings wordings(spare);
     std::vector<Message> messages;
     for (auto& [message, own_notes, takes_suggestion] : entries_) {
         if (message.translation.empty() && takes_suggestion)
@@ -51,7 +51,7 @@ Catalog Successor::finish(const Memory& memory) {
 }
 
 /// Each is fuzzy, so that no suggestion is drawn before someone has read it.
-void Successor::suggest(Message& message, const EarlierWordings& wordings, const Memory& memory) {
+void Successor::suggest(Message& message, EarlierWordings& wordings, const Memory& memory) {
     if (const Message* earlier = wordings.nearest(message.text)) {
         kept_.insert(earlier);
         message.translation = earlier->translation;

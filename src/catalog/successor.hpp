@@ -36,7 +36,7 @@ public:
     Catalog finish(const Memory& memory);
 
 private:
-    void suggest(Message& message, const EarlierWordings& wordings, const Memory& memory);
+    void suggest(Message& message, EarlierWordings& wordings, const Memory& memory);
 
     const Catalog& old_;
     std::vector<Entry> entries_;

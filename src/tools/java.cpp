@@ -87,7 +87,10 @@ std::string class_path(const std::vector<fs::path>& jars) {
 Command java_command(const fs::path& java, std::vector<std::string> arguments) {
     for (const fs::path& needed : {java, resource_folder() / "bridge.jar"})
         path_for_java(needed);
-    arguments.insert(arguments.begin(), {java.string(), "-XX:-UsePerfData"});
+    // It leaves no file behind, even if it crashes.
+    arguments.insert(arguments.begin(),
+                     {java.string(), "-XX:-UsePerfData", "-XX:+SuppressFatalErrorMessage",
+                      "-XX:-CreateCoredumpOnCrash"});
     Environment environment = inherited_variables({"PATH", "HOME", "JAVA_HOME", "LD_LIBRARY_PATH"});
     environment["LC_ALL"] = utf8_locale_name;
     return {std::move(arguments), resource_folder(), std::move(environment)};

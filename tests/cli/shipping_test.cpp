@@ -113,7 +113,7 @@ TEST_CASE("a package's first run uses the classes and the archive that came with
     REQUIRE(
         run({{source_folder() / "packaging/prepare-plantuml.sh", installed.prefix()}}).succeeded());
     installed.copy_to("unpacked 到 here");
-    const Files unpacked = box.files(installed.prefix() / jar.parent_path());
+    const Files unpacked = box.files(installed.prefix() / "share/figrender/tools");
     const auto verifies_from_package = [&] {
         REQUIRE(installed.run({"verify"}, {{"PLANTUML_JAR", ""}}).status == 0);
         return !fs::exists(box.outside() / "cache/figrender/jvm");
@@ -121,11 +121,17 @@ TEST_CASE("a package's first run uses the classes and the archive that came with
 
     CHECK(verifies_from_package());
     CHECK(contains(read_file(log).value(), "plantuml.BlockUml source: shared objects file"));
-    CHECK((box.files(installed.prefix() / jar.parent_path()) == unpacked));
+    CHECK(contains(read_file(log).value(), "figrender.PlainXml source: shared objects file"));
+    CHECK((box.files(installed.prefix() / "share/figrender/tools") == unpacked));
 
-    // Another jar in its place must not get the classes of this one.
-    write_file(installed.prefix() / jar, "prefix" + read_file(installed.prefix() / jar).value());
-    CHECK_FALSE(verifies_from_package());
+    // With other classes or another jar, the package's are no longer to be trusted.
+    for (const fs::path& file : {jar.parent_path() / "prepared/hooks.jar", jar}) {
+        const std::string bytes = read_file(installed.prefix() / file).value();
+        write_file(installed.prefix() / file, "prefix" + bytes);
+        CHECK_FALSE(verifies_from_package());
+        write_file(installed.prefix() / file, bytes);
+        fs::remove_all(box.outside() / "cache");
+    }
 }
 
 TEST_CASE("on a machine with no conda, setup uses the package's micromamba") {

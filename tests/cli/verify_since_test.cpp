@@ -1,4 +1,5 @@
 #include "base/hash.hpp"
+#include "base/host.hpp"
 #include "base/strings.hpp"
 #include "support/catch.hpp"
 #include "support/samples.hpp"
@@ -113,6 +114,38 @@ TEST_CASE("verify --since in a shallow clone that lacks the revision gives the c
     CHECK_THAT(result.errors, Has("shallow") && Has("git fetch --unshallow"));
     CHECK_THAT(box.figrender({"verify", "--since", "nowhere"}).errors, !Has("shallow"));
     CHECK(box.figrender({"verify", "--since", ""}).status == 2);
+}
+
+TEST_CASE("the action fetches the revision to verify since, and leaves a full clone full") {
+    const Sandbox box(Files{{"a", "1"}});
+    box.git({"init", "--initial-branch", "main"});
+    commit_everything(box);
+    commit_everything(box);
+    const std::string base(trim(box.git({"rev-parse", "HEAD"})));
+    box.git({"switch", "--create", "topic"});
+    commit_everything(box);
+    const bool is_shallow = GENERATE(true, false);
+    const std::string clone = box.outside() / "clone";
+    box.git({"clone", is_shallow ? "--depth=1" : "--single-branch", "file://" + box.root().string(),
+             clone});
+    const std::string version(trim(run({{source_folder() / "scripts/version.sh"}}).output));
+    // As if an earlier step had unpacked the release.
+    write_script(box.outside() / ("figrender-" + version) /
+                     ("figrender-" + version + "-linux-x86_64") / "bin/figrender",
+                 "echo \"$@\"");
+    const auto verify_since = [&](const std::string& revision) {
+        Environment environment = inherited_variables({"PATH"});
+        environment.insert({{"COMMAND", "verify"},
+                            {"SINCE", revision},
+                            {"DOWNLOADS", "file:///nowhere"},
+                            {"RUNNER_TEMP", box.outside()}});
+        return run({{source_folder() / "scripts/action.sh"}, clone, environment}).output;
+    };
+
+    for (const std::string& revision : std::vector<std::string>{base, "main", "origin/main"})
+        CHECK_THAT(verify_since(revision), Has("verify --format github --since=" + base));
+    CHECK(fs::exists(clone + "/.git/shallow") == is_shallow);
+    CHECK_THAT(verify_since("nowhere"), Has("every figure is verified") && !Has("--since"));
 }
 
 } // namespace

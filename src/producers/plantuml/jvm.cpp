@@ -14,6 +14,7 @@ namespace {
 
 constexpr const char* hooks_name = "hooks.jar";
 constexpr const char* checksum_name = "hooks.sha256";
+constexpr const char* archive_name = "classes.jsa";
 
 constexpr int unusable_jar_status = 3; // As in Patcher.java.
 
@@ -31,41 +32,69 @@ std::string bridge_class_path(std::vector<fs::path> jars = {},
 }
 
 Command bridge_command(const fs::path& java, std::vector<std::string> arguments) {
-    // Short runs are fastest with the quick compiler, started early, and the simplest collector,
-    // and without verifying classes that are trusted anyway.
-    // The JVM's own messages must stay off standard output, and nothing of the host's may reach the
-    // picture.
-    arguments.insert(arguments.begin(), {"-XX:+IgnoreUnrecognizedVMOptions",
-                                         "-XX:TieredStopAtLevel=1",
-                                         "-XX:CICompilerCount=1",
-                                         "-XX:Tier3InvocationThreshold=100",
-                                         "-XX:Tier3MinInvocationThreshold=50",
-                                         "-XX:Tier3CompileThreshold=1000",
-                                         "-XX:Tier3BackEdgeThreshold=5000",
-                                         "-XX:+UseSerialGC",
-                                         "-Xmx1g",
-                                         "-Xms96m",
-                                         "-Xmn64m",
-                                         "-Xlog:disable",
-                                         "-XX:+DisplayVMOutputToStderr",
-                                         "-XX:+UnlockDiagnosticVMOptions",
-                                         "-XX:ArchiveRelocationMode=0",
-                                         "-XX:-BytecodeVerificationRemote",
-                                         "-XX:+SuppressFatalErrorMessage",
-                                         "-XX:-CreateCoredumpOnCrash",
-                                         "-Djdk.reflect.useDirectMethodHandle=false",
-                                         "-Djava.awt.headless=true",
-                                         "-Duser.language=en",
-                                         "-Duser.country=US",
-                                         "-Duser.timezone=UTC",
-                                         "-Dfile.encoding=UTF-8",
-                                         "-Dfigrender.resources=" + resource_folder().string()});
+    arguments.insert(arguments.begin(),
+                     {
+                         "-XX:+IgnoreUnrecognizedVMOptions",
+                         "-XX:+UnlockDiagnosticVMOptions",
+                         // Short runs are fastest with the quick compiler, started early, and the
+                         // simplest collector.
+                         "-XX:TieredStopAtLevel=1",
+                         "-XX:CICompilerCount=1",
+                         "-XX:Tier3InvocationThreshold=100",
+                         "-XX:Tier3MinInvocationThreshold=50",
+                         "-XX:Tier3CompileThreshold=1000",
+                         "-XX:Tier3BackEdgeThreshold=5000",
+                         "-XX:+UseSerialGC",
+                         "-Xmx1g",
+                         "-Xms96m",
+                         "-Xmn64m",
+                         // These classes are trusted anyway.
+                         "-XX:-BytecodeVerificationRemote",
+                         // As in Java 17. Later ones spend the start on moving the archive to a
+                         // random address, and on making classes for reflection.
+                         "-XX:ArchiveRelocationMode=0",
+                         "-Djdk.reflect.useDirectMethodHandle=false",
+                         // Standard output carries the protocol.
+                         "-Xlog:disable",
+                         "-XX:+DisplayVMOutputToStderr",
+                         // Nothing of the host's may reach the picture.
+                         "-Djava.awt.headless=true",
+                         "-Duser.language=en",
+                         "-Duser.country=US",
+                         "-Duser.timezone=UTC",
+                         "-Dfile.encoding=UTF-8",
+                         "-Dfigrender.resources=" + resource_folder().string(),
+                     });
     Command command = tools::java_command(java, std::move(arguments));
     // PlantUML wants to see a program at GRAPHVIZ_DOT, but it is figrender that runs dot. The
     // security profile closes whatever way to a file or URL the bridge does not know of.
     command.environment->insert(
         {{"GRAPHVIZ_DOT", "/bin/sh"}, {"PLANTUML_SECURITY_PROFILE", "ALLOWLIST"}});
     return command;
+}
+
+/// Of the patched classes and of what they were made for. A package's jar can be told from one that
+/// was put in its place only by its size, since pip does not keep its time.
+std::string checksum_of(const fs::path& folder, const fs::path& jar) {
+    return fmt::format("{} {} {}\n", sha256(read_file(folder / hooks_name).value_or("")),
+                       sha256(read_file(bridge_jar()).value_or("")), disk()->size(jar));
+}
+
+bool has_hooks(const fs::path& folder, const fs::path& jar) try {
+    return read_file(folder / checksum_name) == checksum_of(folder, jar);
+} catch (const InputError&) {
+    return false;
+}
+
+/// Where packaging/prepare-plantuml.sh puts them.
+fs::path packaged_files_of(const fs::path& jar) {
+    return jar.parent_path() / "prepared";
+}
+
+bool came_prepared(const fs::path& jar) {
+    const fs::path folder = packaged_files_of(jar);
+    return is_within(jar, resolve_links(tools::bundled_tools())) && has_hooks(folder, jar) &&
+           disk()->size(folder / archive_name) > 0;
 }
 
 } // namespace
@@ -79,11 +108,11 @@ Jvm::Jvm(const fs::path& jar) : jar_(resolve_links(jar)), java_(tools::find_java
     if (disk()->kind(bridge_jar()) != FileKind::file)
         throw SetupError({bridge_jar().string()}, "figrender's bridge to PlantUML is missing",
                          "reinstall figrender");
-    if (is_within(jar_, resolve_links(tools::bundled_tools())) && has_hooks() && has_archive())
+    if (came_prepared(jar_))
         return;
     cache_.emplace("jvm", tools::identity_of(jar_) + tools::identity_of(java_) +
                               tools::identity_of(bridge_jar()));
-    used_before_ = has_hooks();
+    used_before_ = has_hooks(folder(), jar_);
     if (used_before_)
         return;
     try {
@@ -96,25 +125,16 @@ Jvm::Jvm(const fs::path& jar) : jar_(resolve_links(jar)), java_(tools::find_java
 }
 
 fs::path Jvm::folder() const {
-    return cache_ ? cache_->path() : jar_.parent_path() / "prepared";
+    return cache_ ? cache_->path() : packaged_files_of(jar_);
 }
 
-/// The jar's size tells a package's own from one that was put in its place. Its time cannot, since
-/// pip does not keep it.
-std::optional<std::string> Jvm::checksum() const {
-    const auto hooks = read_file(folder() / hooks_name);
-    return hooks ? std::optional(fmt::format("{} {}\n", sha256(*hooks), disk()->size(jar_)))
-                 : std::nullopt;
-}
-
-bool Jvm::has_hooks() const {
-    const auto recorded = read_file(folder() / checksum_name);
-    return recorded && recorded == checksum();
+std::string Jvm::archive() const {
+    return folder() / archive_name;
 }
 
 void Jvm::patch_once() const {
     const FolderLock lock(folder(), FolderLock::Mode::exclusive, [] {});
-    if (has_hooks())
+    if (has_hooks(folder(), jar_))
         return;
     discard_archive();
     const RunResult result =
@@ -127,7 +147,7 @@ void Jvm::patch_once() const {
                          fmt::format("{} failed to start:\n{}", java_.string(),
                                      trim(result.output + result.errors)),
                          tools::java_hint());
-    write_file(folder() / checksum_name, checksum().value_or(""));
+    write_file(folder() / checksum_name, checksum_of(folder(), jar_));
 }
 
 void Jvm::reject_jar(const std::string& reason) const {

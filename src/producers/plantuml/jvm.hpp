@@ -27,7 +27,8 @@ public:
     Command archiving_command() const;
     void keep_archive(bool written) const;
 
-    /// For one that a worker could not start with.
+    /// For one that a worker could not start with. A package's stays, since nothing is written
+    /// there.
     void discard_archive() const;
     bool has_archive() const;
 
@@ -38,10 +39,8 @@ public:
 private:
     Command worker_with(const std::string& archive_option) const;
     fs::path folder() const;
-    std::string archive() const { return folder() / "classes.jsa"; }
+    std::string archive() const;
     std::string new_archive() const;
-    std::optional<std::string> checksum() const;
-    bool has_hooks() const;
     void patch_once() const;
 
     fs::path jar_;

@@ -18,7 +18,7 @@ TEST_CASE("the bridge's shortcuts give what the JDK gives") {
 }
 
 TEST_CASE("a control character is drawn, though some JDKs will not write it as XML") {
-    CHECK_THAT(TestProject().svg(uml("a -> b : x<U+0001>y 😀")), Has("😀"));
+    CHECK_THAT(TestProject().svg(uml("a -> b : x<U+0001>y<U+007F> 😀")), Has("😀"));
 }
 
 TEST_CASE("the samples that warm a JVM up are all drawn") {

@@ -9,8 +9,8 @@ import org.w3c.dom.Node;
 
 /**
  * Writes a picture with the very bytes of the JDK's serializer, which takes five times as long. The
- * bytes matter, since a diagram within a diagram is embedded as they are. Some JDKs refuse a
- * control character; here it is written as the others write it.
+ * bytes matter, since a diagram within a diagram is embedded as they are. A control character,
+ * which some JDKs refuse, is written as the others write it.
  */
 final class PlainXml {
     private static final Map<String, String> OUTPUT_PROPERTIES =
@@ -108,7 +108,8 @@ final class PlainXml {
             char unit = text.charAt(i);
             boolean isSpecial = unit == '"' || unit == '\n' || unit == '\t'
                     ? inAttribute
-                    : unit < ' ' || unit > '~' || unit == '&' || unit == '<' || unit == '>';
+                    : unit < ' ' || unit > (inAttribute ? 0x7F : '~') || unit == '&' || unit == '<'
+                            || unit == '>';
             if (isSpecial && i >= written) {
                 int character = text.codePointAt(i);
                 xml.append(text, written, i).append(entityFor(character));
@@ -129,7 +130,7 @@ final class PlainXml {
             case '"':
                 return "&quot;";
             default:
-                isPlain &= character != 0x7F && Character.getType(character) != Character.SURROGATE;
+                isPlain &= Character.getType(character) != Character.SURROGATE;
                 return "&#" + character + ";";
         }
     }

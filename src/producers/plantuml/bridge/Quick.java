@@ -20,7 +20,8 @@ import javax.xml.transform.stream.StreamResult;
 
 /**
  * Methods of the JDK on which PlantUML spends much time, each with its receiver as the first
- * argument. They give exactly what the JDK gives, and leave to it every case that is not common.
+ * argument. Wherever the JDK gives a result, they give the same, and they leave rare cases to it.
+ * Only the worker's one thread may call them.
  */
 public final class Quick {
     private static final int COLOUR_LENGTH = "#RRGGBB".length();

@@ -9,7 +9,7 @@ import org.objectweb.asm.Type;
 
 /**
  * Rewrites a method so that it calls {@link Quick} in the place of the JDK. What is replaced is the
- * JDK's and not PlantUML's, so no release of PlantUML can make a shortcut wrong.
+ * JDK's and not PlantUML's, so a new release of PlantUML keeps its own behaviour.
  */
 final class Shortcuts extends MethodVisitor {
     /** Where a profile shows these calls. To patch every class would slow the first run. */
