@@ -8,7 +8,7 @@ import org.w3c.dom.NamedNodeMap;
 import org.w3c.dom.Node;
 
 /**
- * Writes a picture with the very bytes of the JDK's serializer, which takes five times as long. The
+ * Writes a picture with the very bytes of the JDK's serializer, which takes much longer. The
  * bytes matter, since a diagram within a diagram is embedded as they are. A control character,
  * which some JDKs refuse, is written as the others write it.
  */
