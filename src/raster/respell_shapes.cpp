@@ -61,14 +61,43 @@ void spell_out_image(Node& image) {
     }
 }
 
-/// librsvg takes a place and a size from an `<svg>`, but not from a `<symbol>`.
-void spell_out_symbol(Node& symbol) {
-    if (!symbol.has("x") && !symbol.has("y") && !symbol.has("width") && !symbol.has("height"))
-        return;
-    symbol.name = "svg";
+bool has_place_or_size(const Node& element) {
+    return element.has("x") || element.has("y") || element.has("width") || element.has("height");
+}
+
+/// librsvg ignores the place and size of a `<symbol>`, and each release has its own rule for those
+/// of an `<svg>` that a `<use>` shows. All draw an `<svg>` in a group rightly, so each `<use>` gets
+/// one.
+void spell_out_used_viewports(Node& root) {
+    std::map<std::string, Node, std::less<>> viewports;
+    svg::for_each_element(root, [&](Node& element) {
+        if (&element == &root || !element.has("id") ||
+            !(element.name == "svg" || (element.name == "symbol" && has_place_or_size(element))))
+            return;
+        const std::string id(element.get("id"));
+        const std::string content_id = id + "-figrender-content";
+        Node viewport{"svg", element.attributes};
+        viewport.children.push_back({"use", {{"href", '#' + content_id}}});
+        viewport.take("id");
+        viewports.emplace('#' + id, std::move(viewport));
+        Node content{"g", {{"id", content_id}}, std::exchange(element.children, {})};
+        element.children.push_back(std::move(content));
+    });
     Node definitions{"defs"};
-    definitions.children.push_back(std::move(symbol));
-    symbol = std::move(definitions);
+    svg::for_each_element(root, [&](Node& use) {
+        const auto shown = use.name == "use" ? viewports.find(use.get("href")) : viewports.end();
+        if (shown == viewports.end())
+            return;
+        const std::string id = fmt::format("figrender-viewport-{}", definitions.children.size());
+        Node group{"g", {{"id", id}}, {shown->second}};
+        for (const char* size : {"width", "height"})
+            if (const auto value = use.take(size))
+                group.children.front().attributes[size] = *value;
+        use.attributes["href"] = '#' + id;
+        definitions.children.push_back(std::move(group));
+    });
+    if (!definitions.children.empty())
+        root.children.push_back(std::move(definitions));
 }
 
 void spell_out_keywords(Node& element) {
@@ -157,8 +186,6 @@ public:
         for (Node& child : element.children)
             if (child.is_element())
                 visit(child, own);
-        if (element.name == "symbol")
-            spell_out_symbol(element);
     }
 
 private:
@@ -235,6 +262,7 @@ Diagnostic cannot_draw(const Node& element, const std::string& feature, std::str
 void respell_shapes(Node& root, const Rect& viewport, svg::Findings& findings) {
     ShapeRespeller(findings).visit(root, {viewport});
     spell_out_reversed_markers(root);
+    spell_out_used_viewports(root);
 }
 
 } // namespace figrender::raster
