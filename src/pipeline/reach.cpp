@@ -85,7 +85,7 @@ public:
         : task_(task), reader_(reader_of(task.source)), language_(task.source.languages.front()),
           own_language_(task.source.original->languages.front()), text_(std::move(text)) {
         for (const std::string& message : task.translator.accounted_texts())
-            known_.add(reader_.drawn_text(message));
+            known_.add(reader_.drawn_text(message), message);
         for (const auto& [own, translation] :
              reader_.own_translations({task.project, task.source.file(), text_}, language_))
             known_.add(translation);

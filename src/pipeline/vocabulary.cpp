@@ -2,6 +2,7 @@
 
 #include "base/containers.hpp"
 #include "base/pattern.hpp"
+#include "base/strings.hpp"
 #include "base/unicode.hpp"
 
 #include <algorithm>
@@ -56,9 +57,13 @@ std::vector<std::string> prose_words(std::string_view line) {
     return matches_of(capitals.find(line) ? letters : word, line);
 }
 
-void Vocabulary::add(std::string_view text) {
+void Vocabulary::add(std::string_view text, std::string_view with_markup) {
     for (std::string& unit : units_of(text))
         units_.insert(std::move(unit));
+    const std::string folded = fold_case(text);
+    for (std::string& unit : units_of(with_markup))
+        if (contains(folded, unit))
+            units_.insert(std::move(unit));
 }
 
 bool Vocabulary::has(std::string_view word) const {

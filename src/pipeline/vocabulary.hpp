@@ -17,7 +17,8 @@ std::vector<std::string> prose_words(std::string_view line);
 /// The words of some texts, however those are then wrapped or styled.
 class Vocabulary {
 public:
-    void add(std::string_view text);
+    /// Markup can part a word into pieces that are drawn apart, as in `m^{new}`. Those count too.
+    void add(std::string_view text, std::string_view with_markup = {});
     bool has(std::string_view word) const;
 
 private:

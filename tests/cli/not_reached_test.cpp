@@ -62,6 +62,15 @@ TEST_CASE("a label that is kept or still to be translated is accounted for") {
     CHECK_THAT(box.build().errors, Has("[untranslated]") && !Has("[not-reached]"));
 }
 
+TEST_CASE("a superscript of a label that is kept is accounted for") {
+    const Sandbox box({{"figures/a.en.puml", uml("a -> b : m<sup>new</sup>")},
+                       {"figures/a.zh.po", entry("m<sup>new</sup>", "m<sup>new</sup>")},
+                       {"figures/b.fig.yaml",
+                        "markup: true\nlayers: [{rows: [[b]]}]\nboxes: {b: {title: 'm^{new}'}}"},
+                       {"figures/b.zh.po", entry("m^{new}", "m^{new}")}});
+    CHECK_THAT(box.build().errors, !Has("[not-reached]"));
+}
+
 TEST_CASE("from Chinese, Han that is left is named, and a comment switches that off") {
     const std::string body = "!define GREET a -> b : 早上好\nGREET\n买家 -> b : 下单 order form";
     const Sandbox box(
