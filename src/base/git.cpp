@@ -223,10 +223,12 @@ FileTree files_at(const fs::path& folder, const std::string& revision) {
         return committed_files(top, *commit).from(folder);
     const bool is_shallow =
         trim(Repository(top).ask({"rev-parse", "--is-shallow-repository"})) == "true";
-    throw SetupError({}, "git knows no commit '" + revision + "'",
-                     is_shallow ? "this is a shallow clone: run `git fetch --unshallow`, or give "
-                                  "actions/checkout `fetch-depth: 0`"
-                                : "name a branch, a tag or a commit that has been fetched");
+    throw SetupError(
+        {}, "git knows no commit '" + revision + "'",
+        is_shallow
+            ? "this is a shallow clone: run `git fetch --unshallow origin "
+              "'+refs/heads/*:refs/remotes/origin/*'`, or give actions/checkout `fetch-depth: 0`"
+            : "name a branch, a tag or a commit that has been fetched");
 }
 
 } // namespace figrender::git

@@ -11,7 +11,8 @@ namespace {
 
 void check_replaceable(const fs::path& file) {
     if (const auto old = read_file(file); old && !contains(*old, review::report_marker))
-        throw SetupError({file.string()}, "the report would replace this file, which is not one",
+        throw SetupError({file.string()},
+                         "the report would replace this file, which is not an earlier report",
                          "give --out a folder of its own");
 }
 

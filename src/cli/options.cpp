@@ -194,7 +194,7 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
     // After the commands, since CLI11 2.7 refuses a command's PATH if its parent has one already.
     add_build_options(app, options);
     for (CLI::App* command : app.get_subcommands({}))
-        command->footer("`figrender --help` lists the options that all commands take.");
+        command->footer("For the options that all commands take, run: figrender --help");
     app.footer("Exit status: 0 fine, 1 something is wrong with a figure, 2 figrender cannot run.");
     try {
         app.parse(argc, argv);

@@ -57,10 +57,11 @@ void choose_branch(Node& element, const Languages& languages) {
 
 void drop_scripts(Node& element, Findings& findings) {
     const auto warn = [&](int line) {
-        findings.add({Severity::warning,
-                      {.line = line},
-                      "a script was left out, as a browser leaves it out of an image",
-                      "remove it from the source (in PlantUML, `!pragma svginteractive`)"});
+        findings.add(
+            {Severity::warning,
+             {.line = line},
+             "a script was left out, as a browser leaves it out of an image",
+             "remove it from the source; in PlantUML it comes from `!pragma svginteractive`"});
         return true;
     };
     std::erase_if(element.children, [&](const Node& child) {

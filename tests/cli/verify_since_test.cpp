@@ -108,10 +108,14 @@ TEST_CASE("verify --since in a shallow clone that lacks the revision gives the c
     commit_three_figures(box);
     commit_everything(box);
     const std::string clone = box.outside() / "clone";
+    box.git({"branch", "base", "HEAD~1"});
     box.git({"clone", "--depth", "1", "file://" + box.root().string(), clone});
-    const RunResult result = box.figrender({"-C", clone, "verify", "--since", "HEAD~1"});
+    const std::vector<std::string> verify{"-C", clone, "verify", "--since",
+                                          GENERATE("HEAD~1", "origin/base")};
+    const RunResult result = box.figrender(verify);
     CHECK(result.status == 2);
-    CHECK_THAT(result.errors, Has("shallow") && Has("git fetch --unshallow"));
+    REQUIRE(run({{"sh", "-c", std::string(split(result.errors, '`').at(1))}, clone}).succeeded());
+    CHECK(box.figrender(verify).status == 0);
     CHECK_THAT(box.figrender({"verify", "--since", "nowhere"}).errors, !Has("shallow"));
     CHECK(box.figrender({"verify", "--since", ""}).status == 2);
 }

@@ -187,7 +187,9 @@ private:
     }
 
     void render_samples(Worker& worker, const FontSet& fonts, std::string_view samples) {
-        const Project empty{FileTree("/samples", std::make_shared<MemoryFileSystem>())};
+        const Config defaults;
+        const Project empty{
+            FileTree("/samples", std::make_shared<MemoryFileSystem>()), {}, defaults};
         const SourceKind kind;
         const Source source = file_source(kind, "warm_up.puml", "", {"zh"});
         InputReader reader(empty.files);
