@@ -15,8 +15,8 @@ chmod -R u+w "$scratch/project"
 cd "$scratch/project"
 
 # Twice, because the second run makes the class-data archive.
-"$figrender" --force --quiet
-"$figrender" --force --quiet
+time_of "$figrender" --force >/dev/null
+time_of "$figrender" --force >/dev/null
 tool() { "$figrender" doctor | sed -nE "s|^ok +$1 +[^ ]+ +||p"; }
 java=$(tool java)
 jar=$(tool plantuml)
@@ -54,7 +54,7 @@ git init --quiet
 git add --all
 git -c user.name=benchmark -c user.email=benchmark@localhost commit --quiet --message figures
 echo >>"${sources[${#sources[@]} / 2]}"
-"$figrender" --quiet
+time_of "$figrender" >/dev/null
 "$figrender" verify --since HEAD 2>&1 | grep ' 1 rendered' >/dev/null
 
 for ((run = 0; run < runs; run++)); do
