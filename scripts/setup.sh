@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing and configures build/: setup.sh [--tests | --develop | --package | --fuzz]
-# --develop adds the linters, makes warnings errors, and compiles file by file for quick rebuilds.
+# --develop adds the linters and sanitizers, makes warnings errors, and compiles file by file.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
